@@ -1,0 +1,18 @@
+# Settings for rastrum's own targets. What a user's code needs too is on rastrum::raster.
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+  endif()
+  # The hot loops are vector code already: -O3 only lengthens the build.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Designated initializers leave out members on purpose, to take their defaults.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${RASTRUM_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)

@@ -1,0 +1,152 @@
+// What a draw reads: attribute arrays, optional indices, and how vertices join into primitives.
+// These are views. The memory behind them must stay as it is until the frame has been rendered.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <optional>
+#include <ranges>
+#include <span>
+#include <type_traits>
+
+namespace rastrum {
+
+// In the order of OpenGL's and glTF's mode numbers.
+enum class Topology : uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+
+// Unorm integers are read as 0 to 1, Snorm as -1 to 1, and the others as their value.
+enum class ComponentType : uint8_t { Float, Unorm8, Snorm8, Unorm16, Snorm16, Uint8, Sint8, Uint16, Sint16 };
+
+size_t byteSize(ComponentType type);
+
+// The arguments of glVertexAttribPointer.
+struct AttributeLayout {
+  int components = 0;
+  ComponentType type = ComponentType::Float;
+  size_t stride = 0;  // In bytes; 0 means tightly packed.
+  size_t offset = 0;  // In bytes.
+};
+
+// An array that outlives the expression which names it: a span or a variable, but no temporary vector.
+template <class T>
+concept LastingArray = std::ranges::contiguous_range<T> && std::ranges::borrowed_range<T>;
+
+template <class T>
+concept FloatElement = std::same_as<T, float> || std::same_as<T, glm::vec2> || std::same_as<T, glm::vec3> ||
+                       std::same_as<T, glm::vec4>;
+
+// One input of the vertex shader. Components that the array lacks are read as (0, 0, 0, 1).
+class Attribute {
+ public:
+  Attribute() = default;
+
+  // Any array with any layout, such as one part of an interleaved buffer.
+  template <LastingArray Array>
+  Attribute(Array&& array, const AttributeLayout& layout) {
+    view(std::as_bytes(std::span(array)), layout);
+  }
+
+  // An array of float, glm::vec2, glm::vec3 or glm::vec4.
+  template <LastingArray Array, FloatElement Element = std::ranges::range_value_t<Array>>
+  Attribute(Array&& array) : Attribute(array, {.components = int(sizeof(Element) / sizeof(float))}) {}
+
+  // One member of an array of structs: Attribute(vertices, &Vertex::normal).
+  template <LastingArray Array, FloatElement Element, class Vertex>
+  Attribute(Array&& array, Element Vertex::* member) {
+    const Vertex sample{};
+    const auto offset =
+        reinterpret_cast<const char*>(&(sample.*member)) - reinterpret_cast<const char*>(&sample);
+    view(std::as_bytes(std::span<const Vertex>(array)), {.components = int(sizeof(Element) / sizeof(float)),
+                                                         .stride = sizeof(Vertex),
+                                                         .offset = size_t(offset)});
+  }
+
+  // The same value for every vertex.
+  static Attribute constant(glm::vec4 value);
+
+  bool isBound() const { return components_ > 0; }
+  bool isConstant() const { return stride_ == 0; }
+  const glm::vec4& constantValue() const { return constant_; }
+
+  size_t count() const { return count_; }
+  int components() const { return components_; }
+  ComponentType type() const { return type_; }
+  size_t stride() const { return stride_; }
+  const std::byte* address(size_t vertex) const { return first_ + vertex * stride_; }
+
+  // The value that the shader receives for one vertex.
+  glm::vec4 operator[](size_t vertex) const;
+
+ private:
+  void view(std::span<const std::byte> bytes, const AttributeLayout& layout);
+
+  const std::byte* first_ = nullptr;
+  size_t count_ = 0;
+  glm::vec4 constant_{0, 0, 0, 1};
+  uint32_t stride_ = 0;
+  uint8_t components_ = 0;
+  ComponentType type_ = ComponentType::Float;
+};
+
+template <class T>
+concept IndexElement = std::same_as<T, uint8_t> || std::same_as<T, uint16_t> || std::same_as<T, uint32_t>;
+
+// An array of 8, 16 or 32-bit vertex numbers. Making one scans the array for its range, so keep it from
+// frame to frame when the array is large.
+class Indices {
+ public:
+  Indices() = default;
+
+  template <LastingArray Array, IndexElement Element = std::ranges::range_value_t<Array>>
+  Indices(Array&& array)
+      : data_(std::ranges::data(array)), count_(std::ranges::size(array)), elementSize_(sizeof(Element)) {
+    findRange();
+  }
+
+  bool isBound() const { return elementSize_ > 0; }
+  size_t count() const { return count_; }
+  int elementSize() const { return elementSize_; }
+  const void* data() const { return data_; }
+  uint32_t lowest() const { return lowest_; }
+  uint32_t highest() const { return highest_; }
+
+  uint32_t operator[](size_t position) const {
+    if (elementSize_ == 4) return static_cast<const uint32_t*>(data_)[position];
+    if (elementSize_ == 2) return static_cast<const uint16_t*>(data_)[position];
+    return static_cast<const uint8_t*>(data_)[position];
+  }
+
+ private:
+  void findRange();
+
+  const void* data_ = nullptr;
+  size_t count_ = 0;
+  uint32_t lowest_ = 0, highest_ = 0;
+  int elementSize_ = 0;
+};
+
+constexpr int kMaxAttributes = 12;
+
+struct Geometry {
+  Topology topology = Topology::Triangles;
+  std::array<Attribute, kMaxAttributes> attributes;  // In the order of the vertex shader's parameters.
+  Indices indices;
+
+  // The part to draw, counted in indices or, without them, in vertices. By default, all from `first` on.
+  size_t first = 0;
+  std::optional<size_t> count;
+};
+
+// 1 for points, 2 for lines, 3 for triangles.
+constexpr int cornerCount(Topology topology) {
+  return topology == Topology::Points ? 1 : topology < Topology::Triangles ? 2 : 3;
+}
+
+// How many primitives `vertices` vertices make. Vertices left over are ignored.
+size_t primitiveCount(Topology topology, size_t vertices);
+
+}  // namespace rastrum

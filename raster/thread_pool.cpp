@@ -1,0 +1,144 @@
+#include "raster/thread_pool.h"
+
+#if defined(__linux__)
+#include <sched.h>
+#endif
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "raster/error.h"
+
+namespace rastrum {
+namespace {
+
+// Long enough to bridge the gap between two stages or two frames; waking a sleeper costs about 50 us.
+constexpr std::chrono::microseconds kSpinTime{300};
+
+// Returns the first value of `counter` that satisfies `wanted`.
+template <class Predicate>
+uint32_t spinThenSleep(const std::atomic<uint32_t>& counter, Predicate wanted) {
+  const auto sleepAt = std::chrono::steady_clock::now() + kSpinTime;
+  for (;;) {
+    const uint32_t value = counter.load(std::memory_order_acquire);
+    if (wanted(value)) return value;
+    if (std::chrono::steady_clock::now() < sleepAt)
+      std::this_thread::yield();
+    else
+      counter.wait(value);
+  }
+}
+
+#if defined(__linux__)
+// The tightest quota on this process's control group and its ancestors, in whole cores.
+int quotaInCores() {
+  const std::filesystem::path root = "/sys/fs/cgroup";
+  int64_t cores = kMaxThreads;
+  const auto limitBy = [&](std::istream& quotaText, std::istream& periodText) {
+    int64_t quota = 0, period = 0;  // No limit is spelled "max" or -1.
+    if (quotaText >> quota && periodText >> period && quota > 0 && period > 0)
+      cores = std::min(cores, (quota + period - 1) / period);
+  };
+
+  std::ifstream version1Quota(root / "cpu/cpu.cfs_quota_us"), version1Period(root / "cpu/cpu.cfs_period_us");
+  limitBy(version1Quota, version1Period);
+
+  std::ifstream memberships("/proc/self/cgroup");
+  for (std::string line; std::getline(memberships, line);) {
+    if (!line.starts_with("0::/")) continue;
+    for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
+      std::ifstream version2(root / group / "cpu.max");
+      limitBy(version2, version2);
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return int(cores);
+}
+#endif
+
+}  // namespace
+
+int availableCores() {
+#if defined(__linux__)
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    return std::min(CPU_COUNT(&allowed), quotaInCores());
+#endif
+  return std::clamp(int(std::thread::hardware_concurrency()), 1, kMaxThreads);
+}
+
+ThreadPool::ThreadPool(int threads) {
+  if (threads < 0 || threads > kMaxThreads)
+    throw Error("cannot run {} threads: the limit is {}", threads, kMaxThreads);
+  if (threads == 0) threads = availableCores();
+  workers_.reserve(threads - 1);
+  try {
+    for (int thread = 1; thread < threads; ++thread) workers_.emplace_back([this, thread] { serve(thread); });
+  } catch (const std::system_error& error) {
+    stopWorkers();
+    throw Error("cannot start {} threads: {}", threads, error.what());
+  }
+}
+
+ThreadPool::~ThreadPool() { stopWorkers(); }
+
+void ThreadPool::stopWorkers() {
+  stopping_ = true;
+  ++loopNumber_;
+  loopNumber_.notify_all();
+  for (std::thread& worker : workers_) worker.join();
+}
+
+void ThreadPool::run(size_t count, const void* context, Call call) {
+  if (count <= 1 || workers_.empty()) {
+    for (size_t item = 0; item < count; ++item) call(context, item, 0);
+    return;
+  }
+  context_ = context;
+  call_ = call;
+  count_ = count;
+  unfinished_ = uint32_t(count);
+  unclaimed_ = int64_t(count);
+  ++loopNumber_;
+  loopNumber_.notify_all();
+
+  // The loop ends when its items are done, so a short one never waits for a worker to wake.
+  takeItems(0);
+  spinThenSleep(unfinished_, [](uint32_t items) { return items == 0; });
+
+  failedItem_ = SIZE_MAX;
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+// A worker that comes late finds the count spent, or joins the next loop. It reads the loop's description
+// only while it holds an item, and the description cannot change until that item is done.
+void ThreadPool::takeItems(int thread) {
+  for (int64_t left = unclaimed_--; left > 0; left = unclaimed_--) {
+    const size_t item = count_ - size_t(left);
+    try {
+      if (item < failedItem_) call_(context_, item, thread);
+    } catch (...) {
+      const std::lock_guard lock(failureMutex_);
+      if (item < failedItem_) {
+        failedItem_ = item;
+        failure_ = std::current_exception();
+      }
+    }
+    if (--unfinished_ == 0) unfinished_.notify_one();
+  }
+}
+
+void ThreadPool::serve(int thread) {
+  for (uint32_t served = 0;;) {
+    served = spinThenSleep(loopNumber_, [served](uint32_t loop) { return loop != served; });
+    if (stopping_) return;
+    takeItems(thread);
+  }
+}
+
+}  // namespace rastrum
