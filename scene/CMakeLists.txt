@@ -1,3 +1,14 @@
-add_library(rastrum_scene INTERFACE)
+pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET stb libwebp)
+
+add_library(rastrum_scene STATIC
+  animation.cpp
+  deform.cpp
+  file.cpp
+  image_file.cpp
+  model.cpp
+  model_image.cpp
+  pose.cpp
+  world_bounds.cpp)
 add_library(rastrum::scene ALIAS rastrum_scene)
-target_link_libraries(rastrum_scene INTERFACE rastrum::raster)
+
+target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::image_decoders)

@@ -1,0 +1,26 @@
+#include "scene/file.h"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "raster/error.h"
+
+namespace rastrum {
+
+Bytes readFile(const std::filesystem::path& path) {
+  // Asking for the size also refuses folders, and pipes and devices, which might never end.
+  std::error_code failure;
+  const uintmax_t size = std::filesystem::file_size(path, failure);
+  if (failure == std::errc::not_supported) throw Error("cannot read {}: not a regular file", path.string());
+  if (failure) throw Error("cannot read {}: {}", path.string(), failure.message());
+
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error("cannot read {}: {}", path.string(), std::generic_category().message(errno));
+  Bytes bytes(size);
+  if (!file.read(reinterpret_cast<char*>(bytes.data()), std::streamsize(size)))
+    throw Error("cannot read {}: it ended after {} of {} bytes", path.string(), file.gcount(), size);
+  return bytes;
+}
+
+}  // namespace rastrum

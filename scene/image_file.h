@@ -1,0 +1,22 @@
+// Image files to pixels. The content decides the format, not the name. Any thread may call these.
+// An error names the file; a size above kMaxImageSide is refused before anything is decoded.
+#pragma once
+
+#include <filesystem>
+#include <glm/vec3.hpp>
+#include <string_view>
+
+#include "raster/image.h"
+#include "scene/file.h"
+
+namespace rastrum {
+
+// PNG, JPEG, WebP, TGA, BMP, GIF or PNM, with values as stored and straight alpha.
+Image decodeImage(ByteView bytes, std::string_view name);
+Image loadImage(const std::filesystem::path& path);
+
+// Radiance .hdr, as linear light.
+Grid<glm::vec3> decodeHdrImage(ByteView bytes, std::string_view name);
+Grid<glm::vec3> loadHdrImage(const std::filesystem::path& path);
+
+}  // namespace rastrum

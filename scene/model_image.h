@@ -1,0 +1,29 @@
+// A model's images stay encoded until they are drawn, so that only those in use cost time and memory.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "raster/image.h"
+#include "scene/file.h"
+
+namespace rastrum {
+
+// An image file: either its bytes, or a path which the model was allowed to reach.
+struct EncodedImage {
+  std::string name;  // For messages.
+  Bytes bytes;
+  std::filesystem::path path;
+};
+
+struct ModelImage {
+  EncodedImage source;
+  std::optional<EncodedImage> opacity;  // MTL keeps alpha in a file of its own.
+  bool mayBeHeightMap = false;          // MTL's bump map holds normals or, when it is grey, heights.
+};
+
+// The pixels, as a glTF material would hold them. Any thread may call this. Throws if a file is damaged.
+Image decodeImage(const ModelImage& image);
+
+}  // namespace rastrum

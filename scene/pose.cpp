@@ -1,0 +1,135 @@
+#include "scene/pose.h"
+
+#include <algorithm>
+
+#include "raster/error.h"
+
+namespace rastrum {
+namespace {
+
+template <class T>
+const T& choose(const std::vector<T>& items, int number, const char* what) {
+  if (number < 0 || size_t(number) >= items.size())
+    throw Error("there is no {} {}: the model has {}, numbered from 0", what, number, items.size());
+  return items[number];
+}
+
+glm::dvec3 unitOr(const glm::dvec3& vector, const glm::dvec3& fallback) {
+  const double length = glm::length(vector);
+  return length > 0 ? vector / length : fallback;
+}
+
+// Keeps the position, the line of sight and, as far as it is square to that, the up direction.
+glm::dmat4 withoutScale(const glm::dmat4& world) {
+  const glm::dvec3 back = unitOr(world[2], {0, 0, 1});
+  const glm::dvec3 right = unitOr(glm::cross(glm::dvec3(world[1]), back), {1, 0, 0});
+  return {glm::dvec4(right, 0), glm::dvec4(glm::cross(back, right), 0), glm::dvec4(back, 0), world[3]};
+}
+
+}  // namespace
+
+void Pose::evaluate(const Model& model, const Moment& moment) {
+  const Scene& scene = choose(model.scenes, moment.scene.value_or(model.defaultScene), "scene");
+  rest(model);
+  if (moment.animation) animate(choose(model.animations, *moment.animation, "animation"), moment.seconds);
+  placeNodes(model);
+  placeSkins(model);
+  for (int root : scene.roots) walk(model, root, [&](int node) { collect(model, node); });
+}
+
+// Visits parents before their children. It keeps its own stack, so that any depth is safe.
+template <class Visit>
+void Pose::walk(const Model& model, int root, const Visit& visit) {
+  pending_.assign(1, root);
+  while (!pending_.empty()) {
+    const int node = pending_.back();
+    pending_.pop_back();
+    visit(node);
+    const std::vector<int>& children = model.nodes[node].children;
+    pending_.insert(pending_.end(), children.rbegin(), children.rend());
+  }
+}
+
+void Pose::rest(const Model& model) {
+  instances_.clear();
+  lights_.clear();
+  cameras_.clear();
+  nodes_.resize(model.nodes.size());
+  for (size_t i = 0; i < nodes_.size(); ++i) {
+    const Node& node = model.nodes[i];
+    const bool inherits = node.morphWeights.empty() && node.mesh >= 0;
+    nodes_[i].transform = node.transform;
+    nodes_[i].moved = false;
+    nodes_[i].morphWeights = inherits ? model.meshes[node.mesh].morphWeights : node.morphWeights;
+  }
+}
+
+void Pose::animate(const Animation& animation, double seconds) {
+  for (const Channel& channel : animation.channels) {
+    std::vector<double>& value = sample_;
+    value.resize(channel.width);
+    sampleChannel(channel, seconds, value);
+    NodeState& node = nodes_[channel.node];
+    node.moved |= channel.property != AnimatedProperty::MorphWeights;
+    switch (channel.property) {
+      case AnimatedProperty::Translation: node.transform.translation = {value[0], value[1], value[2]}; break;
+      case AnimatedProperty::Scale: node.transform.scale = {value[0], value[1], value[2]}; break;
+      case AnimatedProperty::Rotation:
+        node.transform.rotation = glm::normalize(glm::dquat(value[3], value[0], value[1], value[2]));
+        break;
+      case AnimatedProperty::MorphWeights: node.morphWeights.assign(value.begin(), value.end()); break;
+    }
+  }
+}
+
+// Places every tree, not only the scene's: exporters sometimes leave a skeleton outside it.
+void Pose::placeNodes(const Model& model) {
+  const auto place = [&](int number) {
+    const Node& node = model.nodes[number];
+    NodeState& state = nodes_[number];
+    const glm::dmat4 local = node.matrix && !state.moved ? *node.matrix : state.transform.matrix();
+    state.world = node.parent < 0 ? local : nodes_[node.parent].world * local;
+  };
+  for (size_t root = 0; root < nodes_.size(); ++root)
+    if (model.nodes[root].parent < 0) walk(model, int(root), place);
+}
+
+void Pose::placeSkins(const Model& model) {
+  skins_.resize(model.skins.size());
+  for (size_t i = 0; i < skins_.size(); ++i) {
+    const Skin& skin = model.skins[i];
+    const glm::dvec4 origin = nodes_[skin.joints.front()].world[3];
+    skins_[i].world[3] = origin;
+    skins_[i].joints.resize(skin.joints.size());
+    for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
+      glm::dmat4 world = nodes_[skin.joints[joint]].world;
+      world[3] -= glm::dvec4(glm::dvec3(origin), 0);
+      skins_[i].joints[joint] = world * glm::dmat4(skin.inverseBindMatrices[joint]);
+    }
+  }
+}
+
+void Pose::collect(const Model& model, int number) {
+  const Node& node = model.nodes[number];
+  const NodeState& state = nodes_[number];
+  if (node.camera >= 0) cameras_.push_back({number, node.camera, withoutScale(state.world)});
+  if (node.light >= 0)
+    lights_.push_back({number, node.light, state.world[3], unitOr(-state.world[2], {0, 0, -1})});
+  if (node.mesh < 0) return;
+
+  Instance instance{.node = number, .mesh = node.mesh, .world = state.world};
+  if (std::ranges::any_of(state.morphWeights, [](float weight) { return weight != 0; }))
+    instance.morphWeights = state.morphWeights;
+  if (node.skin >= 0) {
+    // The joints alone place a skinned mesh; its node's transform does not count.
+    instance.world = skins_[node.skin].world;
+    instance.joints = skins_[node.skin].joints;
+  }
+  if (node.instances.empty()) instances_.push_back(instance);
+  for (const glm::dmat4& placement : node.instances) {
+    instances_.push_back(instance);
+    instances_.back().world = instance.world * placement;
+  }
+}
+
+}  // namespace rastrum

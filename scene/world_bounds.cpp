@@ -1,0 +1,53 @@
+#include "scene/blocks.h"
+#include "scene/deform.h"
+#include "scene/pose.h"
+
+namespace rastrum {
+namespace {
+
+// Loose under rotation, and exact when the matrix only scales, swaps and moves the axes.
+Bounds transformedBox(const Bounds& box, const glm::dmat4& world) {
+  Bounds result;
+  for (int corner = 0; corner < 8; ++corner) result.include(world * glm::dvec4(box.corner(corner), 1));
+  return result;
+}
+
+bool keepsAxes(const glm::dmat4& world) {
+  for (int row = 0; row < 3; ++row)
+    if ((world[0][row] != 0) + (world[1][row] != 0) + (world[2][row] != 0) > 1) return false;
+  return true;
+}
+
+bool contains(const Bounds& outer, const Bounds& inner) {
+  return glm::min(outer.low, inner.low) == outer.low && glm::max(outer.high, inner.high) == outer.high;
+}
+
+}  // namespace
+
+Bounds worldBounds(const Model& model, const Pose& pose, ThreadPool& threads) {
+  std::vector<Bounds> found(threads.size());
+  Bounds& bounds = found[0];
+  DeformedVertices deformed;
+  for (const Instance& instance : pose.instances())
+    for (const Primitive& primitive : model.meshes[instance.mesh].primitives) {
+      std::span<const glm::vec3> positions = primitive.positions;
+      if (isDeformed(primitive, instance)) {
+        deform(primitive, instance, threads, deformed);
+        positions = deformed.positions;
+      } else {
+        // Most primitives can be settled without looking at their vertices.
+        const Bounds box = transformedBox(primitive.bounds, instance.world);
+        if (keepsAxes(instance.world)) bounds.include(box);
+        if (contains(bounds, box)) continue;
+      }
+      forEachBlock(&threads, positions.size(), [&](size_t first, size_t end, int thread) {
+        Bounds block;
+        for (size_t i = first; i < end; ++i) block.include(instance.world * glm::dvec4(positions[i], 1));
+        found[thread].include(block);
+      });
+      for (const Bounds& part : found) bounds.include(part);
+    }
+  return bounds;
+}
+
+}  // namespace rastrum
