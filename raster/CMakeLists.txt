@@ -4,10 +4,32 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(rastrum_raster STATIC
+  frame.cpp
   framebuffer.cpp
   geometry.cpp
+  large_array.cpp
+  pipeline.cpp
+  renderer.cpp
   simd/target.cpp
+  stages/binning.cpp
+  stages/schedule.cpp
+  texture/mip_chain.cpp
+  texture/texture.cpp
   thread_pool.cpp)
+rastrum_wide_sources(rastrum_raster
+  stages/clipping.cpp
+  stages/fragment_shading.cpp
+  stages/output.cpp
+  stages/primitive_pass.cpp
+  stages/resolve.cpp
+  stages/setup.cpp
+  stages/tile_pass.cpp
+  stages/vertex_pass.cpp
+  stages/visibility.cpp
+  texture/sample_2d.cpp
+  texture/sample_cube.cpp
+  texture/sample_shadow.cpp
+  texture/shrink_level.cpp)
 add_library(rastrum::raster ALIAS rastrum_raster)
 
 target_compile_features(rastrum_raster PUBLIC cxx_std_20)

@@ -76,6 +76,14 @@ glm::vec4 Attribute::operator[](size_t vertex) const {
   return value;
 }
 
+Indices Indices::part(size_t first, size_t count) const {
+  Indices part = *this;
+  part.data_ = static_cast<const std::byte*>(data_) + first * elementSize_;
+  part.count_ = count;
+  part.findRange();
+  return part;
+}
+
 void Indices::findRange() {
   if (count_ == 0) return;
   uint32_t lowest = std::numeric_limits<uint32_t>::max(), highest = 0;

@@ -114,6 +114,9 @@ class Indices {
   uint32_t lowest() const { return lowest_; }
   uint32_t highest() const { return highest_; }
 
+  // `count` indices from position `first` on.
+  Indices part(size_t first, size_t count) const;
+
   uint32_t operator[](size_t position) const {
     if (elementSize_ == 4) return static_cast<const uint32_t*>(data_)[position];
     if (elementSize_ == 2) return static_cast<const uint16_t*>(data_)[position];

@@ -19,6 +19,7 @@ struct Sampling {
   MipFilter mip = MipFilter::Linear;
   Wrap wrapU = Wrap::Repeat;
   Wrap wrapV = Wrap::Repeat;
+  uint8_t maxAnisotropy = 1;  // The most samples that a slanted 2D texture may take.
 
   bool operator==(const Sampling&) const = default;
 };

@@ -1,0 +1,22 @@
+#include "raster/large_array.h"
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+#include <new>
+
+namespace rastrum {
+
+void* allocateLarge(size_t bytes) {
+  constexpr size_t kCacheLine = 64, kHugePage = size_t{2} << 20;
+  const size_t alignment = bytes >= kHugePage ? kHugePage : kCacheLine;
+  void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+  if (memory == nullptr) throw std::bad_alloc();
+#if defined(__linux__)
+  if (bytes >= kHugePage) madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+#endif
+  return memory;
+}
+
+}  // namespace rastrum

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <type_traits>
+
+namespace rastrum {
+
+// Aligned to a cache line and left unwritten. Large sizes ask for huge pages, which spare page faults and
+// TLB misses. Release with std::free.
+void* allocateLarge(size_t bytes);
+
+// Storage for textures and for the pipeline's records, which are written before they are read.
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+class LargeArray {
+ public:
+  LargeArray() = default;
+  explicit LargeArray(size_t size)
+      : elements_(static_cast<T*>(allocateLarge(size * sizeof(T)))), size_(size) {}
+
+  // Grows with room to spare, and forgets the contents when it does.
+  void ensureSize(size_t size) {
+    if (size <= size_) return;
+    *this = {};
+    *this = LargeArray(size + size / 4);
+  }
+
+  size_t size() const { return size_; }
+  T* data() { return elements_.get(); }
+  const T* data() const { return elements_.get(); }
+  T& operator[](size_t index) { return data()[index]; }
+  const T& operator[](size_t index) const { return data()[index]; }
+
+ private:
+  struct Free {
+    void operator()(T* elements) const { std::free(elements); }
+  };
+
+  std::unique_ptr<T, Free> elements_;
+  size_t size_ = 0;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,67 @@
+// The whole pipeline. Each pass runs on all threads, and is in the file of its name under stages/.
+#include "raster/pipeline.h"
+
+#include <algorithm>
+
+namespace rastrum {
+namespace {
+
+// Times `count` calls of `job`, spread over the threads.
+template <class Job>
+double runPass(const Round& round, size_t count, const Job& job) {
+  const double start = secondsNow();
+  round.frame.renderer().threads().forEach(count, job);
+  return secondsNow() - start;
+}
+
+template <Simd kTarget>
+void runRound(const Round& round, StageTimes& times) {
+  Workspace& workspace = round.workspace;
+  const Schedule& schedule = workspace.schedule;
+
+  // Only clipping finds out how many vertices it adds. If they did not fit, make room and start again.
+  do {
+    workspace.records.reset(schedule.recordUnits());
+    for (Bins& bins : workspace.bins) bins.reset(round.grid);
+
+    // Vertex input, vertex shader, perspective divide, viewport.
+    times.vertices += runPass(round, schedule.vertexJobs().size(), [&](size_t job, int) {
+      vertexPass<kTarget>(round, schedule.vertexJobs()[job]);
+    });
+
+    // Assembly, clipping, culling, binning.
+    times.primitives += runPass(round, schedule.chunks().size(), [&](size_t chunk, int thread) {
+      primitivePass<kTarget>(round, chunk, thread);
+    });
+  } while (workspace.records.overflowed());
+
+  // Set-up, coverage, stencil and depth, interpolation, fragment shader, blending, resolve.
+  times.tiles += runPass(round, round.grid.count(),
+                         [&](size_t tile, int thread) { tilePass<kTarget>(round, int(tile), thread); });
+}
+
+}  // namespace
+
+StageTimes runPipeline(const Frame& frame, Framebuffer& target, Workspace& workspace) {
+  std::span<const Draw> remaining = frame.draws();
+  Round round{.frame = frame,
+              .target = target,
+              .workspace = workspace,
+              .grid = TileGrid(target.size()),
+              .isFirst = true};
+  round.usesStencil =
+      std::ranges::any_of(remaining, [](const Draw& draw) { return draw.state.stencil.isUsed(); });
+
+  StageTimes times;
+  for (; !round.isLast; round.isFirst = false) {
+    round.draws = remaining.first(workspace.schedule.plan(remaining));
+    remaining = remaining.subspan(round.draws.size());
+    round.isLast = remaining.empty();
+    if (!round.isLast)
+      workspace.savedTiles.ensureSize(round.grid.count() * Tile::savedSize(target.options()));
+    dispatch(frame.simd(), [&]<Simd target>() { runRound<target>(round, times); });
+  }
+  return times;
+}
+
+}  // namespace rastrum

@@ -1,0 +1,56 @@
+// What the stages share while a frame is drawn, and the three parallel passes that run them.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "raster/frame.h"
+#include "raster/renderer.h"
+#include "raster/stages/binning.h"
+#include "raster/stages/schedule.h"
+#include "raster/stages/tile.h"
+#include "raster/stages/vertex_records.h"
+
+namespace rastrum {
+
+inline double secondsNow() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+// Memory that lasts from frame to frame, so that a steady frame allocates nothing.
+struct Workspace {
+  explicit Workspace(int threads) : bins(threads), tiles(threads) {}
+
+  Schedule schedule;
+  VertexRecords records;
+  std::vector<Bins> bins;                    // One for each thread.
+  std::vector<std::unique_ptr<Tile>> tiles;  // Likewise.
+  LargeArray<IntLanes> savedTiles;           // The samples of every tile, between the rounds of a huge frame.
+};
+
+// The draws that go through the pipeline together: all of a frame, unless their vertices would fill too
+// much memory.
+struct Round {
+  const Frame& frame;
+  Framebuffer& target;
+  Workspace& workspace;
+  TileGrid grid;
+  std::span<const Draw> draws;
+  bool isFirst, isLast;
+  bool usesStencil;
+};
+
+template <Simd>
+void vertexPass(const Round& round, const VertexJob& job);
+
+template <Simd>
+void primitivePass(const Round& round, size_t chunk, int thread);
+
+template <Simd>
+void tilePass(const Round& round, int tileIndex, int thread);
+
+StageTimes runPipeline(const Frame& frame, Framebuffer& target, Workspace& workspace);
+
+}  // namespace rastrum

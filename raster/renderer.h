@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "raster/frame.h"
+#include "raster/framebuffer.h"
+#include "raster/simd/target.h"
+#include "raster/thread_pool.h"
+
+namespace rastrum {
+
+struct RendererOptions {
+  int threads = 0;           // 0 means every core that the process may use.
+  std::optional<Simd> simd;  // By default, the fastest that this CPU has.
+};
+
+// Where a frame's time went, in seconds of the clock on the wall.
+struct StageTimes {
+  double record = 0;      // The caller's own work, checking draws and planning: on one thread.
+  double vertices = 0;    // Vertex shading of large draws.
+  double primitives = 0;  // Assembly, culling, clipping and binning, and the vertices of small draws.
+  double tiles = 0;       // Coverage, tests, fragment shading, blending and resolve.
+};
+
+struct Workspace;
+
+// Owns the threads and the memory that frames reuse. One thread at a time may use a renderer;
+// separate renderers share nothing.
+class Renderer {
+ public:
+  explicit Renderer(const RendererOptions& options = {});
+  ~Renderer();
+
+  // Calls record(frame), then draws what it recorded into `target`. An exception from a shader or from
+  // `record` reaches the caller, and the renderer stays usable.
+  template <class Record>
+  void render(Framebuffer& target, const Clear& clear, Record&& record) {
+    const Recording recording(*this, target, clear);
+    record(recording.frame);
+    execute(recording, target);
+  }
+
+  Simd simd() const { return simd_; }
+  ThreadPool& threads() { return threads_; }
+  const StageTimes& lastTimes() const { return times_; }
+
+ private:
+  // Lends out a Frame. Passes may nest, so there is one for each depth.
+  struct Recording {
+    Recording(Renderer& renderer, const Framebuffer& target, const Clear& clear);
+    ~Recording() { --frame.renderer().depth_; }
+    Recording(const Recording&) = delete;
+    Recording& operator=(const Recording&) = delete;
+
+    double startSeconds;
+    Frame& frame;
+  };
+
+  void execute(const Recording& recording, Framebuffer& target);
+
+  Simd simd_;
+  ThreadPool threads_;
+  std::unique_ptr<Workspace> workspace_;
+  std::deque<Frame> frames_;
+  size_t depth_ = 0;
+  StageTimes times_;
+};
+
+}  // namespace rastrum

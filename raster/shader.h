@@ -1,0 +1,58 @@
+// Everything that a shader needs. docs/shaders.md is the guide.
+//
+// A shader is a plain struct between RASTRUM_WIDE_BEGIN and RASTRUM_WIDE_END. Its members are its uniforms,
+// and its functions run on 16 vertices or fragments at once:
+//
+//   struct Tinted {
+//     glm::mat4 modelToClip;
+//     Sampler2D image;
+//
+//     struct Varyings { Vec2 uv; Flat<Vec4> tint; };
+//
+//     Vec4 vertex(Vec4 position, Vec2 uv, Vec4 tint, Varyings& out) const {   // attributes 0, 1 and 2
+//       out = {uv, tint};
+//       return modelToClip * position;
+//     }
+//     Vec4 fragment(const Varyings& in) const { return in.tint * texture(image, in.uv); }
+//   };
+//
+// A shader without varyings leaves them out of both functions. fragment() may take a Fragment last.
+// These members are optional:
+//
+//   Float pointSize(the attributes) const   gl_PointSize.
+//   bool discards() const                   False promises that this draw will not discard, so that it can be
+//                                           tested early and shaded only where it is visible.
+//   std::array<bool, N> usedVaryings() const  One for each member of Varyings. Unused ones cost nothing.
+#pragma once
+
+#include <type_traits>
+
+#include "raster/fragment.h"
+#include "raster/frame.h"
+#include "raster/renderer.h"
+#include "raster/shader_compiler.h"
+#include "raster/simd/vectors.h"
+#include "raster/texture/sampler.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// A varying that is not interpolated: the whole primitive gets its last vertex's value.
+template <class T>
+struct Flat : T {
+  static constexpr bool kFlat = true;
+
+  Flat() = default;
+  RASTRUM_INLINE Flat(const T& value) : T(value) {}
+};
+
+RASTRUM_WIDE_END
+
+template <class Shader>
+void Frame::draw(const Geometry& geometry, const Shader& shader, const DrawState& state) {
+  static_assert(std::is_trivially_copyable_v<Shader>,
+                "a shader is copied as bytes: refer to arrays with std::span");
+  record(geometry, compile::Linked<Shader>::bind(arena_.copy(std::span(&shader, 1))[0]), state);
+}
+
+}  // namespace rastrum

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace rastrum {
+
+// A wide value has 16 lanes on every CPU: one AVX-512 register, two of AVX2, four of SSE4 or NEON.
+// So no result can depend on the width of a register, and narrow CPUs get independent work to overlap.
+constexpr int kLanes = 16;
+
+// Each four lanes are a quad. In a fragment shader they are 2x2 pixels: (0,0), (1,0), (0,1), (1,1).
+constexpr int kQuads = kLanes / 4;
+
+// A wide value at rest in memory, where scalar code can reach its lanes.
+template <class T>
+struct alignas(64) Lanes : std::array<T, kLanes> {};
+
+using FloatLanes = Lanes<float>;
+using IntLanes = Lanes<int32_t>;
+
+// One bit for each lane.
+using LaneBits = uint32_t;
+
+constexpr LaneBits firstLanes(int count) { return (1U << count) - 1; }
+
+}  // namespace rastrum

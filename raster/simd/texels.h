@@ -1,0 +1,154 @@
+// Bilinear filtering in 16-bit words: the innermost loop of texturing.
+//
+// Neighbouring texels lie side by side, so each row of a 2x2 footprint is one plain load. That beats gather
+// instructions, and leaves the channels of a pixel together, where one instruction weighs all four.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "raster/simd/rgba8.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// Positions between texels have this many bits: the most that a signed byte can weigh.
+constexpr int kTexelFractionBits = 7;
+// The word that stands for 1.
+constexpr int kTexelOne = 255 << kTexelFractionBits;
+
+// RGBA words for 16 pixels. In each quad, `first` has pixels 0 and 1, and `second` has 2 and 3.
+struct Texels {
+  Int first, second;
+};
+
+// Where to read: the lower-left texel of each lane's footprint, and the texels in a row for each quad.
+struct Footprints {
+  IntLanes texel;
+  std::array<int32_t, kQuads> pitch;
+};
+
+constexpr hn::ScalableTag<int16_t> kSignedWordTag;
+
+RASTRUM_INLINE Int subtractWords(const Int& a, const Int& b) {
+  RASTRUM_PARTWISE(Int,
+                   hn::BitCast(kIntTag, hn::BitCast(kWordTag, a.part[i]) - hn::BitCast(kWordTag, b.part[i])));
+}
+
+// a * b / 32768, rounded.
+RASTRUM_INLINE Int scaleWords(const Int& a, const Int& b) {
+  RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, hn::MulFixedPoint15(hn::BitCast(kSignedWordTag, a.part[i]),
+                                                                 hn::BitCast(kSignedWordTag, b.part[i]))));
+}
+
+RASTRUM_INLINE Int mixWords(const Int& a, const Int& b, const Int& weight) {
+  return subtractWords(a, scaleWords(subtractWords(a, b), weight));
+}
+
+// Copies the low word of each lane to the four channels of its pixel.
+RASTRUM_INLINE Texels spreadOverChannels(const Int& weight) {
+  alignas(16) static constexpr std::array<uint8_t, 16> kFirst{0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5};
+  alignas(16) static constexpr std::array<uint8_t, 16> kSecond{8,  9,  8,  9,  8,  9,  8,  9,
+                                                               12, 13, 12, 13, 12, 13, 12, 13};
+  return {shuffleBytes(weight, kFirst), shuffleBytes(weight, kSecond)};
+}
+
+// `weight` is the share of `b`, of 32768.
+RASTRUM_INLINE Texels mix(const Texels& a, const Texels& b, const Int& weight) {
+  const Texels weights = spreadOverChannels(weight);
+  return {mixWords(a.first, b.first, weights.first), mixWords(a.second, b.second, weights.second)};
+}
+
+// For each word: its two unsigned bytes in `values` times its two signed bytes in `weights`, summed.
+RASTRUM_INLINE IntPart weighBytePairs(IntPart values, IntPart weights) {
+#if HWY_TARGET == HWY_AVX3
+  return IntPart{_mm512_maddubs_epi16(values.raw, weights.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return IntPart{_mm256_maddubs_epi16(values.raw, weights.raw)};
+#elif HWY_TARGET == HWY_SSE4
+  return IntPart{_mm_maddubs_epi16(values.raw, weights.raw)};
+#else
+  const auto v = hn::BitCast(kWordTag, values);
+  const auto w = hn::BitCast(kSignedWordTag, weights);
+  const auto even =
+      hn::BitCast(kSignedWordTag, v & hn::Set(kWordTag, 0xff)) * hn::ShiftRight<8>(hn::ShiftLeft<8>(w));
+  const auto odd = hn::BitCast(kSignedWordTag, hn::ShiftRight<8>(v)) * hn::ShiftRight<8>(w);
+  return hn::BitCast(kIntTag, even + odd);
+#endif
+}
+
+// Eight bytes from each of two places.
+RASTRUM_INLINE QuadPart loadTwoPairs(const void* a, const void* b) {
+  const hn::Full64<float> half;
+  return hn::Combine(kQuadTag, hn::LoadU(half, static_cast<const float*>(b)),
+                     hn::LoadU(half, static_cast<const float*>(a)));
+}
+
+// One row of the footprints of two pixels in each quad, filtered across. The result is negated: a signed
+// byte can hold a weight of -128, but not of 128.
+template <int kFirstLane>
+RASTRUM_INLINE Int negatedRow(const uint32_t* texels, const Footprints& at, int row, const Int& weights) {
+  QuadPart pairs[kQuads];
+  RASTRUM_UNROLL(
+      kQuads, const uint32_t* start = texels + row * at.pitch[i];
+      pairs[i] = loadTwoPairs(start + at.texel[4 * i + kFirstLane], start + at.texel[4 * i + kFirstLane + 1]))
+  alignas(16) static constexpr std::array<uint8_t, 16> kByChannel{0, 4,  1, 5,  2,  6,  3,  7,
+                                                                  8, 12, 9, 13, 10, 14, 11, 15};
+  const Int values =
+      shuffleBytes(floatBitsToInt(joinQuads(pairs[0], pairs[1], pairs[2], pairs[3])), kByChannel);
+  RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
+}
+
+template <int kFirstLane>
+RASTRUM_INLINE Int filterTwoPixels(const uint32_t* texels, const Footprints& at, const Int& across,
+                                   const Int& up) {
+  const Int lower = negatedRow<kFirstLane>(texels, at, 0, across),
+            upper = negatedRow<kFirstLane>(texels, at, 1, across);
+  return subtractWords(scaleWords(subtractWords(lower, upper), up), lower);
+}
+
+// From texels of four bytes. The fractions have kTexelFractionBits.
+RASTRUM_INLINE Texels bilinear(const uint32_t* texels, const Footprints& at, const Int& fractionX,
+                               const Int& fractionY) {
+  // The bytes (fraction - 128, -fraction) as one word.
+  const Texels across = spreadOverChannels(fractionX + 128 - (fractionX << 8));
+  const Texels up = spreadOverChannels(fractionY << (15 - kTexelFractionBits));
+  return {filterTwoPixels<0>(texels, at, across.first, up.first),
+          filterTwoPixels<2>(texels, at, across.second, up.second)};
+}
+
+// The left and right texels in one row of the footprints of two pixels in each quad.
+template <int kFirstLane>
+RASTRUM_INLINE Int filterRow(const uint64_t* texels, const Footprints& at, int row, const Int& across) {
+  QuadSources one, other;
+  RASTRUM_UNROLL(kQuads, const uint64_t* start = texels + row * at.pitch[i];
+                 one[i] = start + at.texel[4 * i + kFirstLane];
+                 other[i] = start + at.texel[4 * i + kFirstLane + 1])
+  const Float a = loadQuads(one), b = loadQuads(other);
+  return mixWords(floatBitsToInt(interleave<uint64_t, false>(a, b)),
+                  floatBitsToInt(interleave<uint64_t, true>(a, b)), across);
+}
+
+// From texels of four words.
+RASTRUM_INLINE Texels bilinear(const uint64_t* texels, const Footprints& at, const Int& fractionX,
+                               const Int& fractionY) {
+  const Texels across = spreadOverChannels(fractionX << (15 - kTexelFractionBits));
+  const Texels lower{filterRow<0>(texels, at, 0, across.first), filterRow<2>(texels, at, 0, across.second)};
+  const Texels upper{filterRow<0>(texels, at, 1, across.first), filterRow<2>(texels, at, 1, across.second)};
+  return mix(lower, upper, fractionY << (15 - kTexelFractionBits));
+}
+
+// Channels from 0 to `largest`, one pixel in each lane.
+RASTRUM_INLINE Vec4 toColor(const Texels& texels, float largest) {
+  const Float first = intBitsToFloat(texels.first), second = intBitsToFloat(texels.second);
+  const Float pixels02 = interleave<uint32_t, false>(first, second),
+              pixels13 = interleave<uint32_t, true>(first, second);
+  const Int redGreen = floatBitsToInt(interleave<uint32_t, false>(pixels02, pixels13));
+  const Int blueAlpha = floatBitsToInt(interleave<uint32_t, true>(pixels02, pixels13));
+  return Vec4(toFloat(redGreen & 0xffff), toFloat(redGreen >> 16), toFloat(blueAlpha & 0xffff),
+              toFloat(blueAlpha >> 16)) *
+         (largest / kTexelOne);
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

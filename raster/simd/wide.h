@@ -1,0 +1,247 @@
+// Float, Int and Mask: 16 values that compute like one.
+// Every operation gives the same bits on every target, so nothing here fuses or approximates.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "raster/simd/lanes.h"
+#include "raster/simd/native.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A wide value is made of this many registers.
+constexpr int kPartLanes = HWY_LANES(float);
+constexpr int kParts = kLanes / kPartLanes;
+
+constexpr hn::ScalableTag<float> kFloatTag;
+constexpr hn::ScalableTag<int32_t> kIntTag;
+constexpr hn::ScalableTag<uint32_t> kUintTag;
+using FloatPart = hn::Vec<hn::ScalableTag<float>>;
+using IntPart = hn::Vec<hn::ScalableTag<int32_t>>;
+
+// The body of a function whose result is `expression` for each part `i`.
+#define RASTRUM_PARTWISE(Result, ...)                  \
+  Result result;                                       \
+  RASTRUM_UNROLL(kParts, result.part[i] = __VA_ARGS__) \
+  return result
+
+struct Mask {
+  hn::Mask<hn::ScalableTag<float>> part[kParts];
+};
+
+struct alignas(64) Float {
+  static constexpr int kComponents = 1;
+  FloatPart part[kParts];
+
+  Float() = default;
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  RASTRUM_INLINE Float(Number value) {
+    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kFloatTag, float(value)))
+  }
+};
+
+// 32-bit integers that wrap around.
+struct alignas(64) Int {
+  IntPart part[kParts];
+
+  Int() = default;
+  template <std::integral Number>
+  RASTRUM_INLINE Int(Number value) {
+    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kIntTag, int32_t(value)))
+  }
+};
+
+// Memory
+
+RASTRUM_INLINE Float load(const float* from) {
+  RASTRUM_PARTWISE(Float, hn::LoadU(kFloatTag, from + i * kPartLanes));
+}
+RASTRUM_INLINE Int load(const int32_t* from) {
+  RASTRUM_PARTWISE(Int, hn::LoadU(kIntTag, from + i * kPartLanes));
+}
+RASTRUM_INLINE Float load(const FloatLanes& from) { return load(from.data()); }
+RASTRUM_INLINE Int load(const IntLanes& from) { return load(from.data()); }
+
+RASTRUM_INLINE void store(float* to, const Float& a){
+    RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kFloatTag, to + i * kPartLanes))} RASTRUM_INLINE
+    void store(int32_t* to, const Int& a){
+        RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kIntTag, to + i * kPartLanes))} RASTRUM_INLINE
+    void store(FloatLanes& to, const Float& a) {
+  store(to.data(), a);
+}
+RASTRUM_INLINE void store(IntLanes& to, const Int& a) { store(to.data(), a); }
+
+RASTRUM_INLINE FloatLanes lanes(const Float& a) {
+  FloatLanes values;
+  store(values, a);
+  return values;
+}
+RASTRUM_INLINE IntLanes lanes(const Int& a) {
+  IntLanes values;
+  store(values, a);
+  return values;
+}
+
+// 0 to 15.
+RASTRUM_INLINE Int laneNumber() {
+  static constexpr IntLanes kNumbers{{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
+  return load(kNumbers);
+}
+
+// table[index], for indices that are known to be in range.
+RASTRUM_INLINE Float gather(const float* table, const Int& index) {
+  RASTRUM_PARTWISE(Float, hn::GatherIndex(kFloatTag, table, index.part[i]));
+}
+
+// Arithmetic
+
+#define RASTRUM_BINARY(Type, name, operation)                \
+  RASTRUM_INLINE Type name(const Type& a, const Type& b) {   \
+    RASTRUM_PARTWISE(Type, operation(a.part[i], b.part[i])); \
+  }
+
+RASTRUM_BINARY(Float, operator+, hn::Add)
+RASTRUM_BINARY(Float, operator-, hn::Sub)
+RASTRUM_BINARY(Float, operator*, hn::Mul)
+RASTRUM_BINARY(Float, operator/, hn::Div)
+RASTRUM_BINARY(Int, operator+, hn::Add)
+RASTRUM_BINARY(Int, operator-, hn::Sub)
+RASTRUM_BINARY(Int, operator*, hn::Mul)
+RASTRUM_BINARY(Int, operator&, hn::And)
+RASTRUM_BINARY(Int, operator|, hn::Or)
+RASTRUM_BINARY(Int, operator^, hn::Xor)
+RASTRUM_BINARY(Int, min, hn::Min)
+RASTRUM_BINARY(Int, max, hn::Max)
+RASTRUM_BINARY(Mask, operator&, hn::And)
+RASTRUM_BINARY(Mask, operator|, hn::Or)
+RASTRUM_BINARY(Mask, operator^, hn::Xor)
+
+RASTRUM_INLINE Float operator-(const Float& a) { RASTRUM_PARTWISE(Float, hn::Neg(a.part[i])); }
+RASTRUM_INLINE Int operator-(const Int& a) { return 0 - a; }
+RASTRUM_INLINE Int operator~(const Int& a) { return a ^ -1; }
+RASTRUM_INLINE Mask operator!(const Mask& a) { RASTRUM_PARTWISE(Mask, hn::Not(a.part[i])); }
+// a & !b in one instruction.
+RASTRUM_INLINE Mask butNot(const Mask& a, const Mask& b) {
+  RASTRUM_PARTWISE(Mask, hn::AndNot(b.part[i], a.part[i]));
+}
+
+RASTRUM_INLINE Int operator<<(const Int& a, int bits) {
+  RASTRUM_PARTWISE(Int, hn::ShiftLeftSame(a.part[i], bits));
+}
+// Keeps the sign, and so rounds down.
+RASTRUM_INLINE Int operator>>(const Int& a, int bits) {
+  RASTRUM_PARTWISE(Int, hn::ShiftRightSame(a.part[i], bits));
+}
+
+RASTRUM_INLINE Float abs(const Float& a) { RASTRUM_PARTWISE(Float, hn::Abs(a.part[i])); }
+RASTRUM_INLINE Int abs(const Int& a) { RASTRUM_PARTWISE(Int, hn::Abs(a.part[i])); }
+RASTRUM_INLINE Float sqrt(const Float& a) { RASTRUM_PARTWISE(Float, hn::Sqrt(a.part[i])); }
+RASTRUM_INLINE Float floor(const Float& a) { RASTRUM_PARTWISE(Float, hn::Floor(a.part[i])); }
+RASTRUM_INLINE Float ceil(const Float& a) { RASTRUM_PARTWISE(Float, hn::Ceil(a.part[i])); }
+// Halves go to the even neighbour.
+RASTRUM_INLINE Float round(const Float& a) { RASTRUM_PARTWISE(Float, hn::Round(a.part[i])); }
+
+// Comparisons
+
+#define RASTRUM_COMPARISON(Type, name, operation)                                       \
+  RASTRUM_INLINE Mask name(const Type& a, const Type& b) {                              \
+    RASTRUM_PARTWISE(Mask, hn::RebindMask(kFloatTag, operation(a.part[i], b.part[i]))); \
+  }
+
+RASTRUM_COMPARISON(Float, operator<, hn::Lt)
+RASTRUM_COMPARISON(Float, operator<=, hn::Le)
+RASTRUM_COMPARISON(Float, operator==, hn::Eq)
+RASTRUM_COMPARISON(Int, operator<, hn::Lt)
+RASTRUM_COMPARISON(Int, operator==, hn::Eq)
+RASTRUM_INLINE Mask operator>(const Float& a, const Float& b) { return b < a; }
+RASTRUM_INLINE Mask operator>=(const Float& a, const Float& b) { return b <= a; }
+RASTRUM_INLINE Mask operator!=(const Float& a, const Float& b) { return !(a == b); }
+RASTRUM_INLINE Mask operator>(const Int& a, const Int& b) { return b < a; }
+RASTRUM_INLINE Mask operator<=(const Int& a, const Int& b) { return !(b < a); }
+RASTRUM_INLINE Mask operator>=(const Int& a, const Int& b) { return !(a < b); }
+RASTRUM_INLINE Mask operator!=(const Int& a, const Int& b) { return !(a == b); }
+
+// `condition ? yes : no` in each lane. Lanes cannot branch apart, so both sides are computed.
+RASTRUM_INLINE Float select(const Mask& condition, const Float& yes, const Float& no) {
+  RASTRUM_PARTWISE(Float, hn::IfThenElse(condition.part[i], yes.part[i], no.part[i]));
+}
+RASTRUM_INLINE Int select(const Mask& condition, const Int& yes, const Int& no) {
+  RASTRUM_PARTWISE(Int, hn::IfThenElse(hn::RebindMask(kIntTag, condition.part[i]), yes.part[i], no.part[i]));
+}
+
+// If either value is NaN, min and max give the second. That is what x86 does in one instruction.
+#if HWY_ARCH_X86
+RASTRUM_BINARY(Float, min, hn::Min)
+RASTRUM_BINARY(Float, max, hn::Max)
+#else
+RASTRUM_INLINE Float min(const Float& a, const Float& b) { return select(a < b, a, b); }
+RASTRUM_INLINE Float max(const Float& a, const Float& b) { return select(a > b, a, b); }
+#endif
+
+// NaN gives `low`.
+RASTRUM_INLINE Float clamp(const Float& a, const Float& low, const Float& high) {
+  return min(max(a, low), high);
+}
+RASTRUM_INLINE Int clamp(const Int& a, const Int& low, const Int& high) { return min(max(a, low), high); }
+
+// Masks
+
+RASTRUM_INLINE LaneBits bits(const Mask& mask) {
+  LaneBits all = 0;
+  RASTRUM_UNROLL(kParts, uint8_t bytes[8] = {}; hn::StoreMaskBits(kFloatTag, mask.part[i], bytes);
+                 all |= LaneBits(bytes[0] | bytes[1] << 8) << (i * kPartLanes))
+  return all;
+}
+
+RASTRUM_INLINE Mask maskFromBits(LaneBits chosen) {
+  static constexpr IntLanes kBit{
+      {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768}};
+  return (chosen & load(kBit)) == load(kBit);
+}
+
+RASTRUM_INLINE bool any(const Mask& mask) {
+  auto merged = mask.part[0];
+  RASTRUM_UNROLL(kParts, merged = hn::Or(merged, mask.part[i]))
+  return !hn::AllFalse(kFloatTag, merged);
+}
+
+RASTRUM_INLINE bool all(const Mask& mask) {
+  auto merged = mask.part[0];
+  RASTRUM_UNROLL(kParts, merged = hn::And(merged, mask.part[i]))
+  return hn::AllTrue(kFloatTag, merged);
+}
+
+// Conversions
+
+RASTRUM_INLINE Int floatBitsToInt(const Float& a) { RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, a.part[i])); }
+RASTRUM_INLINE Float intBitsToFloat(const Int& a) {
+  RASTRUM_PARTWISE(Float, hn::BitCast(kFloatTag, a.part[i]));
+}
+RASTRUM_INLINE Float toFloat(const Int& a) { RASTRUM_PARTWISE(Float, hn::ConvertTo(kFloatTag, a.part[i])); }
+
+// Rounds towards zero. The value must fit: CPUs disagree on overflow, and Highway pays to hide that.
+RASTRUM_INLINE Int truncateInRange(const Float& a) {
+#if HWY_TARGET == HWY_AVX3
+  RASTRUM_PARTWISE(Int, IntPart{_mm512_cvttps_epi32(a.part[i].raw)});
+#elif HWY_TARGET == HWY_AVX2
+  RASTRUM_PARTWISE(Int, IntPart{_mm256_cvttps_epi32(a.part[i].raw)});
+#else
+  RASTRUM_PARTWISE(Int, hn::ConvertTo(kIntTag, a.part[i]));
+#endif
+}
+
+// Rounds towards zero, and saturates.
+RASTRUM_INLINE Int toInt(const Float& a) { return truncateInRange(clamp(a, -0x1p31F, 0x1.fffffep30F)); }
+
+#undef RASTRUM_BINARY
+#undef RASTRUM_COMPARISON
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

@@ -1,0 +1,100 @@
+// Binning: each primitive that survives culling is listed in every tile that it may touch.
+//
+// Each thread has lists of its own, so nothing is locked. A thread takes chunks in rising order and marks
+// where each begins, so merging a tile's lists by chunk restores the order of submission.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <span>
+#include <vector>
+
+#include "raster/large_array.h"
+#include "raster/stages/vertex_records.h"
+
+namespace rastrum {
+
+// A tile's samples stay in one core's cache from its clear to its resolve.
+constexpr int kTileBits = 6;
+constexpr int kTileSide = 1 << kTileBits;
+
+// Tiles are numbered in rows from the bottom left.
+struct TileGrid {
+  explicit TileGrid(glm::ivec2 pixels) : size((pixels + (kTileSide - 1)) / kTileSide) {}
+
+  int count() const { return size.x * size.y; }
+  int index(glm::ivec2 tile) const { return tile.y * size.x + tile.x; }
+  glm::ivec2 origin(int index) const { return glm::ivec2(index % size.x, index / size.x) * kTileSide; }
+
+  glm::ivec2 size;
+};
+
+struct BinnedPrimitive {
+  // The vertex that gives flat varyings comes first. A triangle's run counter-clockwise.
+  std::array<RecordIndex, 3> vertices;
+  uint32_t drawAndFacing;  // Twice the draw's place in the round, plus 1 if it faces backwards.
+
+  uint32_t draw() const { return drawAndFacing >> 1; }
+  bool facesBack() const { return (drawAndFacing & 1) != 0; }
+};
+
+// The primitives of one tile, in order, and the records that they refer to.
+struct PrimitiveTable {
+  const BinnedPrimitive* list;
+  const RecordUnit* records;
+};
+
+class alignas(64) Bins {
+ public:
+  void reset(const TileGrid& grid);
+
+  void beginChunk(uint32_t chunk) { chunk_ = chunk; }
+
+  void add(int tile, const BinnedPrimitive& primitive) {
+    List& list = lists_[tile];
+    if (list.chunk != chunk_) {
+      list.chunk = chunk_;
+      append(list, {{chunk_}, kChunkMark});
+    }
+    append(list, primitive);
+  }
+
+  // Replaces `merged` with the primitives that all threads put in `tile`, and returns how many there are.
+  friend size_t mergeBins(std::span<const Bins> threads, int tile, LargeArray<BinnedPrimitive>& merged);
+
+ private:
+  static constexpr uint32_t kChunkMark = UINT32_MAX;
+  static constexpr int kPageEntries = 31;
+
+  struct Page {
+    std::array<BinnedPrimitive, kPageEntries> entries;
+    alignas(16) Page* next;
+  };
+
+  struct List {
+    Page* first = nullptr;
+    Page* last = nullptr;
+    uint32_t usedInLast = kPageEntries;
+    uint32_t pages = 0;
+    uint32_t chunk = kChunkMark;
+  };
+
+  class Reader;
+
+  void append(List& list, const BinnedPrimitive& entry) {
+    if (list.usedInLast == kPageEntries) addPage(list);
+    list.last->entries[list.usedInLast++] = entry;
+  }
+
+  void addPage(List& list);
+
+  std::vector<List> lists_;
+  std::vector<LargeArray<Page>> slabs_;
+  size_t slab_ = 0, usedInSlab_ = 0;
+  uint32_t chunk_ = 0;
+};
+
+size_t mergeBins(std::span<const Bins> threads, int tile, LargeArray<BinnedPrimitive>& merged);
+
+}  // namespace rastrum

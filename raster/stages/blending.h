@@ -1,0 +1,82 @@
+// Blending: the shader's colour and the stored one in, the colour to store out (OpenGL 4.6, section 17.3.6).
+// It works on bytes, all four channels at once, and rounds once.
+#pragma once
+
+#include "raster/draw_state.h"
+#include "raster/simd/rgba8.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+class Blender {
+ public:
+  explicit Blender(const DrawState& state)
+      : state_(state.blend), constant_(lanes(packRgba8(state.blend.constant))[0]) {
+    for (int channel = 0; channel < 4; ++channel)
+      if (state.colorMask[channel]) writtenBytes_ |= 0xffU << (8 * channel);
+  }
+
+  RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
+    const BlendFunction &color = state_.color, &alpha = state_.alpha;
+    const Int sourceFactor = factors(color.source, alpha.source, source, stored);
+    const Int storedFactor = factors(color.destination, alpha.destination, source, stored);
+    Int result = combine(color.equation, source, sourceFactor, stored, storedFactor);
+    if (alpha.equation != color.equation)
+      result =
+          mixBytes(result, combine(alpha.equation, source, sourceFactor, stored, storedFactor), kAlphaByte);
+    return writtenBytes_ == UINT32_MAX ? result : mixBytes(stored, result, writtenBytes_);
+  }
+
+ private:
+  static constexpr uint32_t kAlphaByte = 0xff000000;
+
+  // `a`, with the chosen bytes from `b`.
+  static RASTRUM_INLINE Int mixBytes(const Int& a, const Int& b, uint32_t chosen) {
+    return a ^ ((a ^ b) & chosen);
+  }
+
+  RASTRUM_INLINE Int factor(BlendFactor which, const Int& source, const Int& stored) const {
+    // 255 - x is x with its bits flipped.
+    const int32_t flip = -(int(which) & 1);
+    switch (BlendFactor(int(which) & ~1)) {
+      case BlendFactor::SourceColor: return source ^ flip;
+      case BlendFactor::SourceAlpha: return alphaInAllBytes(source) ^ flip;
+      case BlendFactor::DestinationColor: return stored ^ flip;
+      case BlendFactor::DestinationAlpha: return alphaInAllBytes(stored) ^ flip;
+      case BlendFactor::ConstantColor: return constant_ ^ flip;
+      case BlendFactor::ConstantAlpha: return alphaInAllBytes(constant_) ^ flip;
+      case BlendFactor::SourceAlphaSaturate: return alphaInAllBytes(minBytes(source, ~stored)) | kAlphaByte;
+      default: return flip;
+    }
+  }
+
+  RASTRUM_INLINE Int factors(BlendFactor color, BlendFactor alpha, const Int& source,
+                             const Int& stored) const {
+    const Int forColor = factor(color, source, stored);
+    return alpha == color ? forColor : mixBytes(forColor, factor(alpha, source, stored), kAlphaByte);
+  }
+
+  static RASTRUM_INLINE Int combineWords(BlendEquation equation, const Int& source, const Int& stored) {
+    return divideWordsBy255(equation == BlendEquation::Add        ? addWordsSaturating(source, stored)
+                            : equation == BlendEquation::Subtract ? subtractWordsSaturating(source, stored)
+                                                                  : subtractWordsSaturating(stored, source));
+  }
+
+  static RASTRUM_INLINE Int combine(BlendEquation equation, const Int& source, const Int& sourceFactor,
+                                    const Int& stored, const Int& storedFactor) {
+    if (equation == BlendEquation::Min) return minBytes(source, stored);
+    if (equation == BlendEquation::Max) return maxBytes(source, stored);
+    return combineWords(equation, multiplyWords(evenBytes(source), evenBytes(sourceFactor)),
+                        multiplyWords(evenBytes(stored), evenBytes(storedFactor))) |
+           combineWords(equation, multiplyWords(oddBytes(source), oddBytes(sourceFactor)),
+                        multiplyWords(oddBytes(stored), oddBytes(storedFactor)))
+               << 8;
+  }
+
+  BlendState state_;
+  int32_t constant_;
+  uint32_t writtenBytes_ = 0;
+};
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

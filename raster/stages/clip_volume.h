@@ -1,0 +1,37 @@
+// The volume within which a vertex needs no clipping.
+//
+// Its sides are not the window's but a guard band far outside it. Coverage cuts off what hangs over the
+// window's edge for free, so only primitives too large for its arithmetic are clipped at the sides.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <glm/vec2.hpp>
+
+#include "raster/draw.h"
+
+namespace rastrum {
+
+enum class ClipPlane : uint8_t { Near, Far, Left, Right, Bottom, Top };
+constexpr int kClipPlanes = 6;
+
+// A vertex's outcode has a bit for each plane that it is outside, and these.
+constexpr int32_t kOutsideAnyPlane = (1 << kClipPlanes) - 1;
+constexpr int32_t kNotFinite = 1 << kClipPlanes;
+constexpr int32_t kNeedsClipping = INT32_MIN;
+
+// From the viewport's centre. Edges then span less than 2^23 sub-pixels, and their functions fit 32 bits in a
+// tile.
+constexpr float kGuardBandPixels = 16000;
+
+struct ClipVolume {
+  explicit ClipVolume(const Draw& draw)
+      : guard(2 * kGuardBandPixels / float(std::max(draw.viewport.width, 1)),
+              2 * kGuardBandPixels / float(std::max(draw.viewport.height, 1))),
+        near(draw.state.clipDepth == ClipDepth::MinusWToW ? 1.0F : 0.0F) {}
+
+  glm::vec2 guard;  // Inside, |x| <= guard.x w and |y| <= guard.y w.
+  float near;       // Inside, -near w <= z <= w.
+};
+
+}  // namespace rastrum

@@ -1,0 +1,40 @@
+// Clipping: a line or triangle that leaves the clip volume in, the part inside it out.
+//
+// It happens before the perspective divide, where a point behind the eye is still just a point, and where
+// varyings are still linear. Sutherland and Hodgman, "Reentrant Polygon Clipping", 1974.
+#pragma once
+
+#include <array>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include "raster/draw.h"
+#include "raster/simd/native.h"
+#include "raster/stages/clip_volume.h"
+
+namespace rastrum {
+
+struct ClippedVertex {
+  glm::vec4 position;
+  glm::dvec3 weights;  // Of the primitive's own corners.
+
+  // For a new vertex: the plane that made it, and how far it is from the inside end of the edge that was cut.
+  bool isNew = false;
+  ClipPlane plane = ClipPlane::Near;
+  double t = 0;
+};
+
+// A convex polygon, or for a line its two ends. Each plane adds at most one vertex, rounding aside.
+struct ClippedPolygon {
+  std::array<ClippedVertex, kLanes> vertices;
+  int count = 0;
+};
+
+RASTRUM_WIDE_BEGIN
+
+// Shades the primitive's corners again, since records keep no clip position, and clips it.
+// `packet` then holds the polygon's vertices, one in each lane.
+ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket& packet);
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

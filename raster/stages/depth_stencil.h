@@ -1,0 +1,113 @@
+// The stencil test and the depth test, for 16 samples (OpenGL 4.6, sections 17.3.3 and 17.3.4).
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "raster/draw_state.h"
+#include "raster/simd/wide.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// Depth clamped to 0..1, as the bits of its float. Those sort as integers do.
+RASTRUM_INLINE Int depthBits(const Float& depth) { return clamp(floatBitsToInt(depth), 0, 0x3f800000); }
+
+// All eight compare functions without a branch, for values from 0 to 2^30. Each function accepts one range
+// of the difference, if ranges may wrap around; shifting that range to start at the lowest integer leaves
+// a single signed comparison.
+class Comparison {
+ public:
+  explicit Comparison(Compare compare) {
+    constexpr int64_t kFar = int64_t{1} << 30, kAllButOne = (int64_t{1} << 32) - 1;
+    struct Range {
+      int64_t first, count;
+    };
+    constexpr std::array<Range, 8> kAccepted{{{0, 0},                   // Never
+                                              {-kFar, kFar},            // Less
+                                              {0, 1},                   // Equal
+                                              {-kFar, kFar + 1},        // LessEqual
+                                              {1, kFar},                // Greater
+                                              {1, kAllButOne},          // NotEqual
+                                              {0, kFar + 1},            // GreaterEqual
+                                              {-kFar, 2 * kFar + 1}}};  // Always
+    const Range range = kAccepted[size_t(compare)];
+    shift_ = int32_t(INT32_MIN - range.first);
+    limit_ = int32_t(INT32_MIN + range.count);
+  }
+
+  RASTRUM_INLINE Mask operator()(const Int& incoming, const Int& stored) const {
+    return incoming - stored + shift_ < limit_;
+  }
+
+ private:
+  int32_t shift_, limit_;
+};
+
+inline Int applyStencilOp(StencilOp op, const Int& stored, uint8_t reference) {
+  switch (op) {
+    case StencilOp::Keep: break;
+    case StencilOp::Zero: return 0;
+    case StencilOp::Replace: return reference;
+    case StencilOp::Increment: return min(stored + 1, 255);
+    case StencilOp::Decrement: return max(stored - 1, 0);
+    case StencilOp::Invert: return stored ^ 255;
+    case StencilOp::IncrementWrap: return (stored + 1) & 255;
+    case StencilOp::DecrementWrap: return (stored - 1) & 255;
+  }
+  return stored;
+}
+
+RASTRUM_INLINE Mask passesStencil(const StencilState& state, const Int& stored) {
+  return Comparison(state.compare)(state.reference & state.compareMask, stored & state.compareMask);
+}
+
+// Tests and updates the stencil values, and returns the samples that passed both tests.
+[[gnu::noinline]] inline LaneBits runStencilTest(const StencilState& state, LaneBits coveredBits,
+                                                 LaneBits passedDepth, IntLanes& stencil) {
+  const Int stored = load(stencil);
+  const Mask passed = passesStencil(state, stored);
+  const Int afterPass =
+      select(maskFromBits(passedDepth), applyStencilOp(state.onPass, stored, state.reference),
+             applyStencilOp(state.onDepthFail, stored, state.reference));
+  const Int updated = select(passed, afterPass, applyStencilOp(state.onFail, stored, state.reference));
+  store(stencil, select(maskFromBits(coveredBits), stored ^ ((stored ^ updated) & state.writeMask), stored));
+  return bits(passed) & passedDepth;
+}
+
+class DepthStencilTest {
+ public:
+  explicit DepthStencilTest(const DrawState& state)
+      : comparison_(state.depth.compare),
+        stencil_(state.stencil.isUsed() ? &state.stencil : nullptr),
+        writesDepth_(state.depth.write) {}
+
+  // For a shader that may discard, before it runs: rejects what is sure to fail later, and writes nothing.
+  static DepthStencilTest beforeDiscard(const DrawState& state) {
+    const bool canTell = !state.stencil.isUsed() && state.depth.compare != Compare::NotEqual;
+    return DepthStencilTest(
+        {.depth = {.compare = canTell ? state.depth.compare : Compare::Always, .write = false}});
+  }
+
+  bool usesStencil() const { return stencil_ != nullptr; }
+
+  // Returns the covered samples that pass, and updates the stored values.
+  template <bool kMayUseStencil = true>
+  RASTRUM_INLINE Mask run(const Mask& covered, const Int& incoming, IntLanes& depth,
+                          IntLanes& stencil) const {
+    const Int stored = load(depth);
+    Mask passed = covered & comparison_(incoming, stored);
+    if (kMayUseStencil && usesStencil())
+      passed = maskFromBits(runStencilTest(*stencil_, bits(covered), bits(passed), stencil));
+    if (writesDepth_) store(depth, select(passed, incoming, stored));
+    return passed;
+  }
+
+ private:
+  Comparison comparison_;
+  const StencilState* stencil_;
+  bool writesDepth_;
+};
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

@@ -1,0 +1,91 @@
+#include "raster/stages/fragment_shading.h"
+
+#include <algorithm>
+
+#include "raster/fragment.h"
+#include "raster/stages/depth_stencil.h"
+#include "raster/stages/interpolation.h"
+#include "raster/stages/output.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+template <int kCorners>
+void interpolateBatch(const FragmentBatch& batch, FloatLanes* varyings) {
+  const Draw& draw = *batch.draw;
+  const PrimitiveTable table = *batch.primitives;
+  const int stride = draw.shader.program->varyingFloats;
+  for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
+       quads += kQuads, varyings += stride) {
+    if (isOnePrimitive(quads)) {
+      interpolatePacket<kCorners, true>(draw, table, quads, varyings);
+    } else {
+      interpolatePacket<kCorners, false>(draw, table, quads, varyings);
+    }
+  }
+}
+
+template <int kCorners>
+Int depthOfKind(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
+  const DepthPlanes planes =
+      depthPlanes(PacketRecords<kCorners>(table, quads).primitives(), draw.state.depth.offset);
+  const Vec2 position = subpixelPositions(quads, within);
+  return depthBits(planes.at(position.x, planes.alongRow(position.y)));
+}
+
+template <int kCorners>
+Float inverseWOfKind(const PrimitiveTable& table, const Quad* quads) {
+  const auto primitives = PacketRecords<kCorners>(table, quads).primitives();
+  const Vec3 weights = screenWeights(primitives, pixelCentres(quads)), ones(1);
+  return dot(timesInverseW(primitives, weights), ones) / dot(weights, ones);
+}
+
+}  // namespace
+
+void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
+  size_t count = quads.size();
+  for (Quad* all = quads.data(); count % kQuads != 0; ++count) {
+    all[count] = all[count - 1];
+    all[count].coverage = 0;
+  }
+
+  constexpr std::array kInterpolate{interpolateBatch<1>, interpolateBatch<2>, interpolateBatch<3>};
+  const auto interpolate = kInterpolate[draw.corners() - 1];
+  FragmentBatch batch{.draw = &draw,
+                      .primitives = &tile.table,
+                      .varyings = tile.varyings.data(),
+                      .results = tile.results.data()};
+  for (size_t done = 0; done < count; done += kBatchPackets * kQuads) {
+    batch.quads = quads.data() + done;
+    batch.packets = int(std::min<size_t>(kBatchPackets, (count - done) / kQuads));
+    if (draw.shader.usedVaryings != 0) interpolate(batch, tile.varyings.data());
+    draw.shader.program->shadeFragments(draw.shader.uniforms, batch);
+    writeOutput(tile, batch);
+  }
+}
+
+Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
+  constexpr std::array kByCorners{depthOfKind<1>, depthOfKind<2>, depthOfKind<3>};
+  return kByCorners[draw.corners() - 1](draw, table, quads, within);
+}
+
+Vec2 Fragment::position() const { return pixelCentres(quads_) * (1.0F / kSubpixels); }
+
+Vec4 Fragment::coord() const {
+  constexpr std::array kInverseW{inverseWOfKind<1>, inverseWOfKind<2>, inverseWOfKind<3>};
+  return {position(),
+          intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads_, samplePosition(1, 0))),
+          kInverseW[batch_.draw->corners() - 1](*batch_.primitives, quads_)};
+}
+
+Vec2 Fragment::pointCoord() const {
+  const PacketRecords<1> records(*batch_.primitives, quads_);
+  const WindowVertex centre = records.primitives().corner[0];
+  const Float size = loadSizes<1>(*batch_.draw, [&](int lane, int) { return records.record(lane, 0); });
+  const Vec2 offset = (pixelCentres(quads_) - Vec2(centre.x, centre.y)) / (size * kSubpixels);
+  return {0.5F + offset.x, 0.5F - offset.y};
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

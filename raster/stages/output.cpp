@@ -1,0 +1,149 @@
+#include "raster/stages/output.h"
+
+#include "raster/stages/blending.h"
+#include "raster/stages/depth_stencil.h"
+#include "raster/stages/fragment_shading.h"
+#include "raster/stages/interpolation.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+// One sample of a packet's four quads, in one plane of the tile.
+class PacketSamples {
+ public:
+  RASTRUM_INLINE PacketSamples(Tile::Plane& plane, const Quad* quads, int sample){
+      RASTRUM_UNROLL(kQuads, places_[i] = reinterpret_cast<int32_t*>(&plane[sample]) + quads[i].offset)}
+
+  RASTRUM_INLINE Int read() const {
+    return floatBitsToInt(loadQuads({places_[0], places_[1], places_[2], places_[3]}));
+  }
+  RASTRUM_INLINE void write(const Int& values) const { storeQuads(places_, intBitsToFloat(values)); }
+  RASTRUM_INLINE void write(const Int& values, const Mask& chosen) const {
+    storeQuads(places_, values, chosen);
+  }
+
+ private:
+  QuadDestinations places_;
+};
+
+RASTRUM_INLINE Mask coveredLanes(const Quad* quads, int sample) {
+  static constexpr IntLanes kPixelBit{{1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8}};
+  const Int bit = load(kPixelBit) << (16 + 4 * sample);
+  return (quadField<3>(quads) & bit) == bit;
+}
+
+RASTRUM_INLINE bool isWhollyCovered(const Quad* quads, int samples) {
+  return (quads[0].coverage & quads[1].coverage & quads[2].coverage & quads[3].coverage) ==
+         firstLanes(4 * samples);
+}
+
+// Whether two primitives in the packet cover the same sample.
+RASTRUM_INLINE bool overlapsItself(const Quad* quads) {
+  if (isOnePrimitive(quads)) return false;
+  for (int a = 0; a < kQuads; ++a)
+    for (int b = 0; b < a; ++b)
+      if (quads[a].offset == quads[b].offset && (quads[a].coverage & quads[b].coverage) != 0) return true;
+  return false;
+}
+
+// An opaque draw sets every plane, so that nothing shows of what it hides. A blended one sets what it wrote.
+void writeData(Tile& tile, const Draw& draw, const Quad* quads, const FragmentResult& result,
+               const Mask& covered) {
+  for (int plane = 0; plane < tile.dataPlanes; ++plane) {
+    QuadDestinations places;
+    for (int i = 0; i < kQuads; ++i)
+      places[i] = &tile.data[plane][quads[i].offset / (kLanes * draw.samples)][quads[i].offset % kLanes];
+    const Mask written = maskFromBits(result.dataWritten[plane]);
+    storeQuads(places, select(written, load(result.data[plane]), Int(0)),
+               draw.readsColor() ? covered & written : covered);
+  }
+}
+
+// The tests are behind these quads, and nothing beneath shows through.
+template <int kSamples>
+void writeVisible(Tile& tile, const FragmentBatch& batch) {
+  for (int packet = 0; packet < batch.packets; ++packet) {
+    const Quad* quads = batch.quads + packet * kQuads;
+    const Int color = load(batch.results[packet].color);
+    if (isWhollyCovered(quads, kSamples)) {
+      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color))
+    } else {
+      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color, coveredLanes(quads, i)))
+    }
+    if (tile.dataPlanes > 0)
+      writeData(tile, *batch.draw, quads, batch.results[packet], coveredLanes(quads, 0));
+  }
+}
+
+[[gnu::noinline]] Mask testLate(Tile& tile, const Draw& draw, const Quad* quads, int sample,
+                                const Mask& covered) {
+  const DepthStencilTest test(draw.state);
+  const PacketSamples depth(tile.depth, quads, sample), stencil(tile.stencil, quads, sample);
+  IntLanes depths = lanes(depth.read()), stencils;
+  if (test.usesStencil()) store(stencils, stencil.read());
+  const Mask passed =
+      test.run(covered, depthInPacket(draw, tile.table, quads, samplePosition(draw.samples, sample)), depths,
+               stencils);
+  depth.write(load(depths), passed);
+  if (test.usesStencil()) stencil.write(load(stencils), covered);
+  return passed;
+}
+
+class OrderedOutput {
+ public:
+  OrderedOutput(Tile& tile, const Draw& draw)
+      : tile_(tile),
+        draw_(draw),
+        blend_(draw.state),
+        readsColor_(draw.readsColor()),
+        writesColor_(draw.state.colorMask != glm::bvec4(false)) {}
+
+  // `chosen` are lanes that do not overlap.
+  RASTRUM_INLINE void write(const Quad* quads, const FragmentResult& result, LaneBits chosen) const {
+    for (int sample = 0; sample < draw_.samples; ++sample) {
+      Mask covered = coveredLanes(quads, sample);
+      if (chosen != firstLanes(kLanes)) covered = covered & maskFromBits(chosen);
+      if (draw_.route == Route::LateTest) covered = testLate(tile_, draw_, quads, sample, covered);
+      if (!writesColor_) continue;
+
+      const PacketSamples stored(tile_.color, quads, sample);
+      if (readsColor_) {
+        stored.write(blend_(load(result.color), stored.read()), covered);
+      } else {
+        // Whatever was waiting to be shaded here is hidden now.
+        stored.write(load(result.color), covered);
+        PacketSamples(tile_.visible, quads, sample).write(kNoPrimitive, covered);
+      }
+      if (sample == 0 && tile_.dataPlanes > 0) writeData(tile_, draw_, quads, result, covered);
+    }
+  }
+
+ private:
+  Tile& tile_;
+  const Draw& draw_;
+  Blender blend_;
+  bool readsColor_, writesColor_;
+};
+
+void writeInOrder(Tile& tile, const FragmentBatch& batch) {
+  const OrderedOutput output(tile, *batch.draw);
+  for (int packet = 0; packet < batch.packets; ++packet) {
+    const Quad* quads = batch.quads + packet * kQuads;
+    const FragmentResult& result = batch.results[packet];
+    const LaneBits kept = firstLanes(kLanes) & ~result.discarded;
+    const int turnLanes = overlapsItself(quads) ? 4 : kLanes;
+    for (int lane = 0; lane < kLanes; lane += turnLanes)
+      if (const LaneBits chosen = kept & firstLanes(turnLanes) << lane) output.write(quads, result, chosen);
+  }
+}
+
+}  // namespace
+
+void writeOutput(Tile& tile, const FragmentBatch& batch) {
+  if (batch.draw->route != Route::Deferred) return writeInOrder(tile, batch);
+  (batch.draw->samples == 1 ? writeVisible<1> : writeVisible<kMaxSamples>)(tile, batch);
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

@@ -1,0 +1,160 @@
+// The second pass: assembly, culling, clipping and binning, 16 primitives at a time.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "raster/pipeline.h"
+#include "raster/stages/assembly.h"
+#include "raster/stages/clipping.h"
+#include "raster/stages/culling.h"
+#include "raster/stages/projection.h"
+
+namespace rastrum {
+
+template <>
+void vertexPass<kSimd>(const Round& round, const VertexJob& job);
+
+RASTRUM_WIDE_BEGIN
+namespace {
+
+template <int kCorners>
+class PrimitiveStages {
+ public:
+  PrimitiveStages(const Round& round, uint32_t drawIndex, Bins& bins)
+      : round_(round),
+        draw_(round.draws[drawIndex]),
+        drawIndex_(drawIndex),
+        records_(round.workspace.records.data()),
+        bins_(bins) {}
+
+  void run(uint32_t first, uint32_t count) {
+    const RecordIndex firstRecord = round_.workspace.schedule.firstRecord(drawIndex_);
+    Assembled<kCorners> assembled;
+    for (const uint32_t end = first + count; first < end; first += kLanes) {
+      assemble(draw_, firstRecord, first, int(std::min<uint32_t>(kLanes, end - first)), assembled);
+      cullAndBin(assembled, first);
+    }
+  }
+
+ private:
+  // The pieces of a clipped primitive come through here again, and need no more clipping.
+  void cullAndBin(const Assembled<kCorners>& assembled, uint32_t first) {
+    const auto recordOf = [&](int lane, int corner) { return records_ + assembled.corner(lane, corner); };
+    Culled culled;
+    cull(draw_, loadPrimitives<kCorners>(draw_, recordOf), assembled.count, culled);
+
+    for (LaneBits rest = culled.visible | culled.needsClipping; rest != 0; rest &= rest - 1) {
+      const int lane = std::countr_zero(rest);
+      if ((culled.needsClipping >> lane & 1) != 0) {
+        clip(first + lane);
+      } else {
+        bin(orient(assembled, culled, lane),
+            {{culled.minX[lane], culled.minY[lane]}, {culled.maxX[lane], culled.maxY[lane]}});
+      }
+    }
+  }
+
+  RASTRUM_INLINE BinnedPrimitive orient(const Assembled<kCorners>& assembled, const Culled& culled,
+                                        int lane) const {
+    const int swap = kCorners == 3 ? int(culled.clockwise >> lane & 1) : 0;
+    return {{assembled.corner(lane, kCorners - 1), assembled.corner(lane, swap),
+             assembled.corner(lane, kCorners == 3 ? 1 - swap : 0)},
+            2 * drawIndex_ + (culled.facesBack >> lane & 1)};
+  }
+
+  RASTRUM_INLINE void bin(const BinnedPrimitive& primitive, const PixelBox& box) {
+    const glm::ivec2 first(box.min.x >> kTileBits, box.min.y >> kTileBits);
+    const glm::ivec2 last(box.max.x >> kTileBits, box.max.y >> kTileBits);
+    if (((first.x ^ last.x) | (first.y ^ last.y)) == 0) {
+      bins_.add(round_.grid.index(first), primitive);
+    } else {
+      binAcrossTiles(primitive, first, last);
+    }
+  }
+
+  // A long slanted primitive touches few of the tiles in its box, so each row takes only its own span.
+  [[gnu::noinline]] void binAcrossTiles(const BinnedPrimitive& primitive, glm::ivec2 first, glm::ivec2 last) {
+    const bool trim = kCorners > 1 && last.x - first.x > 1 && last.y - first.y > 1;
+    for (int row = first.y; row <= last.y; ++row) {
+      const glm::ivec2 span = trim ? spanInRow(primitive, row) : glm::ivec2(first.x, last.x);
+      for (int column = std::max(span[0], first.x); column <= std::min(span[1], last.x); ++column)
+        bins_.add(round_.grid.index({column, row}), primitive);
+    }
+  }
+
+  glm::ivec2 spanInRow(const BinnedPrimitive& primitive, int row) const {
+    constexpr float kTile = kTileSide * kSubpixels, kFar = 0x1p24F;
+    const float margin =
+        kSubpixels * (kCorners == 2 ? 2 + std::min(draw_.state.lineWidth, kMaxPointSize) : 1);
+    const float bottom = float(row) * kTile - margin, top = float(row + 1) * kTile + margin;
+    float left = kFar, right = -kFar;
+    for (int edge = 0; edge < kCorners; ++edge) {
+      const float* a = records_[primitive.vertices[edge]].word;
+      const float* b = records_[primitive.vertices[(edge + 1) % kCorners]].word;
+      if (a[1] == b[1] || std::max(a[1], b[1]) < bottom || std::min(a[1], b[1]) > top) continue;
+      for (const float y : {std::clamp(a[1], bottom, top), std::clamp(b[1], bottom, top)}) {
+        const float x = a[0] + (b[0] - a[0]) * ((y - a[1]) / (b[1] - a[1]));
+        left = std::min(left, x);
+        right = std::max(right, x);
+      }
+    }
+    if (left > right && kCorners == 2) return {0, round_.grid.size.x};  // A level line.
+    return {int(std::floor((left - margin) / kTile)), int(std::floor((right + margin) / kTile))};
+  }
+
+  [[gnu::noinline]] void clip(uint32_t primitive) {
+    VertexPacket packet;
+    const ClippedPolygon polygon = clipPrimitive(draw_, primitive, packet);
+    if (polygon.count < kCorners) return;
+
+    const size_t units = size_t{draw_.recordSize} * polygon.count;
+    const std::optional<RecordIndex> first = round_.workspace.records.append(units);
+    if (!first) return;
+    std::array<RecordUnit, kLanes * (2 + kMaxVaryingFloats / 4)> projected;
+    Projection(draw_).writeRecords<true>(packet, projected.data());
+    std::memcpy(records_ + *first, projected.data(), units * sizeof(RecordUnit));
+
+    Assembled<kCorners> pieces;
+    pieces.corners.fill(int32_t(*first));
+    pieces.count = polygon.count - (kCorners - 1);
+    const Topology topology = kCorners == 3 ? Topology::TriangleFan : Topology::Lines;
+    for (int i = 0; i < pieces.count * kCorners; ++i)
+      pieces.corners[i] =
+          int32_t(*first + draw_.recordSize * cornerPosition(topology, i / kCorners, i % kCorners, 0));
+    cullAndBin(pieces, primitive);
+  }
+
+  const Round& round_;
+  const Draw& draw_;
+  uint32_t drawIndex_;
+  RecordUnit* records_;
+  Bins& bins_;
+};
+
+void runStages(const Round& round, uint32_t draw, uint32_t first, uint32_t count, Bins& bins) {
+  switch (round.draws[draw].corners()) {
+    case 1: return PrimitiveStages<1>(round, draw, bins).run(first, count);
+    case 2: return PrimitiveStages<2>(round, draw, bins).run(first, count);
+    default: return PrimitiveStages<3>(round, draw, bins).run(first, count);
+  }
+}
+
+}  // namespace
+RASTRUM_WIDE_END
+
+template <>
+void primitivePass<kSimd>(const Round& round, size_t chunkIndex, int thread) {
+  const Chunk& chunk = round.workspace.schedule.chunks()[chunkIndex];
+  Bins& bins = round.workspace.bins[thread];
+  bins.beginChunk(uint32_t(chunkIndex));
+  if (chunk.isPartOfLargeDraw)
+    return runStages(round, chunk.firstDraw, chunk.firstPrimitive, chunk.primitiveCount, bins);
+
+  for (uint32_t draw = chunk.firstDraw; draw < chunk.firstDraw + chunk.drawCount; ++draw) {
+    vertexPass<kSimd>(round, {draw, 0, round.draws[draw].vertexCount});
+    runStages(round, draw, 0, round.draws[draw].primitiveCount, bins);
+  }
+}
+
+}  // namespace rastrum

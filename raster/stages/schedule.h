@@ -1,0 +1,48 @@
+// Cuts draws into jobs of even size, and gives each draw's vertices their place in memory.
+// The cuts depend on the draws alone, never on the number of threads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "raster/draw.h"
+
+namespace rastrum {
+
+// Vertices of one large draw, counted from its lowest.
+struct VertexJob {
+  uint32_t draw, first, count;
+};
+
+// Some primitives of one large draw, or several small draws whole. The vertices of small draws are shaded
+// by the chunk itself, and so are still in the cache when it assembles them.
+struct Chunk {
+  uint32_t firstDraw, drawCount;
+  bool isPartOfLargeDraw;
+  uint32_t firstPrimitive, primitiveCount;
+};
+
+class Schedule {
+ public:
+  // Plans as many draws as fit one round, from the front, and returns how many that is.
+  size_t plan(std::span<const Draw> draws);
+
+  std::span<const VertexJob> vertexJobs() const { return vertexJobs_; }
+  std::span<const Chunk> chunks() const { return chunks_; }
+
+  // In units of four floats.
+  uint32_t firstRecord(size_t draw) const { return firstRecords_[draw]; }
+  size_t recordUnits() const { return recordUnits_; }
+
+ private:
+  void addLargeDraw(uint32_t index, const Draw& draw);
+
+  std::vector<VertexJob> vertexJobs_;
+  std::vector<Chunk> chunks_;
+  std::vector<uint32_t> firstRecords_;
+  size_t recordUnits_ = 0;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,40 @@
+// Set-up: 16 primitives in, and out what coverage needs to draw each in one tile.
+//
+// Every primitive becomes a convex shape, the inside of three or four edges. An edge is a function
+// a x + b y + c of the pixel, which is not negative inside (Pineda, "A Parallel Algorithm for Polygon
+// Rasterization", 1988). It is exact, so two triangles that share an edge never disagree about a sample.
+#pragma once
+
+#include <array>
+#include <glm/vec2.hpp>
+#include <span>
+
+#include "raster/draw.h"
+#include "raster/simd/native.h"
+#include "raster/stages/binning.h"
+#include "raster/stages/samples.h"
+
+namespace rastrum {
+
+// x and y count pixels from the tile's origin.
+struct Edges {
+  IntLanes a, b;
+  std::array<IntLanes, kMaxSamples> c;
+};
+
+struct Shapes {
+  LaneBits present;  // Those that may cover a sample of this tile.
+  IntLanes minX, minY, maxX, maxY;
+  std::array<Edges, 4> edges;
+  FloatLanes depthX, depthY, depth, slopeX, slopeY;  // As in DepthPlanes.
+};
+
+constexpr int edgeCount(const Draw& draw) { return cornerCount(draw.topology) == 3 ? 3 : 4; }
+
+RASTRUM_WIDE_BEGIN
+
+void setUp(const Draw& draw, std::span<const BinnedPrimitive> primitives, const RecordUnit* records,
+           glm::ivec2 tileOrigin, Shapes& shapes);
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

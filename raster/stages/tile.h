@@ -1,0 +1,66 @@
+// One thread's working copy of the tile that it is drawing.
+//
+// A tile is 16x16 blocks. A block is 4x4 pixels: four quads, and so one wide value for each sample.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <vector>
+
+#include "raster/framebuffer.h"
+#include "raster/large_array.h"
+#include "raster/program.h"
+#include "raster/stages/binning.h"
+#include "raster/stages/samples.h"
+
+namespace rastrum {
+
+constexpr int kBlockSide = 4;
+constexpr int kBlocksAcross = kTileSide / kBlockSide;
+constexpr int kTileBlocks = kBlocksAcross * kBlocksAcross;
+
+// The pixel that each lane of a block stands for.
+constexpr IntLanes kLaneX{{0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0, 1, 2, 3, 2, 3}};
+constexpr IntLanes kLaneY{{0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3}};
+
+// A Quad::id for a sample that has no primitive waiting to be shaded.
+constexpr int32_t kNoPrimitive = -1;
+
+// Packets that go through interpolation, then the shader, then blending. Short loops over several packets
+// give the CPU independent work, and this many stay in its first cache.
+constexpr int kBatchPackets = 8;
+
+struct Tile {
+  // Indexed by block x samples + sample. The extra block keeps planes from competing for the same cache sets.
+  using Plane = std::array<IntLanes, kTileBlocks * kMaxSamples + 5>;
+  using DataPlane = std::array<IntLanes, kTileBlocks>;
+
+  // The IntLanes needed to put a tile aside between rounds.
+  static size_t savedSize(const FramebufferOptions& options) {
+    return size_t{kTileBlocks} * (3 * options.samples + options.dataPlanes);
+  }
+
+  glm::ivec2 origin;
+  int dataPlanes;
+  Plane color, depth, stencil;
+  std::array<DataPlane, kMaxDataPlanes> data;  // The first sample only.
+
+  // Which opaque primitive is in front at each sample, until it has been shaded.
+  Plane visible;
+  uint32_t rowsWithVisible = UINT32_MAX;  // A bit for each row of blocks. The others hold kNoPrimitive.
+
+  LargeArray<BinnedPrimitive> primitives;
+  PrimitiveTable table;
+
+  // Quads on their way to the fragment shader: at most one for each sample, and padding.
+  std::array<Quad, kTileSide * kTileSide * kMaxSamples + 2 * kQuads> quads;
+  LargeArray<Quad> quadsByDraw;
+  std::vector<uint32_t> runStarts;  // Where the primitives of each waiting draw begin.
+  std::vector<uint32_t> runOfPrimitive, runSizes;
+
+  std::array<FloatLanes, kBatchPackets * kMaxVaryingFloats> varyings;
+  std::array<FragmentResult, kBatchPackets> results;
+};
+
+}  // namespace rastrum

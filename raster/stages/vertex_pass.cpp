@@ -1,0 +1,38 @@
+// The first pass: vertex input, the vertex shader and projection, 16 vertices at a time.
+#include <algorithm>
+
+#include "raster/pipeline.h"
+#include "raster/stages/projection.h"
+#include "raster/stages/vertex_input.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+void shadeRange(const Draw& draw, uint32_t first, uint32_t count, RecordUnit* records) {
+  const Projection projection(draw);
+  const size_t begin = draw.lowestVertex + first, end = begin + count;
+  VertexPacket packet;
+  for (size_t vertex = begin; vertex < end; vertex += kLanes, records += kLanes * draw.recordSize) {
+    if (vertex + kLanes <= end) {
+      shadeVertices(draw, [vertex](int lane) { return vertex + lane; }, vertex + kLanes - 1, packet);
+    } else {
+      shadeVertices(
+          draw, [vertex, end](int lane) { return std::min(vertex + lane, end - 1); }, end - 1, packet);
+    }
+    projection.writeRecords<false>(packet, records);
+  }
+}
+
+}  // namespace
+RASTRUM_WIDE_END
+
+template <>
+void vertexPass<kSimd>(const Round& round, const VertexJob& job) {
+  const Draw& draw = round.draws[job.draw];
+  const size_t firstRecord =
+      round.workspace.schedule.firstRecord(job.draw) + size_t{job.first} * draw.recordSize;
+  shadeRange(draw, job.first, job.count, round.workspace.records.data() + firstRecord);
+}
+
+}  // namespace rastrum

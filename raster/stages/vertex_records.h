@@ -1,0 +1,56 @@
+// Shaded vertices, as the later stages read them: one compact record each, all in one array.
+//
+// A record is a window position (x and y in sub-pixels, depth, 1/w) and then the varyings in use, padded to
+// units of four floats. A vertex that needs clipping has no window position: in place of 1/w, which is
+// positive, it has a sign bit and one bit for each plane that it is outside.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "raster/error.h"
+#include "raster/large_array.h"
+
+namespace rastrum {
+
+constexpr int kSubpixelBits = 8;
+constexpr int kSubpixels = 1 << kSubpixelBits;
+
+struct RecordUnit {
+  float word[4];
+};
+
+// A record's place in the array, in units.
+using RecordIndex = uint32_t;
+
+class VertexRecords {
+ public:
+  // The first `shadedUnits` belong to the vertex shader. The rest is for the clipper.
+  void reset(size_t shadedUnits) {
+    constexpr size_t kLeastRoomForClipping = 1 << 14;
+    const size_t needed = std::max(shadedUnits + kLeastRoomForClipping, overflowed() ? used_.load() : 0);
+    if (needed > UINT32_MAX / 5 * 4)
+      throw Error("a draw needs {} MiB for its vertices, past the limit", needed >> 16);
+    used_ = 0;
+    units_.ensureSize(needed);
+    used_ = shadedUnits;
+  }
+
+  std::optional<RecordIndex> append(size_t units) {
+    const size_t start = used_.fetch_add(units, std::memory_order_relaxed);
+    if (start + units > units_.size()) return std::nullopt;
+    return RecordIndex(start);
+  }
+
+  bool overflowed() const { return used_ > units_.size(); }
+
+  RecordUnit* data() { return units_.data(); }
+
+ private:
+  LargeArray<RecordUnit> units_;
+  alignas(64) std::atomic<size_t> used_ = 0;
+};
+
+}  // namespace rastrum

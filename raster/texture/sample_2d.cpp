@@ -1,0 +1,58 @@
+#include "raster/texture/filtering.h"
+#include "raster/texture/sampler.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+// Brings any coordinate, even NaN, into 0 to 1.
+RASTRUM_INLINE Float wrap(const Float& coordinate, Wrap mode) {
+  if (mode == Wrap::Repeat) return max(fract(coordinate), 0);
+  if (mode == Wrap::ClampToEdge) return saturate(coordinate);
+  return max(1 - abs(2 * fract(coordinate * 0.5F) - 1), 0);
+}
+
+RASTRUM_INLINE TexturePoint wrap(const Vec2& uv, const Sampling& sampling) {
+  return {wrap(uv.x, sampling.wrapU), wrap(uv.y, sampling.wrapV), 0, sampling.wrapU != Wrap::Repeat,
+          sampling.wrapV != Wrap::Repeat};
+}
+
+// Several samples along the pixel's longer step, from the level that suits their spacing
+// (OpenGL 4.6, section 8.14.1).
+[[gnu::noinline]] Vec4 sampleAnisotropically(const MipChain& chain, const Sampling& sampling,
+                                             const Vec2& uv) {
+  const Float steps = squaredSteps(uv.x, uv.y, chain.level(0));
+  const Float across = quadLane<1>(steps), up = quadLane<2>(steps), longer = max(across, up);
+  const Float count = clamp(ceil(sqrt(longer / max(min(across, up), 1)) - 0.01F), 1, sampling.maxAnisotropy);
+  const Vec2 step = select(across > up, dFdx(uv), dFdy(uv)) / count;
+  const Int lod = lodOfSquaredLength(longer / (count * count)), used = usedLod(chain, sampling.mip, lod);
+
+  Vec4 sum(0);
+  for (int tap = 0; any(tap < count); ++tap) {
+    const TexturePoint point = wrap(uv + step * (float(tap) - (count - 1) * 0.5F), sampling);
+    sum += select(tap < count, filterOutOfLine<false>(chain, sampling, point, lod, used), 0.0F);
+  }
+  return sum / count;
+}
+
+}  // namespace
+
+Vec4 texture(const Sampler2D& sampler, const Vec2& uv) {
+  const MipChain& chain = chainOf(sampler, "Sampler2D");
+  const Sampling& sampling = sampler.sampling;
+  if (sampling.maxAnisotropy > 1) return sampleAnisotropically(chain, sampling, uv);
+  const Int lod = levelOfDetail(uv.x, uv.y, chain.level(0));
+  return filter<false>(chain, sampling, wrap(uv, sampling), lod, usedLod(chain, sampling.mip, lod));
+}
+
+Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
+  return filterEachLane<false>(chainOf(sampler, "Sampler2D"), sampler.sampling, wrap(uv, sampler.sampling),
+                               fixedLod(level));
+}
+
+Float textureQueryLod(const Sampler2D& sampler, const Vec2& uv) {
+  return toFloat(levelOfDetail(uv.x, uv.y, chainOf(sampler, "Sampler2D").level(0))) / kLodOne;
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

@@ -1,0 +1,57 @@
+#include "raster/texture/filtering.h"
+#include "raster/texture/sampler.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+// The axis along which a direction is longest. Where neither mask is set, that is X.
+struct MajorAxis {
+  Mask yOverX, z;
+};
+
+RASTRUM_INLINE MajorAxis majorAxis(const Vec3& direction) {
+  const Vec3 size = abs(direction);
+  return {size.y > size.x, size.z > max(size.x, size.y)};
+}
+
+// Table 8.19 of OpenGL 4.6, without branches; cube_face.h has it as a table.
+RASTRUM_INLINE TexturePoint project(const Vec3& d, const MajorAxis& axis) {
+  const Mask isY = butNot(axis.yOverX, axis.z);
+  const Float major = select(axis.z, d.z, select(isY, d.y, d.x));
+  const Float right = select(isY, d.x, flipSign(select(axis.z, d.x, -d.z), major));
+  const Float down = select(isY, flipSign(d.z, major), -d.y);
+  const Float scale = 0.5F / abs(major);
+  const Int face = select(axis.z, Int(4), select(isY, Int(2), Int(0))) + select(major < 0, Int(1), Int(0));
+  return {right * scale + 0.5F, down * scale + 0.5F, face, false, false};
+}
+
+RASTRUM_INLINE TexturePoint onFace(const TexturePoint& point) {
+  return {saturate(point.u), saturate(point.v), point.face, false, false};
+}
+
+// Coordinates on different faces cannot be subtracted, so a quad that crosses an edge is measured on the
+// plane of its first pixel's face.
+[[gnu::noinline]] Int lodAcrossFaces(const Vec3& direction, const MipLevel& base) {
+  const Vec3 first(quadLane<0>(direction.x), quadLane<0>(direction.y), quadLane<0>(direction.z));
+  const TexturePoint point = project(direction, majorAxis(first));
+  return levelOfDetail(point.u, point.v, base);
+}
+
+}  // namespace
+
+Vec4 texture(const CubeSampler& sampler, const Vec3& direction) {
+  const MipChain& chain = chainOf(sampler, "CubeSampler");
+  const TexturePoint point = project(direction, majorAxis(direction));
+  const Int lod = all(point.face == quadLane<0>(point.face)) ? levelOfDetail(point.u, point.v, chain.level(0))
+                                                             : lodAcrossFaces(direction, chain.level(0));
+  return filter<true>(chain, sampler.sampling, onFace(point), lod, usedLod(chain, sampler.sampling.mip, lod));
+}
+
+Vec4 textureLod(const CubeSampler& sampler, const Vec3& direction, const Float& level) {
+  return filterEachLane<true>(chainOf(sampler, "CubeSampler"), sampler.sampling,
+                              onFace(project(direction, majorAxis(direction))), fixedLod(level));
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

@@ -1,0 +1,62 @@
+// Mip generation. Each new texel is one bilinear sample of the level before, taken at its own centre:
+// the mean of 2x2 texels where the size is even, and free of any shift where it is odd.
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+#include "raster/simd/texels.h"
+#include "raster/texture/mip_chain.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+constexpr int kFractionMask = (1 << kTexelFractionBits) - 1;
+
+// Where the centre of texel `index` of `count` lies among `sourceCount` texels, counted from the border's
+// centre.
+int32_t sourcePosition(int index, int count, int sourceCount) {
+  constexpr int64_t kHalfTexel = 1 << (kTexelFractionBits - 1);
+  return int32_t(((2 * index + 1) * kHalfTexel * sourceCount + count / 2) / count + kHalfTexel);
+}
+
+void storeTexels(uint32_t* to, const Texels& texels) {
+  store(reinterpret_cast<int32_t*>(to), packRgba8(toColor(texels, 1)));
+}
+
+void storeTexels(uint64_t* to, const Texels& texels) {
+  storeQuads({to, to + 4, to + 8, to + 12}, intBitsToFloat(texels.first));
+  storeQuads({to + 2, to + 6, to + 10, to + 14}, intBitsToFloat(texels.second));
+}
+
+template <class Texel>
+void shrink(MipChain& chain, int level, int face) {
+  const glm::ivec2 size = chain.size(level), sourceSize = chain.size(level - 1);
+  const int pitch = chain.level(level - 1).pitch, paddedWidth = (size.x + kLanes - 1) / kLanes * kLanes;
+  const auto* source = reinterpret_cast<const Texel*>(chain.texel(level - 1, face, -1, -1));
+
+  std::vector<int32_t> columns(paddedWidth);
+  for (int x = 0; x < size.x; ++x) columns[x] = sourcePosition(x, size.x, sourceSize.x);
+  std::vector<Texel> row(paddedWidth);
+  Footprints footprints{.pitch = {pitch, pitch, pitch, pitch}};
+
+  for (int y = 0; y < size.y; ++y) {
+    const int32_t sourceY = sourcePosition(y, size.y, sourceSize.y);
+    for (int x = 0; x < size.x; x += kLanes) {
+      const Int sourceX = load(&columns[x]);
+      store(footprints.texel, (sourceX >> kTexelFractionBits) + (sourceY >> kTexelFractionBits) * pitch);
+      storeTexels(&row[x], bilinear(source, footprints, sourceX & kFractionMask, sourceY & kFractionMask));
+    }
+    std::memcpy(chain.texel(level, face, 0, y), row.data(), size.x * sizeof(Texel));
+  }
+}
+
+}  // namespace
+RASTRUM_WIDE_END
+
+template <>
+void shrinkLevel<kSimd>(MipChain& chain, int level, int face) {
+  (chain.format() == TexelFormat::Bytes ? shrink<uint32_t> : shrink<uint64_t>)(chain, level, face);
+}
+
+}  // namespace rastrum

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <memory>
+
+#include "scene/sky.h"
+
+namespace rastrum {
+
+// The four after Pbr are the classic ones. They compute on stored values, with one fixed light.
+enum class Shading : uint8_t { Pbr, Unlit, Lambert, Phong, Mirror };
+
+// Everything about a model's picture except the model and the camera.
+struct Look {
+  Shading shading = Shading::Pbr;
+
+  // Shown behind the model, and lights it. Without one, Pbr uses a built-in studio; Mirror needs one.
+  std::shared_ptr<const Sky> sky;
+  // As it will be stored, with straight alpha. Under Pbr an alpha below 1 hides the sky, which still lights.
+  glm::vec4 background{0.2F, 0.2F, 0.22F, 1};
+
+  glm::dvec3 up{0, 1, 0};  // The world's axis that points up: it turns the sky and places the ground.
+  float exposure = 1;      // Multiplies the light before tone mapping.
+  int anisotropy = 1;      // The most samples for a slanted texture, up to 16.
+  bool shadows = false;    // From the key light, on the model and on a ground plane beneath it.
+  bool edges = false;
+  int variant = -1;  // In Model::variants, or -1 for none.
+};
+
+// What each of a framebuffer's data planes receives, if it has them. Where nothing is hit, all are 0.
+enum SurfacePlane : uint8_t {
+  kDistancePlane,  // float: along the view axis, in scene units.
+  kNodePlane,      // int32: the node's index plus 1.
+  kNormalPlane,    // Three floats: the unit shading normal, in world space.
+  kSurfacePlanes = kNormalPlane + 3,
+};
+
+}  // namespace rastrum

@@ -1,0 +1,50 @@
+// Turns a model into draws.
+#pragma once
+
+#include <memory>
+
+#include "raster/frame.h"
+#include "raster/thread_pool.h"
+#include "scene/look.h"
+#include "scene/model.h"
+#include "scene/pose.h"
+#include "scene/view.h"
+
+namespace rastrum {
+
+struct PreparedModel;
+struct Staging;
+
+// Copies share the textures and the lighting. Each has its own pose, so each can serve another thread.
+class ModelPainter {
+ public:
+  // Decodes the images that this look needs, and poses the model.
+  ModelPainter(std::shared_ptr<const Model> model, const Look& look, ThreadPool& threads,
+               const Moment& moment = {});
+  ModelPainter(const ModelPainter& other, ThreadPool& threads);
+  ModelPainter(ModelPainter&&) noexcept;
+  ModelPainter& operator=(ModelPainter&&) noexcept;
+  ~ModelPainter();
+
+  void setMoment(const Moment& moment, ThreadPool& threads);
+
+  // Sets the frame's clear colour and records the model, then the sky, then what is blended.
+  // Over a background that is not opaque, the result has premultiplied alpha.
+  void draw(Frame& frame, const View& view);
+
+  const Model& model() const;
+  const Look& look() const;
+  const Pose& pose() const;
+
+  // Faults in images that were drawn plain, for the user.
+  std::span<const std::string> warnings() const;
+
+ private:
+  std::shared_ptr<const PreparedModel> prepared_;
+  std::unique_ptr<Staging> staging_;
+};
+
+// From premultiplied alpha to the straight alpha that image files hold.
+void straightenAlpha(Image& image);
+
+}  // namespace rastrum
