@@ -61,16 +61,16 @@ struct Compiled {
   template <size_t... kSlot>
   static RASTRUM_INLINE void runVertex(const Shader& shader, VertexPacket& packet,
                                        std::index_sequence<kSlot...>) {
-    Vec4& position = *reinterpret_cast<Vec4*>(&packet.clipPosition);
+    Vec4& position = *reinterpret_cast<Vec4*>(packet.clipPosition.data());
     if constexpr (kHasVaryings) {
-      position = shader.vertex(*reinterpret_cast<const Input<kSlot>*>(&packet.attributes[kSlot])...,
-                               *reinterpret_cast<Varyings*>(&packet.varyings));
+      position = shader.vertex(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...,
+                               *reinterpret_cast<Varyings*>(packet.varyings.data()));
     } else {
-      position = shader.vertex(*reinterpret_cast<const Input<kSlot>*>(&packet.attributes[kSlot])...);
+      position = shader.vertex(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...);
     }
     if constexpr (kSetsPointSize)
       store(packet.varyings[kFloats],
-            shader.pointSize(*reinterpret_cast<const Input<kSlot>*>(&packet.attributes[kSlot])...));
+            shader.pointSize(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...));
   }
 
   static RASTRUM_INLINE Vec4 runFragment(const Shader& shader, const Varyings& in, Fragment& fragment) {

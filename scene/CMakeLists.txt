@@ -7,8 +7,14 @@ add_library(rastrum_scene STATIC
   image_file.cpp
   model.cpp
   model_image.cpp
+  model_painter.cpp
   pose.cpp
+  prepared_model.cpp
+  sky.cpp
+  staging.cpp
   world_bounds.cpp)
+rastrum_wide_sources(rastrum_scene
+  shading/classic.cpp)
 add_library(rastrum::scene ALIAS rastrum_scene)
 
 target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::image_decoders)

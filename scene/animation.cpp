@@ -10,7 +10,7 @@ namespace {
 constexpr int kInTangent = -1, kValue = 0, kOutTangent = 1;
 
 const float* keyFrame(const Channel& channel, size_t key, int part = kValue) {
-  const size_t element = channel.interpolation == Interpolation::CubicSpline ? 3 * key + 1 + part : key;
+  const size_t element = channel.interpolation == KeyInterpolation::CubicSpline ? 3 * key + 1 + part : key;
   return &channel.values[element * channel.width];
 }
 
@@ -27,7 +27,7 @@ void interpolate(const Channel& channel, size_t key, double seconds, std::span<d
   const float* from = keyFrame(channel, key);
   const float* to = keyFrame(channel, key + 1);
 
-  if (channel.interpolation == Interpolation::CubicSpline) {
+  if (channel.interpolation == KeyInterpolation::CubicSpline) {
     const float* leaving = keyFrame(channel, key, kOutTangent);
     const float* arriving = keyFrame(channel, key + 1, kInTangent);
     const double eased = t * t * (3 - 2 * t);
@@ -47,7 +47,8 @@ void sampleChannel(const Channel& channel, double seconds, std::span<double> val
   // Key times are floats: asking for 0.1 must reach the key stored as 0.1f, which is a little later.
   const size_t keysPassed = std::ranges::upper_bound(channel.times, float(seconds)) - channel.times.begin();
   const size_t key = std::max<size_t>(keysPassed, 1) - 1;
-  if (keysPassed == 0 || keysPassed == channel.times.size() || channel.interpolation == Interpolation::Step)
+  if (keysPassed == 0 || keysPassed == channel.times.size() ||
+      channel.interpolation == KeyInterpolation::Step)
     std::copy_n(keyFrame(channel, key), channel.width, value.begin());
   else
     interpolate(channel, key, seconds, value);

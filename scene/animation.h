@@ -8,7 +8,7 @@
 
 namespace rastrum {
 
-enum class Interpolation : uint8_t { Step, Linear, CubicSpline };
+enum class KeyInterpolation : uint8_t { Step, Linear, CubicSpline };
 
 enum class AnimatedProperty : uint8_t { Translation, Rotation, Scale, MorphWeights };
 
@@ -16,7 +16,7 @@ enum class AnimatedProperty : uint8_t { Translation, Rotation, Scale, MorphWeigh
 struct Channel {
   int node = 0;
   AnimatedProperty property = AnimatedProperty::Translation;
-  Interpolation interpolation = Interpolation::Linear;
+  KeyInterpolation interpolation = KeyInterpolation::Linear;
   int width = 3;              // Numbers in one value. A rotation is x, y, z, w.
   std::vector<float> times;   // In seconds; never empty and never falling.
   std::vector<float> values;  // One per time, or for a spline three: in-tangent, value, out-tangent.

@@ -208,5 +208,10 @@ RASTRUM_INLINE Vec4 operator*(const glm::mat4& m, const Vec4& v) {
   RASTRUM_COMPONENTWISE(Vec4, m[0][i] * v.x + m[1][i] * v.y + m[2][i] * v.z + m[3][i] * v.w);
 }
 
+// m * Vec4(point, 1).
+RASTRUM_INLINE Vec4 transformPoint(const glm::mat4& m, const Vec3& point) {
+  RASTRUM_COMPONENTWISE(Vec4, m[0][i] * point.x + m[1][i] * point.y + m[2][i] * point.z + m[3][i]);
+}
+
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -1,0 +1,75 @@
+// What is worked out once for a model and a look: textures, and each primitive's arrays as a draw takes them.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "raster/geometry.h"
+#include "raster/texture/texture.h"
+#include "raster/thread_pool.h"
+#include "scene/look.h"
+#include "scene/model.h"
+
+namespace rastrum {
+
+// A material's use of a texture, ready for a shader.
+struct Map {
+  Sampler2D sampler;
+  glm::mat3x2 uvTransform{1};
+  bool transformsUv = false;
+  bool usesSecondUv = false;
+  float scale = 1;
+
+  explicit operator bool() const { return bool(sampler); }
+};
+
+struct MaterialMaps {
+  Map baseColor, metallicRoughness, normal, occlusion, emissive;
+  Map specular, specularColor, specularGlossiness;
+  Map clearcoat, clearcoatRoughness, clearcoatNormal;
+  Map sheenColor, sheenRoughness;
+  Map transmission, thickness;
+  Map iridescence, iridescenceThickness, anisotropy;
+
+  // The primitive's UV sets that become the shader's first and second, or -1 where none is needed.
+  std::array<int, 2> uvSets{-1, -1};
+};
+
+// The attributes that every model shader takes, or the first few of them.
+enum AttributeSlot : uint8_t { kPositionSlot, kNormalSlot, kColorSlot, kUvSlot, kSecondUvSlot, kTangentSlot };
+
+// A primitive with its material.
+struct Surface {
+  const Primitive* primitive;
+  const Material* material;
+  const MaterialMaps* maps;
+  Geometry geometry;
+
+  bool isTriangles() const { return primitive->topology >= Topology::Triangles; }
+  bool hasNormals() const { return !primitive->normals.empty(); }
+  bool hasTangents() const { return !primitive->tangents.empty() && hasNormals(); }
+  bool hasColors() const { return !primitive->colors.empty(); }
+  // A point or a line without normals has no direction to light (glTF 2.0, section 3.7.2.1).
+  bool canBeLit() const { return hasNormals() || isTriangles(); }
+};
+
+struct Environment;
+
+struct PreparedModel {
+  PreparedModel(std::shared_ptr<const Model> source, const Look& look, ThreadPool& threads);
+
+  std::shared_ptr<const Model> model;
+  Look look;
+  std::vector<std::string> warnings;
+
+  std::vector<std::array<Texture2D, 2>> textures;  // For each image: as stored, and decoded from sRGB.
+  std::vector<MaterialMaps> maps;                  // For each material.
+  std::vector<std::vector<Surface>> surfaces;      // For each primitive of each mesh.
+
+  CubeTexture displaySky;                          // For the classic shadings.
+  std::shared_ptr<const Environment> environment;  // For Pbr.
+};
+
+}  // namespace rastrum

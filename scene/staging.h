@@ -1,0 +1,61 @@
+// A prepared model at one moment: a flat list of surfaces, each in its place in the world.
+#pragma once
+
+#include <deque>
+#include <glm/mat3x3.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "raster/framebuffer.h"
+#include "scene/deform.h"
+#include "scene/pose.h"
+#include "scene/prepared_model.h"
+
+namespace rastrum {
+
+// One draw.
+struct Item {
+  const Surface* surface;
+  const Geometry* geometry;  // The surface's own, unless it is morphed or skinned.
+  std::string_view label;
+  int node;
+
+  glm::mat3 linear;  // The world matrix without its translation.
+  glm::dvec3 origin;
+  glm::mat3 normalMatrix;
+  bool mirrored;
+
+  glm::dvec3 centre, halfSize;  // A box around it, in the world.
+};
+
+// Tells which boxes a view cannot see.
+class Frustum {
+ public:
+  explicit Frustum(const glm::dmat4& worldToClip);
+
+  bool misses(const Item& item) const;
+
+ private:
+  std::array<glm::dvec4, 6> planes_;
+};
+
+struct Staging {
+  void setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads);
+
+  Moment moment;
+  Pose pose;
+  std::vector<Item> items;
+  Bounds bounds;  // Of the items' boxes.
+
+  struct Deformed {
+    DeformedVertices vertices;
+    Geometry geometry;
+  };
+  std::deque<Deformed> deformed;
+
+  // Kept only so that frames reuse the memory.
+  std::vector<std::pair<double, const Item*>> sorted;
+};
+
+}  // namespace rastrum
