@@ -1,0 +1,10 @@
+rastrum_test(raster_tests rastrum::raster
+  coverage_test.cpp
+  harness.cpp
+  interpolation_test.cpp
+  oracle.cpp
+  output_test.cpp
+  renderer_test.cpp
+  texture_test.cpp
+  vertex_input_test.cpp)
+rastrum_wide_sources(raster_tests probe_shader.cpp)

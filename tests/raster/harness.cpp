@@ -1,0 +1,48 @@
+#include "tests/raster/harness.h"
+
+#include <deque>
+
+namespace rastrum::test {
+
+std::span<Renderer* const> everyRenderer() {
+  static std::deque<Renderer> renderers;
+  static std::vector<Renderer*> pointers;
+  if (renderers.empty())
+    for (const Simd simd : supportedSimd())
+      pointers.push_back(
+          &renderers.emplace_back(RendererOptions{.threads = 3 - int(pointers.size()), .simd = simd}));
+  return pointers;
+}
+
+void draw(Frame& frame, const Geometry& geometry, const Probe& probe, const DrawState& state) {
+  dispatch(frame.simd(), [&]<Simd target>() { drawProbe<target>(frame, geometry, probe, state); });
+}
+
+std::vector<glm::vec4> evaluate(Renderer& renderer, const Probe& probe,
+                                const std::vector<glm::vec4>& values) {
+  const int count = int(values.size());
+  Framebuffer target({64, count / 64 + 1}, {.dataPlanes = 4});
+  std::vector<glm::vec4> positions(count), results(count);
+  for (int i = 0; i < count; ++i)
+    positions[i] = clipAt(oracle::samplePoint(i % 64, i / 64, 1, 0), target.size());
+  renderer.render(target, {}, [&](Frame& frame) {
+    draw(frame, {.topology = Topology::Points, .attributes = {positions, values}}, probe);
+  });
+  for (int i = 0; i < count; ++i) results[i] = vectorAt(target, i % 64, i / 64);
+  return results;
+}
+
+Grid<int> countCoverage(Renderer& renderer, glm::ivec2 size, int samples, Geometry geometry,
+                        DrawState state) {
+  Framebuffer target(size, {.samples = samples});
+  geometry.attributes[1] = Attribute::constant({4 / 255.0F, 0, 0, 0});
+  state.depth = kNoDepthTest;
+  state.blend.color = {BlendFactor::One, BlendFactor::One};
+  renderer.render(target, {}, [&](Frame& frame) { draw(frame, geometry, {Probe::Shows::FlatValue}, state); });
+  Grid<int> counts(size);
+  for (int y = 0; y < size.y; ++y)
+    for (int x = 0; x < size.x; ++x) counts(x, y) = colorAt(target, x, y).r;
+  return counts;
+}
+
+}  // namespace rastrum::test

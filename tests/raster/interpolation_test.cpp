@@ -1,0 +1,179 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "tests/raster/harness.h"
+
+namespace rastrum::test {
+namespace {
+
+using doctest::Approx;
+using Shows = Probe::Shows;
+
+const std::vector<glm::vec4> kCornerValues{{1, 0, 0, 7}, {0, 1, 0, 7}, {0, 0, 1, 7}};
+
+Framebuffer drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe,
+                    const DrawState& state = {}, float clearDepth = 1) {
+  Framebuffer target(size, {.keepDepth = true, .dataPlanes = 4});
+  renderer.render(target, {.depth = clearDepth}, [&](Frame& frame) { draw(frame, geometry, probe, state); });
+  return target;
+}
+
+// Whether the picture at a pixel is what a ray finds somewhere within 1/100 of a pixel of its centre,
+// which allows for the snapping of vertices.
+bool matchesRays(const Framebuffer& target, const std::array<glm::vec4, 3>& corners, int x, int y) {
+  glm::dvec4 low(INFINITY), high(-INFINITY);
+  int hits = 0;
+  for (int nudge = 0; nudge < 4; ++nudge) {
+    const glm::dvec2 at = glm::dvec2(x + (nudge & 1 ? 0.49 : 0.51), y + (nudge & 2 ? 0.49 : 0.51)) * 2.0 /
+                              glm::dvec2(target.size()) -
+                          1.0;
+    const oracle::Hit hit = oracle::castRay(corners, at.x, at.y);
+    const glm::dvec4 found(hit.weights[0], hit.weights[1], hit.weights[2],
+                           hit.clipPosition.z / hit.clipPosition.w / 2 + 0.5);
+    low = glm::min(low, found - 2e-5);
+    high = glm::max(high, found + 2e-5);
+    hits += hit.visible;
+  }
+  if (colorAt(target, x, y).r == 0) return hits < 4;
+  const glm::vec4 value = vectorAt(target, x, y);
+  const glm::dvec4 drawn(value.x, value.y, value.z, target.depth()(x, target.size().y - 1 - y));
+  return hits > 0 && value.w == 7 && (hits < 4 || glm::clamp(drawn, low, high) == drawn);
+}
+
+}  // namespace
+
+TEST_CASE("clipping and perspective-correct interpolation agree with rays cast in clip space") {
+  const glm::ivec2 size(90, 70);
+  int drawnPixels = 0;
+  for (uint32_t seed = 0; seed < seeds(150); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    // A perspective camera with near = 1 and far = 9. Corners lie on every side of it, the eye's back too.
+    const float spread = std::pow(10.0F, random.real(0.3F, 3.5F));
+    std::array<glm::vec4, 3> corners;
+    for (glm::vec4& corner : corners) {
+      const float w = random.real(-4, 13);
+      corner = glm::vec4{random.real(-spread, spread), random.real(-spread, spread), 1.25F * w - 2.25F, w};
+    }
+    for (Renderer* renderer : everyRenderer()) {
+      const Framebuffer target = drawOne(*renderer, size, {.attributes = {corners, kCornerValues}}, {},
+                                         {.depth = {.compare = Compare::Always}});
+      int wrong = 0;
+      for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+          wrong += !matchesRays(target, corners, x, y);
+          drawnPixels += colorAt(target, x, y).r != 0;
+        }
+      }
+      CHECK(wrong == 0);
+    }
+  }
+  CHECK(drawnPixels > 100000);
+}
+
+TEST_CASE(
+    "affine interpolation ignores w, and the built-in variables and derivatives follow their formulas") {
+  // Window corners (0, 0), (64, 0) and (0, 64), with w = 1, 2 and 4 and depth 0, 0.5 and 1.
+  const std::vector<glm::vec4> corners{{-1, -1, -1, 1}, {2, -2, 0, 2}, {-4, 4, 4, 4}};
+  const Geometry triangle{.attributes = {corners, kCornerValues}};
+  const float b = 10.5F / 64, c = 20.5F / 64, a = 1 - b - c;
+  for (Renderer* renderer : everyRenderer()) {
+    const auto at = [&](Shows shows, const DrawState& state = {.interpolation = Interpolation::Affine}) {
+      return vectorAt(drawOne(*renderer, {64, 64}, triangle, {shows}, state), 10, 20);
+    };
+    CHECK(glm::distance(at(Shows::Value), glm::vec4(a, b, c, 7)) < 1e-6F);
+    CHECK(glm::distance(at(Shows::Derivatives), glm::vec4(-1, -1, 1, 0) / 64.0F) < 1e-6F);
+    CHECK(glm::distance(at(Shows::Coord), glm::vec4(10.5F, 20.5F, b / 2 + c, a + b / 2 + c / 4)) < 1e-6F);
+    CHECK(at(Shows::PointCoordAndFacing).z == 1);
+    CHECK(at(Shows::PointCoordAndFacing, {.frontFace = Winding::Clockwise}).z == 0);
+  }
+}
+
+TEST_CASE("a line that crosses the near plane is cut there, and interpolates in perspective") {
+  // x = 2, y = 1/64 w, from w = 4 to behind the eye, with the near plane at w = 2.5.
+  const std::vector<glm::vec4> ends{{2, 4 / 64.0F, -1, 4}, {2, -4 / 64.0F, -9, -4}};
+  for (Renderer* renderer : everyRenderer()) {
+    const Framebuffer target =
+        drawOne(*renderer, {64, 64}, {.topology = Topology::Lines, .attributes = {ends, kCornerValues}}, {});
+    for (int x = 0; x < 64; ++x) {
+      const float w = 2 / ((float(x) + 0.5F) / 32 - 1);
+      REQUIRE((colorAt(target, x, 32).r != 0) == (x >= 48 && x < 57));
+      if (x >= 48 && x < 57) CHECK(vectorAt(target, x, 32).y == Approx((4 - w) / 8).epsilon(1e-3));
+    }
+  }
+}
+
+TEST_CASE("a shader sets each point's size, and pointCoord runs from its top left") {
+  const std::vector<glm::vec4> centres{{-0.5F, 0, 0, 1}, {0.5F, 0, 0, 1}}, sizes{{0, 0, 0, 4}, {0, 0, 0, 16}};
+  for (Renderer* renderer : everyRenderer()) {
+    const Framebuffer target =
+        drawOne(*renderer, {64, 64}, {.topology = Topology::Points, .attributes = {centres, sizes}},
+                {.shows = Shows::PointCoordAndFacing, .sizeFromValue = true});
+    CHECK(std::ranges::count(target.color().pixels(), Rgba8(255)) == 4 * 4 + 16 * 16);
+    CHECK(vectorAt(target, 14, 33) == glm::vec4(0.125F, 0.125F, 1, 0));
+    CHECK(vectorAt(target, 55, 24) == glm::vec4(15.5F / 16, 15.5F / 16, 1, 0));
+  }
+}
+
+TEST_CASE("a triangle at z = w has depth exactly 1, clipped or not, and so passes LessEqual everywhere") {
+  for (uint32_t seed = 0; seed < seeds(20); ++seed) {
+    Random random(seed);
+    std::vector<glm::vec4> corners{{-1, -1, 0, 0}, {3, -1, 0, 0}, {-1, 3, 0, 0}};
+    const float spread = seed % 2 == 0 ? 1.5F : 3000;
+    for (glm::vec4& corner : corners)
+      corner = (corner * spread + glm::vec4(0, 0, 1, 1)) * random.real(0.01F, 100);
+    for (Renderer* renderer : everyRenderer()) {
+      const Framebuffer target = drawOne(*renderer, {70, 50}, {.attributes = {corners, kCornerValues}}, {},
+                                         {.depth = {.compare = Compare::Equal}});
+      CHECK(target.color() == Image({70, 50}, Rgba8(255)));
+    }
+  }
+}
+
+TEST_CASE("polygon offset adds factor times the slope and units times the smallest step") {
+  const std::vector<glm::vec4> corners{
+      {-1, -1, 0, 1}, {1, -1, 0.5F, 1}, {-1, 1, 0, 1}};  // 0.25 over 64 pixels.
+  for (Renderer* renderer : everyRenderer()) {
+    const auto depth = [&](PolygonOffset offset) {
+      return drawOne(*renderer, {64, 64}, {.attributes = {corners, kCornerValues}}, {},
+                     {.depth = {.offset = offset}})
+          .depth()(8, 50);
+    };
+    CHECK(depth({}) == 0.5F + 8.5F / 256);
+    CHECK(depth({.factor = 2}) == depth({}) + 2.0F / 256);
+    CHECK(depth({.units = -1}) == std::nextafter(depth({}), 0.0F));
+  }
+}
+
+TEST_CASE("with clip z from 0 to w, depth is z / w and negative z is clipped") {
+  const std::vector<glm::vec4> corners{{-1, -1, -1, 1}, {3, -1, 3, 1}, {-1, 3, -1, 1}};  // z = x
+  for (Renderer* renderer : everyRenderer()) {
+    const Framebuffer target =
+        drawOne(*renderer, {64, 64}, {.attributes = {corners, kCornerValues}}, {},
+                {.clipDepth = ClipDepth::ZeroToW, .depth = {.compare = Compare::Greater}}, 0);
+    CHECK(colorAt(target, 31, 5).r == 0);
+    CHECK(target.depth()(40, 5) == Approx(8.5 / 32));
+  }
+}
+
+TEST_CASE("exp2, log2, sin and atan are within a few millionths of the C library's") {
+  Random random(1);
+  std::vector<glm::vec4> values(2000);
+  for (glm::vec4& v : values)
+    v = glm::vec4{random.real(-30, 30), std::exp2(random.real(-8, 8)), random.real(-10, 10),
+                  random.real(-9, 9)};
+  const std::vector<glm::vec4> first = evaluate(*everyRenderer()[0], {Shows::Functions}, values);
+  float worst = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    const glm::vec4 v = values[i], found = first[i];
+    worst = std::max({worst, std::abs(found.x / std::exp2(v.x) - 1), std::abs(found.y - std::log2(v.y)),
+                      std::abs(found.z - std::sin(v.z)), std::abs(found.w - std::atan(v.w))});
+  }
+  CHECK(worst < 2e-6F);
+  for (Renderer* renderer : everyRenderer()) CHECK(evaluate(*renderer, {Shows::Functions}, values) == first);
+}
+
+}  // namespace rastrum::test

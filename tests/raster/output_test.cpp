@@ -1,0 +1,129 @@
+#include <doctest/doctest.h>
+
+#include "tests/raster/harness.h"
+
+namespace rastrum::test {
+namespace {
+
+BlendFunction randomBlend(Random& random) {
+  return {random.upTo(BlendFactor::SourceAlphaSaturate), random.upTo(BlendFactor::SourceAlphaSaturate),
+          random.upTo(BlendEquation::Max)};
+}
+
+// Mostly opaque draws, so that long deferred runs alternate with the other routes.
+DrawState randomState(Random& random, glm::ivec2 size) {
+  DrawState state{.cull = random.upTo(Cull::Front), .frontFace = random.upTo(Winding::Clockwise)};
+  if (random.oneIn(2)) state.depth = {.compare = random.upTo(Compare::Always), .write = !random.oneIn(4)};
+  if (random.oneIn(4))
+    state.scissor = Rect{random.between(-9, size.x / 2), random.between(-9, size.y / 2),
+                         random.between(0, size.x), random.between(0, size.y)};
+  if (random.oneIn(4))
+    state.blend = {randomBlend(random), randomBlend(random), glm::vec4(random.color()) / 255.0F};
+  if (random.oneIn(6))
+    state.colorMask = glm::bvec4{random.oneIn(2), random.oneIn(2), random.oneIn(2), random.oneIn(2)};
+  if (random.oneIn(12)) state.colorMask = glm::bvec4(false);
+  if (random.oneIn(3)) {
+    const auto op = [&] { return random.upTo(StencilOp::DecrementWrap); };
+    const auto mask = [&] { return random.oneIn(2) ? uint8_t(255) : random.byte(); };
+    state.stencil = {
+        random.upTo(Compare::Always), uint8_t(random.between(-1, 2)), mask(), mask(), op(), op(), op()};
+  }
+  return state;
+}
+
+struct RandomDraw {
+  DrawState state;
+  bool discards;
+  std::vector<glm::vec4> positions, colors;
+};
+
+RandomDraw makeDraw(Random& random, glm::ivec2 size, oracle::Canvas& canvas) {
+  RandomDraw made{randomState(random, size), random.oneIn(4)};
+  const int reach = 256 << random.between(0, 7), spread = random.oneIn(3) ? 4 : 200;
+  for (int count = random.between(1, reach < 2000 ? 300 : 12); count > 0; --count) {
+    const oracle::Point centre{256 * (size.x / 2 + random.between(-spread, spread) / 2),
+                               256 * (size.y / 2 + random.between(-spread, spread) / 2)};
+    oracle::FlatTriangle triangle{.depth = float(random.between(0, 8)) / 8, .color = random.color()};
+    for (oracle::Point& corner : triangle.corners) {
+      corner = {centre.x + random.between(-reach, reach), centre.y + random.between(-reach, reach)};
+      made.positions.push_back(clipAt(corner, size, triangle.depth, float(1 << random.between(0, 3))));
+      made.colors.push_back(glm::vec4(&corner == &triangle.corners[2] ? triangle.color : random.color()) /
+                            255.0F);
+    }
+    canvas.draw(triangle, made.state, made.discards);
+  }
+  return made;
+}
+
+}  // namespace
+
+TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing each fragment in order") {
+  for (uint32_t seed = 0; seed < seeds(60); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const glm::ivec2 size{random.between(30, 150), random.between(30, 150)};
+    const int samples = seed % 2 == 0 ? 1 : 4;
+    const Rgba8 background = random.color();
+    const Clear clear{glm::vec4(background) / 255.0F, float(random.between(4, 8)) / 8,
+                      uint8_t(random.between(-1, 1))};
+    oracle::Canvas canvas(size, samples, background, clear.depth, clear.stencil);
+    std::vector<RandomDraw> draws(30);
+    for (RandomDraw& one : draws) one = makeDraw(random, size, canvas);
+
+    for (Renderer* renderer : everyRenderer()) {
+      Framebuffer target(size, {.samples = samples, .keepDepth = true, .dataPlanes = 1});
+      renderer->render(target, clear, [&](Frame& frame) {
+        for (const RandomDraw& one : draws)
+          draw(frame, {.attributes = {one.positions, one.colors}}, {Probe::Shows::FlatValue, one.discards},
+               one.state);
+      });
+      CHECK(countDifferences(target.color(), canvas.color()) == 0);
+      CHECK(countDifferences(target.depth(), canvas.depth()) == 0);
+      CHECK(countDifferences(target.data(0), canvas.data()) == 0);
+    }
+  }
+}
+
+TEST_CASE("the deferred, the blended and the discarding route shade to the same bytes") {
+  Random random(5);
+  std::vector<glm::vec4> positions(600), values(600);
+  for (glm::vec4& p : positions)
+    p = glm::vec4{random.real(-3, 3), random.real(-3, 3), random.real(-2, 2), random.real(-0.5F, 3)};
+  for (glm::vec4& v : values) v = glm::vec4{random.real(0, 1), random.real(0, 1), 0, 0};
+  for (const Topology topology : {Topology::Triangles, Topology::LineStrip, Topology::Points}) {
+    std::vector<Grid<uint32_t>> results;
+    for (Renderer* renderer : everyRenderer()) {
+      for (int route = 0; route < 3; ++route) {
+        Framebuffer target({97, 83}, {.samples = 4, .dataPlanes = 4});
+        renderer->render(target, {}, [&](Frame& frame) {
+          draw(frame, {.topology = topology, .attributes = {positions, values}},
+               {.shows = Probe::Shows::Derivatives, .discardStripes = route == 2},
+               {.blend = route == 1 ? kAlphaBlend : BlendState{}});
+        });
+        for (int y = 0; y < 83; ++y)
+          for (int x = 0; x < 97; ++x)
+            if ((x + 82 - y) % 3 == 0) target.data(0)(x, y) = 0;
+        results.push_back(target.data(0));
+        CHECK(countDifferences(results.back(), results.front()) == 0);
+      }
+    }
+  }
+}
+
+TEST_CASE("without a clear colour, a frame draws over the last picture") {
+  const std::vector<glm::vec2> leftHalf{{0, -9}, {0, 9}, {-9, 0}};
+  Random random(2);
+  for (Renderer* renderer : everyRenderer()) {
+    Framebuffer target({202, 71}, {.samples = 4});
+    for (Rgba8& pixel : target.color().pixels()) pixel = random.color();
+    Image expected = target.color();
+    for (int y = 0; y < 71; ++y)
+      for (int x = 0; x < 101; ++x) expected(x, y).g = 255;
+    renderer->render(target, {.color = std::nullopt}, [&](Frame& frame) {
+      draw(frame, {.attributes = {leftHalf, leftHalf}}, {}, {.colorMask = {false, true, false, false}});
+    });
+    CHECK(countDifferences(target.color(), expected) == 0);
+  }
+}
+
+}  // namespace rastrum::test
