@@ -1,10 +1,11 @@
-pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET stb libwebp)
+pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libturbojpeg libwebp stb)
 
 add_library(rastrum_scene STATIC
   animation.cpp
   deform.cpp
   file.cpp
   image_file.cpp
+  load_model.cpp
   model.cpp
   model_image.cpp
   model_painter.cpp
@@ -18,3 +19,5 @@ rastrum_wide_sources(rastrum_scene
 add_library(rastrum::scene ALIAS rastrum_scene)
 
 target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::image_decoders)
+
+add_subdirectory(formats)

@@ -32,4 +32,12 @@ struct Bounds {
   }
 };
 
+// Of an array of glm::vec3 or glm::dvec3.
+template <class Points>
+Bounds boundsOf(const Points& points) {
+  Bounds bounds;
+  for (const auto& point : points) bounds.include(glm::dvec3(point));
+  return bounds;
+}
+
 }  // namespace rastrum

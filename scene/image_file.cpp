@@ -1,11 +1,13 @@
 #include "scene/image_file.h"
 
 #include <stb_image.h>
+#include <turbojpeg.h>
 #include <webp/decode.h>
 
 #include <climits>
 #include <cstring>
 #include <memory>
+#include <optional>
 
 namespace rastrum {
 namespace {
@@ -25,6 +27,37 @@ Image decodeWebp(ByteView bytes, glm::ivec2 size, std::string_view name) {
   return image;
 }
 
+// Spares the memory and time that a damaged header would ask for.
+void checkPlausible(glm::ivec2 size, ByteView bytes, size_t mostPixelsPerByte, std::string_view name) {
+  checkSize(size, name);
+  if (size_t(size.x) * size.y > bytes.size() * mostPixelsPerByte)
+    throw Error("{}: the image is cut short: {} bytes cannot hold {}x{} pixels", name, bytes.size(), size.x,
+                size.y);
+}
+
+// libjpeg-turbo is twice as fast as stb_image, and its accurate transform gives the same bytes with any SIMD
+// instructions or none. It does not turn CMYK into RGB: for that, and for other formats, this gives nothing.
+std::optional<Image> decodeJpeg(ByteView bytes, std::string_view name) {
+  if (!asText(bytes).starts_with("\xFF\xD8")) return std::nullopt;
+  const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
+  if (!decoder) throw std::bad_alloc();
+  glm::ivec2 size(0);
+  int subsampling = 0, colorSpace = TJCS_CMYK;
+  tjDecompressHeader3(decoder.get(), bytes.data(), bytes.size(), &size.x, &size.y, &subsampling, &colorSpace);
+  if (colorSpace != TJCS_YCbCr && colorSpace != TJCS_RGB && colorSpace != TJCS_GRAY) return std::nullopt;
+
+  checkPlausible(size, bytes, 8 * 8 * 8 * 4, name);  // A block of 8x8 takes at least a bit.
+  Image image(size);
+  if (tjDecompress2(decoder.get(), bytes.data(), bytes.size(), &image(0, 0).r, size.x, 0, size.y, TJPF_RGBA,
+                    TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) == 0)
+    return image;
+  // Cameras' files draw harmless warnings, such as for padding. An early end is only a warning too.
+  const std::string_view cause = tjGetErrorStr2(decoder.get());
+  if (tjGetErrorCode(decoder.get()) == TJERR_WARNING && cause.find("remature end") == std::string_view::npos)
+    return image;
+  throw Error("{}: the JPEG image is damaged or cut short: {}", name, cause);
+}
+
 template <class Pixel, class Load>
 Grid<Pixel> decodeWithStb(ByteView bytes, std::string_view name, Load load) {
   glm::ivec2 size;
@@ -32,8 +65,8 @@ Grid<Pixel> decodeWithStb(ByteView bytes, std::string_view name, Load load) {
   if (bytes.size() > INT_MAX ||
       !stbi_info_from_memory(bytes.data(), bytes.size(), &size.x, &size.y, &channels))
     throw Error("{}: not a PNG, JPEG, WebP, TGA, BMP, GIF or PNM image, or its header is damaged", name);
-  size.y = std::abs(size.y);  // A BMP stored from the top has a negative height.
-  checkSize(size, name);
+  size.y = std::abs(size.y);                    // A BMP stored from the top has a negative height.
+  checkPlausible(size, bytes, 8 * 1032, name);  // One bit per pixel, at deflate's best ratio.
   const std::unique_ptr<void, void (*)(void*)> pixels(
       load(bytes.data(), bytes.size(), &size.x, &size.y, &channels, Pixel::length()), stbi_image_free);
   if (!pixels) throw Error("{}: the image is damaged or cut short", name);
@@ -47,6 +80,7 @@ Grid<Pixel> decodeWithStb(ByteView bytes, std::string_view name, Load load) {
 Image decodeImage(ByteView bytes, std::string_view name) {
   if (glm::ivec2 size; WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y))
     return decodeWebp(bytes, size, name);
+  if (std::optional<Image> image = decodeJpeg(bytes, name)) return std::move(*image);
   return decodeWithStb<Rgba8>(bytes, name, stbi_load_from_memory);
 }
 

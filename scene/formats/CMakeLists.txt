@@ -1,0 +1,30 @@
+find_package(FastFloat REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+
+target_sources(rastrum_scene PRIVATE
+  asset_finder.cpp
+  gltf/accessors.cpp
+  gltf/animations.cpp
+  gltf/buffers.cpp
+  gltf/cameras_and_lights.cpp
+  gltf/draco_mesh.cpp
+  gltf/gltf.cpp
+  gltf/json_part.cpp
+  gltf/materials.cpp
+  gltf/meshes.cpp
+  gltf/nodes.cpp
+  gltf/primitive_plan.cpp
+  gltf/textures.cpp
+  gltf/uri.cpp
+  load_context.cpp
+  text.cpp)
+
+target_link_libraries(rastrum_scene PRIVATE
+  FastFloat::fast_float
+  Iconv::Iconv
+  meshoptimizer::meshoptimizer
+  nlohmann_json::nlohmann_json
+  PkgConfig::draco)

@@ -1,0 +1,76 @@
+// Animations (glTF 2.0, section 3.11).
+#include <algorithm>
+#include <cmath>
+
+#include "scene/formats/gltf/parts.h"
+
+namespace rastrum::gltf {
+namespace {
+
+// A checked channel whose key frames are still in the file.
+struct ChannelPlan {
+  size_t animation;
+  Channel channel;
+  JsonPart sampler;
+  Accessor times, values;
+};
+
+// Nothing for a target that an extension defines, or for morph weights of a node without morph targets.
+std::optional<Channel> readTarget(JsonPart target, const Model& model) {
+  if (!target["node"] || target.required("path").text() == "pointer") return std::nullopt;
+  Channel channel{
+      .node = target["node"].link(model.nodes.size(), "nodes"),
+      .property = AnimatedProperty(target["path"].choice({"translation", "rotation", "scale", "weights"}))};
+  if (channel.property == AnimatedProperty::Rotation) channel.width = 4;
+  if (channel.property == AnimatedProperty::MorphWeights) {
+    const int mesh = model.nodes[channel.node].mesh;
+    if (mesh < 0 || model.meshes[mesh].morphWeights.empty()) return std::nullopt;
+    channel.width = int(model.meshes[mesh].morphWeights.size());
+  }
+  return channel;
+}
+
+ChannelPlan planChannel(size_t animation, Channel channel, JsonPart sampler, const Source& source) {
+  constexpr Interpolation kInterpolations[] = {Interpolation::Linear, Interpolation::Step,
+                                               Interpolation::CubicSpline};
+  channel.interpolation = kInterpolations[sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"})];
+  const int elementWidth = channel.property == AnimatedProperty::MorphWeights ? 1 : channel.width;
+  const Accessor times = source.accessors.get(sampler.required("input"), 1);
+  const Accessor values = source.accessors.get(sampler.required("output"), elementWidth);
+
+  const size_t valuesPerKey = channel.interpolation == Interpolation::CubicSpline ? 3 : 1;
+  const size_t needed = times.count * valuesPerKey * (channel.width / elementWidth);
+  if (times.count == 0) throw sampler.error("has no key frames");
+  if (values.count != needed)
+    throw sampler.error("has {} outputs, but its {} key frames need {}", values.count, times.count, needed);
+  source.context.claimMemory(times.count + needed * elementWidth, sizeof(float), "key frames");
+  return {animation, std::move(channel), sampler, times, values};
+}
+
+void addChannel(ChannelPlan& plan, Animation& animation) {
+  Channel& channel = animation.channels.emplace_back(std::move(plan.channel));
+  channel.times = plan.times.readFlat();
+  channel.values = plan.values.readFlat();
+  if (!std::ranges::all_of(channel.times, [](float time) { return std::isfinite(time); }) ||
+      !std::ranges::is_sorted(channel.times))
+    throw plan.sampler.error("has key times that are not finite and rising");
+  animation.duration = std::max<double>(animation.duration, channel.times.back());
+}
+
+}  // namespace
+
+void readAnimations(const Source& source, Model& model) {
+  std::vector<ChannelPlan> plans;
+  for (const JsonPart& part : source.root["animations"].items()) {
+    const std::vector<JsonPart> samplers = part["samplers"].items();
+    for (const JsonPart& channelPart : part["channels"].items()) {
+      const JsonPart sampler = samplers[channelPart.required("sampler").link(samplers.size(), "samplers")];
+      if (std::optional<Channel> channel = readTarget(channelPart.required("target"), model))
+        plans.push_back(planChannel(model.animations.size(), std::move(*channel), sampler, source));
+    }
+    model.animations.push_back({.name = part.name()});
+  }
+  for (ChannelPlan& plan : plans) addChannel(plan, model.animations[plan.animation]);
+}
+
+}  // namespace rastrum::gltf

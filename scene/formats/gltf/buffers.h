@@ -1,0 +1,39 @@
+// Buffers and buffer views (glTF 2.0, section 3.6.1), and EXT_meshopt_compression.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "scene/formats/gltf/json_part.h"
+#include "scene/formats/load_context.h"
+
+namespace rastrum::gltf {
+
+struct BufferView {
+  ByteView bytes;
+  size_t stride = 0;  // 0 means tightly packed.
+};
+
+// Each buffer is read, and each view decompressed, when it is first needed.
+class Buffers {
+ public:
+  Buffers(JsonPart root, std::optional<ByteView> binaryChunk, LoadContext& context);
+
+  // The view whose index `link` holds.
+  const BufferView& view(JsonPart link);
+
+ private:
+  ByteView load(int buffer);
+  ByteView slice(JsonPart range);
+  ByteView decompress(JsonPart compression);
+
+  LoadContext& context_;
+  std::optional<ByteView> binaryChunk_;
+  std::vector<JsonPart> bufferParts_, viewParts_;
+  std::vector<std::optional<ByteView>> buffers_;
+  std::vector<std::optional<BufferView>> views_;
+  std::map<std::filesystem::path, Bytes> files_;
+  std::vector<Bytes> decoded_;
+};
+
+}  // namespace rastrum::gltf

@@ -1,0 +1,105 @@
+#include "scene/formats/gltf/textures.h"
+
+#include <cmath>
+
+#include "scene/formats/gltf/uri.h"
+#include "scene/formats/text.h"
+
+namespace rastrum::gltf {
+namespace {
+
+// OpenGL's numbers.
+constexpr uint64_t kNearest = 9728, kLinear = 9729;
+constexpr uint64_t kNearestMipNearest = 9984, kNearestMipLinear = 9986, kLinearMipLinear = 9987;
+constexpr uint64_t kRepeat = 10497, kClampToEdge = 33071, kMirroredRepeat = 33648;
+
+Wrap readWrap(JsonPart part) {
+  switch (part.wholeNumber(kRepeat)) {
+    case kRepeat: return Wrap::Repeat;
+    case kClampToEdge: return Wrap::ClampToEdge;
+    case kMirroredRepeat: return Wrap::MirroredRepeat;
+    default: throw part.error("is {}, which is no wrap mode", part.wholeNumber());
+  }
+}
+
+uint64_t readFilter(JsonPart part) {
+  const uint64_t code = part.wholeNumber(kLinearMipLinear);
+  if (code != kNearest && code != kLinear && (code < kNearestMipNearest || code > kLinearMipLinear))
+    throw part.error("is {}, which is no filter", code);
+  return code;
+}
+
+Sampling readSampler(JsonPart sampler) {
+  // The filters that blend texels have the odd numbers.
+  const auto texelFilter = [](uint64_t code) { return code % 2 == 1 ? Filter::Linear : Filter::Nearest; };
+  const uint64_t minify = readFilter(sampler["minFilter"]);
+  return {.magnify = texelFilter(readFilter(sampler["magFilter"])),
+          .minify = texelFilter(minify),
+          .mip = minify >= kNearestMipLinear    ? MipFilter::Linear
+                 : minify >= kNearestMipNearest ? MipFilter::Nearest
+                                                : MipFilter::None,
+          .wrapU = readWrap(sampler["wrapS"]),
+          .wrapV = readWrap(sampler["wrapT"])};
+}
+
+// Scales, then turns counter-clockwise as seen with V pointing down, then moves.
+glm::mat3x2 readUvTransform(JsonPart transform) {
+  const glm::dvec2 scale = transform["scale"].vector(glm::dvec2(1));
+  const double angle = transform["rotation"].number(), cosine = std::cos(angle), sine = std::sin(angle);
+  return {glm::vec2(glm::dvec2(cosine, -sine) * scale.x), glm::vec2(glm::dvec2(sine, cosine) * scale.y),
+          transform["offset"].vector(glm::vec2(0))};
+}
+
+}  // namespace
+
+Textures::Textures(const Source& source, std::vector<ModelImage>& images)
+    : source_(source),
+      images_(images),
+      textureParts_(source.root["textures"].items()),
+      samplerParts_(source.root["samplers"].items()),
+      imageParts_(source.root["images"].items()),
+      added_(imageParts_.size()) {}
+
+TextureUse Textures::use(JsonPart info) {
+  if (!info) return {};
+  const JsonPart texture = textureParts_[info.required("index").link(textureParts_.size(), "textures")];
+  const JsonPart webp = texture.extension("EXT_texture_webp")["source"];
+  const int image = (webp ? webp : texture["source"]).link(imageParts_.size(), "images");
+  if (image < 0) return {};
+  if (!added_[image]) added_[image] = addImage(image);
+
+  const int sampler = texture["sampler"].link(samplerParts_.size(), "samplers");
+  const JsonPart transform = info.extension("KHR_texture_transform");
+  const JsonPart uvSet = transform["texCoord"] ? transform["texCoord"] : info["texCoord"];
+  return {.image = *added_[image],
+          .sampling = sampler < 0 ? Sampling() : readSampler(samplerParts_[sampler]),
+          .uvSet = int(std::min<uint64_t>(uvSet.wholeNumber(), INT32_MAX)),
+          .uvTransform = readUvTransform(transform),
+          .scale = float(info["scale"].number(info["strength"].number(1)))};
+}
+
+int Textures::addImage(int index) {
+  LoadContext& context = source_.context;
+  const JsonPart part = imageParts_[index], uri = part["uri"];
+  EncodedImage image{.name = fmt::format("{}: images[{}]", context.path().string(), index)};
+  if (!uri) {
+    const ByteView bytes = source_.buffers.view(part.required("bufferView")).bytes;
+    context.claimMemory(bytes.size(), 1, "images");
+    image.bytes.assign(bytes.begin(), bytes.end());
+  } else if (isDataUri(uri)) {
+    image.bytes = decodeDataUri(uri);
+  } else {
+    const AssetFinder::Result found = findUri(uri, context.assets(), AssetFinder::Search::Nearby);
+    if (found.path.empty()) {
+      context.warn("drawing without a texture: " + found.problem);
+      return -1;
+    }
+    const auto [known, isNew] = addedFiles_.try_emplace(found.path, int(images_.size()));
+    if (!isNew) return known->second;
+    image = {.name = printable(found.path.string()), .path = found.path};
+  }
+  images_.push_back({.source = std::move(image)});
+  return int(images_.size()) - 1;
+}
+
+}  // namespace rastrum::gltf

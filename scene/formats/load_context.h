@@ -1,0 +1,45 @@
+// What every reader has at hand during one load. Only the loading thread may use it.
+#pragma once
+
+#include "scene/formats/asset_finder.h"
+#include "scene/load_model.h"
+
+namespace rastrum {
+
+// Compression, and parts that share data, let a small file claim any amount of memory. Arrays may take
+// this much, plus so many bytes for each byte of the model's files.
+constexpr uint64_t kFreeBytes = uint64_t(512) << 20;
+constexpr uint64_t kBytesPerFileByte = 64;
+
+constexpr size_t kMaxVertices = 1'000'000'000;  // Also the most indices, in one mesh.
+
+class LoadContext {
+ public:
+  LoadContext(const std::filesystem::path& path, size_t fileSize, const LoadOptions& options);
+
+  const std::filesystem::path& path() const { return path_; }
+  ThreadPool* threads() const { return options_.threads; }
+  AssetFinder& assets() { return assets_; }
+
+  // Reads a file that the AssetFinder gave.
+  Bytes readAsset(const std::filesystem::path& file);
+
+  // Call before making an array whose size the file only claims. Throws when the total passes the limit.
+  void claimMemory(uint64_t count, uint64_t bytesEach, std::string_view purpose);
+
+  // Keeps each message once, and only the first few dozen.
+  void warn(const std::string& message);
+  std::vector<std::string> takeWarnings() { return std::move(warnings_); }
+
+  void reportProgress(double share) const;
+
+ private:
+  std::filesystem::path path_;
+  const LoadOptions& options_;
+  AssetFinder assets_;
+  uint64_t fileBytes_;
+  uint64_t claimedBytes_ = 0;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,82 @@
+// Lines, words and numbers of the text formats. Nothing here depends on the locale.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "scene/file.h"
+
+namespace rastrum {
+
+// The text without its byte-order mark. UTF-16, which Windows tools write, is converted into `storage`.
+std::string_view decodeText(ByteView bytes, std::string& storage);
+
+// Both for ASCII letters only.
+std::string lowerCase(std::string_view text);
+bool isKeyword(std::string_view word, std::string_view lowerCaseKeyword);
+
+// Without the control characters with which a file could steer a terminal.
+std::string printable(std::string_view text);
+
+// A piece of a file for a message: printable, in quotes, and cut if long.
+std::string inQuotes(std::string_view text);
+
+constexpr bool isSpace(char c) { return uint8_t(c) <= ' '; }
+std::string_view trimmed(std::string_view text);
+
+// The whole word must be a number. A plus sign and a decimal comma are accepted.
+bool parseNumber(std::string_view word, double& value);
+bool parseInteger(std::string_view word, int64_t& value);
+
+// Takes a line apart from the left.
+class Words {
+ public:
+  explicit Words(std::string_view line = {}) : rest_(line) { skipSpace(); }
+
+  bool empty() const { return rest_.empty(); }
+  std::string_view rest() const { return trimmed(rest_); }
+
+  // Empty at the end of the line.
+  std::string_view next() {
+    size_t length = 0;
+    while (length < rest_.size() && !isSpace(rest_[length])) ++length;
+    const std::string_view word = rest_.substr(0, length);
+    rest_.remove_prefix(length);
+    skipSpace();
+    return word;
+  }
+
+  // Throws if the next word is missing or no number.
+  double number();
+
+  // Takes the next word only if it is a number.
+  bool tryNumber(double& value);
+
+ private:
+  void skipSpace() {
+    while (!rest_.empty() && isSpace(rest_.front())) rest_.remove_prefix(1);
+  }
+
+  std::string_view rest_;
+};
+
+// Takes a text apart into lines, which end in LF, CRLF or CR.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_(text), size_(text.size()) {}
+
+  bool empty() const { return rest_.empty(); }
+  std::string_view next();
+
+  std::string_view rest() const { return rest_; }
+  size_t number() const { return number_; }  // Of the line last taken, from 1.
+  double shareRead() const { return 1 - double(rest_.size()) / double(size_); }
+
+ private:
+  std::string_view rest_;
+  size_t size_;
+  size_t number_ = 0;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,68 @@
+#include "scene/load_model.h"
+
+#include <new>
+
+#include "scene/formats/readers.h"
+#include "scene/formats/text.h"
+
+namespace rastrum {
+namespace {
+
+struct Format {
+  std::string_view extension;
+  const char* name;
+  Model (*read)(ByteView, LoadContext&);
+};
+
+constexpr Format kFormats[] = {
+    {".gltf", "glTF", readGltf},
+    {".glb", "glTF", readGltf},
+};
+
+const Format* findFormat(const std::filesystem::path& path) {
+  for (const Format& format : kFormats)
+    if (isKeyword(path.extension().string(), format.extension)) return &format;
+  return nullptr;
+}
+
+const Format& formatOf(const std::filesystem::path& path) {
+  if (const Format* format = findFormat(path)) return *format;
+  throw Error("{}: a model's name must end in .gltf, .glb, .obj, .stl or .ply", path.string());
+}
+
+Error outOfMemory(const std::filesystem::path& path) {
+  return Error("{}: there is not enough memory to load it", path.string());
+}
+
+}  // namespace
+
+bool isModelFile(const std::filesystem::path& path) { return findFormat(path) != nullptr; }
+
+Model loadModel(const std::filesystem::path& path, const LoadOptions& options) try {
+  // A wrong kind of file is refused unread; a missing one is reported as missing.
+  if (std::error_code failure; std::filesystem::is_regular_file(path, failure)) formatOf(path);
+  return readModel(readFile(path), path, options);
+} catch (const std::bad_alloc&) {
+  throw outOfMemory(path);
+}
+
+Model readModel(ByteView bytes, const std::filesystem::path& path, const LoadOptions& options) {
+  const Format& format = formatOf(path);
+  try {
+    if (bytes.empty()) throw Error("the file is empty");
+    if (asText(bytes).starts_with("version https://git-lfs"))
+      throw Error("this is a Git LFS pointer; `git lfs pull` fetches the model itself");
+    LoadContext context(path, bytes.size(), options);
+    Model model = format.read(bytes, context);
+    model.format = format.name;
+    model.warnings = context.takeWarnings();
+    context.reportProgress(1);
+    return model;
+  } catch (const Error& error) {
+    throw Error("{}: {}", path.string(), error.what());
+  } catch (const std::bad_alloc&) {
+    throw outOfMemory(path);
+  }
+}
+
+}  // namespace rastrum
