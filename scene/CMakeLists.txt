@@ -4,6 +4,7 @@ add_library(rastrum_scene STATIC
   animation.cpp
   deform.cpp
   file.cpp
+  hdr_file.cpp
   image_file.cpp
   load_model.cpp
   model.cpp

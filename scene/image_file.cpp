@@ -58,8 +58,10 @@ std::optional<Image> decodeJpeg(ByteView bytes, std::string_view name) {
   throw Error("{}: the JPEG image is damaged or cut short: {}", name, cause);
 }
 
-template <class Pixel, class Load>
-Grid<Pixel> decodeWithStb(ByteView bytes, std::string_view name, Load load) {
+Image decodeWithStb(ByteView bytes, std::string_view name) {
+  // stb_image never returns from a Radiance file that is cut short.
+  if (asText(bytes).starts_with("#?"))
+    throw Error("{}: a Radiance .hdr image can be a sky, but not a texture", name);
   glm::ivec2 size;
   int channels = 0;
   if (bytes.size() > INT_MAX ||
@@ -68,9 +70,9 @@ Grid<Pixel> decodeWithStb(ByteView bytes, std::string_view name, Load load) {
   size.y = std::abs(size.y);                    // A BMP stored from the top has a negative height.
   checkPlausible(size, bytes, 8 * 1032, name);  // One bit per pixel, at deflate's best ratio.
   const std::unique_ptr<void, void (*)(void*)> pixels(
-      load(bytes.data(), bytes.size(), &size.x, &size.y, &channels, Pixel::length()), stbi_image_free);
+      stbi_load_from_memory(bytes.data(), bytes.size(), &size.x, &size.y, &channels, 4), stbi_image_free);
   if (!pixels) throw Error("{}: the image is damaged or cut short", name);
-  Grid<Pixel> image(size);
+  Image image(size);
   std::memcpy(image.pixels().data(), pixels.get(), image.pixels().size_bytes());
   return image;
 }
@@ -81,18 +83,9 @@ Image decodeImage(ByteView bytes, std::string_view name) {
   if (glm::ivec2 size; WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y))
     return decodeWebp(bytes, size, name);
   if (std::optional<Image> image = decodeJpeg(bytes, name)) return std::move(*image);
-  return decodeWithStb<Rgba8>(bytes, name, stbi_load_from_memory);
+  return decodeWithStb(bytes, name);
 }
 
 Image loadImage(const std::filesystem::path& path) { return decodeImage(readFile(path), path.string()); }
-
-Grid<glm::vec3> decodeHdrImage(ByteView bytes, std::string_view name) {
-  if (!asText(bytes).starts_with("#?")) throw Error("{}: not a Radiance .hdr image", name);
-  return decodeWithStb<glm::vec3>(bytes, name, stbi_loadf_from_memory);
-}
-
-Grid<glm::vec3> loadHdrImage(const std::filesystem::path& path) {
-  return decodeHdrImage(readFile(path), path.string());
-}
 
 }  // namespace rastrum

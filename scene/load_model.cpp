@@ -15,8 +15,8 @@ struct Format {
 };
 
 constexpr Format kFormats[] = {
-    {".gltf", "glTF", readGltf},
-    {".glb", "glTF", readGltf},
+    {".gltf", "glTF", readGltf}, {".glb", "glTF", readGltf}, {".obj", "OBJ", readObj},
+    {".ply", "PLY", readPly},    {".stl", "STL", readStl},
 };
 
 const Format* findFormat(const std::filesystem::path& path) {

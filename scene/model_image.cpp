@@ -34,27 +34,41 @@ Image normalsFromHeights(const Image& heights) {
   return normals;
 }
 
-// An opacity map is a grey picture, or any picture with an alpha channel.
-void takeAlpha(Image& color, const Image& opacity) {
-  const bool hasAlpha = std::ranges::any_of(opacity.pixels(), [](Rgba8 pixel) { return pixel.a < 255; });
-  for (int y = 0; y < color.height(); ++y)
-    for (int x = 0; x < color.width(); ++x) {
-      const glm::ivec2 nearest = (2 * glm::ivec2(x, y) + 1) * opacity.size() / (2 * color.size());
-      color(x, y).a = opacity(nearest.x, nearest.y)[hasAlpha ? 3 : 1];
-    }
+// The texel under one pixel of an image of another size.
+Rgba8 nearestTexel(const Image& image, glm::ivec2 pixel, glm::ivec2 size) {
+  const glm::ivec2 texel = (2 * pixel + 1) * image.size() / (2 * size);
+  return image(texel.x, texel.y);
+}
+
+// An opacity map may also be any picture with an alpha channel.
+void fillChannel(Image& image, int channel, const Image& map) {
+  constexpr int kGrey = 1, kAlpha = 3;
+  const auto seeThrough = [](Rgba8 pixel) { return pixel.a < 255; };
+  const int from = channel == kAlpha && std::ranges::any_of(map.pixels(), seeThrough) ? kAlpha : kGrey;
+  for (int y = 0; y < image.height(); ++y)
+    for (int x = 0; x < image.width(); ++x)
+      image(x, y)[channel] = nearestTexel(map, {x, y}, image.size())[from];
+}
+
+// To the nearest texel, so that a small colour image does not coarsen a large map.
+Image enlarged(const Image& image, glm::ivec2 size) {
+  Image result(size);
+  for (int y = 0; y < size.y; ++y)
+    for (int x = 0; x < size.x; ++x) result(x, y) = nearestTexel(image, {x, y}, size);
+  return result;
 }
 
 }  // namespace
 
 Image decodeImage(const ModelImage& image) {
-  if (image.opacity) {
-    const Image opacity = decode(*image.opacity);
-    const bool hasColor = !image.source.bytes.empty() || !image.source.path.empty();
-    Image color = hasColor ? decode(image.source) : Image(opacity.size(), Rgba8(255));
-    takeAlpha(color, opacity);
-    return color;
+  const bool isWhite = !image.channelMaps.empty() && image.source.path.empty() && image.source.bytes.empty();
+  Image pixels = isWhite ? Image({1, 1}, Rgba8(255)) : decode(image.source);
+  for (const auto& [channel, encoded] : image.channelMaps) {
+    const Image map = decode(encoded);
+    const glm::ivec2 size = glm::max(pixels.size(), map.size());
+    if (size != pixels.size()) pixels = enlarged(pixels, size);
+    fillChannel(pixels, channel, map);
   }
-  Image pixels = decode(image.source);
   if (image.mayBeHeightMap && isGrey(pixels)) return normalsFromHeights(pixels);
   return pixels;
 }

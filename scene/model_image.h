@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 
 #include "raster/image.h"
@@ -17,10 +16,16 @@ struct EncodedImage {
   std::filesystem::path path;
 };
 
+// A grey picture that fills one channel. MTL keeps opacity, roughness and metalness in files of their own.
+struct ChannelMap {
+  int channel = 0;
+  EncodedImage image;
+};
+
 struct ModelImage {
-  EncodedImage source;
-  std::optional<EncodedImage> opacity;  // MTL keeps alpha in a file of its own.
-  bool mayBeHeightMap = false;          // MTL's bump map holds normals or, when it is grey, heights.
+  EncodedImage source;  // With neither bytes nor a path, white.
+  std::vector<ChannelMap> channelMaps;
+  bool mayBeHeightMap = false;  // MTL's bump map holds normals or, when it is grey, heights.
 };
 
 // The pixels, as a glTF material would hold them. Any thread may call this. Throws if a file is damaged.

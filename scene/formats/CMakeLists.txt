@@ -20,7 +20,19 @@ target_sources(rastrum_scene PRIVATE
   gltf/textures.cpp
   gltf/uri.cpp
   load_context.cpp
-  text.cpp)
+  obj/libraries.cpp
+  obj/mtl.cpp
+  obj/mtl_materials.cpp
+  obj/obj.cpp
+  obj/statement.cpp
+  ply/header.cpp
+  ply/ply.cpp
+  ply/records.cpp
+  polygon_mesh.cpp
+  smooth_normals.cpp
+  stl.cpp
+  text.cpp
+  triangulate.cpp)
 
 target_link_libraries(rastrum_scene PRIVATE
   FastFloat::fast_float

@@ -13,6 +13,11 @@ Bytes LoadContext::readAsset(const std::filesystem::path& file) {
   return bytes;
 }
 
+EncodedImage LoadContext::imageAt(const AssetFinder::Result& found) {
+  if (found.path.empty()) warn("drawing without a texture: " + found.problem);
+  return {.name = found.path.string(), .path = found.path};
+}
+
 void LoadContext::claimMemory(uint64_t count, uint64_t bytesEach, std::string_view purpose) {
   const uint64_t limit = kFreeBytes + kBytesPerFileByte * fileBytes_;
   if (bytesEach > 0 && count > (limit - claimedBytes_) / bytesEach)

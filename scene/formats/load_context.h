@@ -24,6 +24,9 @@ class LoadContext {
   // Reads a file that the AssetFinder gave.
   Bytes readAsset(const std::filesystem::path& file);
 
+  // An image that the AssetFinder gave. If it gave none, this warns, and the path is empty.
+  EncodedImage imageAt(const AssetFinder::Result& found);
+
   // Call before making an array whose size the file only claims. Throws when the total passes the limit.
   void claimMemory(uint64_t count, uint64_t bytesEach, std::string_view purpose);
 

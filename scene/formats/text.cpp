@@ -35,9 +35,13 @@ std::string_view withoutPlus(std::string_view word) {
 
 }  // namespace
 
+bool isUtf16(ByteView bytes) {
+  return asText(bytes).starts_with("\xFF\xFE") || asText(bytes).starts_with("\xFE\xFF");
+}
+
 std::string_view decodeText(ByteView bytes, std::string& storage) {
   std::string_view text = asText(bytes);
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = storage = fromUtf16(text);
+  if (isUtf16(bytes)) text = storage = fromUtf16(text);
   while (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   return text;
 }

@@ -5,9 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "scene/file.h"
+#include "scene/formats/load_context.h"
 
 namespace rastrum {
+
+// Whether the bytes begin with either of UTF-16's byte-order marks.
+bool isUtf16(ByteView bytes);
 
 // The text without its byte-order mark. UTF-16, which Windows tools write, is converted into `storage`.
 std::string_view decodeText(ByteView bytes, std::string& storage);
@@ -78,5 +81,26 @@ class Lines {
   size_t size_;
   size_t number_ = 0;
 };
+
+// Runs `read`, and adds to its errors the line that it had reached.
+template <class Read>
+void withLineNumbers(const Lines& lines, const Read& read) {
+  try {
+    read();
+  } catch (const Error& error) {
+    throw Error("line {}: {}", lines.number(), error.what());
+  }
+}
+
+// Calls `read` with each line, as the first two thirds of a load.
+template <class Read>
+void forEachLine(Lines& lines, const LoadContext& context, const Read& read) {
+  withLineNumbers(lines, [&] {
+    for (size_t count = 0; !lines.empty(); ++count) {
+      if (count % 65536 == 0) context.reportProgress(lines.shareRead() * 2 / 3);
+      read(lines.next());
+    }
+  });
+}
 
 }  // namespace rastrum

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "scene/formats/gltf/uri.h"
-#include "scene/formats/text.h"
 
 namespace rastrum::gltf {
 namespace {
@@ -89,14 +88,10 @@ int Textures::addImage(int index) {
   } else if (isDataUri(uri)) {
     image.bytes = decodeDataUri(uri);
   } else {
-    const AssetFinder::Result found = findUri(uri, context.assets(), AssetFinder::Search::Nearby);
-    if (found.path.empty()) {
-      context.warn("drawing without a texture: " + found.problem);
-      return -1;
-    }
-    const auto [known, isNew] = addedFiles_.try_emplace(found.path, int(images_.size()));
+    image = context.imageAt(findUri(uri, context.assets(), AssetFinder::Search::Nearby));
+    if (image.path.empty()) return -1;
+    const auto [known, isNew] = addedFiles_.try_emplace(image.path, int(images_.size()));
     if (!isNew) return known->second;
-    image = {.name = printable(found.path.string()), .path = found.path};
   }
   images_.push_back({.source = std::move(image)});
   return int(images_.size()) - 1;

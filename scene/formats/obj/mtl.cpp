@@ -1,0 +1,112 @@
+#include "scene/formats/obj/mtl.h"
+
+#include <algorithm>
+
+#include "scene/formats/obj/statement.h"
+
+namespace rastrum::obj {
+namespace {
+
+template <class T>
+using Property = std::pair<std::string_view, T MtlMaterial::*>;
+
+constexpr Property<std::optional<glm::vec3>> kColors[] = {
+    {"kd", &MtlMaterial::diffuse}, {"ks", &MtlMaterial::specular}, {"ke", &MtlMaterial::emissive}};
+
+constexpr Property<std::optional<float>> kNumbers[] = {
+    {"ns", &MtlMaterial::shininess},          {"d", &MtlMaterial::opacity},
+    {"tr", &MtlMaterial::transparency},       {"pr", &MtlMaterial::roughness},
+    {"pm", &MtlMaterial::metallic},           {"pc", &MtlMaterial::clearcoat},
+    {"pcr", &MtlMaterial::clearcoatRoughness}};
+
+constexpr Property<MtlMap> kMaps[] = {
+    {"map_kd", &MtlMaterial::diffuseMap},   {"map_d", &MtlMaterial::opacityMap},
+    {"map_ke", &MtlMaterial::emissiveMap},  {"map_bump", &MtlMaterial::bumpMap},
+    {"bump", &MtlMaterial::bumpMap},        {"norm", &MtlMaterial::bumpMap},
+    {"map_pr", &MtlMaterial::roughnessMap}, {"map_pm", &MtlMaterial::metallicMap}};
+
+// One number stands for a grey.
+glm::vec3 readColor(Words words) {
+  const double red = words.number();
+  return words.empty() ? glm::dvec3(red) : glm::dvec3{red, words.number(), words.number()};
+}
+
+float readNumber(Words words) {
+  if (words.rest().starts_with("-halo")) words.next();
+  return float(words.number());
+}
+
+// One to three numbers, of which an image needs two.
+glm::vec2 readPair(Words& words, double fallback) {
+  glm::dvec3 values(words.number(), fallback, fallback);
+  if (words.tryNumber(values.y)) words.tryNumber(values.z);
+  return values;
+}
+
+// Options come first, and the rest of the line is the file's name. Some programs put -bm last.
+MtlMap readMap(std::string_view text) {
+  constexpr std::string_view kIgnored[] = {"-blendu",     "-blendv",  "-boost",  "-cc",
+                                           "-colorspace", "-imfchan", "-texres", "-type"};
+  MtlMap map;
+  Words words(text);
+  for (std::string_view rest = text; map.file.empty() && !words.empty(); rest = words.rest()) {
+    const std::string option = lowerCase(words.next());
+    if (option == "-o")
+      map.offset = readPair(words, 0);
+    else if (option == "-s")
+      map.scale = readPair(words, 1);
+    else if (option == "-t" || option == "-mm")
+      readPair(words, 0);
+    else if (option == "-bm")
+      map.strength = float(words.number());
+    else if (option == "-clamp")
+      map.clamp = isKeyword(words.next(), "on");
+    else if (std::ranges::count(kIgnored, option) > 0)
+      words.next();
+    else
+      map.file = rest;
+  }
+  if (const size_t last = map.file.rfind(" -bm "); last != std::string::npos) {
+    map.strength = float(Words(std::string_view(map.file).substr(last + 5)).number());
+    map.file.resize(last);
+  }
+  map.file = std::string(withoutQuotes(trimmed(map.file)));
+  return map;
+}
+
+// Statements that the metallic-roughness model has no place for, such as Ka and illum, are passed over.
+void readProperty(const Statement& statement, MtlMaterial& material) {
+  for (const auto& [keyword, color] : kColors)
+    if (statement.keyword() == keyword) material.*color = readColor(statement.values());
+  for (const auto& [keyword, number] : kNumbers)
+    if (statement.keyword() == keyword) material.*number = readNumber(statement.values());
+  for (const auto& [keyword, map] : kMaps)
+    if (statement.keyword() == keyword) material.*map = readMap(statement.name());
+}
+
+}  // namespace
+
+void readMtl(const std::filesystem::path& file, LoadContext& context, std::vector<MtlMaterial>& materials) {
+  const Bytes bytes = context.readAsset(file);
+  std::string converted;
+  Lines lines(decodeText(bytes, converted));
+  const size_t earlier = materials.size();
+  for (Statement statement; !lines.empty();) {
+    statement.read(lines.next(), lines);
+    if (statement.keyword() == "newmtl") {
+      if (materials.size() == kMaxMaterials)
+        throw Error("it has more than the limit of {} materials", kMaxMaterials);
+      materials.push_back(
+          {.name = std::string(withoutQuotes(statement.name())), .folder = file.parent_path()});
+    } else if (materials.size() > earlier) {
+      try {
+        readProperty(statement, materials.back());
+      } catch (const Error& error) {
+        context.warn(fmt::format("line {} of {} is left out: {}", lines.number(),
+                                 inQuotes(file.filename().string()), error.what()));
+      }
+    }
+  }
+}
+
+}  // namespace rastrum::obj

@@ -1,0 +1,58 @@
+// MTL material libraries, as written, and their translation to metallic-roughness materials.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "scene/formats/load_context.h"
+
+namespace rastrum::obj {
+
+constexpr size_t kMaxMaterials = 100'000;
+
+struct MtlMap {
+  std::string file;  // Empty for no map.
+  glm::vec2 offset{0}, scale{1};
+  float strength = 1;
+  bool clamp = false;
+};
+
+struct MtlMaterial {
+  std::string name;
+  std::filesystem::path folder;  // Of its library.
+  std::optional<glm::vec3> diffuse, specular, emissive;
+  std::optional<float> shininess, opacity, transparency, roughness, metallic, clearcoat, clearcoatRoughness;
+  MtlMap diffuseMap, opacityMap, emissiveMap, bumpMap, roughnessMap, metallicMap;
+};
+
+// Appends a library's materials. A statement that cannot be read gives a warning.
+void readMtl(const std::filesystem::path& file, LoadContext& context, std::vector<MtlMaterial>& materials);
+
+class MaterialTranslator {
+ public:
+  MaterialTranslator(LoadContext& context, std::vector<ModelImage>& images)
+      : context_(context), images_(images) {}
+
+  // Adds the material's images. One that cannot be found gives a warning.
+  Material translate(const MtlMaterial& source);
+
+ private:
+  EncodedImage find(const MtlMap& map, const MtlMaterial& owner);
+  TextureUse use(ModelImage image, const MtlMap& placement);
+  void translateColor(const MtlMaterial& source, Material& material);
+  void translateFinish(const MtlMaterial& source, Material& material);
+  AlphaMode alphaModeFor(const EncodedImage& opacity);
+
+  LoadContext& context_;
+  std::vector<ModelImage>& images_;
+  std::map<std::string, int> imageNumbers_;
+  std::map<std::filesystem::path, AlphaMode> alphaModes_;
+};
+
+// Adds the materials that an OBJ file names in `usemtl`, from the libraries that it names in `mtllib`.
+// Returns each name's place in the model. A material that cannot be found is plain.
+std::vector<int> addMaterials(std::span<const std::string> libraryStatements,
+                              std::span<const std::string> names, bool vertexColors, LoadContext& context,
+                              Model& model);
+
+}  // namespace rastrum::obj

@@ -1,0 +1,20 @@
+// Normals for a triangle mesh whose file gives none, or only some.
+#pragma once
+
+#include "scene/model.h"
+
+namespace rastrum {
+
+class ThreadPool;
+
+// Triangles in the same smoothing group shade smoothly across their edges. Two groups are special:
+constexpr uint32_t kFlatGroup = 0;
+constexpr uint32_t kCreasedGroup = UINT32_MAX;  // Smooth, except where faces meet at more than 40 degrees.
+
+// Replaces each zero normal, and appends a copy of a vertex wherever it needs a second normal.
+// `pointOfVertex` joins vertices that differ only in UV or colour; if it is empty, none are joined.
+// `groupOfTriangle` may be empty for kCreasedGroup throughout. The result is the same for any threads.
+void addSmoothNormals(Primitive& mesh, std::span<const uint32_t> pointOfVertex,
+                      std::span<const uint32_t> groupOfTriangle, ThreadPool* threads);
+
+}  // namespace rastrum
