@@ -9,6 +9,7 @@ include(cmake/WideSources.cmake)
 
 add_subdirectory(raster)
 add_subdirectory(scene)
+add_subdirectory(app)
 
 if(RASTRUM_BUILD_TESTS)
   enable_testing()

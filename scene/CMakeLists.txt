@@ -2,9 +2,11 @@ pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libturbojpeg libwebp s
 
 add_library(rastrum_scene STATIC
   animation.cpp
+  camera.cpp
   deform.cpp
   file.cpp
   hdr_file.cpp
+  framing.cpp
   image_file.cpp
   load_model.cpp
   model.cpp
@@ -14,6 +16,7 @@ add_library(rastrum_scene STATIC
   prepared_model.cpp
   sky.cpp
   staging.cpp
+  typed_value.cpp
   world_bounds.cpp)
 rastrum_wide_sources(rastrum_scene
   shading/classic.cpp)

@@ -31,14 +31,14 @@ std::optional<Channel> readTarget(JsonPart target, const Model& model) {
 }
 
 ChannelPlan planChannel(size_t animation, Channel channel, JsonPart sampler, const Source& source) {
-  constexpr Interpolation kInterpolations[] = {Interpolation::Linear, Interpolation::Step,
-                                               Interpolation::CubicSpline};
+  constexpr KeyInterpolation kInterpolations[] = {KeyInterpolation::Linear, KeyInterpolation::Step,
+                                               KeyInterpolation::CubicSpline};
   channel.interpolation = kInterpolations[sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"})];
   const int elementWidth = channel.property == AnimatedProperty::MorphWeights ? 1 : channel.width;
   const Accessor times = source.accessors.get(sampler.required("input"), 1);
   const Accessor values = source.accessors.get(sampler.required("output"), elementWidth);
 
-  const size_t valuesPerKey = channel.interpolation == Interpolation::CubicSpline ? 3 : 1;
+  const size_t valuesPerKey = channel.interpolation == KeyInterpolation::CubicSpline ? 3 : 1;
   const size_t needed = times.count * valuesPerKey * (channel.width / elementWidth);
   if (times.count == 0) throw sampler.error("has no key frames");
   if (values.count != needed)

@@ -1,0 +1,217 @@
+// The only file that knows CLI11. Each command has a function here that binds its options.
+#include "app/command_line.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/commands/bench.h"
+#include "app/commands/render.h"
+#include "app/option_values.h"
+
+namespace rastrum {
+namespace {
+
+constexpr int kFailure = 1, kUsageFailure = 2;
+
+constexpr const char* kExamples = R"(Examples:
+  rastrum                                     a mirror cube under an evening sky
+  rastrum helmet.glb                          look at a model
+  rastrum --lesson=depth                      open a lesson
+  rastrum render helmet.glb --output=a.png    draw it into a file, with no display
+  rastrum render part.stl --up=+z --azimuth=60 --background=0,0,0,0 --output=a.png
+  rastrum bench sponza.gltf --shading=phong --samples=1 --threads=4
+
+'rastrum COMMAND --help' lists a command's options.)";
+
+// Adds options to one group of a command's help.
+struct OptionGroup {
+  CLI::App& command;
+  std::string title;
+
+  CLI::Option* add(const std::string& name, const char* valueName, const char* help,
+                   const std::function<void(const std::string&)>& store) const {
+    const auto storeAll = [name, store](const CLI::results_t& texts) {
+      try {
+        for (const std::string& text : texts) store(text);
+      } catch (const Error& fault) {
+        throw CLI::ValidationError(name.substr(name.rfind(',') + 1), fault.what());
+      }
+      return true;
+    };
+    return command.add_option(name, storeAll, help)->type_name(valueName)->group(title)->take_all();
+  }
+
+  template <class Value, class Parse = std::identity>
+  CLI::Option* value(const std::string& name, const char* valueName, const char* help, Value& value,
+                     Parse parse = {}) const {
+    return add(name, valueName, help, [&value, parse](const std::string& text) { value = parse(text); });
+  }
+
+  // An option that may be given many times.
+  template <class Value>
+  CLI::Option* list(const std::string& name, const char* valueName, const char* help,
+                    std::vector<Value>& values) const {
+    return add(name, valueName, help, [&values](const std::string& text) { values.emplace_back(text); });
+  }
+
+  CLI::Option* flag(const std::string& name, const char* help, bool& value) const {
+    return command.add_flag(name, value, help)->group(title);
+  }
+};
+
+auto numberIn(double least, double most) {
+  return [=](std::string_view text) { return parseNumberIn(text, least, most); };
+}
+
+auto wholeIn(int least, int most) {
+  return [=](std::string_view text) { return parseWholeIn(text, least, most); };
+}
+
+void addModelOptions(const OptionGroup& group, SubjectOptions& options) {
+  group.value("--scene", "INDEX|NAME", "One of the file's scenes", options.scene);
+  group.value("--animation", "INDEX|NAME", "The animation that --time moves in [the first]",
+              options.animation);
+  group.value("--variant", "INDEX|NAME", "One of the file's material variants", options.variant);
+  group.list("--asset-root", "DIR", "A further folder that the model may read; repeatable",
+             options.assetRoots);
+}
+
+void addLookOptions(const OptionGroup& group, Look& look) {
+  group.value("--shading", "NAME", "pbr, unlit, lambert, phong or mirror [pbr]", look.shading, parseShading);
+  group.value("--background", "R,G,B[,A]", "From 0 to 1; 0,0,0,0 is transparent", look.background,
+              parseColor);
+  group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1]", look.exposure, parsePositive);
+  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", look.anisotropy,
+              wholeIn(1, 16));
+  group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y]", look.up, parseAxis);
+  group.flag("--shadows", "Cast shadows, also on a ground plane", look.shadows);
+  group.flag("--edges", "Draw the triangles' edges", look.edges);
+}
+
+void addCameraOptions(const OptionGroup& group, SubjectOptions& options) {
+  CameraOptions& camera = options.camera;
+  auto* azimuth = group.value("--azimuth", "DEGREES", "Around the model, from its front towards its right",
+                              camera.azimuthDegrees, parseNumber);
+  auto* elevation = group.value("--elevation", "DEGREES", "Above the model, -90 to 90",
+                                camera.elevationDegrees, numberIn(-90, 90));
+  auto* eye = group.value("--eye", "X,Y,Z", "Where the camera stands", camera.eye, parsePoint);
+  auto* target =
+      group.value("--target", "X,Y,Z", "What it looks at [the model's centre]", camera.target, parsePoint);
+  group.value("--fov", "DEGREES", "The vertical field of view [30]", camera.fovDegrees, numberIn(0.001, 179));
+  group.value("--near", "DISTANCE", "The near plane [fitted to the model]", camera.nearDistance,
+              parsePositive);
+  group.value("--far", "DISTANCE", "The far plane [fitted to the model]", camera.farDistance, parsePositive);
+  group.flag("--orthographic", "No perspective", camera.orthographic);
+  auto* stored = group.value("--camera", "INDEX|NAME", "One of the file's cameras", options.storedCamera);
+  eye->excludes(azimuth, elevation);
+  stored->excludes(azimuth, elevation, eye, target);
+}
+
+constexpr const char* kModelGroup = "Model";
+constexpr const char* kLookGroup = "Look of a model";
+constexpr const char* kCameraGroup = "Camera of a model";
+constexpr const char* kLessonGroup = "Lesson";
+
+// An option that would be ignored is a mistake.
+void checkSubject(const CLI::App& command, const SubjectOptions& options) {
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string& group = option->get_group();
+    const bool forModels = group == kModelGroup || group == kLookGroup || group == kCameraGroup;
+    if (option->count() > 0 && forModels && options.model.empty())
+      throw CLI::ValidationError(option->get_name(), "this is for a model, and none was given");
+    if (option->count() > 0 && group == kLessonGroup && !options.model.empty())
+      throw CLI::ValidationError(option->get_name(), "this is for a lesson, but a model was given");
+  }
+  const CameraOptions& camera = options.camera;
+  if (camera.nearDistance && camera.farDistance && *camera.nearDistance >= *camera.farDistance)
+    throw CLI::ValidationError("--near", "it must be less than --far");
+}
+
+void addPictureOptions(CLI::App& command, PictureOptions& options) {
+  SubjectOptions& subject = options.subject;
+  const OptionGroup general{command, "Options"};
+  general.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file; without one, a lesson", subject.model);
+  general.value("--size", "WxH", fmt::format("In pixels [{}x{}]", options.size.x, options.size.y).c_str(),
+                options.size, parseSize);
+  general.value("--samples", "1|4", "Samples in each pixel [4]", options.samples, parseSamples);
+  general.value("--sky", "DIR|FILE.hdr", "Six images named pos-x to neg-z, or a panorama", subject.sky);
+  general.value("--time", "SECONDS", "The moment of the animation", subject.seconds, numberIn(0, 1e9));
+  general.value("--threads", "N", "How many to use [one for each core]", options.renderer.threads,
+                wholeIn(0, kMaxThreads));
+  general.value("--simd", "TARGET", "avx512, avx2, sse4 or neon [the fastest]", options.renderer.simd,
+                parseSimd);
+
+  const OptionGroup lesson{command, kLessonGroup};
+  lesson.value("--lesson", "NAME", "One of 'rastrum lessons' [reflection]", subject.lesson);
+  lesson.list("--set", "NAME=VALUE", "Sets one of its switches; repeatable", subject.switches);
+  lesson.value("--texture", "FILE", "An image in place of its texture", subject.texture);
+
+  addModelOptions({command, kModelGroup}, subject);
+  addLookOptions({command, kLookGroup}, subject.look);
+  addCameraOptions({command, kCameraGroup}, subject);
+  command.parse_complete_callback([&] { checkSubject(command, subject); });
+}
+
+// The options live as long as the command does.
+template <class Options>
+std::pair<OptionGroup, Options&> addCommand(CLI::App& app, const char* name, const char* help,
+                                            void (*run)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.final_callback([options, run] { run(*options); });
+  if constexpr (requires { options->picture; }) addPictureOptions(command, options->picture);
+  return {{command, "Options"}, *options};
+}
+
+void addRender(CLI::App& app) {
+  auto [group, options] = addCommand(app, "render", "Draw a picture into a file", runRender);
+  group.value("-o,--output", "FILE.png", "Where the picture goes", options.output)->required();
+}
+
+void addBench(CLI::App& app) {
+  auto [group, options] = addCommand(app, "bench", "Time frames while the camera orbits", runBench);
+  group.value("--frames", "N", "How many to time [30]", options.frames, wholeIn(1, 1'000'000));
+  group.flag("--json", "Print the result as JSON", options.json);
+  group.value("-o,--output", "FILE.png", "Keep the last frame", options.output);
+}
+
+std::string versionText() {
+  std::vector<std::string_view> targets;
+  for (const Simd simd : supportedSimd()) targets.push_back(name(simd));
+  return fmt::format("rastrum {}\nSIMD targets on this CPU: {}\nCores: {}", RASTRUM_VERSION,
+                     fmt::join(targets, " "), availableCores());
+}
+
+int run(int count, const char* const* arguments) {
+  CLI::App app("rastrum draws 3D models on the CPU, and shows how a GPU does it.", "rastrum");
+  app.footer(kExamples);
+  app.set_version_flag("--version", versionText, "Print the version and this CPU's SIMD targets");
+  app.require_subcommand(1);
+  addRender(app);
+  addBench(app);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::Success& helpOrVersion) {
+    return app.exit(helpOrVersion);
+  }
+  return 0;
+}
+
+}  // namespace
+
+int runCommandLine(int count, const char* const* arguments) {
+  try {
+    return run(count, arguments);
+  } catch (const CLI::ParseError& fault) {
+    fmt::print(stderr, "rastrum: {}\nTry 'rastrum --help'.\n", fault.what());
+    return kUsageFailure;
+  } catch (const std::bad_alloc&) {
+    fmt::print(stderr, "rastrum: out of memory\n");
+  } catch (const std::exception& fault) {
+    fmt::print(stderr, "rastrum: {}\n", fault.what());
+  }
+  return kFailure;
+}
+
+}  // namespace rastrum

@@ -1,0 +1,131 @@
+#include "app/model_subject.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "scene/load_model.h"
+
+namespace rastrum {
+namespace {
+
+const std::string& nameOf(const std::string& name) { return name; }
+const std::string& nameOf(const auto& part) { return part.name; }
+
+// An index wins over a name that looks like one.
+template <class Part>
+std::optional<int> findPart(const std::vector<Part>& parts, const std::optional<std::string>& wanted,
+                            std::string_view kind, const std::filesystem::path& file) {
+  if (!wanted) return std::nullopt;
+  std::optional<int> named;
+  std::vector<std::string> choices;
+  for (int index = 0; index < std::ssize(parts); ++index) {
+    const std::string& name = nameOf(parts[index]);
+    if (*wanted == std::to_string(index)) return index;
+    if (*wanted == name && !named) named = index;
+    choices.push_back(name.empty() ? std::to_string(index) : fmt::format("{} '{}'", index, name));
+  }
+  if (named) return named;
+  throw Error("{}: there is no {} '{}'; it has {}", file.string(), kind, *wanted,
+              choices.empty() ? "none" : fmt::to_string(fmt::join(choices, ", ")));
+}
+
+std::shared_ptr<const Sky> chooseSky(const SubjectOptions& options, ThreadPool& threads) {
+  if (!options.sky.empty()) return std::make_shared<Sky>(loadSky(options.sky, threads));
+  return nullptr;
+}
+
+void addImageFiles(const Model& model, std::vector<std::filesystem::path>& files) {
+  for (const ModelImage& image : model.images) {
+    if (!image.source.path.empty()) files.push_back(image.source.path);
+  }
+}
+
+}  // namespace
+
+ModelSubject::ModelSubject(const SubjectOptions& options, ThreadPool& threads, const Progress& progress) {
+  const std::filesystem::path& file = options.model;
+  const auto model = std::make_shared<const Model>(loadModel(file, {options.assetRoots, &threads, progress}));
+
+  moment_ = {.scene = findPart(model->scenes, options.scene, "scene", file),
+             .animation = findPart(model->animations, options.animation, "animation", file),
+             .seconds = options.seconds.value_or(0)};
+  if (options.seconds && !moment_.animation && !model->animations.empty()) moment_.animation = 0;
+
+  firstFraming_ = options.camera;
+  firstFraming_.up = options.look.up;
+  firstFraming_.stored = findPart(model->cameras, options.storedCamera, "camera", file);
+  framing_ = firstFraming_;
+
+  Look look = options.look;
+  look.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
+  look.sky = chooseSky(options, threads);
+  painter_.emplace(model, look, threads, moment_);
+  bounds_ = worldBounds(*model, painter_->pose(), threads);
+
+  inputs = {file};
+  addImageFiles(*model, inputs);
+  warnings = model->warnings;
+  std::ranges::copy(painter_->warnings(), std::back_inserter(warnings));
+  if (bounds_.empty()) warnings.push_back(fmt::format("{}: the scene has nothing to draw", file.string()));
+}
+
+std::optional<double> ModelSubject::duration() const {
+  if (model().animations.empty()) return std::nullopt;
+  return model().animations[animation()].duration;
+}
+
+void ModelSubject::setTime(double seconds) {
+  if (model().animations.empty() || (moment_.animation && seconds == moment_.seconds)) return;
+  moment_.seconds = seconds;
+  setAnimation(animation());
+}
+
+void ModelSubject::setAnimation(int animation) {
+  moment_.animation = animation;
+  poseIsStale_ = true;
+}
+
+void ModelSubject::moveCamera(const CameraMove& move) {
+  if (!view_) return;
+  camera_.move(move);
+  cameraIsHeld_ = true;
+}
+
+void ModelSubject::setCamera(const Camera& camera) {
+  camera_ = camera;
+  cameraIsHeld_ = true;
+}
+
+void ModelSubject::frameWith(const CameraOptions& framing) {
+  framing_ = framing;
+  framedAspect_.reset();
+  cameraIsHeld_ = false;
+}
+
+void ModelSubject::updatePose(ThreadPool& threads) {
+  painter_->setMoment(moment_, threads);
+  bounds_ = worldBounds(model(), painter_->pose(), threads);
+  poseIsStale_ = false;
+  if (framing_.stored) framedAspect_.reset();  // The file's camera may be animated too.
+}
+
+void ModelSubject::draw(Frame& frame) {
+  ThreadPool& threads = frame.renderer().threads();
+  const double aspect = double(frame.size().x) / frame.size().y;
+  if (poseIsStale_) updatePose(threads);
+  if (!cameraIsHeld_ && framedAspect_ != aspect) {
+    camera_ = placeCamera(framing_, model(), painter_->pose(), bounds_, aspect, threads);
+    framedAspect_ = aspect;
+  }
+  Bounds visible = bounds_;
+  if (look().shadows && !visible.empty()) {
+    // The ground that catches the shadow is wider than the model.
+    const double margin = 2 * glm::length(bounds_.size());
+    visible = {visible.low - margin, visible.high + margin};
+  }
+  view_ = camera_.view(aspect, visible);
+  painter_->draw(frame, *view_);
+}
+
+}  // namespace rastrum

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/subject.h"
+#include "scene/model_painter.h"
+
+namespace rastrum {
+
+// A model, its look and its camera.
+class ModelSubject : public Subject {
+ public:
+  ModelSubject(const SubjectOptions& options, ThreadPool& threads, const Progress& progress = {});
+
+  std::string name() const override { return inputs.front().filename(); }
+  void draw(Frame& frame) override;
+  std::optional<View> view() const override { return view_; }
+
+  bool isAnimated() const override { return duration() > 0; }
+  std::optional<double> duration() const override;
+  void setTime(double seconds) override;
+
+  void moveCamera(const CameraMove& move) override;
+  void resetCamera() override { frameWith(firstFraming_); }
+
+  // Places the camera afresh at the next draw.
+  void frameWith(const CameraOptions& framing);
+  const CameraOptions& framing() const { return framing_; }
+
+  // Known from the first draw on. One that was set or moved stays put, whatever the picture's shape.
+  const Camera& camera() const { return camera_; }
+  void setCamera(const Camera& camera);
+
+  const Model& model() const { return painter_->model(); }
+  const Look& look() const { return painter_->look(); }
+  const Bounds& bounds() const { return bounds_; }
+
+  int animation() const { return moment_.animation.value_or(0); }
+  void setAnimation(int animation);
+
+ private:
+  void updatePose(ThreadPool& threads);
+
+  std::optional<ModelPainter> painter_;
+  Moment moment_;
+  bool poseIsStale_ = false;
+  Bounds bounds_;
+
+  CameraOptions firstFraming_, framing_;
+  std::optional<double> framedAspect_;
+  bool cameraIsHeld_ = false;
+  Camera camera_;
+  std::optional<View> view_;
+};
+
+}  // namespace rastrum

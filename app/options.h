@@ -1,0 +1,41 @@
+// The options that the commands share. command_line.cpp fills them in, and docs/cli.md describes them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "raster/renderer.h"
+#include "scene/framing.h"
+#include "scene/look.h"
+
+namespace rastrum {
+
+// What to draw: a model or, without one, a lesson.
+struct SubjectOptions {
+  std::filesystem::path model;
+  std::filesystem::path sky;
+  std::optional<double> seconds;
+
+  // For a model. The strings are an index or a name, which only the loaded file can tell apart.
+  std::vector<std::filesystem::path> assetRoots;
+  std::optional<std::string> scene, animation, variant, storedCamera;
+  Look look;
+  CameraOptions camera;
+
+  // For a lesson.
+  std::string lesson = "reflection";
+  std::vector<std::string> switches;  // Each is NAME=VALUE.
+  std::filesystem::path texture;
+};
+
+// What to draw, and how.
+struct PictureOptions {
+  SubjectOptions subject;
+  glm::ivec2 size{1920, 1080};
+  int samples = 4;
+  RendererOptions renderer;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,84 @@
+// PNG, third edition, sections 5 (chunks), 9 (filters) and 10 (compression).
+#include "app/png.h"
+
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+
+namespace rastrum {
+namespace {
+
+constexpr int kCompressionLevel = 1;
+constexpr uint8_t kUpFilter = 2, kRgbType = 2, kRgbaType = 6;
+
+void appendNumber(Bytes& bytes, uint32_t number) {
+  for (int shift = 24; shift >= 0; shift -= 8) bytes.push_back(uint8_t(number >> shift));
+}
+
+void appendChunk(Bytes& file, std::string_view type, ByteView data) {
+  appendNumber(file, uint32_t(data.size()));
+  const size_t start = file.size();
+  file.insert(file.end(), type.begin(), type.end());
+  file.insert(file.end(), data.begin(), data.end());
+  appendNumber(file, libdeflate_crc32(0, file.data() + start, file.size() - start));
+}
+
+// Stores each byte as its difference from the one above.
+void filterRow(const Image& image, int y, int channels, uint8_t* out) {
+  *out++ = kUpFilter;
+  const Rgba8* row = &image(0, y);
+  const Rgba8* above = y > 0 ? &image(0, y - 1) : nullptr;
+  const int last = image.width() - 1;
+  const auto difference = [&](int x) {
+    uint32_t a = 0, b = 0;
+    std::memcpy(&a, row + x, 4);
+    if (above) std::memcpy(&b, above + x, 4);
+    // Four byte subtractions in one, with no borrow between them (Hacker's Delight, section 2-18).
+    constexpr uint32_t kHigh = 0x80808080;
+    return ((a | kHigh) - (b & ~kHigh)) ^ ((a ^ ~b) & kHigh);
+  };
+  for (int x = 0; x < last; ++x, out += channels) {
+    const uint32_t bytes = difference(x);
+    std::memcpy(out, &bytes, 4);  // Without alpha, the next pixel overwrites the fourth byte.
+  }
+  const uint32_t bytes = difference(last);
+  std::memcpy(out, &bytes, channels);
+}
+
+}  // namespace
+
+Bytes encodePng(const Image& image, ThreadPool& threads) {
+  const bool opaque = std::ranges::all_of(image.pixels(), [](Rgba8 pixel) { return pixel.a == 255; });
+  const int channels = opaque ? 3 : 4;
+  const size_t rowSize = 1 + size_t(image.width()) * channels, size = rowSize * image.height();
+  const auto filtered = std::make_unique_for_overwrite<uint8_t[]>(size);
+  threads.forEach(image.height(),
+                  [&](size_t y, int) { filterRow(image, int(y), channels, &filtered[y * rowSize]); });
+
+  // libdeflate always ends its stream, so strips cannot be compressed apart and joined.
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(kCompressionLevel), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  const size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
+  const auto packed = std::make_unique_for_overwrite<uint8_t[]>(room);
+  const size_t packedSize =
+      libdeflate_zlib_compress(compressor.get(), filtered.get(), size, packed.get(), room);
+
+  Bytes header;
+  appendNumber(header, image.width());
+  appendNumber(header, image.height());
+  for (const uint8_t field : std::array<uint8_t, 5>{8, opaque ? kRgbType : kRgbaType, 0, 0, 0})
+    header.push_back(field);
+
+  Bytes file{0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
+  file.reserve(packedSize + 64);
+  appendChunk(file, "IHDR", header);
+  appendChunk(file, "IDAT", {packed.get(), packedSize});
+  appendChunk(file, "IEND", {});
+  return file;
+}
+
+}  // namespace rastrum

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "raster/image.h"
+#include "raster/thread_pool.h"
+#include "scene/file.h"
+
+namespace rastrum {
+
+// A PNG file's bytes, from an image with straight alpha. An opaque image is stored without alpha.
+Bytes encodePng(const Image& image, ThreadPool& threads);
+
+}  // namespace rastrum

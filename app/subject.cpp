@@ -1,0 +1,34 @@
+#include "app/subject.h"
+
+#include "app/model_subject.h"
+
+namespace rastrum {
+namespace {
+
+std::vector<std::filesystem::path> skyFiles(const std::filesystem::path& sky) {
+  if (!std::filesystem::is_directory(sky)) return {sky};
+  std::vector<std::filesystem::path> faces;
+  for (const auto& entry : std::filesystem::directory_iterator(sky))
+    if (const std::string stem = entry.path().stem(); stem.size() == 5 && stem[3] == '-')  // As in pos-x.
+      faces.push_back(entry.path());
+  return faces;
+}
+
+}  // namespace
+
+std::unique_ptr<Subject> openSubject(const SubjectOptions& options, ThreadPool& threads,
+                                     const Progress& progress) {
+  std::unique_ptr<Subject> subject = std::make_unique<ModelSubject>(options, threads, progress);
+  if (!options.sky.empty()) std::ranges::copy(skyFiles(options.sky), std::back_inserter(subject->inputs));
+  return subject;
+}
+
+void printWarnings(const Subject& subject) {
+  for (const std::string& warning : subject.warnings) fmt::print(stderr, "rastrum: warning: {}\n", warning);
+}
+
+void drawSubject(Subject& subject, Renderer& renderer, Framebuffer& target) {
+  renderer.render(target, {}, [&](Frame& frame) { subject.draw(frame); });
+}
+
+}  // namespace rastrum

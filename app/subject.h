@@ -1,0 +1,53 @@
+// Something that can be drawn: a model with its camera, or a lesson. Every command works on one.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/options.h"
+#include "raster/renderer.h"
+#include "scene/camera.h"
+
+namespace rastrum {
+
+class Subject {
+ public:
+  virtual ~Subject() = default;
+
+  virtual std::string name() const = 0;
+
+  // Sets the frame's clear colour and records the draws. The picture has premultiplied alpha.
+  virtual void draw(Frame& frame) = 0;
+  // Where the last draw() looked from. A flat lesson has no view.
+  virtual std::optional<View> view() const = 0;
+
+  virtual bool isAnimated() const = 0;
+  // How long the animation is, if it has an end.
+  virtual std::optional<double> duration() const { return std::nullopt; }
+  virtual void setTime(double seconds) = 0;
+
+  virtual void moveCamera(const CameraMove& move) = 0;
+  virtual void resetCamera() = 0;
+
+  // The files that it was made from, and what was wrong with them but could be worked around.
+  std::vector<std::filesystem::path> inputs;
+  std::vector<std::string> warnings;
+};
+
+// Hears the share of a load that is done, from 0 to 1. It may throw to cancel.
+using Progress = std::function<void(double)>;
+
+// Nothing else may use `threads` meanwhile. The subject does not keep them.
+std::unique_ptr<Subject> openSubject(const SubjectOptions& options, ThreadPool& threads,
+                                     const Progress& progress = {});
+
+// Writes the subject's warnings to standard error.
+void printWarnings(const Subject& subject);
+
+void drawSubject(Subject& subject, Renderer& renderer, Framebuffer& target);
+
+}  // namespace rastrum

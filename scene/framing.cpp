@@ -1,0 +1,108 @@
+#include "scene/framing.h"
+
+#include <algorithm>
+
+#include "scene/blocks.h"
+#include "scene/deform.h"
+
+namespace rastrum {
+namespace {
+
+constexpr double kFill = 0.9;  // The share of the picture's width or height that a framed model takes.
+
+// Three-quarter from the front, unless the model is so flat that only its broad side tells anything.
+Bearing pleasantBearing(const Bounds& bounds, const glm::dvec3& up) {
+  const glm::dvec3 size = glm::abs(bounds.size() * uprightAxes(up));
+  constexpr double kFlat = 0.125;
+  if (size.z < kFlat * std::min(size.x, size.y)) return {6, 4};
+  if (size.x < kFlat * std::min(size.y, size.z)) return {84, 4};
+  if (size.y < kFlat * std::min(size.x, size.z)) return {6, 60};
+  return {30, 18};
+}
+
+// For each of four directions, the largest dot(direction, vertex - origin) over the model.
+glm::dvec4 reach(const Model& model, const Pose& pose, const glm::dvec3& origin,
+                 const glm::dmat4x3& directions, ThreadPool& threads) {
+  const glm::dvec4 nothing(std::numeric_limits<double>::lowest());
+  std::vector<glm::dvec4> found(threads.size(), nothing);
+  DeformedVertices deformed;
+  for (const Instance& instance : pose.instances()) {
+    glm::dmat4x3 placed(instance.world);
+    placed[3] -= origin;
+    const glm::dmat4 measure = glm::transpose(directions) * placed;
+    for (const Primitive& primitive : model.meshes[instance.mesh].primitives) {
+      const bool deforms = isDeformed(primitive, instance);
+      if (deforms) deform(primitive, instance, threads, deformed);
+      const std::vector<glm::vec3>& positions = deforms ? deformed.positions : primitive.positions;
+      forEachBlock(&threads, positions.size(), [&](size_t first, size_t end, int thread) {
+        glm::dvec4 most = found[thread];
+        for (const glm::vec3& position : std::span(positions).subspan(first, end - first))
+          if (std::isfinite(position.x + position.y + position.z))
+            most = glm::max(most, measure * glm::dvec4(position, 1));
+        found[thread] = most;
+      });
+    }
+  }
+  for (const glm::dvec4& part : found) found[0] = glm::max(found[0], part);
+  return found[0];
+}
+
+// Pushes the four sides of the frustum in until each touches the model, then backs off to the wider pair.
+void frame(Camera& camera, bool keepTarget, const Model& model, const Pose& pose, const Bounds& bounds,
+           double aspect, ThreadPool& threads) {
+  const glm::dvec2 slope = kFill * std::tan(glm::radians(camera.fovDegrees) / 2) * glm::dvec2(aspect, 1);
+  const glm::dvec2 lean = camera.orthographic ? glm::dvec2(0) : slope;
+  const glm::dmat4x3 sides({1, 0, lean.x}, {0, 1, lean.y}, {-1, 0, lean.x}, {0, -1, lean.y});
+  const glm::dvec4 touch = reach(model, pose, camera.target, camera.axes * sides, threads);
+  const glm::dvec2 rightTop(touch.x, touch.y), leftBottom(touch.z, touch.w);
+
+  const glm::dvec2 shift = keepTarget ? glm::dvec2(0) : (rightTop - leftBottom) / 2.0;
+  const glm::dvec2 needed = glm::max(rightTop - shift, leftBottom + shift) / slope;
+  camera.target += camera.axes * glm::dvec3(shift, 0);
+  // A needle seen end on would otherwise touch the eye.
+  camera.distance = std::max({needed.x, needed.y, 0.55 * glm::length(bounds.size())});
+  if (!(camera.distance > 0)) camera.distance = 1;
+}
+
+void useStored(Camera& camera, int index, const Model& model, const Pose& pose, const Bounds& bounds) {
+  const auto placed = std::ranges::find(pose.cameras(), index, &PlacedCamera::camera);
+  if (placed == pose.cameras().end()) throw Error("no node of this scene holds camera {}", index);
+  const ModelCamera& stored = model.cameras[index];
+  const glm::dvec3 eye = placed->world[3];
+  camera.axes = placed->world;
+  // The file gives no target, but orbiting needs one.
+  const double toCenter = bounds.empty() ? 0 : glm::distance(eye, bounds.center());
+  camera.distance = toCenter > 0 ? toCenter : 1;
+  camera.target = eye - camera.axes[2] * camera.distance;
+  camera.orthographic = stored.orthographic;
+  camera.fovDegrees =
+      glm::degrees(stored.orthographic ? 2 * std::atan(std::abs(stored.halfSize.y) / camera.distance)
+                                       : stored.fovYRadians);
+  camera.nearDistance = stored.nearDistance;
+  camera.farDistance = stored.farDistance;
+}
+
+}  // namespace
+
+Camera placeCamera(const CameraOptions& options, const Model& model, const Pose& pose, const Bounds& bounds,
+                   double aspect, ThreadPool& threads) {
+  Camera camera{.target = options.target.value_or(bounds.empty() ? glm::dvec3(0) : bounds.center()),
+                .up = options.up};
+  if (options.stored) useStored(camera, *options.stored, model, pose, bounds);
+  camera.orthographic |= options.orthographic;
+  camera.fovDegrees = options.fovDegrees.value_or(camera.fovDegrees);
+  if (options.nearDistance) camera.nearDistance = options.nearDistance;
+  if (options.farDistance) camera.farDistance = options.farDistance;
+
+  if (options.eye) {
+    camera.lookAt(*options.eye, camera.target);
+  } else if (!options.stored && !bounds.empty()) {
+    const Bearing pleasant = pleasantBearing(bounds, options.up);
+    camera.lookFrom({options.azimuthDegrees.value_or(pleasant.azimuthDegrees),
+                     options.elevationDegrees.value_or(pleasant.elevationDegrees)});
+    frame(camera, options.target.has_value(), model, pose, bounds, aspect, threads);
+  }
+  return camera;
+}
+
+}  // namespace rastrum

@@ -1,0 +1,17 @@
+// Values as a person types them. An error says what was expected.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace rastrum {
+
+// A finite number, in any locale.
+double parseNumber(std::string_view text);
+double parseNumberIn(std::string_view text, double least, double most);
+int parseWholeIn(std::string_view text, int least, int most);
+
+// The position of `text` among `choices`, in any letter case.
+int parseChoice(std::string_view text, std::span<const std::string_view> choices);
+
+}  // namespace rastrum
