@@ -149,6 +149,18 @@ constexpr int cornerCount(Topology topology) {
   return topology == Topology::Points ? 1 : topology < Topology::Triangles ? 2 : 3;
 }
 
+// Where in a sequence of `count` vertices one corner of a primitive is.
+constexpr uint32_t cornerPosition(Topology topology, uint32_t primitive, uint32_t corner, uint32_t count) {
+  switch (topology) {
+    case Topology::LineStrip: return primitive + corner;
+    case Topology::LineLoop: return primitive + corner == count ? 0 : primitive + corner;
+    // Every other triangle swaps its first two corners, so that all wind the same way.
+    case Topology::TriangleStrip: return primitive + (corner < 2 ? corner ^ (primitive & 1) : 2);
+    case Topology::TriangleFan: return corner == 0 ? 0 : primitive + corner;
+    default: return primitive * cornerCount(topology) + corner;
+  }
+}
+
 // How many primitives `vertices` vertices make. Vertices left over are ignored.
 size_t primitiveCount(Topology topology, size_t vertices);
 

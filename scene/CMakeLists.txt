@@ -4,6 +4,7 @@ add_library(rastrum_scene STATIC
   animation.cpp
   camera.cpp
   deform.cpp
+  edges.cpp
   file.cpp
   hdr_file.cpp
   framing.cpp
@@ -14,12 +15,17 @@ add_library(rastrum_scene STATIC
   model_painter.cpp
   pose.cpp
   prepared_model.cpp
+  shading/pass.cpp
+  shadow_map.cpp
   sky.cpp
   staging.cpp
   typed_value.cpp
   world_bounds.cpp)
 rastrum_wide_sources(rastrum_scene
-  shading/classic.cpp)
+  shading/classic.cpp
+  shading/environment.cpp
+  shading/extras.cpp
+  shading/pbr.cpp)
 add_library(rastrum::scene ALIAS rastrum_scene)
 
 target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::image_decoders)

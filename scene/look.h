@@ -18,7 +18,7 @@ struct Look {
 
   // Shown behind the model, and lights it. Without one, Pbr uses a built-in studio; Mirror needs one.
   std::shared_ptr<const Sky> sky;
-  // As it will be stored, with straight alpha. Under Pbr an alpha below 1 hides the sky, which still lights.
+  // As it will be stored, with straight alpha. An alpha below 1 hides the sky, which still lights.
   glm::vec4 background{0.2F, 0.2F, 0.22F, 1};
 
   glm::dvec3 up{0, 1, 0};  // The world's axis that points up: it turns the sky and places the ground.

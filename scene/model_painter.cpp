@@ -1,43 +1,39 @@
 #include "scene/model_painter.h"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
+#include <optional>
 
 #include "scene/shading/pass.h"
+#include "scene/shadow_map.h"
 #include "scene/staging.h"
 
 namespace rastrum {
+
+// What a painter keeps from frame to frame.
+struct ModelPainter::State {
+  void record(Frame& frame, const Pass& given, const Frustum& frustum);
+  void placeLamps(const glm::dvec3& eye);
+  Sampler2D drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum);
+
+  std::shared_ptr<const PreparedModel> prepared;
+  Staging staging;
+  std::optional<ShadowMap> shadowMap;
+
+  std::vector<std::pair<double, const Item*>> sorted;  // Blended items, from back to front.
+  std::vector<Lamp> lamps;
+  std::optional<Framebuffer> behindTarget;
+  Texture2D behind;
+};
+
 namespace {
 
-// The least turn that takes `up` to +Y.
-glm::dmat3 skyRotation(const glm::dvec3& up) {
-  const glm::dvec3 y = glm::normalize(up),
-                   hint = std::abs(y.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, -y.x, 0);
-  const glm::dvec3 z = glm::normalize(glm::cross(hint, y));
-  return glm::transpose(glm::dmat3(glm::cross(y, z), y, z));
+bool isGlass(const Item& item, const Look& look) {
+  return look.shading == Shading::Pbr && item.surface->material->transmission.factor > 0;
 }
 
-Pass makePass(const PreparedModel& prepared, const Staging& staging, const View& view, const Frame& frame) {
-  // Parallel rays would all see one point of the sky, so behind an orthographic view it gets a lens of its
-  // own.
-  const glm::dmat4& projection = view.viewToClip;
-  const double zoom = view.isOrthographic() ? 2 / projection[1][1] : 1;
-  const glm::dmat3 clipToView({1 / (projection[0][0] * zoom), 0, 0}, {0, 1 / (projection[1][1] * zoom), 0},
-                              {projection[2][0] / projection[0][0], projection[2][1] / projection[1][1], -1});
-  const glm::dmat3 worldToSky = skyRotation(prepared.look.up);
-  return {.prepared = &prepared,
-          .eye = view.eye(),
-          .toClip = view.eyeRelativeToClip(),
-          .backward = view.backward(),
-          .orthographic = view.isOrthographic(),
-          .worldToSky = worldToSky,
-          .clipToSky = glm::dmat4(worldToSky * glm::transpose(glm::dmat3(view.worldToView)) * clipToView),
-          .derivativeScale = float(1000 / glm::length(staging.bounds.size())),
-          .writesData = frame.options().dataPlanes >= kSurfacePlanes};
-}
-
-DrawState stateOf(const Item& item) {
+DrawState stateOf(const Item& item, const Look& look) {
   const Material& material = *item.surface->material;
   DrawState state{.cull = material.doubleSided ? Cull::None : Cull::Back,
                   .frontFace = item.mirrored ? Winding::Clockwise : Winding::CounterClockwise};
@@ -45,61 +41,122 @@ DrawState stateOf(const Item& item) {
     state.depth.write = false;
     state.blend = kAlphaBlend;
   }
+  // Faces step back, so that their edges are in front of them.
+  if (look.edges) state.depth.offset = {.factor = 1, .units = 4};
   return state;
 }
 
 }  // namespace
 
+void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum& frustum) {
+  const Look& look = prepared->look;
+  const Pass& pass = frame.keep(std::span(&given, 1))[0];
+  dispatch(frame.simd(), [&]<Simd target>() {
+    const auto drawItem = [&](const Item& item) {
+      frame.label(item.label);
+      (look.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, pass, item,
+                                                                             stateOf(item, look));
+    };
+
+    sorted.clear();
+    for (const Item& item : staging.items) {
+      if (frustum.misses(item) || (pass.keepsLight && isGlass(item, look))) continue;
+      if (item.surface->material->alphaMode == AlphaMode::Blend) {
+        sorted.emplace_back(glm::dot(item.centre - pass.eye, glm::dvec3(pass.backward)), &item);
+      } else {
+        drawItem(item);
+      }
+    }
+
+    if (pass.keepsLight) {
+      drawLightBehind<target>(frame, pass);
+    } else if (!prepared->displaySky.chain().empty() && look.background.a >= 1) {
+      drawSky<target>(frame, pass);
+    }
+    if (pass.shadows != nullptr) drawGround<target>(frame, pass);
+
+    std::ranges::sort(sorted);
+    for (const auto& [depth, item] : sorted) drawItem(*item);
+
+    if (!look.edges || pass.keepsLight) return;
+    frame.label("edges");
+    for (const Item& item : staging.items)
+      if (item.surface->isTriangles() && !frustum.misses(item)) drawEdges<target>(frame, pass, item);
+  });
+}
+
+void ModelPainter::State::placeLamps(const glm::dvec3& eye) {
+  lamps.clear();
+  for (const PlacedLight& placed : staging.pose.lights()) {
+    const Light& light = prepared->model->lights[placed.light];
+    const double inner = std::cos(double{light.innerConeRadians}),
+                 outer = std::cos(double{light.outerConeRadians});
+    const double coneScale = 1 / std::max(inner - outer, 0.001);
+    lamps.push_back({light.kind, placed.position - eye, placed.direction, light.color * light.intensity,
+                     1 / (light.range * light.range), float(coneScale), float(-outer * coneScale)});
+  }
+}
+
+// Refraction and blur hide fine detail, so a very large picture makes do with a smaller one behind its glass.
+Sampler2D ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum) {
+  constexpr int kLongestSide = 2048;
+  const glm::ivec2 size =
+      glm::max(frame.size() / (1 + (std::max(frame.size().x, frame.size().y) - 1) / kLongestSide), 1);
+  if (!behindTarget || behindTarget->size() != size ||
+      behindTarget->options().samples != frame.options().samples)
+    behindTarget.emplace(size, FramebufferOptions{.samples = frame.options().samples});
+  pass.keepsLight = true;
+  frame.renderer().render(*behindTarget, {}, [&](Frame& inner) { record(inner, pass, frustum); });
+  behind = Texture2D(behindTarget->color(), {.srgb = true, .flipY = true});
+  return {behind, {.wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}};
+}
+
 ModelPainter::ModelPainter(std::shared_ptr<const Model> model, const Look& look, ThreadPool& threads,
                            const Moment& moment)
-    : prepared_(std::make_shared<PreparedModel>(std::move(model), look, threads)),
-      staging_(std::make_unique<Staging>()) {
+    : state_(std::make_unique<State>()) {
+  state_->prepared = std::make_shared<PreparedModel>(std::move(model), look, threads);
   setMoment(moment, threads);
 }
 
 ModelPainter::ModelPainter(const ModelPainter& other, ThreadPool& threads)
-    : prepared_(other.prepared_), staging_(std::make_unique<Staging>()) {
-  setMoment(other.staging_->moment, threads);
+    : state_(std::make_unique<State>()) {
+  state_->prepared = other.state_->prepared;
+  setMoment(other.state_->staging.moment, threads);
 }
 
 ModelPainter::ModelPainter(ModelPainter&&) noexcept = default;
 ModelPainter& ModelPainter::operator=(ModelPainter&&) noexcept = default;
 ModelPainter::~ModelPainter() = default;
 
-const Model& ModelPainter::model() const { return *prepared_->model; }
-const Look& ModelPainter::look() const { return prepared_->look; }
-const Pose& ModelPainter::pose() const { return staging_->pose; }
-std::span<const std::string> ModelPainter::warnings() const { return prepared_->warnings; }
+const Model& ModelPainter::model() const { return *state_->prepared->model; }
+const Look& ModelPainter::look() const { return state_->prepared->look; }
+const Pose& ModelPainter::pose() const { return state_->staging.pose; }
+std::span<const std::string> ModelPainter::warnings() const { return state_->prepared->warnings; }
 
 void ModelPainter::setMoment(const Moment& moment, ThreadPool& threads) {
-  staging_->setMoment(*prepared_, moment, threads);
+  state_->staging.setMoment(*state_->prepared, moment, threads);
+  state_->shadowMap.reset();
 }
 
 void ModelPainter::draw(Frame& frame, const View& view) {
+  State& state = *state_;
   const glm::vec4 background = look().background;
   frame.clear().color = glm::vec4(glm::vec3(background) * background.a, background.a);
-  const Pass& pass = frame.keep(std::array{makePass(*prepared_, *staging_, view, frame)})[0];
-  const Frustum frustum(view.viewToClip * view.worldToView);
 
-  dispatch(frame.simd(), [&]<Simd target>() {
-    const auto drawItem = [&](const Item& item) {
-      frame.label(item.label);
-      drawClassic<target>(frame, pass, item, stateOf(item));
-    };
-    auto& blended = staging_->sorted;
-    blended.clear();
-    for (const Item& item : staging_->items) {
-      if (frustum.misses(item)) continue;
-      if (item.surface->material->alphaMode == AlphaMode::Blend) {
-        blended.emplace_back(glm::dot(item.centre - pass.eye, view.backward()), &item);
-      } else {
-        drawItem(item);
-      }
-    }
-    if (look().sky) drawClassicSky<target>(frame, pass);
-    std::ranges::sort(blended);
-    for (const auto& [depth, item] : blended) drawItem(*item);
-  });
+  const Frustum frustum(view.viewToClip * view.worldToView);
+  Pass pass(*state.prepared, state.staging.bounds, view);
+  state.placeLamps(pass.eye);
+  pass.lamps = frame.keep(state.lamps);
+  if (look().shadows && !state.staging.items.empty()) {
+    if (!state.shadowMap) state.shadowMap.emplace(*state.prepared, state.staging, frame.renderer());
+    pass.shadows = frame.keep(std::array{state.shadowMap->seenFrom(pass.eye)}).data();
+  }
+  const auto showsGlass = [&](const Item& item) { return isGlass(item, look()) && !frustum.misses(item); };
+  if (look().shading == Shading::Pbr && std::ranges::any_of(state.staging.items, showsGlass))
+    pass.behind = state.drawBehindGlass(frame, pass, frustum);
+
+  pass.writesData = frame.options().dataPlanes >= kSurfacePlanes;
+  state.record(frame, pass, frustum);
 }
 
 void straightenAlpha(Image& image) {

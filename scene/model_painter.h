@@ -12,9 +12,6 @@
 
 namespace rastrum {
 
-struct PreparedModel;
-struct Staging;
-
 // Copies share the textures and the lighting. Each has its own pose, so each can serve another thread.
 class ModelPainter {
  public:
@@ -36,12 +33,12 @@ class ModelPainter {
   const Look& look() const;
   const Pose& pose() const;
 
-  // Faults in images that were drawn plain, for the user.
+  // What could not be drawn as the file asks, for the user.
   std::span<const std::string> warnings() const;
 
  private:
-  std::shared_ptr<const PreparedModel> prepared_;
-  std::unique_ptr<Staging> staging_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 // From premultiplied alpha to the straight alpha that image files hold.

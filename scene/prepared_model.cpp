@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "raster/error.h"
+#include "scene/edges.h"
+#include "scene/environment.h"
 
 namespace rastrum {
 namespace {
@@ -90,7 +92,8 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
       look(look),
       textures(model->images.size()),
       maps(model->materials.size()),
-      surfaces(model->meshes.size()) {
+      surfaces(model->meshes.size()),
+      edges(model->meshes.size()) {
   if (look.shading == Shading::Mirror && !look.sky) throw Error("mirror shading needs a sky to reflect");
 
   std::vector<bool> used(maps.size());
@@ -103,8 +106,11 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
   threads.forEach(textures.size() + surfaces.size(), [&](size_t job, int) {
     if (job >= textures.size()) {
       const size_t mesh = job - textures.size();
-      for (const Primitive& primitive : model->meshes[mesh].primitives)
-        surfaces[mesh].push_back(makeSurface(*this, primitive));
+      for (const Primitive& primitive : model->meshes[mesh].primitives) {
+        Surface& surface = surfaces[mesh].emplace_back(makeSurface(*this, primitive));
+        if (look.edges && surface.isTriangles())
+          surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
+      }
     } else if (wanted[job][kStored] || wanted[job][kSrgb]) {
       const Image image = decodeImage(model->images[job]);
       for (const Encoding encoding : {kStored, kSrgb})
@@ -112,7 +118,10 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
     }
   });
 
-  if (look.sky) displaySky = displayTexture(*look.sky, threads);
+  if (look.sky) displaySky = displayTexture(*look.sky, threads, look.exposure);
+  if (look.shading == Shading::Pbr)
+    environment = std::make_shared<Environment>(dispatch(
+        bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(look.sky.get(), threads); }));
 }
 
 }  // namespace rastrum

@@ -46,6 +46,7 @@ struct Surface {
   const Material* material;
   const MaterialMaps* maps;
   Geometry geometry;
+  Indices edges;  // If the look shows them.
 
   bool isTriangles() const { return primitive->topology >= Topology::Triangles; }
   bool hasNormals() const { return !primitive->normals.empty(); }
@@ -64,11 +65,12 @@ struct PreparedModel {
   Look look;
   std::vector<std::string> warnings;
 
-  std::vector<std::array<Texture2D, 2>> textures;  // For each image: as stored, and decoded from sRGB.
-  std::vector<MaterialMaps> maps;                  // For each material.
-  std::vector<std::vector<Surface>> surfaces;      // For each primitive of each mesh.
+  std::vector<std::array<Texture2D, 2>> textures;         // For each image: as stored, and decoded from sRGB.
+  std::vector<MaterialMaps> maps;                         // For each material.
+  std::vector<std::vector<Surface>> surfaces;             // For each primitive of each mesh.
+  std::vector<std::vector<std::vector<uint32_t>>> edges;  // Likewise.
 
-  CubeTexture displaySky;                          // For the classic shadings.
+  CubeTexture displaySky;                          // If the look has a sky.
   std::shared_ptr<const Environment> environment;  // For Pbr.
 };
 

@@ -7,6 +7,7 @@
 
 #include "raster/error.h"
 #include "raster/thread_pool.h"
+#include "scene/environment.h"
 #include "scene/image_file.h"
 
 namespace rastrum {
@@ -46,6 +47,10 @@ Sky loadSky(const std::filesystem::path& path, ThreadPool& threads) {
   return sky;
 }
 
-CubeTexture displayTexture(const Sky& sky, ThreadPool&) { return CubeTexture(sky.faces); }
+CubeTexture displayTexture(const Sky& sky, ThreadPool& threads, float exposure) {
+  if (!sky.isPanorama()) return CubeTexture(sky.faces);
+  return CubeTexture(dispatch(
+      bestSimd(), [&]<Simd target>() { return displayFaces<target>(sky.panorama, exposure, threads); }));
+}
 
 }  // namespace rastrum

@@ -22,7 +22,7 @@ struct Sky {
 // in OpenGL's cube-map orientation.
 Sky loadSky(const std::filesystem::path& path, ThreadPool& threads);
 
-// The sky as a screen shows it, for shaders that compute on stored values.
-CubeTexture displayTexture(const Sky& sky, ThreadPool& threads);
+// The sky as a screen shows it, for shaders that compute on stored values. Only a panorama needs `exposure`.
+CubeTexture displayTexture(const Sky& sky, ThreadPool& threads, float exposure = 1);
 
 }  // namespace rastrum

@@ -53,9 +53,6 @@ struct Staging {
     Geometry geometry;
   };
   std::deque<Deformed> deformed;
-
-  // Kept only so that frames reuse the memory.
-  std::vector<std::pair<double, const Item*>> sorted;
 };
 
 }  // namespace rastrum

@@ -138,8 +138,8 @@ RASTRUM_INLINE Texels bilinear(const uint64_t* texels, const Footprints& at, con
   return mix(lower, upper, fractionY << (15 - kTexelFractionBits));
 }
 
-// Channels from 0 to `largest`, one pixel in each lane.
-RASTRUM_INLINE Vec4 toColor(const Texels& texels, float largest) {
+// Channels from 0 to 1, one pixel in each lane.
+RASTRUM_INLINE Vec4 toColor(const Texels& texels) {
   const Float first = intBitsToFloat(texels.first), second = intBitsToFloat(texels.second);
   const Float pixels02 = interleave<uint32_t, false>(first, second),
               pixels13 = interleave<uint32_t, true>(first, second);
@@ -147,7 +147,43 @@ RASTRUM_INLINE Vec4 toColor(const Texels& texels, float largest) {
   const Int blueAlpha = floatBitsToInt(interleave<uint32_t, true>(pixels02, pixels13));
   return Vec4(toFloat(redGreen & 0xffff), toFloat(redGreen >> 16), toFloat(blueAlpha & 0xffff),
               toFloat(blueAlpha >> 16)) *
-         (largest / kTexelOne);
+         (1.0F / kTexelOne);
+}
+
+// The same for texels of four floats. Quad q of `pixel[p]` is the RGBA of that quad's pixel p.
+struct FloatTexels {
+  Float pixel[4];
+};
+
+RASTRUM_INLINE FloatTexels mix(const FloatTexels& a, const FloatTexels& b, const Int& weight) {
+  const Float share = toFloat(weight) * 0x1p-15F;
+  FloatTexels result;
+  RASTRUM_UNROLL(4, result.pixel[i] = mix(a.pixel[i], b.pixel[i], quadLane<i>(share)))
+  return result;
+}
+
+template <int kPixel>
+RASTRUM_INLINE Float filterRow(const glm::vec4* texels, const Footprints& at, int row, const Float& across) {
+  QuadSources left, right;
+  RASTRUM_UNROLL(kQuads, const glm::vec4* first = texels + row * at.pitch[i] + at.texel[4 * i + kPixel];
+                 left[i] = first; right[i] = first + 1)
+  return mix(loadQuads(left), loadQuads(right), quadLane<kPixel>(across));
+}
+
+RASTRUM_INLINE FloatTexels bilinear(const glm::vec4* texels, const Footprints& at, const Int& fractionX,
+                                    const Int& fractionY) {
+  constexpr float kStep = 1.0F / (1 << kTexelFractionBits);
+  const Float across = toFloat(fractionX) * kStep, up = toFloat(fractionY) * kStep;
+  FloatTexels result;
+  RASTRUM_UNROLL(4, result.pixel[i] = mix(filterRow<i>(texels, at, 0, across),
+                                          filterRow<i>(texels, at, 1, across), quadLane<i>(up)))
+  return result;
+}
+
+RASTRUM_INLINE Vec4 toColor(const FloatTexels& texels) {
+  const FourWords channels =
+      transposeQuads(texels.pixel[0], texels.pixel[1], texels.pixel[2], texels.pixel[3]);
+  return {channels.word[0], channels.word[1], channels.word[2], channels.word[3]};
 }
 
 RASTRUM_WIDE_END

@@ -12,18 +12,6 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// Where in the draw's sequence of `count` vertices one corner of a primitive is.
-inline uint32_t cornerPosition(Topology topology, uint32_t primitive, uint32_t corner, uint32_t count) {
-  switch (topology) {
-    case Topology::LineStrip: return primitive + corner;
-    case Topology::LineLoop: return primitive + corner == count ? 0 : primitive + corner;
-    // Every other triangle swaps its first two corners, so that all wind the same way.
-    case Topology::TriangleStrip: return primitive + (corner < 2 ? corner ^ (primitive & 1) : 2);
-    case Topology::TriangleFan: return corner == 0 ? 0 : primitive + corner;
-    default: return primitive * cornerCount(topology) + corner;
-  }
-}
-
 inline uint32_t vertexAt(const Draw& draw, uint32_t position) {
   return draw.indices.isBound() ? draw.indices[draw.first + position] : uint32_t(draw.first + position);
 }

@@ -107,7 +107,7 @@ RASTRUM_INLINE void locate(LevelTap& tap, const QuadLevels& level, const Texture
 }
 
 template <class Texel>
-RASTRUM_INLINE Texels fetch(const MipChain& chain, const LevelTap& tap) {
+RASTRUM_INLINE auto fetch(const MipChain& chain, const LevelTap& tap) {
   return bilinear(reinterpret_cast<const Texel*>(chain.data()), tap.footprints, tap.fractionX, tap.fractionY);
 }
 
@@ -119,8 +119,8 @@ RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& l
 
 // The lanes of a quad must agree on the whole part of `lod`.
 template <class Texel, bool kCube>
-RASTRUM_INLINE Texels filterLevels(const MipChain& chain, const TexturePoint& point, const Int& lod,
-                                   const Mask* nearest) {
+RASTRUM_INLINE auto filterLevels(const MipChain& chain, const TexturePoint& point, const Int& lod,
+                                 const Mask* nearest) {
   LevelTap finer, coarser;
   if (all(lod == 0)) {
     locate<kCube>(finer, sameLevel(chain.level(0)), point, nearest);
@@ -146,10 +146,11 @@ RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, cons
     nearestLanes = select(lod > 0, Int(minifyNearest), Int(magnifyNearest)) == 1;
     nearest = &nearestLanes;
   }
-  return toColor(chain.format() == TexelFormat::Bytes
-                     ? filterLevels<uint32_t, kCube>(chain, point, used, nearest)
-                     : filterLevels<uint64_t, kCube>(chain, point, used, nearest),
-                 chain.largest());
+  if (chain.format() == TexelFormat::Bytes)
+    return toColor(filterLevels<uint32_t, kCube>(chain, point, used, nearest));
+  if (chain.format() == TexelFormat::Words)
+    return toColor(filterLevels<uint64_t, kCube>(chain, point, used, nearest));
+  return toColor(filterLevels<glm::vec4, kCube>(chain, point, used, nearest));
 }
 
 template <bool kCube>
@@ -164,6 +165,7 @@ Vec4 filterEachLane(const MipChain& chain, const Sampling& sampling, const Textu
                     const Int& lod) {
   const Int used = usedLod(chain, sampling.mip, lod);
   Int waiting = used & -kLodOne;
+  if (all(waiting == quadLane<0>(waiting))) return filterOutOfLine<kCube>(chain, sampling, point, lod, used);
   Vec4 color(0);
   for (Int level = quadMax(waiting); any(level >= 0); level = quadMax(waiting)) {
     const Mask served = (waiting == level) & (level >= 0);

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/vec4.hpp>
 
 #include "raster/texture/cube_face.h"
 
@@ -14,20 +15,20 @@ namespace {
 // Three faces meet at a corner, so the fourth texel is their mean (OpenGL 4.6, section 8.14.2).
 template <class Texel>
 void averageCorner(std::byte* corner, const std::array<const std::byte*, 3>& neighbours) {
-  glm::uvec4 sum(1);
+  glm::vec4 sum(std::is_integral_v<typename Texel::value_type> ? 1 : 0);  // To round, not truncate.
   for (const std::byte* neighbour : neighbours) {
     Texel texel;
     std::memcpy(&texel, neighbour, sizeof texel);
-    sum += glm::uvec4(texel);
+    sum += glm::vec4(texel);
   }
-  const Texel mean(sum / 3U);
+  const Texel mean(sum / 3.0F);
   std::memcpy(corner, &mean, sizeof mean);
 }
 
 }  // namespace
 
-MipChain::MipChain(glm::ivec2 size, int faces, int levels, TexelFormat format, float largest)
-    : levelCount_(levels), faceCount_(faces), format_(format), largest_(largest) {
+MipChain::MipChain(glm::ivec2 size, int faces, int levels, TexelFormat format)
+    : levelCount_(levels), faceCount_(faces), format_(format) {
   int32_t texels = 0;
   for (int index = 0; index < levels; ++index, size = glm::max(size / 2, 1)) {
     levels_[index] = {.width = float(size.x), .height = float(size.y), .pitch = size.x + 2, .start = texels};
@@ -81,8 +82,9 @@ void MipChain::fillCubeBorder(int level) {
       }
     }
 
-    const auto average =
-        format_ == TexelFormat::Bytes ? averageCorner<glm::u8vec4> : averageCorner<glm::u16vec4>;
+    constexpr std::array kByFormat{averageCorner<glm::u8vec4>, averageCorner<glm::u16vec4>,
+                                   averageCorner<glm::vec4>};
+    const auto average = kByFormat[size_t(format_)];
     for (const int y : {-1, side}) {
       for (const int x : {-1, side}) {
         const int innerX = std::clamp(x, 0, side - 1), innerY = std::clamp(y, 0, side - 1);

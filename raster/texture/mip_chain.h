@@ -16,6 +16,7 @@ namespace rastrum {
 enum class TexelFormat : uint8_t {
   Bytes,  // RGBA, 8 bits each.
   Words,  // RGBA, 15 bits each in 16, for linear light: 8 would show bands in the dark.
+  Floats,
 };
 
 // Four words, so that each quad can load its own.
@@ -30,8 +31,7 @@ class MipChain {
   static constexpr int kMaxLevels = 15;
 
   MipChain() = default;
-  // `largest` is the value that a full channel stands for.
-  MipChain(glm::ivec2 size, int faces, int levels, TexelFormat format, float largest);
+  MipChain(glm::ivec2 size, int faces, int levels, TexelFormat format);
 
   // The levels from `size` down to 1x1.
   static int fullLevelCount(glm::ivec2 size);
@@ -42,8 +42,7 @@ class MipChain {
   const MipLevel& level(int index) const { return levels_[index]; }
   glm::ivec2 size(int level = 0) const { return {levels_[level].width, levels_[level].height}; }
   TexelFormat format() const { return format_; }
-  size_t texelSize() const { return format_ == TexelFormat::Bytes ? 4 : 8; }
-  float largest() const { return largest_; }
+  size_t texelSize() const { return size_t{4} << int(format_); }
   const std::byte* data() const { return bytes_.data(); }
 
   // x and y run from -1 to the width and the height, which reaches the border.
@@ -65,7 +64,6 @@ class MipChain {
   LargeArray<std::byte> bytes_;
   int levelCount_ = 0, faceCount_ = 0;
   TexelFormat format_ = TexelFormat::Bytes;
-  float largest_ = 1;
 };
 
 // Writes one face of `level` by filtering the level before it.

@@ -21,12 +21,16 @@ int32_t sourcePosition(int index, int count, int sourceCount) {
 }
 
 void storeTexels(uint32_t* to, const Texels& texels) {
-  store(reinterpret_cast<int32_t*>(to), packRgba8(toColor(texels, 1)));
+  store(reinterpret_cast<int32_t*>(to), packRgba8(toColor(texels)));
 }
 
 void storeTexels(uint64_t* to, const Texels& texels) {
   storeQuads({to, to + 4, to + 8, to + 12}, intBitsToFloat(texels.first));
   storeQuads({to + 2, to + 6, to + 10, to + 14}, intBitsToFloat(texels.second));
+}
+
+void storeTexels(glm::vec4* to, const FloatTexels& texels) {
+  RASTRUM_UNROLL(4, storeQuads({to + i, to + 4 + i, to + 8 + i, to + 12 + i}, texels.pixel[i]))
 }
 
 template <class Texel>
@@ -56,7 +60,8 @@ RASTRUM_WIDE_END
 
 template <>
 void shrinkLevel<kSimd>(MipChain& chain, int level, int face) {
-  (chain.format() == TexelFormat::Bytes ? shrink<uint32_t> : shrink<uint64_t>)(chain, level, face);
+  constexpr std::array kByFormat{shrink<uint32_t>, shrink<uint64_t>, shrink<glm::vec4>};
+  kByFormat[size_t(chain.format())](chain, level, face);
 }
 
 }  // namespace rastrum

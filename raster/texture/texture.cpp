@@ -45,24 +45,8 @@ void copyRow(std::span<const Rgba8> row, const MipChain& chain, std::byte* to) {
   }
 }
 
-void copyRow(std::span<const glm::vec4> row, const MipChain& chain, std::byte* to) {
-  const float scale = kFullWord / chain.largest();
-  for (const glm::vec4& pixel : row) {
-    glm::u16vec4 words;
-    for (int i = 0; i < 4; ++i)
-      words[i] = uint16_t(std::min(std::max(0.0F, pixel[i] * scale) + 0.5F, kFullWord));
-    std::memcpy(to, &words, sizeof words);
-    to += sizeof words;
-  }
-}
-
-float largestChannel(std::span<const FloatImage* const> images) {
-  float largest = 1;
-  for (const FloatImage* image : images)
-    for (const glm::vec4& pixel : image->pixels())
-      for (int i = 0; i < 4; ++i)
-        if (std::isfinite(pixel[i])) largest = std::max(largest, pixel[i]);
-  return largest;
+void copyRow(std::span<const glm::vec4> row, const MipChain&, std::byte* to) {
+  std::memcpy(to, row.data(), row.size_bytes());
 }
 
 // `images` has every face of the first level, then of the second, and so on.
@@ -77,12 +61,8 @@ MipChain buildChain(const std::vector<const Grid<Pixel>*>& images, int faces, co
   if (given > full) throw Error("a {}x{} texture has at most {} levels, not {}", size.x, size.y, full, given);
 
   TexelFormat format = options.srgb ? TexelFormat::Words : TexelFormat::Bytes;
-  float largest = 1;
-  if constexpr (std::is_same_v<Pixel, glm::vec4>) {
-    format = TexelFormat::Words;
-    largest = largestChannel(images);
-  }
-  MipChain chain(size, faces, options.mipmaps ? full : given, format, largest);
+  if (std::is_same_v<Pixel, glm::vec4>) format = TexelFormat::Floats;
+  MipChain chain(size, faces, options.mipmaps ? full : given, format);
 
   for (int level = 0; level < chain.levelCount(); ++level) {
     const glm::ivec2 expected = chain.size(level);

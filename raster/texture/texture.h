@@ -24,7 +24,7 @@ struct TextureOptions {
   bool flipY = false;
 };
 
-// Colours of any brightness. They are kept to one part in 32,640 of the largest.
+// Linear values of any size, for a texture that keeps them as floats.
 using FloatImage = Grid<glm::vec4>;
 
 class Texture2D {

@@ -49,22 +49,16 @@ struct Classic : SurfaceShader {
     if (shading == Shading::Unlit) return base;
     if (shading == Shading::Mirror) {
       const Vec3 reflected = reflect(-towardsEye(position), normal);
-      return texture(CubeSampler(pass->prepared->displaySky), pass->worldToSky * reflected).rgb();
+      return texture(pass->prepared->displaySky, pass->worldToSky * reflected).rgb();
     }
-    const glm::vec3 toLight = glm::vec3(0.85F, 0.8F, 0.75F) / 1.3874437F;  // Of length 1.
-    const Vec3 lambert = base * (0.25F + 0.75F * max(dot(normal, toLight), 0));
+    const Vec3 lambert = base * (0.25F + 0.75F * max(dot(normal, kClassicLight), 0));
     if (shading == Shading::Lambert) return lambert;
     // The floor keeps the power out of the denormal range, where some CPUs are very slow.
-    return lambert + 0.4F * pow<32>(max(dot(normal, normalize(towardsEye(position) + toLight)), 0.125F));
+    return lambert +
+           0.4F * pow<32>(max(dot(normal, normalize(towardsEye(position) + kClassicLight)), 0.125F));
   }
 
   Shading shading;
-};
-
-struct ClassicSky : Backdrop {
-  Vec4 fragment(const Varyings& in) const {
-    return {texture(CubeSampler(pass->prepared->displaySky), in.direction).rgb(), 1};
-  }
 };
 
 }  // namespace
@@ -73,11 +67,6 @@ RASTRUM_WIDE_END
 template <>
 void drawClassic<kSimd>(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {
   frame.draw(*item.geometry, Classic(pass, item), state);
-}
-
-template <>
-void drawClassicSky<kSimd>(Frame& frame, const Pass& pass) {
-  drawBackdrop(frame, ClassicSky{{&pass}});
 }
 
 }  // namespace rastrum

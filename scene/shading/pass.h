@@ -4,16 +4,45 @@
 // far from the origin keeps all the precision of its floats.
 #pragma once
 
+#include <array>
 #include <glm/mat4x4.hpp>
+#include <span>
 
 #include "raster/frame.h"
 #include "scene/staging.h"
+#include "scene/view.h"
 
 namespace rastrum {
 
-struct Lighting;
+// Towards the one light of the classic shadings: (0.85, 0.8, 0.75), normalized.
+constexpr glm::vec3 kClassicLight(0.6126375F, 0.5766F, 0.5405625F);
+
+// One of the model's own lights.
+struct Lamp {
+  Light::Kind kind;
+  glm::vec3 position, direction, color;
+  float inverseSquaredRange;
+  float coneScale, coneOffset;  // From the cosine of the angle off its axis to a spot's share of its light.
+};
+
+struct Shadows {
+  static constexpr int kMapSide = 1024;
+  static constexpr float kKeyShare = 0.55F;  // Of the light on a surface that faces the key light.
+
+  glm::mat4 toMap;  // To the map's u, v and depth.
+  glm::vec3 towardsLight;
+  float texelSize;
+  ShadowSampler depth;
+  Sampler2D outline;
+  std::array<glm::vec3, 4> ground;  // The map's corners, where they fall on the ground.
+};
+
+// The picture behind glass holds light up to this, since it is not tone mapped yet.
+constexpr float kBehindRange = 4;
 
 struct Pass {
+  Pass(const PreparedModel& prepared, const Bounds& bounds, const View& view);
+
   const PreparedModel* prepared;
   glm::dvec3 eye;
   glm::mat4 toClip;
@@ -21,22 +50,37 @@ struct Pass {
   bool orthographic;
 
   glm::mat3 worldToSky;  // The sky's own up is +Y.
-  glm::mat4 clipToSky;   // From a point of the picture to its direction in the sky.
+  bool turnsSky;
+  glm::mat4 clipToSky;  // From a point of the picture to its direction in the sky.
   float
       derivativeScale;  // Brings a pixel's step across the model to about 1, so that it can be squared twice.
-  bool writesData;      // The framebuffer has the planes of SurfacePlane.
+  bool writesData = false;  // The framebuffer has the planes of SurfacePlane.
 
-  const Lighting* lighting;  // For Pbr.
+  std::span<const Lamp> lamps;
+  const Shadows* shadows = nullptr;
+  Sampler2D behind;         // The scene without its glass.
+  bool keepsLight = false;  // This pass draws that picture.
 };
 
-// The pass and the item must last until the frame has been rendered.
-using DrawItem = void(Frame& frame, const Pass& pass, const Item& item, const DrawState& state);
+// The rotation that takes `up` to +Y.
+glm::dmat3 skyRotation(const glm::dvec3& up);
 
+// The pass and the item must last until the frame has been rendered.
 template <Simd>
 void drawClassic(Frame& frame, const Pass& pass, const Item& item, const DrawState& state);
-
-// Fills what is still at the far plane.
 template <Simd>
-void drawClassicSky(Frame& frame, const Pass& pass);
+void drawPbr(Frame& frame, const Pass& pass, const Item& item, const DrawState& state);
+template <Simd>
+void drawEdges(Frame& frame, const Pass& pass, const Item& item);
+template <Simd>
+void drawShadowCaster(Frame& frame, const Pass& pass, const Item& item);
+
+// These fill what is still at the far plane.
+template <Simd>
+void drawSky(Frame& frame, const Pass& pass);
+template <Simd>
+void drawLightBehind(Frame& frame, const Pass& pass);
+template <Simd>
+void drawGround(Frame& frame, const Pass& pass);
 
 }  // namespace rastrum

@@ -191,7 +191,7 @@ TEST_CASE("a float texture keeps values above 1, and flipY puts the bottom row a
   const Texture2D texture(image, {.flipY = true});
   const glm::vec4 found =
       evaluate(*everyRenderer()[0], {.shows = Shows::Texture, .image = texture}, {{0.5F, 0.25F, 0, 0}})[0];
-  CHECK(largestDifference(found, image(0, 1)) < 40.0F / 32640);
+  CHECK(found == image(0, 1));
 }
 
 TEST_CASE("a cube map has no mirrored face, and no seam at its edges and corners") {

@@ -1,0 +1,106 @@
+// The small shaders: the sky, edges, what casts a shadow, and the ground that catches it.
+#include "scene/shading/surface_shader.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+struct SkyBox : Backdrop {
+  Vec4 fragment(const Varyings& in) const {
+    return {texture(pass->prepared->displaySky, in.direction).rgb(), 1};
+  }
+};
+
+struct Edge : SurfaceShader {
+  using SurfaceShader::SurfaceShader;
+
+  Vec4 vertex(Vec3 position) const { return toClip(fromEye(position)); }
+  static Vec4 fragment() { return {0.04F, 0.04F, 0.05F, 0.7F}; }
+};
+
+// White wherever the model stops the light.
+struct ShadowCaster : SurfaceShader {
+  using SurfaceShader::SurfaceShader;
+
+  struct Varyings {
+    Vec2 uv;
+  };
+
+  bool discards() const { return material().alphaMode != AlphaMode::Opaque; }
+  std::array<bool, 1> usedVaryings() const { return {discards()}; }
+
+  Vec4 vertex(Vec3 position, Vec3, Vec4, Vec2 uv, Varyings& out) const {
+    out.uv = mapCoordinates(maps().baseColor, uv);
+    return toClip(fromEye(position));
+  }
+
+  Vec4 fragment(const Varyings& in, Fragment& fragment) const {
+    if (discards()) {
+      const Float alpha = maps().baseColor ? texture(maps().baseColor.sampler, in.uv).w : 1;
+      fragment.discard(alpha * material().baseColor.a < material().alphaCutoff);
+    }
+    return Vec4(1);
+  }
+};
+
+// The ground is invisible but for the shadow on it. All the model is above it, so it can lie at the far
+// plane, where no choice of near and far cuts it.
+struct Ground {
+  const Pass* pass;
+
+  struct Varyings {
+    Vec2 onMap;
+  };
+
+  Vec4 vertex(Vec3 position, Varyings& out) const {
+    out.onMap = transformPoint(pass->shadows->toMap, position).xy();
+    const Vec4 clip = transformPoint(pass->toClip, position);
+    return {clip.xy(), clip.w, clip.w};
+  }
+
+  // A soft box has a soft shadow: a ring of samples from a coarse level.
+  Vec4 fragment(const Varyings& in) const {
+    constexpr int kTaps = 6;
+    constexpr float kLevel = 3, kRadius = 7.0F / Shadows::kMapSide;
+    constexpr std::array<float, kTaps> kCosines{1, 0.5F, -0.5F, -1, -0.5F, 0.5F},
+        kSines{0, 0.87F, 0.87F, 0, -0.87F, -0.87F};
+    Float shade = 0;
+    for (int tap = 0; tap < kTaps; ++tap)
+      shade += textureLod(pass->shadows->outline, in.onMap + glm::vec2(kCosines[tap], kSines[tap]) * kRadius,
+                          kLevel)
+                   .x;
+    return {0, 0, 0, shade * (0.4F / kTaps)};
+  }
+};
+
+}  // namespace
+RASTRUM_WIDE_END
+
+template <>
+void drawSky<kSimd>(Frame& frame, const Pass& pass) {
+  drawBackdrop(frame, SkyBox{{&pass}});
+}
+
+template <>
+void drawEdges<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
+  Geometry lines = *item.geometry;
+  lines.topology = Topology::Lines;
+  lines.indices = item.surface->edges;
+  frame.draw(lines, Edge(pass, item),
+             {.depth = {.compare = Compare::LessEqual, .write = false}, .blend = kAlphaBlend});
+}
+
+template <>
+void drawShadowCaster<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
+  frame.draw(*item.geometry, ShadowCaster(pass, item), {.depth = {.offset = {.factor = 1.5F, .units = 4}}});
+}
+
+template <>
+void drawGround<kSimd>(Frame& frame, const Pass& pass) {
+  frame.label("ground");
+  frame.draw(
+      {.topology = Topology::TriangleStrip, .attributes = {pass.shadows->ground}}, Ground{&pass},
+      {.cull = Cull::Back, .depth = {.compare = Compare::LessEqual, .write = false}, .blend = kAlphaBlend});
+}
+
+}  // namespace rastrum

@@ -1,0 +1,173 @@
+// glTF's material as layers, from the bottom: a diffuse or transmitting body, its specular surface, sheen,
+// and a clear coat. Each layer adds what it reflects and passes the rest down.
+#pragma once
+
+#include "scene/shading/pbr_light.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// A point being shaded.
+struct Shaded {
+  const SurfaceShader& shader;
+  const Pass& pass;
+  const MaterialReader& reader;
+  const Fragment& fragment;
+  Vec3 position, view;
+  Vec3 surfaceNormal, normal;  // Before and after the normal map.
+  Float nv;
+  Float ambient;  // The share of the environment that reaches it.
+};
+
+// Calls reflectance(light, half, nl) for each lamp, and sums the light that it sends to the eye.
+template <class Reflectance>
+Vec3 sumOverLamps(const Shaded& at, const Vec3& normal, const Reflectance& reflectance) {
+  Vec3 sum(0);
+  for (const Lamp& lamp : at.pass.lamps) {
+    const ArrivingLight light = lampLight(lamp, at.position);
+    const Float nl = saturate(dot(normal, light.direction));
+    sum += reflectance(light.direction, safeNormalize(light.direction + at.view), nl) * light.color * nl;
+  }
+  return sum;
+}
+
+// A lamp is a point, whose highlight on a perfect mirror would be too small to land on any pixel.
+RASTRUM_INLINE Float lampAlpha(const Float& roughness) { return max(roughness * roughness, 0.002F); }
+
+// KHR_materials_anisotropy.
+struct Grain {
+  TangentFrame frame;  // The tangent is the rough direction.
+  Float strength;
+};
+
+[[gnu::noinline]] inline Grain readGrain(const Shaded& at) {
+  const Anisotropy& anisotropy = at.reader.material.anisotropy;
+  const Map& map = at.reader.maps.anisotropy;
+  const Vec3 texel = map ? at.reader.read(map).xyz() : Vec3(1, 0.5F, 1);
+  const Vec2 given = texel.xy() * 2 - 1,
+             turn(cos(anisotropy.rotationRadians), sin(anisotropy.rotationRadians));
+  const Vec3 local(turn.x * given.x - turn.y * given.y, turn.y * given.x + turn.x * given.y, 0);
+  const TangentFrame frame =
+      at.reader.frame(map ? map : at.reader.maps.normal, at.surfaceNormal, at.fragment);
+  const Vec3 across = safeNormalize(cross(at.normal, frame(local)));
+  return {{cross(across, at.normal), across, at.normal}, texel.z * anisotropy.strength};
+}
+
+// The environment is blurred evenly, so a grain bends the normal instead, as though the surface were made of
+// thin cylinders.
+[[gnu::noinline]] inline Vec3 normalAcrossGrain(const Shaded& at, const Grain& grain,
+                                                const Float& roughness) {
+  const Vec3& axis = grain.frame.bitangent;
+  const Float straight = pow<4>(1 - grain.strength * (1 - roughness));
+  return safeNormalize(mix(at.view - axis * dot(axis, at.view), at.normal, straight));
+}
+
+// KHR_materials_iridescence: the film's own reflectance takes the place of the surface's.
+struct Film {
+  Float share;
+  Vec3 overMetal, overDielectric;
+};
+
+[[gnu::noinline]] inline Film readFilm(const Shaded& at, const BaseLayer& base) {
+  const Iridescence& film = at.reader.material.iridescence;
+  const Float thickness = mix(film.thinnestNanometres, film.thickestNanometres,
+                              at.reader.read(at.reader.maps.iridescenceThickness).y);
+  return {select(thickness > 0, at.reader.read(at.reader.maps.iridescence).x * film.factor, 0.0F),
+          thinFilmReflectance(base.metal, film.ior, thickness, at.nv),
+          thinFilmReflectance(base.dielectric, film.ior, thickness, at.nv)};
+}
+
+// The shares of light that the specular surface reflects, and that the body's colour scatters.
+struct Split {
+  Vec3 reflected, scattered;
+};
+
+RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDielectric, const Film* film) {
+  offDielectric *= base.specular;
+  if (film != nullptr) {
+    offMetal = mix(offMetal, film->overMetal, film->share);
+    offDielectric = mix(offDielectric, film->overDielectric, film->share);
+  }
+  return {mix(offDielectric, offMetal, base.metallic),
+          base.diffuse * ((1 - largest(offDielectric)) * (1 - base.metallic))};
+}
+
+[[gnu::noinline]] inline Vec3 baseUnderLamps(const Shaded& at, const BaseLayer& base, const Float& opacity,
+                                             const Grain* grain, const Film* film) {
+  const Float alpha = lampAlpha(base.roughness);
+  return sumOverLamps(at, at.normal, [&](const Vec3& light, const Vec3& half, const Float& nl) {
+    Float lobe = ggxDistribution(saturate(dot(at.normal, half)), alpha) * smithVisibility(nl, at.nv, alpha);
+    if (grain != nullptr) {
+      const TangentFrame& frame = grain->frame;
+      const auto local = [&](const Vec3& v) {
+        return Vec3(dot(v, frame.tangent), dot(v, frame.bitangent), saturate(dot(v, frame.normal)));
+      };
+      lobe = min(anisotropicLobe(local(light), local(at.view), local(half),
+                                 mix(alpha, 1, pow<2>(grain->strength)), alpha),
+                 1e9F);
+    }
+    const Float grazing = fresnelWeight(dot(at.view, half));
+    const Split split = splitLight(base, mix(base.metal, 1, grazing), mix(base.dielectric, 1, grazing), film);
+    return split.reflected * lobe + split.scattered * (opacity * (1 / kPi));
+  });
+}
+
+inline Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
+  const Material& material = at.reader.material;
+  Grain grainValues;
+  Film filmValues;
+  const Grain* grain = material.anisotropy.strength > 0 ? &(grainValues = readGrain(at)) : nullptr;
+  const Film* film = material.iridescence.factor > 0 ? &(filmValues = readFilm(at, base)) : nullptr;
+
+  Vec3 body = diffuseLight(at.pass, at.normal) * at.ambient;
+  Float opacity = 1;
+  if (material.transmission.factor > 0 && at.pass.behind) {
+    opacity = 1 - at.reader.read(at.reader.maps.transmission).x * material.transmission.factor;
+    body = mix(transmittedLight(at.shader, at.reader, at.position, at.normal, at.view, base.roughness), body,
+               opacity);
+  }
+
+  const Vec3 mirrorNormal = grain != nullptr ? normalAcrossGrain(at, *grain, base.roughness) : at.normal;
+  const Vec3 mirrored = reflectedLight(at.pass, reflect(-at.view, mirrorNormal), base.roughness) * at.ambient;
+  const Vec3 albedo = albedoAt(at.pass, at.nv, base.roughness);
+  const Split split =
+      splitLight(base, specularAlbedo(albedo, base.metal), specularAlbedo(albedo, base.dielectric), film);
+
+  const Vec3 color = split.reflected * mirrored + split.scattered * body;
+  return at.pass.lamps.empty() ? color : color + baseUnderLamps(at, base, opacity, grain, film);
+}
+
+// KHR_materials_sheen.
+[[gnu::noinline]] inline Vec3 addSheen(const Shaded& at, const Vec3& beneath) {
+  const MaterialReader& reader = at.reader;
+  const Vec3 color = reader.read(reader.maps.sheenColor).rgb() * reader.material.sheen.color;
+  const Float roughness =
+      saturate(reader.read(reader.maps.sheenRoughness).w * reader.material.sheen.roughness);
+  const Float albedo = albedoAt(at.pass, at.nv, roughness).z;
+
+  const Vec3 around =
+      reflectedLight(at.pass, reflect(-at.view, at.normal), 0.5F + 0.5F * roughness) * (albedo * at.ambient);
+  const Vec3 lamps = sumOverLamps(at, at.normal, [&](const Vec3&, const Vec3& half, const Float& nl) {
+    return sheenLobe(nl, at.nv, dot(at.normal, half), roughness);
+  });
+  return beneath * (1 - largest(color) * albedo) + color * (around + lamps);
+}
+
+// KHR_materials_clearcoat.
+[[gnu::noinline]] inline Vec3 addClearcoat(const Shaded& at, const Vec3& beneath) {
+  const MaterialReader& reader = at.reader;
+  const Float roughness =
+      saturate(reader.read(reader.maps.clearcoatRoughness).y * reader.material.clearcoat.roughness);
+  const Vec3 normal = reader.mappedNormal(reader.maps.clearcoatNormal, at.surfaceNormal, at.fragment);
+  const Float nv = saturate(dot(normal, at.view)), alpha = lampAlpha(roughness);
+
+  const Vec3 around = reflectedLight(at.pass, reflect(-at.view, normal), roughness) * at.ambient;
+  const Vec3 lamps = sumOverLamps(at, normal, [&](const Vec3&, const Vec3& half, const Float& nl) {
+    return ggxDistribution(saturate(dot(normal, half)), alpha) * smithVisibility(nl, nv, alpha);
+  });
+  const Float share = reader.read(reader.maps.clearcoat).x * reader.material.clearcoat.factor;
+  return mix(beneath, around + lamps, share * mix(kDielectricReflectance, 1, fresnelWeight(nv)));
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

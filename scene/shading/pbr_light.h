@@ -1,0 +1,96 @@
+// The light that arrives at 16 points: from the environment, from lamps, and through the scene behind.
+#pragma once
+
+#include "scene/environment.h"
+#include "scene/shading/pbr_material.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+inline Vec3 inSkyAxes(const Pass& pass, const Vec3& direction) {
+  return pass.turnsSky ? pass.worldToSky * direction : direction;
+}
+
+// What a matte white surface with this normal sends back.
+inline Vec3 diffuseLight(const Pass& pass, const Vec3& normal) {
+  const auto& c = pass.prepared->environment->diffuse;
+  const Vec3 n = inSkyAxes(pass, normal);
+  const Float xy = n.x * n.y, yz = n.y * n.z, zx = n.z * n.x, across = n.x * n.x - n.y * n.y,
+              along = 3 * n.z * n.z - 1;
+  RASTRUM_COMPONENTWISE(Vec3, max(c[0][i] + c[1][i] * n.x + c[2][i] * n.y + c[3][i] * n.z + c[4][i] * xy +
+                                      c[5][i] * yz + c[6][i] * zx + c[7][i] * across + c[8][i] * along,
+                                  0));
+}
+
+inline Vec3 reflectedLight(const Pass& pass, const Vec3& direction, const Float& roughness) {
+  const CubeSampler reflections(pass.prepared->environment->reflections);
+  return textureLod(reflections, inSkyAxes(pass, direction), sqrt(roughness) * Environment::kRoughestLevel)
+      .rgb();
+}
+
+// A row of Environment::albedo.
+inline Vec3 albedoAt(const Pass& pass, const Float& nv, const Float& roughness) {
+  constexpr float kSide = Environment::kAlbedoSide;
+  const Sampler2D table(pass.prepared->environment->albedo, {.mip = MipFilter::None});
+  return textureLod(table, Vec2(nv, roughness) * ((kSide - 1) / kSide) + 0.5F / kSide, 0).rgb();
+}
+
+// The share of even light that a specular lobe returns. Light that facets block is not lost but bounces on,
+// so a white metal returns all of it (Fdez-Aguera, "A Multiple-Scattering Microfacet Model", 2019).
+inline Vec3 specularAlbedo(const Vec3& albedo, const Vec3& reflectance) {
+  const Vec3 once = reflectance * albedo.x + albedo.y, mean = reflectance + (1 - reflectance) * (1.0F / 21);
+  return once / (1 - mean * (1 - albedo.x - albedo.y));
+}
+
+struct ArrivingLight {
+  Vec3 direction, color;  // Towards the lamp; and what falls on a surface that faces it.
+};
+
+// KHR_lights_punctual.
+inline ArrivingLight lampLight(const Lamp& lamp, const Vec3& position) {
+  if (lamp.kind == Light::Kind::Directional) return {Vec3(-lamp.direction), Vec3(lamp.color)};
+  const Vec3 offset = lamp.position - position;
+  const Float squared = max(dot(offset, offset), 1e-20F);
+  const Vec3 direction = offset * inversesqrt(squared);
+  Float share = saturate(1 - pow<2>(squared * lamp.inverseSquaredRange)) / squared;
+  if (lamp.kind == Light::Kind::Spot)
+    share *= pow<2>(saturate(lamp.coneOffset - dot(direction, lamp.direction) * lamp.coneScale));
+  return {direction, Vec3(share) * lamp.color};
+}
+
+// How much of the environment's light is left where the model shades itself from the key light.
+[[gnu::noinline]] inline Float lightPastShadows(const Shadows& shadows, const Vec3& position,
+                                                const Vec3& normal) {
+  // Stepping off the surface keeps it from shading itself.
+  const Vec3 onMap = transformPoint(shadows.toMap, position + normal * (2 * shadows.texelSize)).xyz();
+  Float lit = 0;
+  for (int tap = 0; tap < 4; ++tap) {
+    const glm::vec3 offset(tap % 2 == 0 ? -0.75F : 0.75F, tap < 2 ? -0.75F : 0.75F, 0);
+    lit += 0.25F * texture(shadows.depth, onMap + offset / float(Shadows::kMapSide));
+  }
+  return 1 - Shadows::kKeyShare * (1 - lit) * saturate(dot(normal, shadows.towardsLight));
+}
+
+// What is seen through the surface (KHR_materials_transmission and volume): the picture of the scene behind,
+// where the refracted ray leaves the volume, blurred by roughness and absorbed along the way.
+[[gnu::noinline]] inline Vec3 transmittedLight(const SurfaceShader& shader, const MaterialReader& reader,
+                                               const Vec3& position, const Vec3& normal, const Vec3& view,
+                                               const Float& roughness) {
+  const Material& material = reader.material;
+  const glm::mat3& linear = shader.item->linear;
+  const float scale = (glm::length(linear[0]) + glm::length(linear[1]) + glm::length(linear[2])) / 3;
+  const Float thickness = reader.read(reader.maps.thickness).y * (material.volume.thickness * scale);
+  const Vec3 ray = refract(-view, normal, material.ior == 0 ? 0 : 1 / material.ior);
+  const Vec4 exit = shader.toClip(position + ray * thickness);
+
+  const Sampler2D& behind = shader.pass->behind;
+  const Float blur =
+      log2(behind.texture->size().x) * roughness * std::clamp(2 * material.ior - 2, 0.0F, 1.0F);
+  const Vec3 light = textureLod(behind, exit.xy() / exit.w * 0.5F + 0.5F, blur).rgb() *
+                     (kBehindRange / shader.pass->prepared->look.exposure);
+  return light * pow(Vec3(glm::max(material.volume.attenuationColor, 1e-6F)),
+                     thickness / material.volume.attenuationDistance);
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

@@ -1,0 +1,107 @@
+// A material's factors and textures, read at 16 points of a surface.
+#pragma once
+
+#include "scene/shading/brdf.h"
+#include "scene/shading/color.h"
+#include "scene/shading/surface_shader.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+struct PbrVaryings {
+  Vec3 position, normal;
+  Vec2 uv;
+  Vec4 color;
+  Vec4 tangent;
+  Vec2 secondUv;
+};
+
+// Unit vectors. The tangent runs along the texture's +u and the bitangent up its image.
+struct TangentFrame {
+  Vec3 tangent, bitangent, normal;
+
+  Vec3 operator()(const Vec3& local) const {
+    return tangent * local.x + bitangent * local.y + normal * local.z;
+  }
+};
+
+// What lighting needs to know of every material.
+struct BaseLayer {
+  Vec3 diffuse;     // The colour that a dielectric scatters.
+  Vec3 metal;       // The head-on reflectance of its metallic share,
+  Vec3 dielectric;  // and of the rest,
+  Float specular;   // which is scaled by this.
+  Float metallic, roughness;
+};
+
+RASTRUM_INLINE Vec3 safeNormalize(const Vec3& v) { return v * inversesqrt(max(dot(v, v), 1e-36F)); }
+
+class MaterialReader {
+ public:
+  MaterialReader(const SurfaceShader& shader, const PbrVaryings& in)
+      : material(shader.material()), maps(shader.maps()), shader_(shader), in_(in) {}
+
+  Vec2 uv(const Map& map) const { return mapCoordinates(map, map.usesSecondUv ? in_.secondUv : in_.uv); }
+
+  // White where the material has no such texture.
+  Vec4 read(const Map& map) const { return map ? texture(map.sampler, uv(map)) : Vec4(1); }
+
+  Vec4 baseColor() const {
+    const Vec4 color = read(maps.baseColor) * material.baseColor;
+    return shader_.surface().hasColors() ? color * in_.color : color;
+  }
+
+  BaseLayer baseLayer(const Vec3& color) const {
+    if (material.specularGlossiness) {
+      const Vec4 texel = read(maps.specularGlossiness);
+      const Vec3 reflectance = texel.rgb() * material.specularGlossiness->specular;
+      return {color, reflectance, reflectance, 1, 0, 1 - texel.w * material.specularGlossiness->glossiness};
+    }
+    const Vec4 texel = read(maps.metallicRoughness);
+    const float root = (material.ior - 1) / (material.ior + 1);
+    Vec3 dielectric = root * root * material.specular.color;
+    if (maps.specularColor) dielectric *= read(maps.specularColor).rgb();
+    return {color,
+            color,
+            min(dielectric, 1),
+            read(maps.specular).w * material.specular.factor,
+            saturate(texel.z * material.metallic),
+            saturate(texel.y * material.roughness)};
+  }
+
+  // `normal` is on the visible side, and the whole frame turns over with it.
+  // Without tangents in the file, they follow from how position and UV change across the quad.
+  TangentFrame frame(const Map& map, const Vec3& normal, const Fragment& fragment) const {
+    Vec3 along;
+    Float handedness;
+    const Float side = material.doubleSided ? select(fragment.frontFacing(), 1.0F, -1.0F) : 1;
+    if (shader_.surface().hasTangents()) {
+      along = in_.tangent.xyz() * side;
+      handedness = in_.tangent.w * side;
+    } else {
+      const Vec2 coordinates = uv(map), uvX = dFdx(coordinates), uvY = dFdy(coordinates);
+      const Float area = uvX.x * uvY.y - uvY.x * uvX.y;
+      const Float scale = flipSign(side * shader_.pass->derivativeScale, area);
+      along = (dFdx(in_.position) * uvY.y - dFdy(in_.position) * uvX.y) * scale;
+      handedness = -area;  // v runs down the image, and the screen's y up.
+    }
+    const Vec3 tangent = safeNormalize(along - normal * dot(along, normal));
+    return {tangent, cross(normal, tangent) * flipSign(1, handedness), normal};
+  }
+
+  Vec3 mappedNormal(const Map& map, const Vec3& normal, const Fragment& fragment) const {
+    if (!map) return normal;
+    const Vec3 local = (read(map).xyz() * 2 - 1) * glm::vec3(map.scale, map.scale, 1);
+    return safeNormalize(frame(map, normal, fragment)(local));
+  }
+
+  const Material& material;
+  const MaterialMaps& maps;
+
+ private:
+  const SurfaceShader& shader_;
+  const PbrVaryings& in_;
+};
+
+RASTRUM_WIDE_END
+}  // namespace rastrum
