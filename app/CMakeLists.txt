@@ -6,6 +6,7 @@ pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET libdeflate)
 add_library(rastrum_app STATIC
   command_line.cpp
   commands/bench.cpp
+  commands/info.cpp
   commands/render.cpp
   model_subject.cpp
   option_values.cpp

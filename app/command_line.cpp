@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands/bench.h"
+#include "app/commands/info.h"
 #include "app/commands/render.h"
 #include "app/option_values.h"
 
@@ -176,6 +177,14 @@ void addBench(CLI::App& app) {
   group.value("-o,--output", "FILE.png", "Keep the last frame", options.output);
 }
 
+void addInfo(CLI::App& app) {
+  auto [group, options] = addCommand(app, "info", "List what a model file holds", runInfo);
+  group.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file", options.model)->required();
+  group.list("--asset-root", "DIR", "A further folder that the model may read; repeatable",
+             options.assetRoots);
+  group.flag("--json", "Print the result as JSON", options.json);
+}
+
 std::string versionText() {
   std::vector<std::string_view> targets;
   for (const Simd simd : supportedSimd()) targets.push_back(name(simd));
@@ -190,6 +199,7 @@ int run(int count, const char* const* arguments) {
   app.require_subcommand(1);
   addRender(app);
   addBench(app);
+  addInfo(app);
   try {
     app.parse(count, arguments);
   } catch (const CLI::Success& helpOrVersion) {
