@@ -4,6 +4,7 @@
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
+#include <algorithm>
 #include <climits>
 #include <cstring>
 #include <memory>
@@ -58,6 +59,31 @@ std::optional<Image> decodeJpeg(ByteView bytes, std::string_view name) {
   throw Error("{}: the JPEG image is damaged or cut short: {}", name, cause);
 }
 
+// stb_image makes up the pixels of a TGA, BMP or PNM file that ends early. Feeding it the bytes shows when.
+struct StbFeed {
+  ByteView rest;
+  size_t readAhead = 0;  // The size of its first request. Only such a request may fall short.
+  bool ranOut = false;
+
+  size_t advance(size_t count) {
+    count = std::min(count, rest.size());
+    rest = rest.subspan(count);
+    return count;
+  }
+
+  static int read(void* self, char* out, int size) {
+    StbFeed& feed = *static_cast<StbFeed*>(self);
+    if (feed.readAhead == 0) feed.readAhead = size;
+    const uint8_t* from = feed.rest.data();
+    const size_t count = feed.advance(size);
+    feed.ranOut |= count < size_t(size) && (count == 0 || size_t(size) != feed.readAhead);
+    std::memcpy(out, from, count);
+    return int(count);
+  }
+  static void skip(void* self, int count) { static_cast<StbFeed*>(self)->advance(count); }
+  static int atEnd(void* self) { return static_cast<StbFeed*>(self)->rest.empty(); }
+};
+
 Image decodeWithStb(ByteView bytes, std::string_view name) {
   // stb_image never returns from a Radiance file that is cut short.
   if (asText(bytes).starts_with("#?"))
@@ -69,9 +95,11 @@ Image decodeWithStb(ByteView bytes, std::string_view name) {
     throw Error("{}: not a PNG, JPEG, WebP, TGA, BMP, GIF or PNM image, or its header is damaged", name);
   size.y = std::abs(size.y);                    // A BMP stored from the top has a negative height.
   checkPlausible(size, bytes, 8 * 1032, name);  // One bit per pixel, at deflate's best ratio.
+  StbFeed feed{bytes};
+  const stbi_io_callbacks callbacks{StbFeed::read, StbFeed::skip, StbFeed::atEnd};
   const std::unique_ptr<void, void (*)(void*)> pixels(
-      stbi_load_from_memory(bytes.data(), bytes.size(), &size.x, &size.y, &channels, 4), stbi_image_free);
-  if (!pixels) throw Error("{}: the image is damaged or cut short", name);
+      stbi_load_from_callbacks(&callbacks, &feed, &size.x, &size.y, &channels, 4), stbi_image_free);
+  if (!pixels || feed.ranOut) throw Error("{}: the image is damaged or cut short", name);
   Image image(size);
   std::memcpy(image.pixels().data(), pixels.get(), image.pixels().size_bytes());
   return image;

@@ -13,3 +13,8 @@ endfunction()
 add_subdirectory(raster)
 add_subdirectory(scene)
 add_subdirectory(app)
+
+option(RASTRUM_FUZZ "Build libFuzzer targets for the file readers (needs clang)" OFF)
+if(RASTRUM_FUZZ)
+  add_subdirectory(fuzz)
+endif()

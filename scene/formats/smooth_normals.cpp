@@ -104,7 +104,8 @@ void smoothGroup(std::span<Corner> corners) {
 
 void smoothPoint(std::span<Corner> corners) {
   if (!std::ranges::is_sorted(corners, {}, &Corner::group))
-    std::ranges::stable_sort(corners, {}, &Corner::group);
+    std::ranges::sort(corners, {},
+                      [](const Corner& corner) { return std::pair(corner.group, corner.number); });
   for (auto first = corners.begin(); first != corners.end();) {
     const auto end =
         std::find_if(first, corners.end(), [&](const Corner& other) { return other.group != first->group; });
@@ -118,7 +119,7 @@ void applySplits(std::vector<Split>& splits, Primitive& mesh) {
   const auto key = [](const Split& split) {
     return std::tuple(split.vertex, split.normal.x, split.normal.y, split.normal.z);
   };
-  std::ranges::stable_sort(splits, {}, key);
+  std::ranges::sort(splits, {}, [&](const Split& split) { return std::pair(key(split), split.corner); });
   for (size_t i = 0; i < splits.size(); ++i) {
     const Split& split = splits[i];
     if (i == 0 || key(split) != key(splits[i - 1])) {

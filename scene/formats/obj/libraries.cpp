@@ -36,7 +36,7 @@ class Libraries {
     const AssetFinder::Result found = context_.assets().find(name, AssetFinder::Search::Nearby);
     if (found.path.empty() || !files_.insert(found.path).second) return found.problem;
     const size_t earlier = materials_.size();
-    readMtl(found.path, context_, materials_);
+    readMtl(context_.readAsset(found.path), found.path, context_, materials_);
     for (size_t i = earlier; i < materials_.size(); ++i) {
       byName_.try_emplace(materials_[i].name, i);
       byLowerCase_.try_emplace(lowerCase(materials_[i].name), i);

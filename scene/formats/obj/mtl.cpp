@@ -86,8 +86,8 @@ void readProperty(const Statement& statement, MtlMaterial& material) {
 
 }  // namespace
 
-void readMtl(const std::filesystem::path& file, LoadContext& context, std::vector<MtlMaterial>& materials) {
-  const Bytes bytes = context.readAsset(file);
+void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& context,
+             std::vector<MtlMaterial>& materials) {
   std::string converted;
   Lines lines(decodeText(bytes, converted));
   const size_t earlier = materials.size();

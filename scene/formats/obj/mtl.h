@@ -26,7 +26,8 @@ struct MtlMaterial {
 };
 
 // Appends a library's materials. A statement that cannot be read gives a warning.
-void readMtl(const std::filesystem::path& file, LoadContext& context, std::vector<MtlMaterial>& materials);
+void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& context,
+             std::vector<MtlMaterial>& materials);
 
 class MaterialTranslator {
  public:

@@ -1,0 +1,78 @@
+#include "scene/image_file.h"
+
+#include <stb_image_write.h>
+#include <webp/encode.h>
+
+#include <algorithm>
+#include <map>
+
+#include "tests/scene/formats/fixtures.h"
+
+namespace rastrum::test {
+namespace {
+
+// Dark above and bright below, so that a flip shows. Each half is a whole block of a JPEG.
+Image twoBands() {
+  Image image({16, 32}, Rgba8(40, 80, 120, 255));
+  std::ranges::fill(image.pixels().subspan(16 * 16), Rgba8(200, 240, 160, 255));
+  return image;
+}
+
+std::map<std::string, std::string> inEachFormat(const Image& image) {
+  std::map<std::string, std::string> files;
+  const auto append = [](void* file, void* data, int size) {
+    static_cast<std::string*>(file)->append(static_cast<char*>(data), size);
+  };
+  const int width = image.width(), height = image.height();
+  const uint8_t* pixels = &image(0, 0).r;
+  stbi_write_png_to_func(append, &files["png"], width, height, 4, pixels, 0);
+  stbi_write_bmp_to_func(append, &files["bmp"], width, height, 4, pixels);
+  stbi_write_tga_to_func(append, &files["tga"], width, height, 4, pixels);
+  stbi_write_jpg_to_func(append, &files["jpeg"], width, height, 4, pixels, 100);
+  uint8_t* webp = nullptr;
+  const size_t size = WebPEncodeLosslessRGBA(pixels, width, height, 4 * width, &webp);
+  append(&files["webp"], webp, int(size));
+  WebPFree(webp);
+  return files;
+}
+
+std::string imageError(const std::string& file) {
+  return errorOf([&] { decodeImage(asBytes(file), "sign"); });
+}
+
+}  // namespace
+
+TEST_CASE("each image format decodes to its pixels, with rows from the top") {
+  const Image image = twoBands();
+  for (const auto& [format, file] : inEachFormat(image)) {
+    const Image decoded = decodeImage(asBytes(file), format);
+    REQUIRE(decoded.size() == image.size());
+    for (const int y : {0, 31}) CHECK(isNear(decoded(3, y), image(3, y), format == "jpeg" ? 3 : 0));
+    CHECK(decoded(0, 0).a == 255);
+  }
+}
+
+TEST_CASE("an image that is cut short, too large or no image is an error that names it") {
+  for (const auto& [format, file] : inEachFormat(twoBands())) {
+    INFO(std::string(format));
+    CHECK_SAYS(imageError(file.substr(0, file.size() - 20)), "sign: ");
+  }
+  CHECK_SAYS(imageError("P5 16385 1 255\n"), "16385x1");
+  CHECK_SAYS(imageError("P5 16384 16384 255\n"), "cut short");
+  CHECK_SAYS(imageError("<html>"), "sign: not a PNG");
+}
+
+TEST_CASE("a Radiance pixel is its mantissas times two to its exponent less 136, packed or not") {
+  const std::string packed =
+      bytesOf<uint8_t>({2, 2, 0, 8, 8, 0, 1, 2, 3, 4, 5, 6, 128, 136, 64, 136, 0, 136, 129});
+  std::string flat;
+  for (int x = 0; x < 8; ++x) flat += bytesOf<uint8_t>({128, 0, 192, 138});
+  const std::string file = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 8\n" + packed + flat;
+  const Grid<glm::vec3> image = decodeHdrImage(asBytes(file), "sky");
+  CHECK(image(7, 0) == glm::vec3(1, 0.5, 0));
+  CHECK(image(0, 1) == glm::vec3(512, 0, 768));
+  for (size_t size = 0; size < file.size(); ++size)
+    CHECK_SAYS(errorOf([&] { decodeHdrImage(asBytes(file).first(size), "sky"); }), "sky: ");
+}
+
+}  // namespace rastrum::test
