@@ -1,5 +1,7 @@
 #include "scene/formats/polygon_mesh.h"
 
+#include <meshoptimizer.h>
+
 #include <algorithm>
 
 #include "scene/formats/triangulate.h"
@@ -30,6 +32,14 @@ void triangulate(PolygonMesh& mesh) {
 
 bool isZero(const glm::vec3& normal) { return normal == glm::vec3(0); }
 
+// Patches, and scans cut into pieces, repeat the vertices along their borders, where no seam should show.
+std::vector<uint32_t> pointsByPosition(const std::vector<glm::vec3>& positions) {
+  std::vector<uint32_t> points(positions.size());
+  meshopt_generateVertexRemap(points.data(), nullptr, points.size(), positions.data(), points.size(),
+                              sizeof(glm::vec3));
+  return points;
+}
+
 void completeNormals(PolygonMesh& mesh, ThreadPool* threads) {
   const auto allIn = [&](uint32_t group) {
     return std::ranges::all_of(mesh.runs, [&](const PolygonMesh::Run& run) { return run.group == group; });
@@ -40,7 +50,9 @@ void completeNormals(PolygonMesh& mesh, ThreadPool* threads) {
     return;
 
   std::vector<uint32_t> groups;
-  if (!allIn(kCreasedGroup))
+  if (allIn(kCreasedGroup))
+    mesh.pointOfVertex = pointsByPosition(mesh.vertices.positions);
+  else
     for (const PolygonMesh::Run& run : mesh.runs) groups.insert(groups.end(), run.faces, run.group);
   addSmoothNormals(mesh.vertices, mesh.pointOfVertex, groups, threads);
 }
@@ -125,7 +137,8 @@ std::vector<glm::vec3> recentre(std::span<const glm::dvec3> points, glm::dvec3& 
   const bool far = !bounds.empty() && glm::length(bounds.center()) > 8 * glm::length(bounds.size());
   origin = far ? bounds.center() : glm::dvec3(0);
   std::vector<glm::vec3> positions(points.size());
-  for (size_t i = 0; i < points.size(); ++i) positions[i] = points[i] - origin;
+  // Adding zero turns -0 into 0, so that equal positions have equal bytes.
+  for (size_t i = 0; i < points.size(); ++i) positions[i] = glm::vec3(points[i] - origin) + 0.0f;
   return positions;
 }
 

@@ -26,7 +26,7 @@ struct PolygonMesh {
 
   Primitive vertices;                   // Positions, normals (zero where unknown), UVs and colours.
   glm::dvec3 origin{0};                 // What the positions count from.
-  std::vector<uint32_t> pointOfVertex;  // As for addSmoothNormals.
+  std::vector<uint32_t> pointOfVertex;  // As for addSmoothNormals; needed with smoothing groups.
 
   std::vector<uint32_t> corners;    // The vertices of all faces.
   std::vector<uint32_t> faceSizes;  // Each at least 3.

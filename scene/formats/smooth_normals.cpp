@@ -8,7 +8,7 @@
 namespace rastrum {
 namespace {
 
-constexpr double kCreaseCosine = 0.766, kHalfCreaseCosine = 0.940;
+constexpr double kCreaseCosine = 0.574, kHalfCreaseCosine = 0.887;
 
 // Comparing each face at a point with every other is quadratic. More than this many, with a crease among
 // them, are the tip of a cone, where each face's own normal is right.
@@ -35,15 +35,11 @@ class CornersByPoint {
  public:
   CornersByPoint(const Primitive& mesh, std::span<const uint32_t> pointOfVertex)
       : corners_(mesh.indices.size()) {
-    const auto pointOf = [&](uint32_t vertex) {
-      return pointOfVertex.empty() ? vertex : pointOfVertex[vertex];
-    };
-    const size_t points = pointOfVertex.empty() ? mesh.positions.size() : std::ranges::max(pointOfVertex) + 1;
-    starts_.resize(points + 1);
-    for (const uint32_t vertex : mesh.indices) ++starts_[pointOf(vertex)];
+    starts_.resize(size_t(std::ranges::max(pointOfVertex)) + 2);
+    for (const uint32_t vertex : mesh.indices) ++starts_[pointOfVertex[vertex]];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (size_t corner = corners_.size(); corner-- > 0;)
-      corners_[--starts_[pointOf(mesh.indices[corner])]] = uint32_t(corner);
+      corners_[--starts_[pointOfVertex[mesh.indices[corner]]]] = uint32_t(corner);
   }
 
   size_t pointCount() const { return starts_.size() - 1; }

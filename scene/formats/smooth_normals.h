@@ -9,10 +9,10 @@ class ThreadPool;
 
 // Triangles in the same smoothing group shade smoothly across their edges. Two groups are special:
 constexpr uint32_t kFlatGroup = 0;
-constexpr uint32_t kCreasedGroup = UINT32_MAX;  // Smooth, except where faces meet at more than 40 degrees.
+constexpr uint32_t kCreasedGroup = UINT32_MAX;  // Smooth, except where faces meet at more than 55 degrees.
 
 // Replaces each zero normal, and appends a copy of a vertex wherever it needs a second normal.
-// `pointOfVertex` joins vertices that differ only in UV or colour; if it is empty, none are joined.
+// `pointOfVertex` gives the same number to vertices that count as one, such as those along a UV seam.
 // `groupOfTriangle` may be empty for kCreasedGroup throughout. The result is the same for any threads.
 void addSmoothNormals(Primitive& mesh, std::span<const uint32_t> pointOfVertex,
                       std::span<const uint32_t> groupOfTriangle, ThreadPool* threads);

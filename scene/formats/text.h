@@ -43,7 +43,7 @@ class Words {
   // Empty at the end of the line.
   std::string_view next() {
     size_t length = 0;
-    while (length < rest_.size() && !isSpace(rest_[length])) ++length;
+    while (length < rest_.size() && spaceAt(length) == 0) ++length;
     const std::string_view word = rest_.substr(0, length);
     rest_.remove_prefix(length);
     skipSpace();
@@ -57,8 +57,14 @@ class Words {
   bool tryNumber(double& value);
 
  private:
+  // The bytes of white space at a place. Text copied from a web page has no-break spaces.
+  size_t spaceAt(size_t place) const {
+    if (rest_[place] == '\xC2') return rest_.substr(place).starts_with("\xC2\xA0") ? 2 : 0;
+    return isSpace(rest_[place]);
+  }
+
   void skipSpace() {
-    while (!rest_.empty() && isSpace(rest_.front())) rest_.remove_prefix(1);
+    while (!rest_.empty() && spaceAt(0) > 0) rest_.remove_prefix(spaceAt(0));
   }
 
   std::string_view rest_;

@@ -187,7 +187,6 @@ class Reader {
 
     Primitive& vertices = mesh_.vertices;
     vertices.uvSets.resize(!cornerUvs_.empty() || !points.uvSets.empty());
-    mesh_.pointOfVertex = welder.points();
     for (size_t vertex = 0; vertex < welder.points().size(); ++vertex) {
       const auto& [uv, color] = welder.attributes()[vertex];
       vertices.positions.push_back(points.positions[welder.points()[vertex]]);

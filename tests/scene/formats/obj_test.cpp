@@ -31,6 +31,7 @@ TEST_CASE("OBJ: every spelling of a triangle gives the same triangle") {
       kVertices + "vn 0 0 1\nf 1//1 2//1 3//1",
       kVertices + "f 1/1/1 2/2/2 3/3/3",
       kVertices + "f 1/ 2// +3",
+      kVertices + "f\u00A01\u00A0 2 3",
       kVertices + "f 1 \\\n 2 \\ \r\n3",
       kVertices + "# from C:\\models\\\nf 1 2 3 # last",
       "f 1 2 3\n" + kVertices,

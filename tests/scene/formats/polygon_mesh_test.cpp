@@ -70,6 +70,12 @@ TEST_CASE("normals are smooth over a gentle edge, even across a UV seam, and spl
   CHECK(isNear(normalsOfRoof(45)[6], glm::normalize(glm::dvec3(-1, 1, 0))));
 }
 
+TEST_CASE("no seam shows where patches repeat their border vertices") {
+  const Model model =
+      parse("a.obj", "v 0 0 0\nv 0 0 1\nv 9 -1 0\nv -0 0 0\nv -9 -1 0\nv -0 0 1\nf 1 2 3\nf 4 5 6");
+  CHECK(isNear(onlyPrimitive(model).normals.at(0), {0, 1, 0}));
+}
+
 TEST_CASE("smoothing groups overrule the angle") {
   CHECK(isNear(normalsOfRoof(45, "s 1")[0], {0, 1, 0}));
   CHECK(normalsOfRoof(10, "s 1", "s 2")[0].x == doctest::Approx(std::sin(glm::radians(10.0))));
