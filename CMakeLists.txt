@@ -8,7 +8,9 @@ include(cmake/BuildSettings.cmake)
 include(cmake/WideSources.cmake)
 
 add_subdirectory(raster)
+add_subdirectory(assets)
 add_subdirectory(scene)
+add_subdirectory(scene/lessons)
 add_subdirectory(app)
 
 if(RASTRUM_BUILD_TESTS)

@@ -1,23 +1,38 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET imgui libdeflate sdl2)
 
 # Everything but main(), so that tests can link it.
 add_library(rastrum_app STATIC
   command_line.cpp
   commands/bench.cpp
   commands/info.cpp
+  commands/lessons.cpp
   commands/render.cpp
+  commands/view.cpp
+  lesson_subject.cpp
   model_subject.cpp
   option_values.cpp
   output_file.cpp
   png.cpp
   studio.cpp
-  subject.cpp)
+  subject.cpp
+  window/controls.cpp
+  window/display.cpp
+  window/lesson_panel.cpp
+  window/loader.cpp
+  window/model_panel.cpp
+  window/overlay.cpp
+  window/panel.cpp
+  window/viewer.cpp
+  window/viewer_state.cpp)
+rastrum_wide_sources(rastrum_app window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
-  PUBLIC rastrum::scene PkgConfig::app_libraries
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+  PUBLIC rastrum::scene rastrum_lessons PkgConfig::app_libraries
+  PRIVATE rastrum_assets CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS RASTRUM_VERSION="${PROJECT_VERSION}")
+# GCC vectorizes the copy to the screen only from this level on.
+set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 
 add_executable(rastrum main.cpp)
 target_link_libraries(rastrum PRIVATE rastrum_app)

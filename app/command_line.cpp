@@ -7,7 +7,9 @@
 
 #include "app/commands/bench.h"
 #include "app/commands/info.h"
+#include "app/commands/lessons.h"
 #include "app/commands/render.h"
+#include "app/commands/view.h"
 #include "app/option_values.h"
 
 namespace rastrum {
@@ -165,6 +167,11 @@ std::pair<OptionGroup, Options&> addCommand(CLI::App& app, const char* name, con
   return {{command, "Options"}, *options};
 }
 
+void addView(CLI::App& app) {
+  auto [group, options] = addCommand(app, "view", "Open a window (the default)", runView);
+  group.flag("--watch", "Reload when a file changes", options.watch);
+}
+
 void addRender(CLI::App& app) {
   auto [group, options] = addCommand(app, "render", "Draw a picture into a file", runRender);
   group.value("-o,--output", "FILE.png", "Where the picture goes", options.output)->required();
@@ -185,6 +192,11 @@ void addInfo(CLI::App& app) {
   group.flag("--json", "Print the result as JSON", options.json);
 }
 
+void addLessons(CLI::App& app) {
+  auto [group, options] = addCommand(app, "lessons", "List the lessons, or describe one", runLessons);
+  group.value("NAME", "", "The lesson whose notes and switches to show", options.name);
+}
+
 std::string versionText() {
   std::vector<std::string_view> targets;
   for (const Simd simd : supportedSimd()) targets.push_back(name(simd));
@@ -192,16 +204,36 @@ std::string versionText() {
                      fmt::join(targets, " "), availableCores());
 }
 
+// Puts `view` first unless a command is named. CLI11 takes the arguments from the last to the first.
+std::vector<std::string> withCommand(CLI::App& app, std::span<const char* const> arguments) {
+  std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+  const auto isCommand = [&](const std::string& word) {
+    return !app.get_subcommands([&](CLI::App* command) { return command->check_name(word); }).empty();
+  };
+  const bool asksAboutUs = !reversed.empty() && app.get_option_no_throw(reversed.back());
+  if (asksAboutUs) return reversed;
+  if (const auto command = std::ranges::find_if(arguments, isCommand); command == arguments.end()) {
+    reversed.emplace_back("view");
+  } else {
+    // Options may stand before the command.
+    const auto place = reversed.end() - 1 - (command - arguments.begin());
+    std::rotate(place, place + 1, reversed.end());
+  }
+  return reversed;
+}
+
 int run(int count, const char* const* arguments) {
   CLI::App app("rastrum draws 3D models on the CPU, and shows how a GPU does it.", "rastrum");
   app.footer(kExamples);
   app.set_version_flag("--version", versionText, "Print the version and this CPU's SIMD targets");
   app.require_subcommand(1);
+  addView(app);
   addRender(app);
   addBench(app);
   addInfo(app);
+  addLessons(app);
   try {
-    app.parse(count, arguments);
+    app.parse(withCommand(app, {arguments + 1, arguments + count}));
   } catch (const CLI::Success& helpOrVersion) {
     return app.exit(helpOrVersion);
   }

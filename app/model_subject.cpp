@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/assets.h"
 #include "scene/load_model.h"
 
 namespace rastrum {
@@ -30,21 +31,26 @@ std::optional<int> findPart(const std::vector<Part>& parts, const std::optional<
               choices.empty() ? "none" : fmt::to_string(fmt::join(choices, ", ")));
 }
 
-std::shared_ptr<const Sky> chooseSky(const SubjectOptions& options, ThreadPool& threads) {
-  if (!options.sky.empty()) return std::make_shared<Sky>(loadSky(options.sky, threads));
+std::shared_ptr<const Sky> chooseSky(const SubjectOptions& options, Renderer& renderer) {
+  if (!options.sky.empty()) return std::make_shared<Sky>(loadSky(options.sky, renderer.threads()));
+  if (options.look.shading == Shading::Mirror)
+    return std::make_shared<Sky>(Sky{.faces = defaultSky(renderer)});
   return nullptr;
 }
 
 void addImageFiles(const Model& model, std::vector<std::filesystem::path>& files) {
   for (const ModelImage& image : model.images) {
     if (!image.source.path.empty()) files.push_back(image.source.path);
+    for (const ChannelMap& map : image.channelMaps)
+      if (!map.image.path.empty()) files.push_back(map.image.path);
   }
 }
 
 }  // namespace
 
-ModelSubject::ModelSubject(const SubjectOptions& options, ThreadPool& threads, const Progress& progress) {
+ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress) {
   const std::filesystem::path& file = options.model;
+  ThreadPool& threads = renderer.threads();
   const auto model = std::make_shared<const Model>(loadModel(file, {options.assetRoots, &threads, progress}));
 
   moment_ = {.scene = findPart(model->scenes, options.scene, "scene", file),
@@ -59,7 +65,7 @@ ModelSubject::ModelSubject(const SubjectOptions& options, ThreadPool& threads, c
 
   Look look = options.look;
   look.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
-  look.sky = chooseSky(options, threads);
+  look.sky = chooseSky(options, renderer);
   painter_.emplace(model, look, threads, moment_);
   bounds_ = worldBounds(*model, painter_->pose(), threads);
 

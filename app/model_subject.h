@@ -8,7 +8,7 @@ namespace rastrum {
 // A model, its look and its camera.
 class ModelSubject : public Subject {
  public:
-  ModelSubject(const SubjectOptions& options, ThreadPool& threads, const Progress& progress = {});
+  ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress = {});
 
   std::string name() const override { return inputs.front().filename(); }
   void draw(Frame& frame) override;

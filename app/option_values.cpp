@@ -54,9 +54,7 @@ glm::dvec3 parseAxis(std::string_view text) {
 
 int parseSamples(std::string_view text) { return parseChoice(text, std::array{"1"sv, "4"sv}) == 0 ? 1 : 4; }
 
-Shading parseShading(std::string_view text) {
-  return Shading(parseChoice(text, std::array{"pbr"sv, "unlit"sv, "lambert"sv, "phong"sv, "mirror"sv}));
-}
+Shading parseShading(std::string_view text) { return Shading(parseChoice(text, kShadingNames)); }
 
 Simd parseSimd(std::string_view text) {
   return Simd(parseChoice(

@@ -8,6 +8,8 @@
 #include <cstring>
 #include <memory>
 
+#include "app/rows.h"
+
 namespace rastrum {
 namespace {
 
@@ -55,8 +57,7 @@ Bytes encodePng(const Image& image, ThreadPool& threads) {
   const int channels = opaque ? 3 : 4;
   const size_t rowSize = 1 + size_t(image.width()) * channels, size = rowSize * image.height();
   const auto filtered = std::make_unique_for_overwrite<uint8_t[]>(size);
-  threads.forEach(image.height(),
-                  [&](size_t y, int) { filterRow(image, int(y), channels, &filtered[y * rowSize]); });
+  forEachRow(threads, image.height(), [&](int y) { filterRow(image, y, channels, &filtered[y * rowSize]); });
 
   // libdeflate always ends its stream, so strips cannot be compressed apart and joined.
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(

@@ -9,7 +9,7 @@ Studio::Studio(const PictureOptions& options, std::filesystem::path outputPath)
       renderer(options.renderer),
       target(options.size, {.samples = options.samples}) {
   requirePictureName(output);
-  subject = openSubject(options.subject, renderer.threads());
+  subject = openSubject(options.subject, renderer);
   requireNotAnInput(output, subject->inputs);
   printWarnings(*subject);
 }

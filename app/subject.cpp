@@ -1,5 +1,6 @@
 #include "app/subject.h"
 
+#include "app/lesson_subject.h"
 #include "app/model_subject.h"
 
 namespace rastrum {
@@ -16,9 +17,14 @@ std::vector<std::filesystem::path> skyFiles(const std::filesystem::path& sky) {
 
 }  // namespace
 
-std::unique_ptr<Subject> openSubject(const SubjectOptions& options, ThreadPool& threads,
+std::unique_ptr<Subject> openSubject(const SubjectOptions& options, Renderer& renderer,
                                      const Progress& progress) {
-  std::unique_ptr<Subject> subject = std::make_unique<ModelSubject>(options, threads, progress);
+  std::unique_ptr<Subject> subject;
+  if (options.model.empty()) {
+    subject = std::make_unique<LessonSubject>(options, renderer);
+  } else {
+    subject = std::make_unique<ModelSubject>(options, renderer, progress);
+  }
   if (!options.sky.empty()) std::ranges::copy(skyFiles(options.sky), std::back_inserter(subject->inputs));
   return subject;
 }

@@ -41,8 +41,8 @@ class Subject {
 // Hears the share of a load that is done, from 0 to 1. It may throw to cancel.
 using Progress = std::function<void(double)>;
 
-// Nothing else may use `threads` meanwhile. The subject does not keep them.
-std::unique_ptr<Subject> openSubject(const SubjectOptions& options, ThreadPool& threads,
+// Nothing else may use the renderer meanwhile. The subject does not keep it.
+std::unique_ptr<Subject> openSubject(const SubjectOptions& options, Renderer& renderer,
                                      const Progress& progress = {});
 
 // Writes the subject's warnings to standard error.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
@@ -148,6 +149,19 @@ template <class A, class B, class Result = VectorOf<A, B>>
   requires VectorOperands<Float, A, B>
 RASTRUM_INLINE Result select(const Mask& condition, const A& yes, const B& no) {
   RASTRUM_COMPONENTWISE(Result, select(condition, Float(component<i>(yes)), Float(component<i>(no))));
+}
+
+// Without this, two of GLM's vectors would lead to GLM's mix().
+template <glm::length_t N, class Result = VectorOf<glm::vec<N, float>>>
+RASTRUM_INLINE Result mix(const glm::vec<N, float>& a, const glm::vec<N, float>& b, const Float& t) {
+  return mix(Result(a), Result(b), t);
+}
+
+// array[index] for a uniform array, with an index of its own in each lane. The index is clamped to the array.
+template <glm::length_t N, size_t kCount, class Result = VectorOf<glm::vec<N, float>>>
+RASTRUM_INLINE Result element(const std::array<glm::vec<N, float>, kCount>& array, const Int& index) {
+  const Int first = clamp(index, 0, kCount - 1) * N;
+  RASTRUM_COMPONENTWISE(Result, gather(&array[0].x, first + i));
 }
 
 template <Wide A, class B>

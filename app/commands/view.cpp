@@ -1,0 +1,21 @@
+#include "app/commands/view.h"
+
+#include "app/commands/render.h"
+#include "app/output_file.h"
+#include "app/window/viewer.h"
+
+namespace rastrum {
+
+void runView(const ViewOptions& options) {
+  try {
+    Viewer(options.picture, options.watch).run();
+  } catch (const NoDisplay& fault) {
+    if (!options.picture.subject.model.empty())
+      throw Error("{}; 'rastrum render MODEL --output=FILE.png' needs none", fault.what());
+    const std::filesystem::path output = unusedName("rastrum.png");
+    runRender({options.picture, output});
+    fmt::print("rastrum: {}, so the picture is in {}\n", fault.what(), output.string());
+  }
+}
+
+}  // namespace rastrum

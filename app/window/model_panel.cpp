@@ -1,0 +1,59 @@
+#include <imgui.h>
+
+#include "app/option_values.h"
+#include "app/window/panel.h"
+
+namespace rastrum {
+namespace {
+
+void layOutWarnings(const Subject& subject) {
+  if (subject.warnings.empty() || !ImGui::TreeNode("warnings", "Warnings: %zu", subject.warnings.size()))
+    return;
+  for (const std::string& warning : subject.warnings) ImGui::TextWrapped("%s", warning.c_str());
+  ImGui::TreePop();
+}
+
+// A painter prepares for one look, so another look is a reload.
+void layOutLook(ViewerState& state) {
+  SubjectOptions options = state.options;
+  Look& look = options.look;
+  int shading = int(look.shading);
+  bool changed = chooseFrom("shading", kShadingNames, shading);
+  look.shading = Shading(shading);
+  changed |= ImGui::Checkbox("shadows", &look.shadows);
+  ImGui::SameLine();
+  changed |= ImGui::Checkbox("edges", &look.edges);
+  if (changed) state.reload(options);
+}
+
+void layOutCamera(ViewerState& state, ModelSubject& model) {
+  Camera camera = model.camera();
+  constexpr double kNarrowest = 5, kWidest = 120;
+  bool changed = ImGui::SliderScalar("field of view", ImGuiDataType_Double, &camera.fovDegrees, &kNarrowest,
+                                     &kWidest, "%.0f", ImGuiSliderFlags_NoInput);
+  changed |= ImGui::Checkbox("orthographic", &camera.orthographic);
+  if (!changed) return;
+  model.setCamera(camera);
+  state.pictureIsStale = true;
+}
+
+void layOutAnimations(ViewerState& state, ModelSubject& model) {
+  std::vector<std::string_view> names;
+  for (const Animation& animation : model.model().animations)
+    names.push_back(animation.name.empty() ? "(unnamed)" : std::string_view(animation.name));
+  int chosen = model.animation();
+  if (names.size() < 2 || !chooseFrom("animation", names, chosen)) return;
+  model.setAnimation(chosen);
+  state.setTime(0);
+}
+
+}  // namespace
+
+void layOutModel(ViewerState& state, ModelSubject& model) {
+  layOutWarnings(model);
+  layOutLook(state);
+  layOutCamera(state, model);
+  layOutAnimations(state, model);
+}
+
+}  // namespace rastrum

@@ -1,0 +1,119 @@
+#include "app/window/panel.h"
+
+#include <imgui.h>
+
+#include "app/window/controls.h"
+
+namespace rastrum {
+namespace {
+
+constexpr ImGuiWindowFlags kFixed =
+    ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
+
+// Begins a window that is `width` letter heights wide, and as tall as its content or the picture.
+// `anchor` is the point that the two share: (0, 0) is the top left.
+void beginFixed(const char* name, ImVec2 anchor, float width) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float pixels = std::min(width * ImGui::GetFontSize(), screen.x);
+  ImGui::SetNextWindowPos({anchor.x * screen.x, anchor.y * screen.y}, ImGuiCond_Always, anchor);
+  ImGui::SetNextWindowSizeConstraints({pixels, 0}, {pixels, screen.y});
+  ImGui::Begin(name, nullptr, kFixed | ImGuiWindowFlags_AlwaysAutoResize);
+}
+
+void layOutLessonPicker(ViewerState& state) {
+  const LessonEntry* current = state.lesson() ? &state.lesson()->entry() : nullptr;
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (!ImGui::BeginCombo("##subject", state.subject->name().c_str(), ImGuiComboFlags_HeightLargest)) return;
+  for (const LessonEntry& entry : lessonCatalogue()) {
+    const std::string line = fmt::format("{:<14} {}", entry.name, entry.summary());
+    if (ImGui::Selectable(line.c_str(), &entry == current)) state.openLesson(entry);
+  }
+  ImGui::EndCombo();
+}
+
+void layOutClock(ViewerState& state) {
+  if (!state.subject->isAnimated()) return;
+  if (ImGui::Button(state.playing ? "Pause###play" : "Play ###play")) state.playing ^= true;
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  float seconds = float(state.seconds);
+  const float end = float(state.subject->duration().value_or(60));
+  if (ImGui::SliderFloat("##time", &seconds, 0, end, "%.2f s", ImGuiSliderFlags_NoInput)) {
+    state.setTime(std::min<double>(seconds, state.subject->duration().value_or(end)));
+    state.playing = false;
+  }
+}
+
+void layOutMain(ViewerState& state) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  state.panelWidth = int(std::min(24 * ImGui::GetFontSize(), screen.x / 2));
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({float(state.panelWidth), screen.y});
+  ImGui::Begin("main", nullptr,
+               kFixed | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  layOutLessonPicker(state);
+  ImGui::PushItemWidth(12 * ImGui::GetFontSize());
+  if (LessonSubject* lesson = state.lesson()) layOutLesson(state, *lesson);
+  if (ModelSubject* model = state.model()) layOutModel(state, *model);
+  ImGui::PopItemWidth();
+  ImGui::Separator();
+  layOutClock(state);
+  if (bool smooth = state.samples > 1; ImGui::Checkbox("4 samples", &smooth)) state.samples = smooth ? 4 : 1;
+  ImGui::SameLine();
+  ImGui::Checkbox("Help (H)", &state.showHelp);
+  if (state.lesson()) {
+    ImGui::SameLine();
+    ImGui::Checkbox("Source", &state.showSource);
+  }
+  ImGui::TextDisabled("frame %.2f ms, panel %.2f ms", 1000 * state.frameSeconds, 1000 * state.panelSeconds);
+  ImGui::End();
+}
+
+void layOutHelp() {
+  beginFixed("help", {0.5F, 0.5F}, 44);
+  for (const ControlHelp& line : controlHelp()) {
+    ImGui::TextUnformatted(line.input);
+    ImGui::SameLine(17 * ImGui::GetFontSize());
+    ImGui::TextDisabled("%s", line.effect);
+  }
+  ImGui::End();
+}
+
+void layOutStatus(ViewerState& state) {
+  beginFixed("status", {0.5F, 1}, 44);
+  if (state.loader.isBusy()) {
+    ImGui::TextWrapped("Loading %s", state.loader.name().c_str());
+    // The file is read; its images remain.
+    const bool preparing = state.loader.progress() >= 1;
+    ImGui::ProgressBar(float(state.loader.progress()), {-FLT_MIN, 0}, preparing ? "preparing" : nullptr);
+  } else {
+    if (ImGui::SmallButton("x")) state.message.clear();
+    ImGui::SameLine();
+    ImGui::TextWrapped("%s", state.message.c_str());
+  }
+  ImGui::End();
+}
+
+}  // namespace
+
+bool chooseFrom(const char* label, std::span<const std::string_view> names, int& chosen) {
+  const int before = chosen;
+  if (!ImGui::BeginCombo(label, std::string(names[chosen]).c_str())) return false;
+  for (int index = 0; index < std::ssize(names); ++index) {
+    ImGui::PushID(index);
+    if (ImGui::Selectable(std::string(names[index]).c_str(), index == before)) chosen = index;
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+  return chosen != before;
+}
+
+void layOutPanels(ViewerState& state) {
+  state.panelWidth = 0;
+  if (state.showPanel && state.subject) layOutMain(state);
+  if (state.showSource && state.lesson()) layOutSource(state, state.lesson()->entry());
+  if (state.showHelp) layOutHelp();
+  if (state.loader.isBusy() || !state.message.empty()) layOutStatus(state);
+}
+
+}  // namespace rastrum

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/window/viewer_state.h"
+
+namespace rastrum {
+
+// Lays out everything that lies over the picture, between Overlay::begin and Overlay::end.
+void layOutPanels(ViewerState& state);
+
+// The main panel's part for each kind of subject.
+void layOutLesson(ViewerState& state, LessonSubject& lesson);
+void layOutModel(ViewerState& state, ModelSubject& model);
+
+void layOutSource(ViewerState& state, const LessonEntry& entry);
+
+// A drop-down list. Says whether `chosen` was changed.
+bool chooseFrom(const char* label, std::span<const std::string_view> names, int& chosen);
+
+}  // namespace rastrum

@@ -1,0 +1,144 @@
+#include "app/window/viewer.h"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/output_file.h"
+#include "app/rows.h"
+#include "app/window/panel.h"
+
+namespace rastrum {
+namespace {
+
+constexpr double kLoadPollSeconds = 0.02, kWatchSeconds = 0.2;
+// ImGui sizes a window from the layout before, so a change takes a few to settle.
+constexpr int kLayoutsToSettle = 3;
+
+}  // namespace
+
+Viewer::Viewer(const PictureOptions& options, bool watch)
+    : renderer_(options.renderer), state_(options), display_(options.size), watch_(watch) {}
+
+void Viewer::run() {
+  for (update(); !state_.wantsToQuit; update()) {
+    const std::optional<double> patience = secondsUntilWork();
+    SDL_WaitEventTimeout(nullptr, patience ? int(std::max(*patience, 0.0) * 1000) : -1);
+  }
+}
+
+bool Viewer::isMoving() const {
+  return (state_.isRunning() || controls_.isFlying()) && !display_.isMinimized();
+}
+
+std::optional<double> Viewer::secondsUntilWork() const {
+  if (isMoving()) return display_.secondsPerRefresh() - sinceUpdate_.seconds();
+  if (layoutsDue_ > 0) return 0;
+  if (state_.loader.isBusy()) return kLoadPollSeconds;
+  if (watch_) return kWatchSeconds;
+  return std::nullopt;
+}
+
+void Viewer::update() {
+  handleEvents();
+  followFiles();
+  advance();
+  layOut();
+  layoutsDue_ = std::max(layoutsDue_ - 1, 0);
+  if (display_.isMinimized()) return;
+
+  const glm::ivec2 pictureSize = glm::max(display_.pixelSize() - glm::ivec2(state_.panelWidth, 0), 1);
+  if (picture_.size() != pictureSize || picture_.options().samples != state_.samples) {
+    picture_ = Framebuffer(pictureSize, {.samples = state_.samples});
+    state_.pictureIsStale = true;
+  }
+  if (state_.pictureIsStale) drawPicture();
+  if (std::exchange(state_.wantsScreenshot, false)) saveScreenshot();
+  if (state_.pictureIsStale || mustPresent_ || overlay_.hasChanged()) {
+    composeScreen();
+    display_.present(screen_.color(), renderer_.threads());
+  }
+  state_.pictureIsStale = mustPresent_ = false;
+}
+
+void Viewer::handleEvents() {
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    // ImGui samples the mouse once for each layout. A layout on each side of a click tells whether the click
+    // is on the panel, and keeps a quick one from being missed.
+    const bool isClick = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    if (isClick || event.type == SDL_MOUSEWHEEL) layOut();
+    controls_.handle(event);
+    if (isClick) layOut();
+    if (event.type == SDL_WINDOWEVENT) mustPresent_ = true;
+    layoutsDue_ = kLayoutsToSettle;
+  }
+}
+
+void Viewer::followFiles() {
+  if (state_.loader.isBusy()) {
+    if (state_.collectLoad()) files_.follow(state_.subject->inputs);
+    if (!state_.loader.isBusy()) layoutsDue_ = kLayoutsToSettle;
+  } else if (watch_ && sinceFilesChecked_.seconds() >= kWatchSeconds / 2) {
+    sinceFilesChecked_ = {};
+    if (files_.hasChanged()) state_.reload(state_.options);
+  }
+  if (state_.subject) display_.setTitle(state_.subject->name() + " - rastrum");
+}
+
+void Viewer::advance() {
+  // Time spent asleep does not count.
+  const double elapsed = std::exchange(sinceUpdate_, {}).seconds();
+  const double step = std::exchange(wasMoving_, isMoving()) ? elapsed : display_.secondsPerRefresh();
+  if (!wasMoving_) return;
+  if (state_.isRunning()) state_.setTime(state_.seconds + step);
+  controls_.fly(step);
+}
+
+void Viewer::layOut() {
+  const Stopwatch layoutTime;
+  overlay_.begin(display_.pixelSize(), display_.textScale());
+  layOutPanels(state_);
+  overlay_.end();
+  layoutSeconds_ = layoutTime.seconds();
+}
+
+void Viewer::drawPicture() {
+  const Stopwatch frameTime;
+  if (state_.subject) {
+    drawSubject(*state_.subject, renderer_, picture_);
+  } else {
+    renderer_.render(picture_, {.color = Lesson::kBackdrop}, [](Frame&) {});
+  }
+  state_.frameSeconds = frameTime.seconds();
+  layoutsDue_ = std::max(layoutsDue_, 1);  // To show that time.
+}
+
+// The picture goes to the right of the panel's background, and ImGui over both.
+void Viewer::composeScreen() {
+  if (screen_.size() != display_.pixelSize()) screen_ = Framebuffer(display_.pixelSize());
+  Image& screen = screen_.color();
+  const Image& picture = picture_.color();
+  const int left = screen.width() - picture.width();
+  forEachRow(renderer_.threads(), screen.height(), [&](int y) {
+    std::fill_n(&screen(0, y), left, Overlay::kBackground);
+    std::copy_n(&picture(0, y), picture.width(), &screen(left, y));
+  });
+
+  const Stopwatch panelTime;
+  overlay_.draw(renderer_, screen_);
+  // A new figure would change the panel, which would then be drawn and timed again without end.
+  if (state_.pictureIsStale) state_.panelSeconds = layoutSeconds_ + panelTime.seconds();
+}
+
+void Viewer::saveScreenshot() {
+  try {
+    const std::filesystem::path name = unusedName("rastrum.png");
+    savePicture(name, picture_.color(), renderer_.threads());
+    state_.say(fmt::format("saved {}", name.string()));
+  } catch (const Error& fault) {
+    state_.say(fault.what());
+  }
+}
+
+}  // namespace rastrum

@@ -1,0 +1,48 @@
+// What the window shows. Events and the panel change it, and the viewer draws it.
+#pragma once
+
+#include "app/lesson_subject.h"
+#include "app/model_subject.h"
+#include "app/window/loader.h"
+
+namespace rastrum {
+
+struct ViewerState {
+  // Starts loading the first subject.
+  explicit ViewerState(const PictureOptions& first);
+
+  // Null unless the subject is of that kind.
+  ModelSubject* model() const { return dynamic_cast<ModelSubject*>(subject.get()); }
+  LessonSubject* lesson() const { return dynamic_cast<LessonSubject*>(subject.get()); }
+
+  // The present subject stays until the new one has loaded, and for good if that fails.
+  void openFile(const std::filesystem::path& path);  // A model or a sky.
+  void openLesson(const LessonEntry& entry);
+  void reload(const SubjectOptions& changed) { loader.start({changed, true}); }
+  // Takes over a finished load, and says whether there was one. If the first load fails, this throws.
+  bool collectLoad();
+
+  void moveCamera(const CameraMove& move);
+  void setTime(double to);
+  bool isRunning() const { return playing && subject && subject->isAnimated(); }
+
+  // Tells the user, in the window and on standard error.
+  void say(std::string text);
+
+  SubjectOptions options;            // Those of `subject`.
+  std::unique_ptr<Subject> subject;  // Null until the first load is done.
+  Loader loader;
+
+  int samples;
+  double seconds = 0;
+  bool playing = false;
+  bool pictureIsStale = true;
+
+  bool showPanel = true, showHelp = false, showSource = false;
+  int panelWidth = 0;  // In pixels. The picture fills the rest of the window.
+  bool wantsScreenshot = false, wantsToQuit = false;
+  std::string message;
+  double frameSeconds = 0, panelSeconds = 0;  // Of the last picture, and of the panel over it.
+};
+
+}  // namespace rastrum
