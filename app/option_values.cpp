@@ -4,18 +4,8 @@
 #include <vector>
 
 namespace rastrum {
-namespace {
 
 using namespace std::string_view_literals;
-
-std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> parts;
-  for (size_t start = 0; start <= text.size(); start += parts.back().size() + 1)
-    parts.push_back(text.substr(start, text.find_first_of(separators, start) - start));
-  return parts;
-}
-
-}  // namespace
 
 double parsePositive(std::string_view text) {
   const double number = parseNumber(text);

@@ -11,6 +11,13 @@
 
 namespace rastrum {
 
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (size_t start = 0; !text.empty() && start <= text.size(); start += parts.back().size() + 1)
+    parts.push_back(text.substr(start, text.find_first_of(separators, start) - start));
+  return parts;
+}
+
 double parseNumber(std::string_view text) {
   std::string_view digits = text.substr(std::min(text.find_first_not_of(" +"), text.size()));
   digits = digits.substr(0, digits.find_last_not_of(' ') + 1);

@@ -3,8 +3,12 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace rastrum {
+
+// The parts between any of the separators. An empty text has none.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
 // A finite number, in any locale.
 double parseNumber(std::string_view text);

@@ -152,7 +152,6 @@ void Controls::fly(double seconds) {
 }
 
 void Controls::useButton(const SDL_MouseButtonEvent& event) {
-  moveMouse({event.x, event.y});
   ImGuiIO& io = ImGui::GetIO();
   if (event.button == SDL_BUTTON_LEFT) io.MouseDown[0] = event.state == SDL_PRESSED;
 

@@ -23,6 +23,7 @@ class Controls {
   Controls(ViewerState& state, const Display& display) : state_(state), display_(display) {}
 
   void handle(const SDL_Event& event);
+  void moveMouse(glm::ivec2 place);
 
   bool isFlying() const { return !heldKeys_.empty(); }
   // Moves the camera as far as the keys that are down take it in this time.
@@ -33,7 +34,6 @@ class Controls {
   void pressModelKey(const SDL_Keysym& key, ModelSubject& model);
   void pressLessonKey(const SDL_Keysym& key, LessonSubject& lesson);
   void useButton(const SDL_MouseButtonEvent& event);
-  void moveMouse(glm::ivec2 place);
   void turnWheel(const SDL_MouseWheelEvent& event);
 
   ViewerState& state_;

@@ -1,6 +1,7 @@
 #include <imgui.h>
 
 #include "app/window/panel.h"
+#include "scene/typed_value.h"
 
 namespace rastrum {
 namespace {
@@ -41,7 +42,8 @@ void layOutCodeLine(std::string_view line) {
 void layOutLesson(ViewerState& state, LessonSubject& lesson) {
   ImGui::PushTextWrapPos();
   ImGui::TextUnformatted(std::string(lesson.entry().summary()).c_str());
-  ImGui::TextDisabled("%s", lesson.entry().notes().c_str());
+  // The source opens with the same notes.
+  if (!state.showSource) ImGui::TextDisabled("%s", lesson.entry().notes().c_str());
   ImGui::PopTextWrapPos();
   ImGui::Separator();
   for (Switch* each : lesson.lesson().switches()) {
@@ -52,21 +54,16 @@ void layOutLesson(ViewerState& state, LessonSubject& lesson) {
   if (ImGui::Button("Start over")) state.openLesson(lesson.entry());
 }
 
-void layOutSource(ViewerState& state, const LessonEntry& entry) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float width = std::min(62 * ImGui::GetFontSize(), 0.7F * screen.x);
-  ImGui::SetNextWindowPos({screen.x - width, 0}, ImGuiCond_Appearing);
-  ImGui::SetNextWindowSize({width, screen.y}, ImGuiCond_Appearing);
-  const std::string title = fmt::format("{}###source", entry.path);
-  if (ImGui::Begin(title.c_str(), &state.showSource, ImGuiWindowFlags_HorizontalScrollbar)) {
+void layOutSource(const LessonEntry& entry) {
+  const std::string path(entry.path);
+  ImGui::Separator();
+  ImGui::TextDisabled("%s", path.c_str());
+  if (ImGui::BeginChild(path.c_str(), {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 6});
-    for (size_t start = 0, end = 0; start < entry.source.size(); start = end + 1) {
-      end = std::min(entry.source.find('\n', start), entry.source.size());
-      layOutCodeLine(entry.source.substr(start, end - start));
-    }
+    for (const std::string_view line : split(entry.source, "\n")) layOutCodeLine(line);
     ImGui::PopStyleVar();
   }
-  ImGui::End();
+  ImGui::EndChild();
 }
 
 }  // namespace rastrum

@@ -1,6 +1,8 @@
 #include "app/window/overlay.h"
 
 #include <algorithm>
+#include <bit>
+#include <climits>
 
 namespace rastrum {
 namespace {
@@ -54,18 +56,44 @@ void Overlay::begin(glm::ivec2 size, int textScale) {
 
 void Overlay::end() {
   ImGui::Render();
-  vertices_.clear();
+  laidOut_.clear();
   const ImDrawData& data = *ImGui::GetDrawData();
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
-    const auto bytes = std::as_bytes(std::span(list->VtxBuffer.Data, list->VtxBuffer.Size));
-    vertices_.insert(vertices_.end(), bytes.begin(), bytes.end());
-  }
+  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount))
+    for (const ImDrawCmd& command : list->CmdBuffer) {
+      const ImDrawVert* vertices = list->VtxBuffer.Data + command.VtxOffset;
+      const ImDrawIdx* indices = list->IdxBuffer.Data + command.IdxOffset;
+      for (unsigned i = 0; i < command.ElemCount; i += 3)
+        laidOut_.push_back({{vertices[indices[i]], vertices[indices[i + 1]], vertices[indices[i + 2]]},
+                            areaOf(command.ClipRect)});
+    }
 }
 
-void Overlay::draw(Renderer& renderer, Framebuffer& target) {
-  drawnVertices_ = vertices_;
+bool Overlay::Triangle::operator==(const Triangle& other) const {
+  using Bits = std::array<uint32_t, sizeof(Triangle) / 4>;
+  return std::bit_cast<Bits>(*this) == std::bit_cast<Bits>(other);
+}
+
+// The box around the triangles that are left once the two lists' common start and end are taken off.
+Area Overlay::changedArea() const {
+  const auto [nowStart, thenStart] = std::ranges::mismatch(laidOut_, drawn_);
+  const auto [nowEnd, thenEnd] = std::mismatch(laidOut_.rbegin(), std::reverse_iterator(nowStart),
+                                               drawn_.rbegin(), std::reverse_iterator(thenStart));
+  Area changed{glm::ivec2(INT_MAX), glm::ivec2(INT_MIN)};
+  for (const auto& triangles : {std::span(nowStart, nowEnd.base()), std::span(thenStart, thenEnd.base())})
+    for (const Triangle& triangle : triangles)
+      for (const ImDrawVert& corner : triangle.corners) {
+        const glm::ivec2 pixel(corner.pos.x, corner.pos.y);
+        changed = {glm::min(changed.start, pixel), glm::max(changed.end, pixel + 1)};
+      }
+  return changed;
+}
+
+void Overlay::draw(Renderer& renderer, Framebuffer& target, std::span<const Area> areas) {
+  drawn_ = laidOut_;
   renderer.render(target, {.color = std::nullopt}, [&](Frame& frame) {
-    dispatch(frame.simd(), [&]<Simd simd>() { drawImGui<simd>(frame, *ImGui::GetDrawData(), font_); });
+    for (const Area& area : areas)
+      dispatch(frame.simd(),
+               [&]<Simd simd>() { drawImGui<simd>(frame, *ImGui::GetDrawData(), font_, area); });
   });
 }
 

@@ -3,12 +3,23 @@
 
 #include <imgui.h>
 
+#include <glm/common.hpp>
 #include <vector>
 
 #include "raster/renderer.h"
 #include "raster/texture/texture.h"
 
 namespace rastrum {
+
+// Pixels from the top left, as ImGui counts them. `end` is just outside.
+struct Area {
+  glm::ivec2 start, end;
+
+  bool empty() const { return start.x >= end.x || start.y >= end.y; }
+  Area within(const Area& other) const { return {glm::max(start, other.start), glm::min(end, other.end)}; }
+};
+
+inline Area areaOf(const ImVec4& clip) { return {{clip.x, clip.y}, {clip.z, clip.w}}; }
 
 // ImGui keeps its state in a global, so there can be one of these at a time.
 class Overlay {
@@ -24,19 +35,26 @@ class Overlay {
   void begin(glm::ivec2 size, int textScale);
   void end();
 
-  // Whether the last layout looks any different from the last one drawn.
-  bool hasChanged() const { return vertices_ != drawnVertices_; }
+  // Outside this, the last layout looks the same as the last one drawn.
+  Area changedArea() const;
 
-  // Draws the last layout over the target's picture.
-  void draw(Renderer& renderer, Framebuffer& target);
+  // Draws the last layout over these parts of the target's picture.
+  void draw(Renderer& renderer, Framebuffer& target, std::span<const Area> areas);
 
  private:
+  struct Triangle {
+    std::array<ImDrawVert, 3> corners;
+    Area clip;
+
+    bool operator==(const Triangle& other) const;
+  };
+
   Texture2D font_;
   int textScale_ = 0;
-  std::vector<std::byte> vertices_, drawnVertices_;
+  std::vector<Triangle> laidOut_, drawn_;
 };
 
 template <Simd>
-void drawImGui(Frame& frame, const ImDrawData& data, const Texture2D& font);
+void drawImGui(Frame& frame, const ImDrawData& data, const Texture2D& font, const Area& area);
 
 }  // namespace rastrum

@@ -55,7 +55,8 @@ Attribute attributeOf(std::span<const ImDrawVert> vertices, size_t offset, int c
 }
 
 // Splits the command into runs of triangles that need the same work.
-void drawCommand(Frame& frame, const ImDrawList& list, const ImDrawCmd& command, const Texture2D& font) {
+void drawCommand(Frame& frame, const ImDrawList& list, const ImDrawCmd& command, const Texture2D& font,
+                 const Area& area) {
   const auto vertices = std::span(list.VtxBuffer.begin(), list.VtxBuffer.end()).subspan(command.VtxOffset);
   const std::span<const ImDrawIdx> indices(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount);
   Geometry geometry{
@@ -65,9 +66,10 @@ void drawCommand(Frame& frame, const ImDrawList& list, const ImDrawCmd& command,
 
   // ImGui's y runs downwards.
   const glm::vec2 pixelToClip = glm::vec2(2, -2) / glm::vec2(frame.size());
-  const glm::ivec4 clip(command.ClipRect.x, command.ClipRect.y, command.ClipRect.z, command.ClipRect.w);
-  if (clip.z <= clip.x || clip.w <= clip.y) return;
-  DrawState state{.scissor = Rect{clip.x, frame.size().y - clip.w, clip.z - clip.x, clip.w - clip.y},
+  const Area clip = areaOf(command.ClipRect).within(area);
+  if (clip.empty()) return;
+  const glm::ivec2 size = clip.end - clip.start;
+  DrawState state{.scissor = Rect{clip.start.x, frame.size().y - clip.end.y, size.x, size.y},
                   .interpolation = Interpolation::Affine,
                   .depth = kNoDepthTest};
 
@@ -93,10 +95,10 @@ void drawCommand(Frame& frame, const ImDrawList& list, const ImDrawCmd& command,
 }  // namespace
 
 template <>
-void drawImGui<kSimd>(Frame& frame, const ImDrawData& data, const Texture2D& font) {
+void drawImGui<kSimd>(Frame& frame, const ImDrawData& data, const Texture2D& font, const Area& area) {
   frame.label("panel");
   for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount))
-    for (const ImDrawCmd& command : list->CmdBuffer) drawCommand(frame, *list, command, font);
+    for (const ImDrawCmd& command : list->CmdBuffer) drawCommand(frame, *list, command, font, area);
 }
 
 }  // namespace rastrum

@@ -46,13 +46,14 @@ void layOutClock(ViewerState& state) {
 
 void layOutMain(ViewerState& state) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  state.panelWidth = int(std::min(24 * ImGui::GetFontSize(), screen.x / 2));
+  const bool withSource = state.showSource && state.lesson();
+  state.panelWidth = int(std::min((withSource ? 63 : 24) * ImGui::GetFontSize(), 0.6F * screen.x));
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({float(state.panelWidth), screen.y});
   ImGui::Begin("main", nullptr,
                kFixed | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
   layOutLessonPicker(state);
-  ImGui::PushItemWidth(12 * ImGui::GetFontSize());
+  ImGui::PushItemWidth(11 * ImGui::GetFontSize());
   if (LessonSubject* lesson = state.lesson()) layOutLesson(state, *lesson);
   if (ModelSubject* model = state.model()) layOutModel(state, *model);
   ImGui::PopItemWidth();
@@ -66,6 +67,7 @@ void layOutMain(ViewerState& state) {
     ImGui::Checkbox("Source", &state.showSource);
   }
   ImGui::TextDisabled("frame %.2f ms, panel %.2f ms", 1000 * state.frameSeconds, 1000 * state.panelSeconds);
+  if (withSource) layOutSource(state.lesson()->entry());
   ImGui::End();
 }
 
@@ -111,7 +113,6 @@ bool chooseFrom(const char* label, std::span<const std::string_view> names, int&
 void layOutPanels(ViewerState& state) {
   state.panelWidth = 0;
   if (state.showPanel && state.subject) layOutMain(state);
-  if (state.showSource && state.lesson()) layOutSource(state, state.lesson()->entry());
   if (state.showHelp) layOutHelp();
   if (state.loader.isBusy() || !state.message.empty()) layOutStatus(state);
 }

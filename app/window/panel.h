@@ -11,7 +11,8 @@ void layOutPanels(ViewerState& state);
 void layOutLesson(ViewerState& state, LessonSubject& lesson);
 void layOutModel(ViewerState& state, ModelSubject& model);
 
-void layOutSource(ViewerState& state, const LessonEntry& entry);
+// Fills the rest of the main panel.
+void layOutSource(const LessonEntry& entry);
 
 // A drop-down list. Says whether `chosen` was changed.
 bool chooseFrom(const char* label, std::span<const std::string_view> names, int& chosen);

@@ -51,15 +51,15 @@ void Viewer::update() {
   const glm::ivec2 pictureSize = glm::max(display_.pixelSize() - glm::ivec2(state_.panelWidth, 0), 1);
   if (picture_.size() != pictureSize || picture_.options().samples != state_.samples) {
     picture_ = Framebuffer(pictureSize, {.samples = state_.samples});
-    state_.pictureIsStale = true;
+    state_.pictureIsStale = screenIsStale_ = true;
   }
   if (state_.pictureIsStale) drawPicture();
   if (std::exchange(state_.wantsScreenshot, false)) saveScreenshot();
-  if (state_.pictureIsStale || mustPresent_ || overlay_.hasChanged()) {
+  if (state_.pictureIsStale || screenIsStale_ || !overlay_.changedArea().empty()) {
     composeScreen();
     display_.present(screen_.color(), renderer_.threads());
   }
-  state_.pictureIsStale = mustPresent_ = false;
+  state_.pictureIsStale = screenIsStale_ = false;
 }
 
 void Viewer::handleEvents() {
@@ -67,10 +67,11 @@ void Viewer::handleEvents() {
     // ImGui samples the mouse once for each layout. A layout on each side of a click tells whether the click
     // is on the panel, and keeps a quick one from being missed.
     const bool isClick = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    if (isClick) controls_.moveMouse({event.button.x, event.button.y});
     if (isClick || event.type == SDL_MOUSEWHEEL) layOut();
     controls_.handle(event);
     if (isClick) layOut();
-    if (event.type == SDL_WINDOWEVENT) mustPresent_ = true;
+    if (event.type == SDL_WINDOWEVENT) screenIsStale_ = true;
     layoutsDue_ = kLayoutsToSettle;
   }
 }
@@ -114,19 +115,21 @@ void Viewer::drawPicture() {
   layoutsDue_ = std::max(layoutsDue_, 1);  // To show that time.
 }
 
-// The picture goes to the right of the panel's background, and ImGui over both.
+// The picture goes to the right of the panel, and ImGui over both. Of the panel, only what changed is drawn.
 void Viewer::composeScreen() {
   if (screen_.size() != display_.pixelSize()) screen_ = Framebuffer(display_.pixelSize());
   Image& screen = screen_.color();
   const Image& picture = picture_.color();
-  const int left = screen.width() - picture.width();
-  forEachRow(renderer_.threads(), screen.height(), [&](int y) {
-    std::fill_n(&screen(0, y), left, Overlay::kBackground);
-    std::copy_n(&picture(0, y), picture.width(), &screen(left, y));
-  });
+  const Area pictureArea{screen.size() - picture.size(), screen.size()};
+  forEachRow(renderer_.threads(), screen.height(),
+             [&](int y) { std::copy_n(&picture(0, y), picture.width(), &screen(pictureArea.start.x, y)); });
 
   const Stopwatch panelTime;
-  overlay_.draw(renderer_, screen_);
+  Area panelArea{{0, 0}, {pictureArea.start.x, screen.height()}};
+  if (!screenIsStale_) panelArea = panelArea.within(overlay_.changedArea());
+  for (int y = panelArea.start.y; y < panelArea.end.y && !panelArea.empty(); ++y)
+    std::fill_n(&screen(panelArea.start.x, y), panelArea.end.x - panelArea.start.x, Overlay::kBackground);
+  overlay_.draw(renderer_, screen_, std::array{panelArea, pictureArea});
   // A new figure would change the panel, which would then be drawn and timed again without end.
   if (state_.pictureIsStale) state_.panelSeconds = layoutSeconds_ + panelTime.seconds();
 }

@@ -47,7 +47,7 @@ class Viewer {
   bool watch_;
   FileWatch files_;
   Stopwatch sinceFilesChecked_, sinceUpdate_;
-  bool wasMoving_ = false, mustPresent_ = true;
+  bool wasMoving_ = false, screenIsStale_ = true;
   int layoutsDue_ = 0;
   double layoutSeconds_ = 0;
 };

@@ -23,7 +23,7 @@ class MatrixStack {
 RASTRUM_WIDE_BEGIN
 
 struct Demo : Lesson {
-  Choice<> joints{this, "joints", {"one", "many"}, 1, "Two parts, or a base, a wrist and fingers too."};
+  Choice<> joints{this, "joints", "one many", 1, "Two parts, or a base, a wrist and fingers too."};
   Slider<> shoulder{this, "shoulder", {-180, 180}, 0, "Turns the whole arm.", {"Left", "Right", 3}};
   Slider<> elbow{this, "elbow", {-135, 135}, -45, "Bends it.", {"Down", "Up", 3}};
   Slider<> wrist{this, "wrist", {-180, 180}, 0, "Turns the palm.", {"Z", "X", 3}};

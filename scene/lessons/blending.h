@@ -24,11 +24,9 @@ constexpr BlendFunction kKeepStored{Zero, One};
 RASTRUM_WIDE_BEGIN
 
 struct Demo : Lesson {
-  Choice<> mode{
-      this, "mode", {"replace", "alpha", "add", "multiply", "subtract", "max"}, 1, "The blend function."};
+  Choice<> mode{this, "mode", "replace alpha add multiply subtract max", 1, "The blend function."};
   Slider<> opacity{this, "opacity", {0, 1}, 0.6, "The panes' alpha."};
-  Choice<> order{
-      this, "order", {"back-to-front", "front-to-back"}, 0, "Red is at the back, and blue in front."};
+  Choice<> order{this, "order", "back-to-front front-to-back", 0, "Red is at the back, and blue in front."};
   Toggle depthWrite{this, "depth-write", false, "Let the panes write their depth."};
 
   void draw(Frame& frame) override {

@@ -17,7 +17,7 @@ struct Demo : Lesson {
   Slider<> eyeX{this, "eye-x", {-1, 1}, 0.20, "The eye's place, left and right.", {"Left", "Right", 0.01}};
   Slider<> eyeY{this, "eye-y", {-1, 1}, 0.25, "The eye's place, down and up.", {"Down", "Up", 0.01}};
   Slider<> back{this, "back", {0, 4}, 1.2, "Steps back from there, along the line of sight."};
-  Choice<> projection{this, "projection", {"orthographic", "perspective"}, 1, "A box or a pyramid."};
+  Choice<> projection{this, "projection", "orthographic perspective", 1, "A box or a pyramid."};
   Slider<> fov{this, "fov", {10, 120}, 50, "The pyramid's angle from top to bottom, in degrees."};
   Slider<> nearPlane{this, "near", {0.01, 5}, 0.1, "Nothing nearer than this is drawn."};
   Slider<> farPlane{this, "far", {0.02, 6}, 6, "Nothing farther than this is drawn."};

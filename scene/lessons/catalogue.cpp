@@ -11,25 +11,17 @@ constexpr LessonEntry kEntries[] = {
 
 constexpr std::string_view kComment = "// ";
 
-std::string_view takeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  return line;
-}
-
 }  // namespace
 
 std::string_view LessonEntry::summary() const {
-  std::string_view rest = source.substr(kComment.size());
-  return takeLine(rest);
+  return source.substr(0, source.find('\n')).substr(kComment.size());
 }
 
 std::string LessonEntry::notes() const {
-  std::string_view rest = source;
-  takeLine(rest);
   std::string text;
-  for (std::string_view gap; rest.starts_with("//");) {
-    const std::string_view line = takeLine(rest);
+  std::string_view gap;
+  for (const std::string_view line : split(source.substr(source.find('\n') + 1), "\n")) {
+    if (!line.starts_with("//")) break;
     if (line.starts_with(kComment)) text.append(text.empty() ? "" : gap).append(line.substr(kComment.size()));
     gap = line.starts_with(kComment) ? " " : "\n\n";
   }

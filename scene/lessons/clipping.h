@@ -34,8 +34,8 @@ struct Chequered {
 struct Demo : Lesson {
   Slider<> nearPlane{this, "near", {0.1, 4.5}, 3.4, "Fragments need z >= -w."};
   Slider<> farPlane{this, "far", {4.6, 30}, 14, "Fragments need z <= w."};
-  Choice<Limit> limit{
-      this, "limit", {"none", "viewport", "scissor"}, Limit::None, "Keep to the middle of the picture."};
+  Choice<Limit> limit{this, "limit", "none viewport scissor", Limit::None,
+                      "Keep to the middle of the picture."};
 
   void draw(Frame& frame) override {
     const Shot shot =

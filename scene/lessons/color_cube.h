@@ -32,7 +32,7 @@ struct Vertex {
 RASTRUM_WIDE_BEGIN
 
 struct Demo : Lesson {
-  Choice<> vertices{this, "vertices", {"8", "24"}, 0, "Shared corners, or four for each face."};
+  Choice<> vertices{this, "vertices", "8 24", 0, "Shared corners, or four for each face."};
   Toggle depthTest{this, "depth-test", true, "Without it, later faces cover earlier ones."};
   Toggle cull{this, "cull", false, "Skip triangles that appear clockwise."};
   Toggle careless{this, "careless-winding", false,

@@ -28,9 +28,9 @@ struct TwoSided {
 };
 
 struct Demo : Lesson {
-  Choice<Cull> cull{this, "cull", {"none", "back", "front"}, Cull::None, "Which side is skipped."};
-  Choice<Winding> front{
-      this, "front", {"ccw", "cw"}, Winding::CounterClockwise, "The winding that counts as the front."};
+  Choice<Cull> cull{this, "cull", "none back front", Cull::None, "Which side is skipped."};
+  Choice<Winding> front{this, "front", "ccw cw", Winding::CounterClockwise,
+                        "The winding that counts as the front."};
   Toggle mirror{this, "mirror", false, "Scale X by -1."};
 
   void draw(Frame& frame) override {

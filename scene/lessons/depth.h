@@ -15,11 +15,8 @@ RASTRUM_WIDE_BEGIN
 
 struct Demo : Lesson {
   Toggle test{this, "test", true, "Off, every fragment is drawn."};
-  Choice<Compare> compare{this,
-                          "compare",
-                          {"never", "less", "equal", "lequal", "greater", "notequal", "gequal", "always"},
-                          Compare::Less,
-                          "A fragment passes if its depth is this, against the stored one."};
+  Choice<Compare> compare{this, "compare", "never less equal lequal greater notequal gequal always",
+                          Compare::Less, "A fragment passes if its depth is this, against the stored one."};
   Slider<> clearDepth{this, "clear", {0, 1}, 1, "The depth that the frame starts with. Greater needs 0."};
   Toggle offset{this, "offset", false, "Pull the red triangle slightly towards the eye."};
   Slider<> nearPlane{this, "near", {0.001, 2}, 0.001, "The distance of the near plane."};

@@ -64,8 +64,8 @@ struct Diffuse {
 };
 
 struct Demo : Lesson {
-  Choice<> light{this, "light", {"directional", "point"}, 1, "Far away, or close by."};
-  Choice<> per{this, "per", {"vertex", "fragment"}, 1, "Where the formula runs."};
+  Choice<> light{this, "light", "directional point", 1, "Far away, or close by."};
+  Choice<> per{this, "per", "vertex fragment", 1, "Where the formula runs."};
   Slider<> ambient{this, "ambient", {0, 1}, 0.2, "Light that comes from everywhere."};
   Slider<> diffuse{this, "diffuse", {0, 1}, 0.8, "The strength of the lamp."};
   Slider<> height{this, "height", {0.2, 1.5}, 1, "Scales the ball along Y."};

@@ -32,12 +32,8 @@ struct OneColorEach {
 struct Demo : Lesson {
   static constexpr int kModes = 7;
 
-  Choice<> mode{
-      this,
-      "mode",
-      {"points", "lines", "line-loop", "line-strip", "triangles", "triangle-strip", "triangle-fan", "all"},
-      kModes,
-      "How vertices are joined."};
+  Choice<> mode{this, "mode", "points lines line-loop line-strip triangles triangle-strip triangle-fan all",
+                kModes, "How vertices are joined."};
   Slider<int> count{this, "count", {0, 6}, 6, "How many vertices are drawn."};
 
   void draw(Frame& frame) override {

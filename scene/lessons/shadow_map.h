@@ -44,13 +44,10 @@ struct Shadowed {
 };
 
 struct Demo : Lesson {
-  Choice<> from{this, "from", {"camera", "light"}, 0, "The finished picture, or the first pass."};
+  Choice<> from{this, "from", "camera light", 0, "The finished picture, or the first pass."};
   Slider<int> size{this, "size", {16, 2048}, 1024, "The width of the map, in texels."};
   Slider<> bias{this, "bias", {0, 20}, 2, "Polygon offset in the first pass."};
-  Choice<Filter> filter{this,
-                        "filter",
-                        {"nearest", "linear"},
-                        Filter::Linear,
+  Choice<Filter> filter{this, "filter", "nearest linear", Filter::Linear,
                         "Compare with one texel, or blend four answers."};
 
   Framebuffer map{{1, 1}};

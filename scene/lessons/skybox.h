@@ -42,9 +42,8 @@ struct Skybox {
 };
 
 struct Demo : Lesson {
-  Choice<> lookup{
-      this, "lookup", {"flip-z", "plain", "zyx"}, 0, "How a direction finds its place in the cube map."};
-  Choice<> compare{this, "compare", {"lequal", "less"}, 0, "The depth test. The buffer is cleared to 1."};
+  Choice<> lookup{this, "lookup", "flip-z plain zyx", 0, "How a direction finds its place in the cube map."};
+  Choice<> compare{this, "compare", "lequal less", 0, "The depth test. The buffer is cleared to 1."};
   Toggle mipmaps{this, "mipmaps", true, "Read smaller copies of the faces where they shrink."};
   Slider<> fov{this, "fov", {10, 160}, 60, "The field of view, in degrees."};
 

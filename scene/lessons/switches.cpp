@@ -8,14 +8,14 @@
 namespace rastrum {
 
 Switch::Switch(Lesson* lesson, Kind kind, std::string_view name, std::string_view help, double initial,
-               double least, double most, std::vector<std::string_view> choices, const SliderKeys& keys)
+               double least, double most, std::string_view choices, const SliderKeys& keys)
     : kind(kind),
       name(name),
       help(help),
       initial(initial),
       least(least),
       most(most),
-      choices(std::move(choices)),
+      choices(split(choices, " ")),
       keys(keys),
       value(initial) {
   lesson->switches_.push_back(this);

@@ -22,7 +22,7 @@ struct Switch {
 
   // Adds itself to the lesson.
   Switch(Lesson* lesson, Kind kind, std::string_view name, std::string_view help, double initial,
-         double least, double most, std::vector<std::string_view> choices = {}, const SliderKeys& keys = {});
+         double least, double most, std::string_view choices = {}, const SliderKeys& keys = {});
 
   // As a user types and reads them. set() throws if the text is not one of the values allowed.
   void set(std::string_view text);
@@ -41,17 +41,17 @@ struct Switch {
 
 struct Toggle : Switch {
   Toggle(Lesson* lesson, std::string_view name, bool initial, std::string_view help)
-      : Switch(lesson, Kind::Toggle, name, help, initial, 0, 1, {"off", "on"}) {}
+      : Switch(lesson, Kind::Toggle, name, help, initial, 0, 1, "off on") {}
 
   operator bool() const { return value != 0; }
 };
 
-// `names` are in the order of the enumeration.
+// `names` has a word for each value, in the order of the enumeration.
 template <class Enum = int>
 struct Choice : Switch {
-  Choice(Lesson* lesson, std::string_view name, const std::vector<std::string_view>& names, Enum initial,
-         std::string_view help)
-      : Switch(lesson, Kind::Choice, name, help, int(initial), 0, double(names.size() - 1), names) {}
+  Choice(Lesson* lesson, std::string_view name, std::string_view names, Enum initial, std::string_view help)
+      : Switch(lesson, Kind::Choice, name, help, int(initial), 0, double(std::ranges::count(names, ' ')),
+               names) {}
 
   operator Enum() const { return Enum(int(value)); }
 };

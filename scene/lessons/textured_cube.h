@@ -67,12 +67,9 @@ struct ColorAndTexture {
 };
 
 struct Demo : Lesson {
-  Choice<Combine> combine{this,
-                          "combine",
-                          {"color", "texture", "multiply", "brighten", "add", "mix"},
-                          Combine::Mix,
+  Choice<Combine> combine{this, "combine", "color texture multiply brighten add mix", Combine::Mix,
                           "How the face's colour meets the texture."};
-  Choice<Warp> warp{this, "warp", {"none", "pulse", "wave", "ripple"}, Warp::None, "How vertices move."};
+  Choice<Warp> warp{this, "warp", "none pulse wave ripple", Warp::None, "How vertices move."};
 
   std::array<vec2, 24> uvs;
 

@@ -46,15 +46,12 @@ struct Textured {
 struct Demo : Lesson {
   Toggle flipY{this, "flip-y", true, "Put the image's bottom row at v = 0."};
   Toggle second{this, "second-texture", false, "Multiply by another texture."};
-  Choice<Filter> magnify{
-      this, "magnify", {"nearest", "linear"}, Filter::Linear, "When a texel is larger than a pixel."};
-  Choice<Filter> minify{this, "minify", {"nearest", "linear"}, Filter::Linear, "When it is smaller."};
-  Choice<MipFilter> mip{this,
-                        "mip",
-                        {"none", "nearest", "linear"},
-                        MipFilter::Linear,
+  Choice<Filter> magnify{this, "magnify", "nearest linear", Filter::Linear,
+                         "When a texel is larger than a pixel."};
+  Choice<Filter> minify{this, "minify", "nearest linear", Filter::Linear, "When it is smaller."};
+  Choice<MipFilter> mip{this, "mip", "none nearest linear", MipFilter::Linear,
                         "Use the full image, the best level, or a blend of two."};
-  Choice<Wrap> wrap{this, "wrap", {"repeat", "clamp", "mirror"}, Wrap::Repeat, "What lies beyond 0 and 1."};
+  Choice<Wrap> wrap{this, "wrap", "repeat clamp mirror", Wrap::Repeat, "What lies beyond 0 and 1."};
   Slider<> repeat{this, "repeat", {0.05, 40}, 1, "How far the coordinates run across the square."};
   Slider<> tilt{this, "tilt", {0, 85}, 0, "Leans the square back, in degrees."};
   Toggle tinted{this, "tinted-levels", false, "Level 0 is red, then green, blue, yellow, violet and cyan."};

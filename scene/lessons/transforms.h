@@ -15,10 +15,7 @@ constexpr vec2 kAxes[] = {{-9, 0}, {9, 0}, {0, -9}, {0, 9}};
 RASTRUM_WIDE_BEGIN
 
 struct Demo : Lesson {
-  Choice<> order{this,
-                 "order",
-                 {"srt", "str", "rst", "rts", "tsr", "trs"},
-                 0,
+  Choice<> order{this, "order", "srt str rst rts tsr trs", 0,
                  "Scale, rotate and translate, in the order in which they happen."};
   Slider<> x{this, "x", {-1, 1}, 0.6, "Translation to the right."};
   Slider<> y{this, "y", {-1, 1}, 0.2, "Translation upwards."};

@@ -45,12 +45,9 @@ struct Blended {
 };
 
 struct Demo : Lesson {
-  Choice<Show> show{this,
-                    "show",
-                    {"smooth", "flat", "position"},
-                    Show::Smooth,
+  Choice<Show> show{this, "show", "smooth flat position", Show::Smooth,
                     "The blended colour, the last vertex's colour, or the pixel's place in the window."};
-  Choice<> shape{this, "shape", {"triangle", "points"}, 0, "A point has one vertex, so nothing to blend."};
+  Choice<> shape{this, "shape", "triangle points", 0, "A point has one vertex, so nothing to blend."};
 
   void draw(Frame& frame) override {
     const Attribute position(kBuffer, {.components = 2, .stride = kStride});

@@ -20,8 +20,7 @@ enum class Mode { Lines, Strip, Loop };
 RASTRUM_WIDE_BEGIN
 
 struct Demo : Lesson {
-  Choice<Mode> mode{
-      this, "mode", {"lines", "line-strip", "line-loop"}, Mode::Strip, "How indices are joined."};
+  Choice<Mode> mode{this, "mode", "lines line-strip line-loop", Mode::Strip, "How indices are joined."};
   Slider<> progress{this, "progress", {0, 1}, 1, "The share of the indices that is drawn."};
   Slider<> width{this, "width", {1, 12}, 3, "Of a line, in pixels."};
 

@@ -3,6 +3,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(encoders REQUIRED IMPORTED_TARGET draco libwebp stb)
 rastrum_test(model_tests rastrum::scene
+  camera_test.cpp
   formats/asset_finder_test.cpp
   formats/fixtures.cpp
   formats/gltf_faults_test.cpp
@@ -14,3 +15,5 @@ rastrum_test(model_tests rastrum::scene
   image_file_test.cpp
   pose_test.cpp)
 target_link_libraries(model_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::encoders)
+
+add_subdirectory(lessons)

@@ -1,0 +1,160 @@
+#include "app/window/viewer.h"
+
+#include <SDL.h>
+
+#include "scene/image_file.h"
+#include "tests/scene/formats/fixtures.h"
+
+namespace rastrum::test {
+namespace {
+
+constexpr glm::ivec2 kSize(800, 600);
+constexpr const char* kOneTriangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 1\nf 1 2 3\n";
+constexpr const char* kTwoTriangles = "v -1 -1 0\nv 1 -1 0\nv 0 1 1\nv 2 1 1\nf 1 2 3\nf 2 4 3\n";
+
+// A viewer on SDL's dummy driver, and a hand to work it with.
+struct Driven {
+  std::optional<Viewer> viewer;
+  ModelFolder folder;
+
+  void open(SubjectOptions subject, bool watch = false) {
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    subject.look.shading = Shading::Lambert;
+    viewer.emplace(PictureOptions{.subject = subject, .size = kSize, .samples = 1}, watch);
+    settle();
+  }
+  ViewerState& state() { return viewer->state(); }
+  glm::dvec3 eye() { return state().subject->view()->eye(); }
+  size_t corners() { return cornersOf(state().model()->model()).size(); }
+
+  void settle() {
+    for (int turn = 0; turn < 4 || state().loader.isBusy(); ++turn) viewer->update();
+    for (int turn = 0; turn < 4; ++turn) viewer->update();
+  }
+  void send(SDL_Event event) {
+    SDL_PushEvent(&event);
+    settle();
+  }
+  void key(SDL_Keycode code, Uint32 type) {
+    send({.key = {.type = type, .keysym = {.scancode = SDL_GetScancodeFromKey(code), .sym = code}}});
+  }
+  void press(SDL_Keycode code) {
+    key(code, SDL_KEYDOWN);
+    key(code, SDL_KEYUP);
+  }
+  void drag(glm::ivec2 from, glm::ivec2 to, Uint8 button = SDL_BUTTON_LEFT) {
+    send(
+        {.button = {
+             .type = SDL_MOUSEBUTTONDOWN, .button = button, .state = SDL_PRESSED, .x = from.x, .y = from.y}});
+    send({.button = {
+              .type = SDL_MOUSEBUTTONUP, .button = button, .state = SDL_RELEASED, .x = to.x, .y = to.y}});
+  }
+  void drop(const std::filesystem::path& file) {
+    send({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(file.c_str())}});
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Driven, "the window sleeps unless something moves") {
+  open({.lesson = "lit-cube"});
+  CHECK(viewer->secondsUntilWork().has_value());
+  press(SDLK_SPACE);
+  CHECK_FALSE(viewer->secondsUntilWork().has_value());
+}
+
+TEST_CASE_FIXTURE(Driven, "a click adds a point under the cursor, unless it is on the panel") {
+  open({.lesson = "points"});
+  const Image before = viewer->screen();
+  const int edge = state().panelWidth;
+  drag({edge - 5, 500}, {edge - 5, 500});
+  CHECK((viewer->screen()(edge, 500) == before(edge, 500)));
+  drag({400, 100}, {400, 100});
+  for (const int step : {-13, 13}) CHECK((viewer->screen()(400 + step, 100 + step) == Rgba8(255)));
+  CHECK((viewer->screen()(418, 100) == before(418, 100)));
+}
+
+TEST_CASE_FIXTURE(Driven, "keys reach a lesson's sliders, and Page Down opens the next lesson") {
+  open({.lesson = "arm"});
+  press(SDLK_RIGHT);
+  CHECK(state().lesson()->lesson().switches()[1]->text() == "3");
+  press(SDLK_PAGEDOWN);
+  CHECK(state().subject->name() == "textures");
+}
+
+TEST_CASE_FIXTURE(Driven, "every lesson, with its panel and source, can be shown") {
+  open({.lesson = "points"});
+  press(SDLK_F2);
+  for (const LessonEntry& entry : lessonCatalogue()) {
+    CHECK(state().subject->name() == entry.name);
+    const Image before = viewer->screen();
+    press(SDLK_PAGEDOWN);
+    CHECK_FALSE(viewer->screen() == before);
+  }
+}
+
+TEST_CASE_FIXTURE(Driven, "drawing only what changed in the panel gives the same screen as drawing it all") {
+  open({.lesson = "arm"});
+  for (int y = 0; y < 400; y += 23) {
+    send({.motion = {.type = SDL_MOUSEMOTION, .x = 60, .y = y}});
+    press(SDLK_UP);
+    const Image patched = viewer->screen();
+    send({.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_EXPOSED}});
+    CHECK(viewer->screen() == patched);
+  }
+}
+
+TEST_CASE_FIXTURE(Driven, "the mouse and keys move the camera, and Enter puts it back") {
+  open({.model = folder.write("a.obj", kOneTriangle)});
+  const Camera first = state().model()->camera();
+  drag({500, 300}, {560, 300});
+  CHECK(glm::dot(eye() - first.eye(), first.axes[0]) < 0);
+  CHECK(glm::distance(eye(), first.target) == doctest::Approx(first.distance));
+
+  press(SDLK_3);
+  CHECK(isNear(state().subject->view()->backward(), {1, 0, 0}));
+  const glm::dvec3 atRight = eye();
+  press(SDLK_w);
+  CHECK(isNear(glm::normalize(eye() - atRight), {-1, 0, 0}));
+
+  press(SDLK_RETURN);
+  CHECK(isNear(eye(), first.eye()));
+  send({.wheel = {.type = SDL_MOUSEWHEEL, .y = 1, .preciseY = 1}});
+  CHECK(glm::distance(eye(), first.target) < first.distance);
+}
+
+TEST_CASE_FIXTURE(Driven, "a dropped file opens, and one that fails leaves the model that was there") {
+  open({.lesson = "points"});
+  drop(folder.write("a.obj", kOneTriangle));
+  CHECK(state().subject->name() == "a.obj");
+  drop(folder.write("b.glb", "not a model"));
+  CHECK(state().subject->name() == "a.obj");
+  CHECK_SAYS(state().message, "b.glb");
+}
+
+TEST_CASE_FIXTURE(Driven, "a first load that fails ends the viewer with its error") {
+  CHECK_SAYS(errorOf([&] { open({.model = folder / "missing.obj"}); }), "missing.obj");
+}
+
+TEST_CASE_FIXTURE(Driven, "a watched file is reloaded, and the camera stays") {
+  open({.model = folder.write("a.obj", kOneTriangle)}, true);
+  const glm::dvec3 before = eye();
+  folder.write("a.obj", kTwoTriangles);
+  for (int turn = 0; turn < 1000 && corners() == 3; ++turn) {
+    SDL_Delay(10);
+    settle();
+  }
+  CHECK(corners() == 6);
+  CHECK(isNear(eye(), before));
+}
+
+TEST_CASE_FIXTURE(Driven, "F12 saves the picture without the panel") {
+  open({.lesson = "varyings"});
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(folder / "");
+  press(SDLK_F12);
+  std::filesystem::current_path(before);
+  CHECK(loadImage(folder / "rastrum.png").width() == kSize.x - state().panelWidth);
+}
+
+}  // namespace rastrum::test
