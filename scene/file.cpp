@@ -1,5 +1,6 @@
 #include "scene/file.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -8,10 +9,10 @@
 
 namespace rastrum {
 
-Bytes readFile(const std::filesystem::path& path) {
+Bytes readFile(const std::filesystem::path& path, size_t most) {
   // Asking for the size also refuses folders, and pipes and devices, which might never end.
   std::error_code failure;
-  const uintmax_t size = std::filesystem::file_size(path, failure);
+  const uintmax_t size = std::min<uintmax_t>(std::filesystem::file_size(path, failure), most);
   if (failure == std::errc::not_supported) throw Error("cannot read {}: not a regular file", path.string());
   if (failure) throw Error("cannot read {}: {}", path.string(), failure.message());
 

@@ -88,13 +88,11 @@ Image decodeWithStb(ByteView bytes, std::string_view name) {
   // stb_image never returns from a Radiance file that is cut short.
   if (asText(bytes).starts_with("#?"))
     throw Error("{}: a Radiance .hdr image can be a sky, but not a texture", name);
-  glm::ivec2 size;
-  int channels = 0;
-  if (bytes.size() > INT_MAX ||
-      !stbi_info_from_memory(bytes.data(), bytes.size(), &size.x, &size.y, &channels))
+  glm::ivec2 size = claimedImageSize(bytes);
+  if (size == glm::ivec2(0))
     throw Error("{}: not a PNG, JPEG, WebP, TGA, BMP, GIF or PNM image, or its header is damaged", name);
-  size.y = std::abs(size.y);                    // A BMP stored from the top has a negative height.
   checkPlausible(size, bytes, 8 * 1032, name);  // One bit per pixel, at deflate's best ratio.
+  int channels = 0;
   StbFeed feed{bytes};
   const stbi_io_callbacks callbacks{StbFeed::read, StbFeed::skip, StbFeed::atEnd};
   const std::unique_ptr<void, void (*)(void*)> pixels(
@@ -106,6 +104,16 @@ Image decodeWithStb(ByteView bytes, std::string_view name) {
 }
 
 }  // namespace
+
+glm::ivec2 claimedImageSize(ByteView bytes) {
+  glm::ivec2 size(0);
+  int channels = 0;
+  const int length = int(std::min<size_t>(bytes.size(), INT_MAX));
+  const bool known = WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y) ||
+                     stbi_info_from_memory(bytes.data(), length, &size.x, &size.y, &channels);
+  // A BMP stored from the top has a negative height.
+  return known ? glm::ivec2(size.x, std::abs(std::max(size.y, -INT_MAX))) : glm::ivec2(0);
+}
 
 Image decodeImage(ByteView bytes, std::string_view name) {
   if (glm::ivec2 size; WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y))

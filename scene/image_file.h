@@ -15,6 +15,9 @@ namespace rastrum {
 Image decodeImage(ByteView bytes, std::string_view name);
 Image loadImage(const std::filesystem::path& path);
 
+// The size in the header of such an image, or zero if there is none. The file's start is enough.
+glm::ivec2 claimedImageSize(ByteView bytes);
+
 // Radiance .hdr, as linear light.
 Grid<glm::vec3> decodeHdrImage(ByteView bytes, std::string_view name);
 Grid<glm::vec3> loadHdrImage(const std::filesystem::path& path);

@@ -30,6 +30,15 @@ const Format& formatOf(const std::filesystem::path& path) {
   throw Error("{}: a model's name must end in .gltf, .glb, .obj, .stl or .ply", path.string());
 }
 
+// A few dozen bytes of WebP can fill a gigabyte.
+void checkTexturePixels(const Model& model) {
+  constexpr uint64_t kMostPixels = uint64_t(1) << 32;
+  uint64_t pixels = 0;
+  for (const ModelImage& image : model.images) pixels += claimedPixels(image);
+  if (pixels > kMostPixels)
+    throw Error("its textures have {} pixels in all, above the limit of {}", pixels, kMostPixels);
+}
+
 Error outOfMemory(const std::filesystem::path& path) {
   return Error("{}: there is not enough memory to load it", path.string());
 }
@@ -54,6 +63,7 @@ Model readModel(ByteView bytes, const std::filesystem::path& path, const LoadOpt
       throw Error("this is a Git LFS pointer; `git lfs pull` fetches the model itself");
     LoadContext context(path, bytes.size(), options);
     Model model = format.read(bytes, context);
+    checkTexturePixels(model);
     model.format = format.name;
     model.warnings = context.takeWarnings();
     context.reportProgress(1);

@@ -12,6 +12,14 @@ Image decode(const EncodedImage& image) {
   return image.path.empty() ? decodeImage(image.bytes, image.name) : loadImage(image.path);
 }
 
+glm::ivec2 claimedSize(const EncodedImage& image) try {
+  constexpr size_t kLongHeader = 128 << 10;
+  return image.path.empty() ? claimedImageSize(image.bytes)
+                            : claimedImageSize(readFile(image.path, kLongHeader));
+} catch (const Error&) {
+  return glm::ivec2(0);  // Decoding reports it.
+}
+
 // JPEG leaves a little colour in a grey picture; a normal map is blue throughout.
 bool isGrey(const Image& image) {
   return std::ranges::all_of(image.pixels(), [](Rgba8 pixel) { return std::abs(pixel.b - pixel.r) < 32; });
@@ -59,6 +67,13 @@ Image enlarged(const Image& image, glm::ivec2 size) {
 }
 
 }  // namespace
+
+uint64_t claimedPixels(const ModelImage& image) {
+  glm::ivec2 size = claimedSize(image.source);
+  for (const ChannelMap& map : image.channelMaps) size = glm::max(size, claimedSize(map.image));
+  size = glm::clamp(size, 0, kMaxImageSide);
+  return uint64_t(size.x) * size.y;
+}
 
 Image decodeImage(const ModelImage& image) {
   const bool isWhite = !image.channelMaps.empty() && image.source.path.empty() && image.source.bytes.empty();

@@ -28,6 +28,9 @@ struct ModelImage {
   bool mayBeHeightMap = false;  // MTL's bump map holds normals or, when it is grey, heights.
 };
 
+// How many pixels the headers of its files promise. A file that cannot be read counts as none.
+uint64_t claimedPixels(const ModelImage& image);
+
 // The pixels, as a glTF material would hold them. Any thread may call this. Throws if a file is damaged.
 Image decodeImage(const ModelImage& image);
 

@@ -93,8 +93,8 @@ std::string forPeople(const Json& value) {
 }
 
 // Numbered as the options --scene, --animation, --camera and --variant count them.
-void printList(const char* title, const Json& list) {
-  if (!list.empty()) fmt::print("{}:\n", title);
+void addList(const char* title, const Json& list, std::string& text) {
+  if (!list.empty()) text += fmt::format("{}:\n", title);
   for (size_t number = 0; number < list.size(); ++number) {
     std::vector<std::string> facts;
     for (const auto& fact : list[number].items())
@@ -102,31 +102,29 @@ void printList(const char* title, const Json& list) {
         facts.push_back(fact.key() + " " + forPeople(fact.value()));
       else if (const std::string name = fact.value(); !name.empty())
         facts.push_back(inQuotes(name));
-    fmt::print("  {}: {}\n", number, fmt::join(facts, ", "));
+    text += fmt::format("  {}: {}\n", number, fmt::join(facts, ", "));
   }
 }
 
-void printForPeople(const Json& info) {
-  const auto printLine = [](const std::string& key, const Json& value) {
-    fmt::print("{:<11} {}\n", key + ":", forPeople(value));
+std::string layOut(const Json& info) {
+  std::string text;
+  const auto addLine = [&](const std::string& key, const Json& value) {
+    text += fmt::format("{:<11} {}\n", key + ":", forPeople(value));
   };
-  printLine("format", info["format"]);
+  addLine("format", info["format"]);
   for (const char* group : {"counts", "bounds"})
     for (const auto& fact : info[group].items())
-      if (fact.value() != 0) printLine(fact.key(), fact.value());
-  if (!info["extensions"].empty()) printLine("extensions", info["extensions"]);
-  if (info["scenes"].size() > 1) printList("scenes", info["scenes"]);
+      if (fact.value() != 0) addLine(fact.key(), fact.value());
+  if (!info["extensions"].empty()) addLine("extensions", info["extensions"]);
+  if (info["scenes"].size() > 1) addList("scenes", info["scenes"], text);
   for (const char* list : {"materials", "variants", "animations", "cameras", "lights"})
-    printList(list, info[list]);
+    addList(list, info[list], text);
+  return text;
 }
 
 }  // namespace
 
-void runInfo(const InfoOptions& options) {
-  ThreadPool threads;
-  const Model model = loadModel(options.model, {options.assetRoots, &threads});
-  for (const std::string& warning : model.warnings) fmt::print(stderr, "rastrum: warning: {}\n", warning);
-
+std::string describeModel(const Model& model, ThreadPool& threads, bool json) {
   const Pose pose(model);
   const Json info = {{"version", kFormatVersion},
                      {"format", model.format},
@@ -142,8 +140,14 @@ void runInfo(const InfoOptions& options) {
                      {"lights", describeAll(model.lights)},
                      {"warnings", model.warnings}};
   // Names in OBJ, STL and PLY files need not be UTF-8.
-  if (options.json) return fmt::print("{}\n", info.dump(2, ' ', false, Json::error_handler_t::replace));
-  printForPeople(info);
+  return json ? info.dump(2, ' ', false, Json::error_handler_t::replace) + "\n" : layOut(info);
+}
+
+void runInfo(const InfoOptions& options) {
+  ThreadPool threads;
+  const Model model = loadModel(options.model, {options.assetRoots, &threads});
+  for (const std::string& warning : model.warnings) fmt::print(stderr, "rastrum: warning: {}\n", warning);
+  fmt::print("{}", describeModel(model, threads, options.json));
 }
 
 }  // namespace rastrum

@@ -2,15 +2,22 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace rastrum {
+
+class ThreadPool;
+struct Model;
 
 struct InfoOptions {
   std::filesystem::path model;
   std::vector<std::filesystem::path> assetRoots;
   bool json = false;
 };
+
+// What the command prints.
+std::string describeModel(const Model& model, ThreadPool& threads, bool json);
 
 void runInfo(const InfoOptions& options);
 

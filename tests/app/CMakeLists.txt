@@ -2,6 +2,7 @@ find_package(nlohmann_json REQUIRED)
 rastrum_test(app_tests rastrum_app
   ../scene/formats/fixtures.cpp
   command_line_test.cpp
+  info_test.cpp
   output_file_test.cpp
   viewer_test.cpp)
 target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json)

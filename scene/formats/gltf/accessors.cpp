@@ -15,14 +15,14 @@ constexpr uint8_t kZeros[16 * sizeof(float)] = {};
 template <class Body>
 auto withType(Component component, const Body& body) {
   switch (component) {
-    case Component::Int8: return body(int8_t());
-    case Component::Uint8: return body(uint8_t());
-    case Component::Int16: return body(int16_t());
-    case Component::Uint16: return body(uint16_t());
-    case Component::Uint32: return body(uint32_t());
+    case Component::Int8: return body(int8_t{0});
+    case Component::Uint8: return body(uint8_t{0});
+    case Component::Int16: return body(int16_t{0});
+    case Component::Uint16: return body(uint16_t{0});
+    case Component::Uint32: return body(uint32_t{0});
     case Component::Float: break;
   }
-  return body(float());
+  return body(float{0});
 }
 
 // The lowest signed integer is -1 too, like the one above it.

@@ -10,7 +10,7 @@ namespace {
 
 draco::DecoderBuffer bufferOver(ByteView bytes) {
   draco::DecoderBuffer buffer;
-  buffer.Init(asText(bytes).data(), bytes.size());
+  buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   return buffer;
 }
 

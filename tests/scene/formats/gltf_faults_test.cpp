@@ -89,6 +89,13 @@ TEST_CASE("glTF: a small file cannot claim or multiply its way to a huge model")
     file.set(scales, zeros(1'000'000)).setInPrimitive("/attributes/POSITION", zeros(9000));
     CHECK_SAYS(file.error(), "drawn vertices");
   }
+  SUBCASE("textures") {
+    for (int i = 0; i < 17; ++i)
+      file.set("/images/-", R"({"uri": "data:,P5 16384 16384 255 x"})")
+          .set("/textures/-", fmt::format(R"({{"source": {}}})", i))
+          .set("/materials/-", fmt::format(R"({{"emissiveTexture": {{"index": {}}}}})", i));
+    CHECK_SAYS(file.error(), "its textures have 4563402752 pixels");
+  }
   SUBCASE("nesting") { CHECK_SAYS(errorOf("a.gltf", std::string(100'000, '[')), "nested more than 256"); }
 }
 
