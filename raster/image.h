@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "raster/error.h"
+#include "raster/large_array.h"
 
 namespace rastrum {
 
@@ -38,7 +39,7 @@ class Grid {
 
  private:
   glm::ivec2 size_{0};
-  std::vector<Pixel> pixels_;
+  std::vector<Pixel, LargeAllocator<Pixel>> pixels_;
 };
 
 using Rgba8 = glm::u8vec4;

@@ -11,6 +11,15 @@ namespace rastrum {
 // TLB misses. Release with std::free.
 void* allocateLarge(size_t bytes);
 
+template <class T>
+struct LargeAllocator {
+  using value_type = T;
+
+  T* allocate(size_t count) { return static_cast<T*>(allocateLarge(count * sizeof(T))); }
+  void deallocate(T* elements, size_t) { std::free(elements); }
+  bool operator==(const LargeAllocator&) const = default;
+};
+
 // Storage for textures and for the pipeline's records, which are written before they are read.
 template <class T>
   requires std::is_trivially_copyable_v<T>

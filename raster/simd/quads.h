@@ -72,8 +72,8 @@ RASTRUM_INLINE void storeQuads(const QuadDestinations& to, const Int& a, const M
   const Float values = intBitsToFloat(a);
   Float mask;
   RASTRUM_UNROLL(kParts, mask.part[i] = hn::VecFromMask(kFloatTag, chosen.part[i]))
-  RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], hn::IfThenElse(hn::MaskFromVec(quadPart<i>(mask)),
-                                                             quadPart<i>(values), loadQuadPart(to[i]))))
+  RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], hn::IfVecThenElse(quadPart<i>(mask), quadPart<i>(values),
+                                                                loadQuadPart(to[i]))))
 }
 
 // Spreads one lane of each quad over that quad.
@@ -91,6 +91,14 @@ RASTRUM_INLINE Int quadLane(const Int& a) {
 RASTRUM_INLINE Int quadMax(const Int& a) {
   RASTRUM_PARTWISE(Int, hn::Max(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])),
                                 hn::Shuffle1032(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])))));
+}
+
+RASTRUM_INLINE uint32_t orOfLanes(const Int& a) {
+  const Float all = intBitsToFloat(a);
+  auto merged = hn::BitCast(hn::Full128<uint32_t>(), hn::Or(hn::Or(quadPart<0>(all), quadPart<1>(all)),
+                                                            hn::Or(quadPart<2>(all), quadPart<3>(all))));
+  merged = hn::Or(merged, hn::Shuffle1032(merged));
+  return hn::GetLane(hn::Or(merged, hn::Shuffle2301(merged)));
 }
 
 // The change from one pixel to the next, rightwards and upwards. A quad has one of each (GLSL's "coarse").

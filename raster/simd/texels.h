@@ -24,8 +24,15 @@ struct Texels {
 
 // Where to read: the lower-left texel of each lane's footprint, and the texels in a row for each quad.
 struct Footprints {
-  IntLanes texel;
+  Lanes<uint32_t> texel;
   std::array<int32_t, kQuads> pitch;
+
+  RASTRUM_INLINE void setTexels(const Int& indices) {
+    store(reinterpret_cast<int32_t*>(texel.data()), indices);
+    // Plain loads read them back more cheaply than the instructions that the compiler would extract them
+    // with.
+    asm("" : "+m"(texel));
+  }
 };
 
 constexpr hn::ScalableTag<int16_t> kSignedWordTag;
@@ -79,9 +86,14 @@ RASTRUM_INLINE IntPart weighBytePairs(IntPart values, IntPart weights) {
 
 // Eight bytes from each of two places.
 RASTRUM_INLINE QuadPart loadTwoPairs(const void* a, const void* b) {
+#if HWY_ARCH_X86
+  const __m128 low = _mm_castsi128_ps(_mm_loadl_epi64(static_cast<const __m128i*>(a)));
+  return QuadPart{_mm_loadh_pi(low, static_cast<const __m64*>(b))};
+#else
   const hn::Full64<float> half;
   return hn::Combine(kQuadTag, hn::LoadU(half, static_cast<const float*>(b)),
                      hn::LoadU(half, static_cast<const float*>(a)));
+#endif
 }
 
 // One row of the footprints of two pixels in each quad, filtered across. The result is negated: a signed

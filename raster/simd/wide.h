@@ -31,13 +31,14 @@ using IntPart = hn::Vec<hn::ScalableTag<int32_t>>;
   RASTRUM_UNROLL(kParts, result.part[i] = __VA_ARGS__) \
   return result
 
+// The parts are `mutable` only because GCC 12 keeps a const struct in memory, and copies it there in halves.
 struct Mask {
-  hn::Mask<hn::ScalableTag<float>> part[kParts];
+  mutable hn::Mask<hn::ScalableTag<float>> part[kParts];
 };
 
 struct alignas(64) Float {
   static constexpr int kComponents = 1;
-  FloatPart part[kParts];
+  mutable FloatPart part[kParts];
 
   Float() = default;
   template <class Number>
@@ -49,7 +50,7 @@ struct alignas(64) Float {
 
 // 32-bit integers that wrap around.
 struct alignas(64) Int {
-  IntPart part[kParts];
+  mutable IntPart part[kParts];
 
   Int() = default;
   template <std::integral Number>
@@ -88,6 +89,8 @@ RASTRUM_INLINE IntLanes lanes(const Int& a) {
   store(values, a);
   return values;
 }
+
+RASTRUM_INLINE int32_t firstLane(const Int& a) { return hn::GetLane(a.part[0]); }
 
 // 0 to 15.
 RASTRUM_INLINE Int laneNumber() {
@@ -140,6 +143,10 @@ RASTRUM_INLINE Int operator>>(const Int& a, int bits) {
   RASTRUM_PARTWISE(Int, hn::ShiftRightSame(a.part[i], bits));
 }
 
+RASTRUM_INLINE Int shiftInZeros(const Int& a, int bits) {
+  RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, hn::ShiftRightSame(hn::BitCast(kUintTag, a.part[i]), bits)));
+}
+
 RASTRUM_INLINE Float abs(const Float& a) { RASTRUM_PARTWISE(Float, hn::Abs(a.part[i])); }
 RASTRUM_INLINE Int abs(const Int& a) { RASTRUM_PARTWISE(Int, hn::Abs(a.part[i])); }
 RASTRUM_INLINE Float sqrt(const Float& a) { RASTRUM_PARTWISE(Float, hn::Sqrt(a.part[i])); }
@@ -168,12 +175,25 @@ RASTRUM_INLINE Mask operator<=(const Int& a, const Int& b) { return !(b < a); }
 RASTRUM_INLINE Mask operator>=(const Int& a, const Int& b) { return !(a < b); }
 RASTRUM_INLINE Mask operator!=(const Int& a, const Int& b) { return !(a == b); }
 
+RASTRUM_INLINE FloatPart selectPart(hn::Mask<hn::ScalableTag<float>> condition, FloatPart yes, FloatPart no) {
+#if HWY_TARGET == HWY_AVX2 && !defined(__clang__)
+  // Given the intrinsic, GCC 12 first compares the mask with zero.
+  FloatPart result;
+  asm("vblendvps %3, %2, %1, %0" : "=x"(result.raw) : "x"(no.raw), "xm"(yes.raw), "x"(condition.raw));
+  return result;
+#else
+  return hn::IfThenElse(condition, yes, no);
+#endif
+}
+
 // `condition ? yes : no` in each lane. Lanes cannot branch apart, so both sides are computed.
 RASTRUM_INLINE Float select(const Mask& condition, const Float& yes, const Float& no) {
-  RASTRUM_PARTWISE(Float, hn::IfThenElse(condition.part[i], yes.part[i], no.part[i]));
+  RASTRUM_PARTWISE(Float, selectPart(condition.part[i], yes.part[i], no.part[i]));
 }
 RASTRUM_INLINE Int select(const Mask& condition, const Int& yes, const Int& no) {
-  RASTRUM_PARTWISE(Int, hn::IfThenElse(hn::RebindMask(kIntTag, condition.part[i]), yes.part[i], no.part[i]));
+  RASTRUM_PARTWISE(Int,
+                   hn::BitCast(kIntTag, selectPart(condition.part[i], hn::BitCast(kFloatTag, yes.part[i]),
+                                                   hn::BitCast(kFloatTag, no.part[i]))));
 }
 
 // If either value is NaN, min and max give the second. That is what x86 does in one instruction.
@@ -239,6 +259,17 @@ RASTRUM_INLINE Int truncateInRange(const Float& a) {
 
 // Rounds towards zero, and saturates.
 RASTRUM_INLINE Int toInt(const Float& a) { return truncateInRange(clamp(a, -0x1p31F, 0x1.fffffep30F)); }
+
+// For exponents from 0 to 30.
+RASTRUM_INLINE Int powerOfTwo(const Int& exponent) {
+  return truncateInRange(intBitsToFloat((exponent + 127) << 23));
+}
+
+// For values from 0 to 65535.
+RASTRUM_INLINE void storeLowWords(std::array<uint16_t, kLanes>& to, const Int& a) {
+  const hn::Rebind<uint16_t, hn::ScalableTag<int32_t>> words;
+  RASTRUM_UNROLL(kParts, hn::StoreU(hn::DemoteTo(words, a.part[i]), words, to.data() + i * kPartLanes))
+}
 
 #undef RASTRUM_BINARY
 #undef RASTRUM_COMPARISON

@@ -19,7 +19,7 @@ inline uint32_t vertexAt(const Draw& draw, uint32_t position) {
 // Up to 16 primitives, as the records of their corners.
 template <int kCorners>
 struct Assembled {
-  alignas(64) std::array<int32_t, kCorners * kLanes> corners;
+  alignas(64) std::array<int32_t, kCorners * kLanes + 3> corners;  // With room to read four from any.
   int count;
 
   RecordIndex corner(int lane, int index) const { return corners[kCorners * lane + index]; }

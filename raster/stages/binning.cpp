@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "raster/prefetch.h"
 #include "raster/thread_pool.h"
 
 namespace rastrum {
@@ -20,10 +21,11 @@ void Bins::addPage(List& list) {
   if (slab_ == slabs_.size()) slabs_.emplace_back(kFirstSlabPages << std::min<size_t>(2 * slab_, 6));
 
   Page* page = &slabs_[slab_][usedInSlab_++];
+  if (usedInSlab_ + 1 < slabs_[slab_].size()) prefetch(page[2]);
   page->next = nullptr;
   (list.last != nullptr ? list.last->next : list.first) = page;
   list.last = page;
-  list.usedInLast = 0;
+  list.next = page->entries.data();
   ++list.pages;
 }
 
@@ -56,10 +58,8 @@ class Bins::Reader {
     page_ = page;
     if (page == nullptr) return;
     entry_ = page->entries.data();
-    end_ = entry_ + (page == list_->last ? list_->usedInLast : kPageEntries);
-    if (page->next == nullptr) return;
-    for (size_t line = 0; line < sizeof(Page); line += 64)
-      __builtin_prefetch(reinterpret_cast<char*>(page->next) + line);
+    end_ = page == list_->last ? list_->next : entry_ + kPageEntries;
+    if (page->next != nullptr) prefetch(*page->next);
   }
 
   const List* list_;

@@ -73,18 +73,17 @@ class alignas(64) Bins {
   };
 
   struct List {
-    Page* first = nullptr;
-    Page* last = nullptr;
-    uint32_t usedInLast = kPageEntries;
-    uint32_t pages = 0;
+    BinnedPrimitive* next = nullptr;
+    Page *first = nullptr, *last = nullptr;
     uint32_t chunk = kChunkMark;
+    uint32_t pages = 0;
   };
 
   class Reader;
 
   void append(List& list, const BinnedPrimitive& entry) {
-    if (list.usedInLast == kPageEntries) addPage(list);
-    list.last->entries[list.usedInLast++] = entry;
+    if (list.last == nullptr || list.next == list.last->entries.data() + kPageEntries) addPage(list);
+    *list.next++ = entry;
   }
 
   void addPage(List& list);

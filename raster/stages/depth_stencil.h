@@ -1,7 +1,9 @@
 // The stencil test and the depth test, for 16 samples (OpenGL 4.6, sections 17.3.3 and 17.3.4).
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "raster/draw_state.h"
@@ -10,8 +12,10 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
+constexpr int32_t kFarDepthBits = std::bit_cast<int32_t>(1.0F);
+
 // Depth clamped to 0..1, as the bits of its float. Those sort as integers do.
-RASTRUM_INLINE Int depthBits(const Float& depth) { return clamp(floatBitsToInt(depth), 0, 0x3f800000); }
+RASTRUM_INLINE Int depthBits(const Float& depth) { return clamp(floatBitsToInt(depth), 0, kFarDepthBits); }
 
 // All eight compare functions without a branch, for values from 0 to 2^30. Each function accepts one range
 // of the difference, if ranges may wrap around; shifting that range to start at the lowest integer leaves
@@ -23,14 +27,14 @@ class Comparison {
     struct Range {
       int64_t first, count;
     };
-    constexpr std::array<Range, 8> kAccepted{{{0, 0},                   // Never
-                                              {-kFar, kFar},            // Less
-                                              {0, 1},                   // Equal
-                                              {-kFar, kFar + 1},        // LessEqual
-                                              {1, kFar},                // Greater
-                                              {1, kAllButOne},          // NotEqual
-                                              {0, kFar + 1},            // GreaterEqual
-                                              {-kFar, 2 * kFar + 1}}};  // Always
+    static constexpr std::array<Range, 8> kAccepted{{{0, 0},                   // Never
+                                                     {-kFar, kFar},            // Less
+                                                     {0, 1},                   // Equal
+                                                     {-kFar, kFar + 1},        // LessEqual
+                                                     {1, kFar},                // Greater
+                                                     {1, kAllButOne},          // NotEqual
+                                                     {0, kFar + 1},            // GreaterEqual
+                                                     {-kFar, 2 * kFar + 1}}};  // Always
     const Range range = kAccepted[size_t(compare)];
     shift_ = int32_t(INT32_MIN - range.first);
     limit_ = int32_t(INT32_MIN + range.count);
@@ -38,6 +42,10 @@ class Comparison {
 
   RASTRUM_INLINE Mask operator()(const Int& incoming, const Int& stored) const {
     return incoming - stored + shift_ < limit_;
+  }
+
+  bool holds(int32_t incoming, int32_t stored) const {
+    return int32_t(uint32_t(incoming - stored) + shift_) < limit_;
   }
 
  private:
@@ -91,15 +99,23 @@ class DepthStencilTest {
 
   bool usesStencil() const { return stencil_ != nullptr; }
 
-  // Returns the covered samples that pass, and updates the stored values.
+  // Returns the samples that are not `outside` and pass, and updates the stored values.
   template <bool kMayUseStencil = true>
-  RASTRUM_INLINE Mask run(const Mask& covered, const Int& incoming, IntLanes& depth,
+  RASTRUM_INLINE Mask run(const Mask& outside, const Int& incoming, IntLanes& depth,
                           IntLanes& stencil) const {
     const Int stored = load(depth);
-    Mask passed = covered & comparison_(incoming, stored);
+    Mask passed = butNot(comparison_(incoming, stored), outside);
     if (kMayUseStencil && usesStencil())
-      passed = maskFromBits(runStencilTest(*stencil_, bits(covered), bits(passed), stencil));
+      passed = maskFromBits(runStencilTest(*stencil_, ~bits(outside), bits(passed), stencil));
     if (writesDepth_) store(depth, select(passed, incoming, stored));
+    return passed;
+  }
+
+  // The same for one sample, without the stencil and without a branch. All bits are set if it passes.
+  RASTRUM_INLINE int32_t runOne(float depth, int32_t& stored) const {
+    const int32_t incoming = std::clamp(std::bit_cast<int32_t>(depth), 0, kFarDepthBits);
+    const int32_t passed = -int32_t(comparison_.holds(incoming, stored));
+    stored ^= (stored ^ incoming) & passed & -int32_t(writesDepth_);
     return passed;
   }
 

@@ -15,13 +15,25 @@ template <int kCorners>
 void interpolateBatch(const FragmentBatch& batch, FloatLanes* varyings) {
   const Draw& draw = *batch.draw;
   const PrimitiveTable table = *batch.primitives;
+  const Interpolation mode = draw.state.interpolation;
+  const VaryingBits used = draw.shader.usedVaryings, flat = draw.shader.program->flatVaryings;
   const int stride = draw.shader.program->varyingFloats;
-  for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
-       quads += kQuads, varyings += stride) {
+  std::array<PacketWeights, kBatchPackets> weights;
+  // Two loops, since the division that ends the first takes long, and is best left to finish unwatched.
+  for (int packet = 0; kCorners > 1 && packet < batch.packets; ++packet) {
+    const Quad* quads = batch.quads + packet * kQuads;
     if (isOnePrimitive(quads)) {
-      interpolatePacket<kCorners, true>(draw, table, quads, varyings);
+      weighCorners(PacketRecords<kCorners, true>(table, quads), quads, mode, weights[packet]);
     } else {
-      interpolatePacket<kCorners, false>(draw, table, quads, varyings);
+      weighCorners(PacketRecords<kCorners, false>(table, quads), quads, mode, weights[packet]);
+    }
+  }
+  for (int packet = 0; packet < batch.packets; ++packet, varyings += stride) {
+    const Quad* quads = batch.quads + packet * kQuads;
+    if (isOnePrimitive(quads)) {
+      interpolate(PacketRecords<kCorners, true>(table, quads), weights[packet], used, flat, varyings);
+    } else {
+      interpolate(PacketRecords<kCorners, false>(table, quads), weights[packet], used, flat, varyings);
     }
   }
 }
@@ -30,8 +42,8 @@ template <int kCorners>
 Int depthOfKind(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
   const DepthPlanes planes =
       depthPlanes(PacketRecords<kCorners>(table, quads).primitives(), draw.state.depth.offset);
-  const Vec2 position = subpixelPositions(quads, within);
-  return depthBits(planes.at(position.x, planes.alongRow(position.y)));
+  const Vec2 position = subpixelPositions(quads, within) * inPixels(1);
+  return depthBits(planes.at(position.x, position.y));
 }
 
 template <int kCorners>
@@ -51,7 +63,7 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
   }
 
   constexpr std::array kInterpolate{interpolateBatch<1>, interpolateBatch<2>, interpolateBatch<3>};
-  const auto interpolate = kInterpolate[draw.corners() - 1];
+  const auto interpolateAll = kInterpolate[draw.corners() - 1];
   FragmentBatch batch{.draw = &draw,
                       .primitives = &tile.table,
                       .varyings = tile.varyings.data(),
@@ -59,7 +71,7 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
   for (size_t done = 0; done < count; done += kBatchPackets * kQuads) {
     batch.quads = quads.data() + done;
     batch.packets = int(std::min<size_t>(kBatchPackets, (count - done) / kQuads));
-    if (draw.shader.usedVaryings != 0) interpolate(batch, tile.varyings.data());
+    if (draw.shader.usedVaryings != 0) interpolateAll(batch, tile.varyings.data());
     draw.shader.program->shadeFragments(draw.shader.uniforms, batch);
     writeOutput(tile, batch);
   }
@@ -70,7 +82,7 @@ Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* qua
   return kByCorners[draw.corners() - 1](draw, table, quads, within);
 }
 
-Vec2 Fragment::position() const { return pixelCentres(quads_) * (1.0F / kSubpixels); }
+Vec2 Fragment::position() const { return pixelCentres(quads_) * inPixels(1); }
 
 Vec4 Fragment::coord() const {
   constexpr std::array kInverseW{inverseWOfKind<1>, inverseWOfKind<2>, inverseWOfKind<3>};

@@ -94,26 +94,28 @@ RASTRUM_INLINE Vec3 timesInverseW(const WindowPrimitives<kCorners>& primitives, 
                         i < kCorners ? component<i>(weights) * primitives.corner[i % kCorners].inverseW : 0);
 }
 
-// Weights that sum to 1.
-template <int kCorners>
-RASTRUM_INLINE Vec3 cornerWeights(const WindowPrimitives<kCorners>& primitives, const Vec2& pixel,
-                                  Interpolation mode) {
-  Vec3 weights = screenWeights(primitives, pixel);
+// The weights of the second and third corners. The first has the rest of 1.
+struct PacketWeights {
+  FloatLanes second, third;
+};
+
+template <int kCorners, bool kShared>
+RASTRUM_INLINE void weighCorners(const PacketRecords<kCorners, kShared>& records, const Quad* quads,
+                                 Interpolation mode, PacketWeights& out) {
+  const WindowPrimitives<kCorners> primitives = records.primitives();
+  Vec3 weights = screenWeights(primitives, pixelCentres(quads));
   if (mode == Interpolation::Perspective) weights = timesInverseW(primitives, weights);
-  return weights * (1 / (weights.x + weights.y + weights.z));
+  const Float scale = 1 / (weights.x + weights.y + weights.z);
+  store(out.second, weights.y * scale);
+  store(out.third, weights.z * scale);
 }
 
 // Written as a + s (b - a) + t (c - a), so that a value which is the same at all corners stays exact.
 template <int kCorners, bool kShared>
-RASTRUM_INLINE void interpolatePacket(const Draw& draw, const PrimitiveTable& table, const Quad* quads,
-                                      FloatLanes* varyings) {
-  const PacketRecords<kCorners, kShared> records(table, quads);
-  Vec3 weights(0);
-  if constexpr (kCorners > 1)
-    weights = cornerWeights(records.primitives(), pixelCentres(quads), draw.state.interpolation);
-
-  const VaryingBits flat = draw.shader.program->flatVaryings;
-  VaryingBits rest = draw.shader.usedVaryings;
+RASTRUM_INLINE void interpolate(const PacketRecords<kCorners, kShared>& records, const PacketWeights& weights,
+                                VaryingBits rest, VaryingBits flat, FloatLanes* varyings) {
+  const Float second = kCorners > 1 ? load(weights.second) : 0,
+              third = kCorners > 1 ? load(weights.third) : 0;
   for (size_t unit = 1; rest != 0; ++unit) {
     const Float first = records.unit(0, unit);
     const Float toSecond = records.unit(1 % kCorners, unit) - first,
@@ -123,8 +125,8 @@ RASTRUM_INLINE void interpolatePacket(const Draw& draw, const PrimitiveTable& ta
       const int index = std::countr_zero(rest);
       Float value = quadLane<i>(first);
       if (kCorners > 1 && (flat >> index & 1) == 0) {
-        value += weights.y * quadLane<i>(toSecond);
-        if constexpr (kCorners == 3) value += weights.z * quadLane<i>(toThird);
+        value += second * quadLane<i>(toSecond);
+        if constexpr (kCorners == 3) value += third * quadLane<i>(toThird);
       }
       store(varyings[index], value);
       rest &= rest - 1;

@@ -83,7 +83,7 @@ void writeVisible(Tile& tile, const FragmentBatch& batch) {
   IntLanes depths = lanes(depth.read()), stencils;
   if (test.usesStencil()) store(stencils, stencil.read());
   const Mask passed =
-      test.run(covered, depthInPacket(draw, tile.table, quads, samplePosition(draw.samples, sample)), depths,
+      test.run(!covered, depthInPacket(draw, tile.table, quads, samplePosition(draw.samples, sample)), depths,
                stencils);
   depth.write(load(depths), passed);
   if (test.usesStencil()) stencil.write(load(stencils), covered);

@@ -44,33 +44,39 @@ class PrimitiveStages {
     Culled culled;
     cull(draw_, loadPrimitives<kCorners>(draw_, recordOf), assembled.count, culled);
 
+    if ((culled.visible | culled.needsClipping) == 0) return;
+
+    // Most primitives lie in one tile.
+    const Int column = load(culled.minX) >> kTileBits, row = load(culled.minY) >> kTileBits;
+    const IntLanes tile = lanes(row * round_.grid.size.x + column);
+    const LaneBits inOneTile = culled.visible & bits((load(culled.maxX) >> kTileBits == column) &
+                                                     (load(culled.maxY) >> kTileBits == row));
+    std::array<BinnedPrimitive, kLanes> oriented;
+    orient(assembled, culled, oriented);
+
     for (LaneBits rest = culled.visible | culled.needsClipping; rest != 0; rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
-      if ((culled.needsClipping >> lane & 1) != 0) {
+      const unsigned lane = std::countr_zero(rest);
+      if ((inOneTile >> lane & 1) != 0) {
+        bins_.add(tile[lane], oriented[lane]);
+      } else if ((culled.needsClipping >> lane & 1) != 0) {
         clip(first + lane);
       } else {
-        bin(orient(assembled, culled, lane),
-            {{culled.minX[lane], culled.minY[lane]}, {culled.maxX[lane], culled.maxY[lane]}});
+        binAcrossTiles(oriented[lane], glm::ivec2(culled.minX[lane], culled.minY[lane]) >> kTileBits,
+                       glm::ivec2(culled.maxX[lane], culled.maxY[lane]) >> kTileBits);
       }
     }
   }
 
-  RASTRUM_INLINE BinnedPrimitive orient(const Assembled<kCorners>& assembled, const Culled& culled,
-                                        int lane) const {
-    const int swap = kCorners == 3 ? int(culled.clockwise >> lane & 1) : 0;
-    return {{assembled.corner(lane, kCorners - 1), assembled.corner(lane, swap),
-             assembled.corner(lane, kCorners == 3 ? 1 - swap : 0)},
-            2 * drawIndex_ + (culled.facesBack >> lane & 1)};
-  }
-
-  RASTRUM_INLINE void bin(const BinnedPrimitive& primitive, const PixelBox& box) {
-    const glm::ivec2 first(box.min.x >> kTileBits, box.min.y >> kTileBits);
-    const glm::ivec2 last(box.max.x >> kTileBits, box.max.y >> kTileBits);
-    if (((first.x ^ last.x) | (first.y ^ last.y)) == 0) {
-      bins_.add(round_.grid.index(first), primitive);
-    } else {
-      binAcrossTiles(primitive, first, last);
-    }
+  // Puts the last corner first, and turns clockwise triangles round.
+  RASTRUM_INLINE void orient(const Assembled<kCorners>& assembled, const Culled& culled,
+                             std::array<BinnedPrimitive, kLanes>& out) const {
+    const FourWords corners = loadRecords([&](int lane) { return &assembled.corners[kCorners * lane]; });
+    const Float &a = corners.word[0], &b = corners.word[kCorners == 3 ? 1 : 0];
+    const Mask clockwise = maskFromBits(culled.clockwise);
+    const Int drawAndFacing =
+        select(maskFromBits(culled.facesBack), Int(2 * drawIndex_ + 1), Int(2 * drawIndex_));
+    storeRecords([&](int lane) { return &out[lane]; }, corners.word[kCorners - 1], select(clockwise, b, a),
+                 select(clockwise, a, b), intBitsToFloat(drawAndFacing));
   }
 
   // A long slanted primitive touches few of the tiles in its box, so each row takes only its own span.

@@ -7,6 +7,7 @@
 
 #include "raster/simd/rgba8.h"
 #include "raster/stages/depth_stencil.h"
+#include "raster/stages/farthest_depths.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -105,6 +106,7 @@ void beginTile(const Round& round, int tileIndex, Tile& tile) {
   if (std::exchange(tile.rowsWithVisible, 0) != 0)
     fill(tile.visible.data(), kTileBlocks * kMaxSamples, kNoPrimitive);
 
+  FarthestDepths::reset(tile, depthBits(round.isFirst ? saturate(clear.depth) : 1));
   if (!round.isFirst)
     return forEachSavedPlane(round, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) {
       std::copy_n(saved, count, plane);

@@ -14,11 +14,14 @@ struct SamplePosition {
 };
 
 // Four samples form the usual rotated grid: no two share a row or a column.
+constexpr std::array<SamplePosition, kMaxSamples> kSampleEighths{{{3, 1}, {7, 3}, {1, 5}, {5, 7}}};
+
 constexpr SamplePosition samplePosition(int samples, int index) {
-  constexpr std::array<SamplePosition, kMaxSamples> kEighths{{{3, 1}, {7, 3}, {1, 5}, {5, 7}}};
   if (samples == 1) return {kSubpixels / 2, kSubpixels / 2};
-  return {kEighths[index].x * kSubpixels / 8, kEighths[index].y * kSubpixels / 8};
+  return {kSampleEighths[index].x * kSubpixels / 8, kSampleEighths[index].y * kSubpixels / 8};
 }
+
+constexpr float inPixels(int subpixels) { return float(subpixels) / kSubpixels; }
 
 // How near to the pixel's edge a sample comes.
 constexpr int sampleMargin(int samples) { return samples == 1 ? kSubpixels / 2 : kSubpixels / 8; }

@@ -13,40 +13,54 @@ struct Subpixel {
   Int x, y;
 };
 
-// An edge through a point. (a, b) points to its inside.
-struct Edge {
-  Int a, b;
-  Subpixel through;
-  Mask ownsTies;  // Whether a sample exactly on the edge is inside.
-};
-
 RASTRUM_INLINE Subpixel positionOf(const WindowVertex& vertex) {
   return {vertex.subpixelX(), vertex.subpixelY()};
 }
 
-// The top-left rule: a sample on an edge belongs to the triangle on its right or, if the edge is level, below
-// it.
-RASTRUM_INLINE Edge triangleEdge(const Subpixel& from, const Subpixel& to) {
-  const Int a = from.y - to.y, b = to.x - from.x;
-  return {a, b, from, (a > 0) | ((a == 0) & (b < 0))};
-}
+// Stores edges one after another. Each goes through a point, and (a, b) points to its inside.
+struct EdgeWriter {
+  glm::ivec2 tileOrigin;
+  int samples;
+  Edges* next;
 
-// OpenGL nudges a line left, and then by far less down, to break ties. Points go the same way.
-RASTRUM_INLINE Edge nudgedEdge(const Int& a, const Int& b, const Subpixel& through) {
-  return {a, b, through, (a > 0) | ((a == 0) & (b > 0))};
-}
+  // `bias` is -1 where a sample exactly on the edge is outside. Samples are a whole pixel apart, so the
+  // function's lowest 8 bits are the same at all of them and can go. That is what makes it fit 32 bits.
+  RASTRUM_INLINE void add(const Int& a, const Int& b, const Subpixel& through, const Int& bias) {
+    store(next->a, a);
+    store(next->b, b);
+    const Int x = tileOrigin.x * kSubpixels - through.x, y = tileOrigin.y * kSubpixels - through.y;
+    for (int sample = 0; sample < samples; ++sample) {
+      const SamplePosition at = samplePosition(samples, sample);
+      store(next->c[sample], exactShiftedDot<kSubpixelBits>(a, x + at.x, b, y + at.y, bias));
+    }
+    ++next;
+  }
 
-RASTRUM_INLINE std::array<Edge, 3> edgesOf(const WindowPrimitives<3>& triangles, int) {
-  const Subpixel a = positionOf(triangles.corner[0]), b = positionOf(triangles.corner[1]),
-                 c = positionOf(triangles.corner[2]);
-  return {triangleEdge(a, b), triangleEdge(b, c), triangleEdge(c, a)};
-}
+  // The top-left rule: a sample on an edge belongs to the triangle on its right or, if the edge is level,
+  // below it.
+  RASTRUM_INLINE void addTopLeft(const Subpixel& from, const Subpixel& to) {
+    const Int a = from.y - to.y, b = to.x - from.x;
+    add(a, b, from, (select(a == 0, -b, a) - 1) >> 31);
+  }
 
-RASTRUM_INLINE std::array<Edge, 4> edgesOf(const WindowPrimitives<1>& points, int) {
+  // OpenGL nudges a line left, and then by far less down, to break ties.
+  RASTRUM_INLINE void addNudged(const Int& a, const Int& b, const Subpixel& through) {
+    add(a, b, through, (select(a == 0, b, a) - 1) >> 31);
+  }
+};
+
+RASTRUM_INLINE void storeEdges(const WindowPrimitives<3>& triangles, EdgeWriter edges){
+    RASTRUM_UNROLL(3, edges.addTopLeft(positionOf(triangles.corner[i]),
+                                       positionOf(triangles.corner[(i + 1) % 3])))}
+
+RASTRUM_INLINE void storeEdges(const WindowPrimitives<1>& points, EdgeWriter edges) {
   const Subpixel centre = positionOf(points.corner[0]);
   const Int half = truncateInRange(reach(points));
   const Subpixel low{centre.x - half, centre.y - half}, high{centre.x + half, centre.y + half};
-  return {nudgedEdge(1, 0, low), nudgedEdge(0, 1, low), nudgedEdge(-1, 0, high), nudgedEdge(0, -1, high)};
+  edges.add(1, 0, low, 0);
+  edges.add(0, 1, low, 0);
+  edges.add(-1, 0, high, -1);
+  edges.add(0, -1, high, -1);
 }
 
 // The diamond-exit rule (OpenGL 4.6, section 14.5.1) draws a pixel if the line leaves the diamond inside it.
@@ -61,11 +75,11 @@ RASTRUM_INLINE Subpixel centreOfDiamond(const Subpixel& end) {
 
 // With one sample, a line has `size` pixels in each column, or in each row if it is steep.
 // With four it is a true rectangle (section 14.5.4).
-RASTRUM_INLINE std::array<Edge, 4> edgesOf(const WindowPrimitives<2>& lines, int samples) {
+RASTRUM_INLINE void storeEdges(const WindowPrimitives<2>& lines, EdgeWriter edges) {
   const Subpixel start = positionOf(lines.corner[1]), end = positionOf(lines.corner[0]);
   const Int dx = end.x - start.x, dy = end.y - start.y;
   Subpixel toLeft, along{dx, dy}, first = start, last = end;
-  if (samples == 1) {
+  if (edges.samples == 1) {
     const Mask xMajor = isXMajor(lines);
     const Int half = truncateInRange(round(lines.size)) * (kSubpixels / 2);
     along = {select(xMajor, dx >> 31 | 1, Int(0)), select(xMajor, Int(0), dy >> 31 | 1)};
@@ -76,53 +90,54 @@ RASTRUM_INLINE std::array<Edge, 4> edgesOf(const WindowPrimitives<2>& lines, int
     const Vec2 side = normalize(Vec2(toFloat(-dy), toFloat(dx))) * (lines.size * (kSubpixels / 2));
     toLeft = {toInt(round(side.x)), toInt(round(side.y))};
   }
-  const Mask always = Int(0) == 0;
-  return {nudgedEdge(-dy, dx, {start.x - toLeft.x, start.y - toLeft.y}),
-          nudgedEdge(dy, -dx, {start.x + toLeft.x, start.y + toLeft.y}),
-          Edge{along.x, along.y, first, always}, Edge{-along.x, -along.y, last, !always}};
-}
-
-// Samples are a whole pixel apart, so the function's lowest 8 bits are the same at all of them and can go.
-// That is what makes it fit 32 bits.
-RASTRUM_INLINE void storeEdge(const Edge& edge, glm::ivec2 tileOrigin, int samples, Edges& to) {
-  store(to.a, edge.a);
-  store(to.b, edge.b);
-  const Int x = tileOrigin.x * kSubpixels - edge.through.x, y = tileOrigin.y * kSubpixels - edge.through.y;
-  const Int bias = select(edge.ownsTies, Int(0), Int(-1));
-  for (int sample = 0; sample < samples; ++sample) {
-    const SamplePosition at = samplePosition(samples, sample);
-    store(to.c[sample], exactShiftedDot<kSubpixelBits>(edge.a, x + at.x, edge.b, y + at.y, bias));
-  }
+  edges.addNudged(-dy, dx, {start.x - toLeft.x, start.y - toLeft.y});
+  edges.addNudged(dy, -dx, {start.x + toLeft.x, start.y + toLeft.y});
+  edges.add(along.x, along.y, first, 0);
+  edges.add(-along.x, -along.y, last, -1);
 }
 
 template <int kCorners>
-void setUpKind(const Draw& draw, std::span<const BinnedPrimitive> list, const RecordUnit* records,
-               glm::ivec2 tileOrigin, Shapes& shapes) {
-  // Spare lanes repeat the first primitive.
+void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes) {
+  const BinnedPrimitive* list = &tile.primitives[first];
+  const RecordUnit* records = tile.table.records;
+  const glm::ivec2 tileOrigin = tile.origin;
+  const int count = int(std::min<uint32_t>(end - first, kLanes));
+
+  // The records were written a pass ago, perhaps by another core. Ask for the next group's early.
+  for (uint32_t ahead = first + kLanes; ahead < std::min(first + kLanes + count, tile.primitiveCount);
+       ++ahead) {
+    RASTRUM_UNROLL(kCorners, __builtin_prefetch(records + tile.primitives[ahead].vertices[i]))
+  }
+
+  // Spare lanes repeat the last primitive.
   std::array<BinnedPrimitive, kLanes> padded;
-  const BinnedPrimitive* all = list.data();
-  if (list.size() < kLanes) {
-    for (size_t lane = 0; lane < kLanes; ++lane) padded[lane] = list[lane < list.size() ? lane : 0];
-    all = padded.data();
+  if (count < kLanes) {
+    for (int lane = 0; lane < kLanes; ++lane) padded[lane] = list[std::min(lane, count - 1)];
+    list = padded.data();
   }
   const auto primitives = loadPrimitives<kCorners>(
-      draw, [&](int lane, int corner) { return records + all[lane].vertices[corner]; });
+      draw, [&](int lane, int corner) { return records + list[lane].vertices[corner]; });
+  const Int facing = floatBitsToInt(loadRecords([&](int lane) { return list + lane; }).word[3]) & 1;
+  store(shapes.id, ((laneNumber() + first) << 1) + facing);
 
   const PixelBox limit{glm::max(draw.bounds.min, tileOrigin),
                        glm::min(draw.bounds.max, tileOrigin + (kTileSide - 1))};
   const PixelBoxes boxes = pixelBoxes(primitives, draw.samples, limit);
-  shapes.present = firstLanes(int(list.size())) & ~bits(boxes.isEmpty());
+  shapes.present = firstLanes(count) & ~bits(boxes.isEmpty());
+  const Int rows = select(
+      boxes.isEmpty(), Int(0),
+      powerOfTwo(((boxes.maxY - tileOrigin.y) >> 2) + 1) - powerOfTwo((boxes.minY - tileOrigin.y) >> 2));
+  shapes.blockRows = orOfLanes(rows);
   store(shapes.minX, boxes.minX - tileOrigin.x);
   store(shapes.minY, boxes.minY - tileOrigin.y);
   store(shapes.maxX, boxes.maxX - tileOrigin.x);
   store(shapes.maxY, boxes.maxY - tileOrigin.y);
 
-  const auto edges = edgesOf(primitives, draw.samples);
-  RASTRUM_UNROLL(kCorners == 3 ? 3 : 4, storeEdge(edges[i], tileOrigin, draw.samples, shapes.edges[i]))
+  storeEdges(primitives, EdgeWriter{tileOrigin, draw.samples, shapes.edges.data()});
 
   const DepthPlanes planes = depthPlanes(primitives, draw.state.depth.offset);
-  store(shapes.depthX, planes.x);
-  store(shapes.depthY, planes.y);
+  store(shapes.depthX, planes.x - tileOrigin.x);
+  store(shapes.depthY, planes.y - tileOrigin.y);
   store(shapes.depth, planes.depth);
   store(shapes.slopeX, planes.slopeX);
   store(shapes.slopeY, planes.slopeY);
@@ -130,10 +145,9 @@ void setUpKind(const Draw& draw, std::span<const BinnedPrimitive> list, const Re
 
 }  // namespace
 
-void setUp(const Draw& draw, std::span<const BinnedPrimitive> primitives, const RecordUnit* records,
-           glm::ivec2 tileOrigin, Shapes& shapes) {
-  constexpr std::array kByCorners{setUpKind<1>, setUpKind<2>, setUpKind<3>};
-  kByCorners[draw.corners() - 1](draw, primitives, records, tileOrigin, shapes);
+void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes) {
+  static constexpr std::array kByCorners{setUpKind<1>, setUpKind<2>, setUpKind<3>};
+  kByCorners[draw.corners() - 1](draw, tile, first, end, shapes);
 }
 
 RASTRUM_WIDE_END

@@ -6,13 +6,12 @@
 #pragma once
 
 #include <array>
-#include <glm/vec2.hpp>
-#include <span>
 
 #include "raster/draw.h"
 #include "raster/simd/native.h"
 #include "raster/stages/binning.h"
 #include "raster/stages/samples.h"
+#include "raster/stages/tile.h"
 
 namespace rastrum {
 
@@ -23,18 +22,20 @@ struct Edges {
 };
 
 struct Shapes {
-  LaneBits present;  // Those that may cover a sample of this tile.
+  LaneBits present;    // Those that may cover a sample of this tile.
+  uint32_t blockRows;  // A bit for each row of blocks that their boxes reach.
+  IntLanes id;         // As in Quad.
   IntLanes minX, minY, maxX, maxY;
   std::array<Edges, 4> edges;
-  FloatLanes depthX, depthY, depth, slopeX, slopeY;  // As in DepthPlanes.
+  FloatLanes depthX, depthY, depth, slopeX, slopeY;  // As in DepthPlanes, from the tile's origin.
 };
 
 constexpr int edgeCount(const Draw& draw) { return cornerCount(draw.topology) == 3 ? 3 : 4; }
 
 RASTRUM_WIDE_BEGIN
 
-void setUp(const Draw& draw, std::span<const BinnedPrimitive> primitives, const RecordUnit* records,
-           glm::ivec2 tileOrigin, Shapes& shapes);
+// Takes up to 16 of the tile's primitives, from `first` on and before `end`.
+void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes);
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

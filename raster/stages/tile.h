@@ -44,13 +44,15 @@ struct Tile {
   glm::ivec2 origin;
   int dataPlanes;
   Plane color, depth, stencil;
-  std::array<DataPlane, kMaxDataPlanes> data;  // The first sample only.
+  std::array<IntLanes, kBlocksAcross> farthest;  // See farthest_depths.h.
+  std::array<DataPlane, kMaxDataPlanes> data;    // The first sample only.
 
   // Which opaque primitive is in front at each sample, until it has been shaded.
   Plane visible;
   uint32_t rowsWithVisible = UINT32_MAX;  // A bit for each row of blocks. The others hold kNoPrimitive.
 
   LargeArray<BinnedPrimitive> primitives;
+  uint32_t primitiveCount;
   PrimitiveTable table;
 
   // Quads on their way to the fragment shader: at most one for each sample, and padding.

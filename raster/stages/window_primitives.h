@@ -104,31 +104,30 @@ RASTRUM_INLINE Mask isXMajor(const WindowPrimitives<2>& lines) {
   return abs(lines.corner[1].x - lines.corner[0].x) >= abs(lines.corner[1].y - lines.corner[0].y);
 }
 
-// Depth is linear in window coordinates.
+// Depth is linear in window coordinates. These are in pixels.
 struct DepthPlanes {
-  Float x, y, depth;     // A point on the plane.
-  Float slopeX, slopeY;  // Per sub-pixel.
+  Float x, y, depth;  // A point on the plane.
+  Float slopeX, slopeY;
 
-  RASTRUM_INLINE Float alongRow(const Float& subpixelY) const { return depth + slopeY * (subpixelY - y); }
-  RASTRUM_INLINE Float at(const Float& subpixelX, const Float& row) const {
-    return row + slopeX * (subpixelX - x);
-  }
+  RASTRUM_INLINE Float across(const Float& atX) const { return slopeX * (atX - x); }
+  RASTRUM_INLINE Float up(const Float& atY) const { return depth + slopeY * (atY - y); }
+  RASTRUM_INLINE Float at(const Float& atX, const Float& atY) const { return up(atY) + across(atX); }
 };
 
 template <int kCorners>
 RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primitives,
                                        const PolygonOffset& offset) {
   const WindowVertex& a = primitives.corner[0];
-  DepthPlanes planes{a.x, a.y, a.depth, 0, 0};
+  DepthPlanes planes{a.x * inPixels(1), a.y * inPixels(1), a.depth, 0, 0};
   if constexpr (kCorners == 2) {
     const WindowVertex& b = primitives.corner[1];
     const Mask xMajor = isXMajor(primitives);
-    const Float slope = (b.depth - a.depth) / select(xMajor, b.x - a.x, b.y - a.y);
+    const Float slope = (b.depth - a.depth) * kSubpixels / select(xMajor, b.x - a.x, b.y - a.y);
     planes.slopeX = select(xMajor, slope, 0.0F);
     planes.slopeY = select(xMajor, 0.0F, slope);
   } else if constexpr (kCorners == 3) {
     const WindowVertex &b = primitives.corner[1], &c = primitives.corner[2];
-    const Float inverseArea = 1 / doubleArea(primitives), riseB = b.depth - a.depth,
+    const Float inverseArea = kSubpixels / doubleArea(primitives), riseB = b.depth - a.depth,
                 riseC = c.depth - a.depth;
     planes.slopeX = (riseB * (c.y - a.y) - riseC * (b.y - a.y)) * inverseArea;
     planes.slopeY = (riseC * (b.x - a.x) - riseB * (c.x - a.x)) * inverseArea;
@@ -136,7 +135,7 @@ RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primiti
     // OpenGL 4.6, section 14.6.5. The smallest step of a float depends on its exponent.
     if (offset.factor != 0 || offset.units != 0) {
       const Float power = intBitsToFloat(floatBitsToInt(max(a.depth, max(b.depth, c.depth))) & 0x7f800000);
-      const Float steepest = max(abs(planes.slopeX), abs(planes.slopeY)) * kSubpixels;
+      const Float steepest = max(abs(planes.slopeX), abs(planes.slopeY));
       planes.depth += steepest * offset.factor + power * (offset.units * 0x1p-23F);
     }
   }

@@ -12,11 +12,10 @@ RASTRUM_WIDE_BEGIN
 constexpr int kLodFractionBits = 8;
 constexpr int kLodOne = 1 << kLodFractionBits;
 
-// A point on one face, from 0 to 1. A clamped axis keeps its footprint off the border.
+// A point on one face, from 0 to 1.
 struct TexturePoint {
   Float u, v;
   Int face;
-  bool clampU, clampV;
 };
 
 template <class Texture>
@@ -42,9 +41,9 @@ RASTRUM_INLINE Int lodOfSquaredLength(const Float& squared) {
   return (bits - kOneBits + bend) >> (24 - kLodFractionBits);
 }
 
-RASTRUM_INLINE Int levelOfDetail(const Float& u, const Float& v, const MipLevel& base) {
+RASTRUM_INLINE Float longerSquaredStep(const Float& u, const Float& v, const MipLevel& base) {
   const Float steps = squaredSteps(u, v, base);
-  return lodOfSquaredLength(max(quadLane<1>(steps), quadLane<2>(steps)));
+  return max(quadLane<1>(steps), quadLane<2>(steps));
 }
 
 RASTRUM_INLINE Int fixedLod(const Float& level) { return truncateInRange(clamp(level, 0, 32) * kLodOne); }
@@ -56,6 +55,7 @@ RASTRUM_INLINE Int texelPosition(const Float& coordinate, const Float& size, boo
   Float texels = coordinate * size;
   // The nearest texel alone is a bilinear sample at its centre.
   if (nearest != nullptr) texels = select(*nearest, min(floor(texels), size - 1) + 0.5F, texels);
+  // Only a repeating texture may reach its border.
   if (clamped) texels = clamp(texels, 0.5F, size - 0.5F);
   return truncateInRange(texels * kUnit + (kUnit / 2 + 0.5F));
 }
@@ -64,52 +64,46 @@ RASTRUM_INLINE Int texelPosition(const Float& coordinate, const Float& size, boo
 struct QuadLevels {
   Float width, height;
   Int pitch, start;
-  std::array<int32_t, kQuads> pitches;
 };
 
-RASTRUM_INLINE QuadLevels sameLevel(const MipLevel& level) {
-  return {level.width,
-          level.height,
-          level.pitch,
-          level.start,
-          {level.pitch, level.pitch, level.pitch, level.pitch}};
-}
-
-RASTRUM_INLINE QuadLevels levelsOfQuads(const MipChain& chain, const IntLanes& level, int step) {
-  const MipLevel &a = chain.level(level[0] + step), &b = chain.level(level[4] + step);
-  const MipLevel &c = chain.level(level[8] + step), &d = chain.level(level[12] + step);
-  const Float fields = loadQuads({&a, &b, &c, &d});
-  return {quadLane<0>(fields),
-          quadLane<1>(fields),
-          floatBitsToInt(quadLane<2>(fields)),
-          floatBitsToInt(quadLane<3>(fields)),
-          {a.pitch, b.pitch, c.pitch, d.pitch}};
-}
-
-// The texels to read in one level, and the position between them.
-struct LevelTap {
-  Footprints footprints;
-  Int fractionX, fractionY;
+// The position between the texels of a footprint.
+struct Fractions {
+  Int x, y;
 };
 
 template <bool kCube>
-RASTRUM_INLINE void locate(LevelTap& tap, const QuadLevels& level, const TexturePoint& point,
-                           const Mask* nearest) {
+RASTRUM_INLINE Fractions locate(const Sampling& sampling, const TexturePoint& point, const Mask* nearest,
+                                const QuadLevels& level, Footprints& footprints) {
   constexpr int kFractionMask = (1 << kTexelFractionBits) - 1;
-  const Int x = texelPosition(point.u, level.width, point.clampU, nearest);
-  const Int y = texelPosition(point.v, level.height, point.clampV, nearest);
+  const Int x = texelPosition(point.u, level.width, !kCube && sampling.wrapU != Wrap::Repeat, nearest);
+  const Int y = texelPosition(point.v, level.height, !kCube && sampling.wrapV != Wrap::Repeat, nearest);
   Int row = y >> kTexelFractionBits;
   if constexpr (kCube) row = row + point.face * level.pitch;
-  store(tap.footprints.texel, level.start + row * level.pitch + (x >> kTexelFractionBits));
-  tap.footprints.pitch = level.pitches;
-  tap.fractionX = x & kFractionMask;
-  tap.fractionY = y & kFractionMask;
+  footprints.setTexels(row * level.pitch + (level.start + (x >> kTexelFractionBits)));
+  return {x & kFractionMask, y & kFractionMask};
 }
 
-template <class Texel>
-RASTRUM_INLINE auto fetch(const MipChain& chain, const LevelTap& tap) {
-  return bilinear(reinterpret_cast<const Texel*>(chain.data()), tap.footprints, tap.fractionX, tap.fractionY);
-}
+// Every quad reads the same level.
+struct OneLevel {
+  const MipLevel* finer;
+
+  RASTRUM_INLINE QuadLevels operator()(int step, Footprints& footprints) const {
+    const MipLevel& level = finer[step];
+    RASTRUM_UNROLL(kQuads, footprints.pitch[i] = level.pitch)
+    return {level.width, level.height, level.pitch, level.start};
+  }
+};
+
+struct LevelOfEachQuad {
+  std::array<const MipLevel*, kQuads> finer;
+
+  RASTRUM_INLINE QuadLevels operator()(int step, Footprints& footprints) const {
+    RASTRUM_UNROLL(kQuads, footprints.pitch[i] = finer[i][step].pitch)
+    const Float fields = loadQuads({finer[0] + step, finer[1] + step, finer[2] + step, finer[3] + step});
+    return {quadLane<0>(fields), quadLane<1>(fields), floatBitsToInt(quadLane<2>(fields)),
+            floatBitsToInt(quadLane<3>(fields))};
+  }
+};
 
 // The level of detail as the sampler's mip filter uses it: a level, and the share of the next one.
 RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& lod) {
@@ -117,27 +111,45 @@ RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& l
   return filter == MipFilter::Nearest ? (clamped + (kLodOne / 2 - 1)) & -kLodOne : clamped;
 }
 
-// The lanes of a quad must agree on the whole part of `lod`.
-template <class Texel, bool kCube>
-RASTRUM_INLINE auto filterLevels(const MipChain& chain, const TexturePoint& point, const Int& lod,
-                                 const Mask* nearest) {
-  LevelTap finer, coarser;
-  if (all(lod == 0)) {
-    locate<kCube>(finer, sameLevel(chain.level(0)), point, nearest);
-    return fetch<Texel>(chain, finer);
-  }
-  const IntLanes level = lanes(lod >> kLodFractionBits);
-  const Int share = lod & (kLodOne - 1);
-  locate<kCube>(finer, levelsOfQuads(chain, level, 0), point, nearest);
-  if (all(share == 0)) return fetch<Texel>(chain, finer);
-  locate<kCube>(coarser, levelsOfQuads(chain, level, 1), point, nearest);
-  return mix(fetch<Texel>(chain, finer), fetch<Texel>(chain, coarser), share << (15 - kLodFractionBits));
+// `share` is that of the coarser level.
+template <class Texel, bool kCube, class Levels>
+RASTRUM_INLINE Vec4 filterLevels(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
+                                 const Mask* nearest, const Levels& levels, const Int& share) {
+  const auto* texels = reinterpret_cast<const Texel*>(chain.data());
+  Footprints finer, coarser;
+  const Fractions inFiner = locate<kCube>(sampling, point, nearest, levels(0, finer), finer);
+  if (all(share == 0)) return toColor(bilinear(texels, finer, inFiner.x, inFiner.y));
+  const Fractions inCoarser = locate<kCube>(sampling, point, nearest, levels(1, coarser), coarser);
+  return toColor(mix(bilinear(texels, finer, inFiner.x, inFiner.y),
+                     bilinear(texels, coarser, inCoarser.x, inCoarser.y), share << (15 - kLodFractionBits)));
 }
 
-// A filtered colour. `lod` is as computed, and `used` as usedLod() gives it.
+// Returns `value`, found by counting. The CPU guesses where the loop ends, nearly always as it did last time,
+// and so starts to fetch texels long before the level of detail is really known.
+RASTRUM_INLINE int guessed(int value) {
+  int count = 0;
+  for (; count < value; ++count) asm("" : "+r"(count));
+  return count;
+}
+
+// The lanes of a quad must agree on the whole part of `lod`.
+template <class Texel, bool kCube>
+RASTRUM_INLINE Vec4 filterAs(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
+                             const Mask* nearest, const Int& lod) {
+  const Int level = lod >> kLodFractionBits, share = lod & (kLodOne - 1);
+  if (all(level == firstLane(level)))
+    return filterLevels<Texel, kCube>(chain, sampling, point, nearest,
+                                      OneLevel{&chain.level(guessed(firstLane(level)))}, share);
+  const IntLanes each = lanes(level);
+  const LevelOfEachQuad levels{
+      {&chain.level(each[0]), &chain.level(each[4]), &chain.level(each[8]), &chain.level(each[12])}};
+  return filterLevels<Texel, kCube>(chain, sampling, point, nearest, levels, share);
+}
+
+// A filtered colour, for any sampler. `lod` is as computed, and `used` as usedLod() gives it.
 template <bool kCube>
-RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
-                           const Int& lod, const Int& used) {
+[[gnu::noinline]] Vec4 filterAnyWay(const MipChain& chain, const Sampling& sampling,
+                                    const TexturePoint& point, const Int& lod, const Int& used) {
   const bool magnifyNearest = sampling.magnify == Filter::Nearest,
              minifyNearest = sampling.minify == Filter::Nearest;
   Mask nearestLanes;
@@ -147,16 +159,23 @@ RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, cons
     nearest = &nearestLanes;
   }
   if (chain.format() == TexelFormat::Bytes)
-    return toColor(filterLevels<uint32_t, kCube>(chain, point, used, nearest));
+    return filterAs<uint32_t, kCube>(chain, sampling, point, nearest, used);
   if (chain.format() == TexelFormat::Words)
-    return toColor(filterLevels<uint64_t, kCube>(chain, point, used, nearest));
-  return toColor(filterLevels<glm::vec4, kCube>(chain, point, used, nearest));
+    return filterAs<uint64_t, kCube>(chain, sampling, point, nearest, used);
+  return filterAs<glm::vec4, kCube>(chain, sampling, point, nearest, used);
 }
 
+// The same, from the squared length of a pixel's longer step in texels. The usual sampler stays in registers.
 template <bool kCube>
-[[gnu::noinline]] Vec4 filterOutOfLine(const MipChain& chain, const Sampling& sampling,
-                                       const TexturePoint& point, const Int& lod, const Int& used) {
-  return filter<kCube>(chain, sampling, point, lod, used);
+RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
+                           const Float& squaredStep) {
+  const bool usual = chain.format() == TexelFormat::Bytes && sampling.magnify == Filter::Linear &&
+                     sampling.minify == Filter::Linear;
+  if (usual && all(squaredStep <= 1))
+    return filterLevels<uint32_t, kCube>(chain, sampling, point, nullptr, OneLevel{&chain.level(0)}, 0);
+  const Int lod = lodOfSquaredLength(squaredStep), used = usedLod(chain, sampling.mip, lod);
+  if (usual) return filterAs<uint32_t, kCube>(chain, sampling, point, nullptr, used);
+  return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), Int(lod), Int(used));
 }
 
 // The same for a level of detail that may differ within a quad: one round for each level that a quad needs.
@@ -165,12 +184,12 @@ Vec4 filterEachLane(const MipChain& chain, const Sampling& sampling, const Textu
                     const Int& lod) {
   const Int used = usedLod(chain, sampling.mip, lod);
   Int waiting = used & -kLodOne;
-  if (all(waiting == quadLane<0>(waiting))) return filterOutOfLine<kCube>(chain, sampling, point, lod, used);
+  if (all(waiting == quadLane<0>(waiting))) return filterAnyWay<kCube>(chain, sampling, point, lod, used);
   Vec4 color(0);
   for (Int level = quadMax(waiting); any(level >= 0); level = quadMax(waiting)) {
     const Mask served = (waiting == level) & (level >= 0);
     const Int roundLod = max(level, 0) | (used & (kLodOne - 1));
-    color = select(served, filterOutOfLine<kCube>(chain, sampling, point, lod, roundLod), color);
+    color = select(served, filterAnyWay<kCube>(chain, sampling, point, lod, roundLod), color);
     waiting = select(served, Int(-1), waiting);
   }
   return color;

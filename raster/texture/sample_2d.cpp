@@ -13,8 +13,7 @@ RASTRUM_INLINE Float wrap(const Float& coordinate, Wrap mode) {
 }
 
 RASTRUM_INLINE TexturePoint wrap(const Vec2& uv, const Sampling& sampling) {
-  return {wrap(uv.x, sampling.wrapU), wrap(uv.y, sampling.wrapV), 0, sampling.wrapU != Wrap::Repeat,
-          sampling.wrapV != Wrap::Repeat};
+  return {wrap(uv.x, sampling.wrapU), wrap(uv.y, sampling.wrapV), 0};
 }
 
 // Several samples along the pixel's longer step, from the level that suits their spacing
@@ -30,7 +29,7 @@ RASTRUM_INLINE TexturePoint wrap(const Vec2& uv, const Sampling& sampling) {
   Vec4 sum(0);
   for (int tap = 0; any(tap < count); ++tap) {
     const TexturePoint point = wrap(uv + step * (float(tap) - (count - 1) * 0.5F), sampling);
-    sum += select(tap < count, filterOutOfLine<false>(chain, sampling, point, lod, used), 0.0F);
+    sum += select(tap < count, filterAnyWay<false>(chain, sampling, point, lod, used), 0.0F);
   }
   return sum / count;
 }
@@ -41,8 +40,7 @@ Vec4 texture(const Sampler2D& sampler, const Vec2& uv) {
   const MipChain& chain = chainOf(sampler, "Sampler2D");
   const Sampling& sampling = sampler.sampling;
   if (sampling.maxAnisotropy > 1) return sampleAnisotropically(chain, sampling, uv);
-  const Int lod = levelOfDetail(uv.x, uv.y, chain.level(0));
-  return filter<false>(chain, sampling, wrap(uv, sampling), lod, usedLod(chain, sampling.mip, lod));
+  return filter<false>(chain, sampling, wrap(uv, sampling), longerSquaredStep(uv.x, uv.y, chain.level(0)));
 }
 
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
@@ -51,7 +49,8 @@ Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
 }
 
 Float textureQueryLod(const Sampler2D& sampler, const Vec2& uv) {
-  return toFloat(levelOfDetail(uv.x, uv.y, chainOf(sampler, "Sampler2D").level(0))) / kLodOne;
+  return toFloat(lodOfSquaredLength(longerSquaredStep(uv.x, uv.y, chainOf(sampler, "Sampler2D").level(0)))) /
+         kLodOne;
 }
 
 RASTRUM_WIDE_END

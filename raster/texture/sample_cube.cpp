@@ -22,20 +22,21 @@ RASTRUM_INLINE TexturePoint project(const Vec3& d, const MajorAxis& axis) {
   const Float right = select(isY, d.x, flipSign(select(axis.z, d.x, -d.z), major));
   const Float down = select(isY, flipSign(d.z, major), -d.y);
   const Float scale = 0.5F / abs(major);
-  const Int face = select(axis.z, Int(4), select(isY, Int(2), Int(0))) + select(major < 0, Int(1), Int(0));
-  return {right * scale + 0.5F, down * scale + 0.5F, face, false, false};
+  const Int face =
+      select(axis.z, Int(4), select(isY, Int(2), Int(0))) + shiftInZeros(floatBitsToInt(major), 31);
+  return {right * scale + 0.5F, down * scale + 0.5F, face};
 }
 
 RASTRUM_INLINE TexturePoint onFace(const TexturePoint& point) {
-  return {saturate(point.u), saturate(point.v), point.face, false, false};
+  return {saturate(point.u), saturate(point.v), point.face};
 }
 
 // Coordinates on different faces cannot be subtracted, so a quad that crosses an edge is measured on the
 // plane of its first pixel's face.
-[[gnu::noinline]] Int lodAcrossFaces(const Vec3& direction, const MipLevel& base) {
+[[gnu::noinline]] Float stepAcrossFaces(const Vec3& direction, const MipLevel& base) {
   const Vec3 first(quadLane<0>(direction.x), quadLane<0>(direction.y), quadLane<0>(direction.z));
   const TexturePoint point = project(direction, majorAxis(first));
-  return levelOfDetail(point.u, point.v, base);
+  return longerSquaredStep(point.u, point.v, base);
 }
 
 }  // namespace
@@ -43,9 +44,9 @@ RASTRUM_INLINE TexturePoint onFace(const TexturePoint& point) {
 Vec4 texture(const CubeSampler& sampler, const Vec3& direction) {
   const MipChain& chain = chainOf(sampler, "CubeSampler");
   const TexturePoint point = project(direction, majorAxis(direction));
-  const Int lod = all(point.face == quadLane<0>(point.face)) ? levelOfDetail(point.u, point.v, chain.level(0))
-                                                             : lodAcrossFaces(direction, chain.level(0));
-  return filter<true>(chain, sampler.sampling, onFace(point), lod, usedLod(chain, sampler.sampling.mip, lod));
+  Float step = longerSquaredStep(point.u, point.v, chain.level(0));
+  if (!all(point.face == quadLane<0>(point.face))) step = stepAcrossFaces(direction, chain.level(0));
+  return filter<true>(chain, sampler.sampling, onFace(point), step);
 }
 
 Vec4 textureLod(const CubeSampler& sampler, const Vec3& direction, const Float& level) {

@@ -48,7 +48,7 @@ void shrink(MipChain& chain, int level, int face) {
     const int32_t sourceY = sourcePosition(y, size.y, sourceSize.y);
     for (int x = 0; x < size.x; x += kLanes) {
       const Int sourceX = load(&columns[x]);
-      store(footprints.texel, (sourceX >> kTexelFractionBits) + (sourceY >> kTexelFractionBits) * pitch);
+      footprints.setTexels((sourceX >> kTexelFractionBits) + (sourceY >> kTexelFractionBits) * pitch);
       storeTexels(&row[x], bilinear(source, footprints, sourceX & kFractionMask, sourceY & kFractionMask));
     }
     std::memcpy(chain.texel(level, face, 0, y), row.data(), size.x * sizeof(Texel));

@@ -35,27 +35,31 @@ struct Classic : SurfaceShader {
   }
 
   Vec4 fragment(const Varyings& in, Fragment& fragment) const {
+    // Lighting goes first: its square roots are slow, and can finish while the texture is being fetched.
+    Vec3 normal(0);
+    Float diffuse = 1, highlight = 0;
+    if (needsNormal()) normal = visibleNormal(in.normal, in.position, fragment);
+    if (shading == Shading::Lambert || shading == Shading::Phong)
+      diffuse = 0.25F + 0.75F * max(dot(normal, kClassicLight), 0);
+    if (shading == Shading::Phong) highlight = 0.4F * blinnPhong(normal, in.position);
+
     Vec4 base = surface().hasColors() ? in.color : Vec4(material().baseColor);
     if (maps().baseColor) base *= texture(maps().baseColor.sampler, in.uv);
     const Float alpha = coverage(base.w, fragment);
-    if (!needsNormal()) return {base.rgb(), alpha};
-
-    const Vec3 normal = visibleNormal(in.normal, in.position, fragment);
     if (pass->writesData) writeData(fragment, in.position, normal, alpha);
-    return {light(base.rgb(), normal, in.position), alpha};
+
+    if (shading == Shading::Mirror) {
+      const Vec3 reflected = reflect(-rayToEye(in.position), normal);
+      return {texture(pass->prepared->displaySky, inSkyAxes(*pass, reflected)).rgb(), alpha};
+    }
+    return {base.rgb() * diffuse + highlight, alpha};
   }
 
-  Vec3 light(const Vec3& base, const Vec3& normal, const Vec3& position) const {
-    if (shading == Shading::Unlit) return base;
-    if (shading == Shading::Mirror) {
-      const Vec3 reflected = reflect(-towardsEye(position), normal);
-      return texture(pass->prepared->displaySky, pass->worldToSky * reflected).rgb();
-    }
-    const Vec3 lambert = base * (0.25F + 0.75F * max(dot(normal, kClassicLight), 0));
-    if (shading == Shading::Lambert) return lambert;
-    // The floor keeps the power out of the denormal range, where some CPUs are very slow.
-    return lambert +
-           0.4F * pow<32>(max(dot(normal, normalize(towardsEye(position) + kClassicLight)), 0.125F));
+  // The cosine between the normal and the half vector, to the 32nd power. That is the 16th of its square,
+  // which needs no root. The floor keeps the power out of the denormal range, where some CPUs are very slow.
+  Float blinnPhong(const Vec3& normal, const Vec3& position) const {
+    const Vec3 toEye = rayToEye(position), half = toEye + Vec3(length(toEye)) * kClassicLight;
+    return pow<16>(max(pow<2>(max(dot(normal, half), 0)) / dot(half, half), 1.0F / 64));
   }
 
   Shading shading;

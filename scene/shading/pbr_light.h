@@ -7,10 +7,6 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-inline Vec3 inSkyAxes(const Pass& pass, const Vec3& direction) {
-  return pass.turnsSky ? pass.worldToSky * direction : direction;
-}
-
 // What a matte white surface with this normal sends back.
 inline Vec3 diffuseLight(const Pass& pass, const Vec3& normal) {
   const auto& c = pass.prepared->environment->diffuse;

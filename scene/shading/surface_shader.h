@@ -12,6 +12,10 @@ inline Vec2 mapCoordinates(const Map& map, const Vec2& uv) {
   return map.uvTransform[0] * Vec2(uv.x) + map.uvTransform[1] * Vec2(uv.y) + map.uvTransform[2];
 }
 
+inline Vec3 inSkyAxes(const Pass& pass, const Vec3& direction) {
+  return pass.turnsSky ? pass.worldToSky * direction : direction;
+}
+
 struct SurfaceShader {
   SurfaceShader(const Pass& pass, const Item& item)
       : pass(&pass), item(&item), origin(item.origin - pass.eye) {}
@@ -24,9 +28,8 @@ struct SurfaceShader {
 
   Vec3 fromEye(const Vec3& modelPosition) const { return item->linear * modelPosition + origin; }
   Vec4 toClip(const Vec3& position) const { return transformPoint(pass->toClip, position); }
-  Vec3 towardsEye(const Vec3& position) const {
-    return pass->orthographic ? Vec3(pass->backward) : -normalize(position);
-  }
+  Vec3 rayToEye(const Vec3& position) const { return pass->orthographic ? Vec3(pass->backward) : -position; }
+  Vec3 towardsEye(const Vec3& position) const { return normalize(rayToEye(position)); }
 
   // The unit normal on the side that is seen. Without normals in the file, it is the triangle's own.
   Vec3 visibleNormal(const Vec3& normal, const Vec3& position, const Fragment& fragment) const {

@@ -1,0 +1,42 @@
+// Hierarchical depth: for each block of the tile, a depth that none of its samples is beyond.
+// A large shape is tried against a row of 16 of them at once, and skips the blocks where it is hidden.
+#pragma once
+
+#include "raster/draw.h"
+#include "raster/simd/wide.h"
+#include "raster/stages/tile.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// One draw's use of them.
+class FarthestDepths {
+ public:
+  FarthestDepths(Tile& tile, const Draw& draw) : rows_(tile.farthest.data()) {
+    const DepthState& depth = draw.state.depth;
+    const bool keepsNearer = depth.compare == Compare::Less || depth.compare == Compare::LessEqual;
+    canHide_ = keepsNearer && !draw.state.stencil.isUsed();
+    canLower_ = canHide_ && depth.write && draw.route != Route::LateTest;
+    if (depth.write && !keepsNearer) reset(tile, INT32_MAX);
+  }
+
+  static void reset(Tile& tile, const Int& depth) {
+    for (IntLanes& row : tile.farthest) store(row, depth);
+  }
+
+  RASTRUM_INLINE Mask hides(int row, const Int& nearest) const {
+    return nearest > (canHide_ ? load(rows_[row]) : nearest);
+  }
+
+  // Every sample of the blocks that are not `partial` is about to be at most `farthest`.
+  RASTRUM_INLINE void lower(int row, const Int& farthest, const Mask& partial) const {
+    if (canLower_) store(rows_[row], min(load(rows_[row]), select(partial, Int(INT32_MAX), farthest)));
+  }
+
+ private:
+  IntLanes* rows_;
+  bool canHide_, canLower_;
+};
+
+RASTRUM_WIDE_END
+}  // namespace rastrum
