@@ -83,7 +83,7 @@ class Gltf {
                           std::string_view members = "");
   template <class Element>
   std::string addFloats(const std::vector<Element>& values) {
-    constexpr size_t kWidth = sizeof(Element) / sizeof(float);
+    constexpr size_t kWidth = sizeof(Element) / 4;
     return addAccessor(bytesOf(values), 5126,
                        kWidth == 1    ? "SCALAR"
                        : kWidth == 16 ? "MAT4"
