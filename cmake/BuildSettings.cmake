@@ -6,6 +6,9 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   # The hot loops are vector code already: -O3 only lengthens the build.
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # Most of the time to compile or lint a source goes on its headers, so sources are taken several at a time.
+  option(CMAKE_UNITY_BUILD "Compile several sources at a time" ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 7)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -3,13 +3,14 @@
 # Compiles each source once per SIMD target and adds the objects to <target>. Any source that includes
 # raster/shader.h goes through this call.
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  set(RASTRUM_SIMD_TARGETS neon CACHE STRING "The SIMD targets to compile")
+else()
+  set(RASTRUM_SIMD_TARGETS "avx2;avx512;sse4" CACHE STRING "The SIMD targets to compile; one builds fastest")
+endif()
+
 function(rastrum_wide_sources target)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
-    set(simd_targets neon)
-  else()
-    set(simd_targets avx2 avx512 sse4)
-  endif()
-  foreach(simd IN LISTS simd_targets)
+  foreach(simd IN LISTS RASTRUM_SIMD_TARGETS)
     set(objects ${target}_${simd})
     if(NOT TARGET ${objects})
       string(TOUPPER ${simd} simd_macro)

@@ -15,7 +15,11 @@ add_library(rastrum_raster STATIC
   stages/schedule.cpp
   texture/mip_chain.cpp
   texture/texture.cpp
-  thread_pool.cpp)
+  thread_pool.cpp
+  trace/geometry_trace.cpp
+  trace/image_trace.cpp
+  trace/pixel_trace.cpp
+  trace/replay.cpp)
 rastrum_wide_sources(rastrum_raster
   stages/clipping.cpp
   stages/fragment_shading.cpp
@@ -29,11 +33,16 @@ rastrum_wide_sources(rastrum_raster
   texture/sample_2d.cpp
   texture/sample_cube.cpp
   texture/sample_shadow.cpp
-  texture/shrink_level.cpp)
+  texture/shrink_level.cpp
+  trace/single_stages.cpp)
 add_library(rastrum::raster ALIAS rastrum_raster)
 
 target_compile_features(rastrum_raster PUBLIC cxx_std_20)
 target_include_directories(rastrum_raster PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+foreach(simd IN LISTS RASTRUM_SIMD_TARGETS)
+  string(TOUPPER ${simd} simd)
+  target_compile_definitions(rastrum_raster PUBLIC RASTRUM_HAS_${simd})
+endforeach()
 # A fused multiply-add rounds once, not twice, so it would change the bytes on the CPUs that have one.
 target_compile_options(rastrum_raster PUBLIC -ffp-contract=off)
 target_link_libraries(rastrum_raster PUBLIC glm::glm fmt::fmt hwy::hwy Threads::Threads)

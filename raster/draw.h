@@ -20,6 +20,7 @@ enum class Route : uint8_t {
   DepthOnly,  // Writes no colour, so there is nothing to shade.
   EarlyTest,  // Needs the colour beneath, or the stencil: test, then shade and blend in order.
   LateTest,   // May discard: shade in order, and only then test and write.
+  Observed,   // The same, but nothing is rejected early, and an observer hears of every sample.
 };
 
 // Pixels, with both ends included.

@@ -96,11 +96,13 @@ Route chooseRoute(const Draw& draw) {
 
 Simd Frame::simd() const { return renderer_->simd(); }
 
-void Frame::begin(Renderer& renderer, const Framebuffer& target, const Clear& clear) {
+void Frame::begin(Renderer& renderer, Framebuffer& target, const Clear& clear) {
   renderer_ = &renderer;
+  target_ = &target;
   size_ = target.size();
   options_ = target.options();
   clear_ = clear;
+  ignoresMips_ = false;
   label_ = {};
   draws_.clear();
   arena_.reset();

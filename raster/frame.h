@@ -48,6 +48,7 @@ class Frame {
   glm::ivec2 size() const { return size_; }
   float aspect() const { return float(size_.x) / float(size_.y); }
   const FramebufferOptions& options() const { return options_; }
+  Framebuffer& target() const { return *target_; }
   Simd simd() const;
 
   // May be changed while recording.
@@ -62,17 +63,24 @@ class Frame {
   // Records a draw again with other settings.
   void restate(size_t index, const DrawState& state);
 
+  // Makes the frame's fragment shaders read only the largest level of each texture, to show what mip maps are
+  // for.
+  void ignoreMips() { ignoresMips_ = true; }
+  bool ignoresMips() const { return ignoresMips_; }
+
  private:
   friend class Renderer;
 
-  void begin(Renderer& renderer, const Framebuffer& target, const Clear& clear);
+  void begin(Renderer& renderer, Framebuffer& target, const Clear& clear);
   void record(const Geometry& geometry, const BoundShader& shader, const DrawState& state);
   void applyState(Draw& draw, const DrawState& state) const;
 
   Renderer* renderer_ = nullptr;
+  Framebuffer* target_ = nullptr;
   glm::ivec2 size_{0};
   FramebufferOptions options_;
   Clear clear_;
+  bool ignoresMips_ = false;
   std::string_view label_;
   std::vector<Draw> draws_;
   Arena arena_;

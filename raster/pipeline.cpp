@@ -23,6 +23,7 @@ void runRound(const Round& round, StageTimes& times) {
   do {
     workspace.records.reset(schedule.recordUnits());
     for (Bins& bins : workspace.bins) bins.reset(round.grid);
+    if (round.observer != nullptr) round.observer->beginGeometry(round.draws);
 
     // Vertex input, vertex shader, perspective divide, viewport.
     times.vertices += runPass(round, schedule.vertexJobs().size(), [&](size_t job, int) {
@@ -34,21 +35,27 @@ void runRound(const Round& round, StageTimes& times) {
       primitivePass<kTarget>(round, chunk, thread);
     });
   } while (workspace.records.overflowed());
+  if (round.observer != nullptr && !round.observer->binned(round.draws, workspace.bins)) return;
 
   // Set-up, coverage, stencil and depth, interpolation, fragment shader, blending, resolve.
-  times.tiles += runPass(round, round.grid.count(),
-                         [&](size_t tile, int thread) { tilePass<kTarget>(round, int(tile), thread); });
+  times.tiles += runPass(round, round.onlyTile ? 1 : round.grid.count(), [&](size_t tile, int thread) {
+    tilePass<kTarget>(round, round.onlyTile.value_or(int(tile)), thread);
+  });
 }
 
 }  // namespace
 
-StageTimes runPipeline(const Frame& frame, Framebuffer& target, Workspace& workspace) {
-  std::span<const Draw> remaining = frame.draws();
+StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, Framebuffer& target,
+                       Observer* observer, std::optional<int> onlyTile) {
+  std::span<const Draw> remaining = draws;
+  Workspace& workspace = frame.renderer().workspace();
   Round round{.frame = frame,
               .target = target,
               .workspace = workspace,
               .grid = TileGrid(target.size()),
-              .isFirst = true};
+              .isFirst = true,
+              .observer = observer,
+              .onlyTile = onlyTile};
   round.usesStencil =
       std::ranges::any_of(remaining, [](const Draw& draw) { return draw.state.stencil.isUsed(); });
 

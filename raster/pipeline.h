@@ -12,6 +12,7 @@
 #include "raster/stages/schedule.h"
 #include "raster/stages/tile.h"
 #include "raster/stages/vertex_records.h"
+#include "raster/trace/observer.h"
 
 namespace rastrum {
 
@@ -40,6 +41,8 @@ struct Round {
   std::span<const Draw> draws;
   bool isFirst, isLast;
   bool usesStencil;
+  Observer* observer;  // Null unless the frame is being traced.
+  std::optional<int> onlyTile;
 };
 
 template <Simd>
@@ -51,6 +54,8 @@ void primitivePass(const Round& round, size_t chunk, int thread);
 template <Simd>
 void tilePass(const Round& round, int tileIndex, int thread);
 
-StageTimes runPipeline(const Frame& frame, Framebuffer& target, Workspace& workspace);
+// A trace passes altered copies of the frame's draws.
+StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, Framebuffer& target,
+                       Observer* observer = nullptr, std::optional<int> onlyTile = {});
 
 }  // namespace rastrum

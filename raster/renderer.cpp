@@ -13,7 +13,7 @@ Renderer::Renderer(const RendererOptions& options)
 
 Renderer::~Renderer() = default;
 
-Renderer::Recording::Recording(Renderer& renderer, const Framebuffer& target, const Clear& clear)
+Renderer::Recording::Recording(Renderer& renderer, Framebuffer& target, const Clear& clear)
     : startSeconds(secondsNow()),
       frame(renderer.depth_ < renderer.frames_.size() ? renderer.frames_[renderer.depth_]
                                                       : renderer.frames_.emplace_back()) {
@@ -22,7 +22,7 @@ Renderer::Recording::Recording(Renderer& renderer, const Framebuffer& target, co
 }
 
 void Renderer::execute(const Recording& recording, Framebuffer& target) {
-  times_ = runPipeline(recording.frame, target, *workspace_);
+  times_ = runPipeline(recording.frame, recording.frame.draws(), target);
   times_.record = secondsNow() - recording.startSeconds - times_.vertices - times_.primitives - times_.tiles;
 }
 

@@ -42,14 +42,21 @@ class Renderer {
     execute(recording, target);
   }
 
+  // Calls record(frame) and draws nothing, so that `record` can trace the frame: see raster/trace/trace.h.
+  template <class Record>
+  void inspect(Framebuffer& target, const Clear& clear, Record&& record) {
+    record(Recording(*this, target, clear).frame);
+  }
+
   Simd simd() const { return simd_; }
   ThreadPool& threads() { return threads_; }
   const StageTimes& lastTimes() const { return times_; }
+  Workspace& workspace() { return *workspace_; }  // For the stages.
 
  private:
   // Lends out a Frame. Passes may nest, so there is one for each depth.
   struct Recording {
-    Recording(Renderer& renderer, const Framebuffer& target, const Clear& clear);
+    Recording(Renderer& renderer, Framebuffer& target, const Clear& clear);
     ~Recording() { --frame.renderer().depth_; }
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;

@@ -33,6 +33,7 @@
 #include "raster/shader_compiler.h"
 #include "raster/simd/vectors.h"
 #include "raster/texture/sampler.h"
+#include "raster/trace/watch.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -45,6 +46,17 @@ struct Flat : T {
   Flat() = default;
   RASTRUM_INLINE Flat(const T& value) : T(value) {}
 };
+
+// Shows a value in the inspector under a name, and returns it. Untraced, this costs one test of a pointer.
+template <Wide T>
+RASTRUM_INLINE T inspect(std::string_view name, const T& value) {
+  if (ShaderWatch::current != nullptr) [[unlikely]] {
+    std::array<FloatLanes, T::kComponents> components;
+    RASTRUM_UNROLL(T::kComponents, store(components[i], component<i>(value)))
+    ShaderWatch::current->named(name, components);
+  }
+  return value;
+}
 
 RASTRUM_WIDE_END
 

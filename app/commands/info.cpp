@@ -14,7 +14,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int kFormatVersion = 1;
+constexpr int kInfoVersion = 1;
 
 template <int N, class T>
 Json toJson(const glm::vec<N, T>& vector) {
@@ -126,7 +126,7 @@ std::string layOut(const Json& info) {
 
 std::string describeModel(const Model& model, ThreadPool& threads, bool json) {
   const Pose pose(model);
-  const Json info = {{"version", kFormatVersion},
+  const Json info = {{"version", kInfoVersion},
                      {"format", model.format},
                      {"counts", countDrawn(model, pose)},
                      {"bounds", describe(worldBounds(model, pose, threads))},

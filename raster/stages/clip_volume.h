@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 
 #include "raster/draw.h"
 
@@ -23,6 +25,16 @@ constexpr int32_t kNeedsClipping = INT32_MIN;
 // From the viewport's centre. Edges then span less than 2^23 sub-pixels, and their functions fit 32 bits in a
 // tile.
 constexpr float kGuardBandPixels = 16000;
+
+struct ClippedVertex {
+  glm::vec4 position;
+  glm::dvec3 weights;  // Of the primitive's own corners.
+
+  // For a new vertex: the plane that made it, and how far it is from the inside end of the edge that was cut.
+  bool isNew = false;
+  ClipPlane plane = ClipPlane::Near;
+  double t = 0;
+};
 
 struct ClipVolume {
   explicit ClipVolume(const Draw& draw)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "raster/stages/assembly.h"
 #include "raster/stages/projection.h"
 #include "raster/stages/vertex_input.h"
 
@@ -60,11 +59,7 @@ void interpolateVaryings(const Draw& draw, const ClippedPolygon& polygon, Vertex
 ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
   ClippedPolygon polygon;
   polygon.count = draw.corners();
-  const uint32_t highest = draw.lowestVertex + draw.vertexCount - 1;
-  std::array<uint32_t, 3> vertices{};
-  for (int i = 0; i < polygon.count; ++i)
-    vertices[i] = std::min(vertexAt(draw, cornerPosition(draw.topology, primitive, i, draw.count)), highest);
-  shadeVertices(draw, [&](int lane) { return vertices[std::min(lane, polygon.count - 1)]; }, highest, packet);
+  shadePrimitive(draw, primitive, packet);
 
   for (int i = 0; i < polygon.count; ++i) {
     for (int axis = 0; axis < 4; ++axis) polygon.vertices[i].position[axis] = packet.clipPosition[axis][i];

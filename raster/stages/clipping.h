@@ -5,24 +5,12 @@
 #pragma once
 
 #include <array>
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
 
 #include "raster/draw.h"
 #include "raster/simd/native.h"
 #include "raster/stages/clip_volume.h"
 
 namespace rastrum {
-
-struct ClippedVertex {
-  glm::vec4 position;
-  glm::dvec3 weights;  // Of the primitive's own corners.
-
-  // For a new vertex: the plane that made it, and how far it is from the inside end of the edge that was cut.
-  bool isNew = false;
-  ClipPlane plane = ClipPlane::Near;
-  double t = 0;
-};
 
 // A convex polygon, or for a line its two ends. Each plane adds at most one vertex, rounding aside.
 struct ClippedPolygon {

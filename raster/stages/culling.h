@@ -3,26 +3,18 @@
 #pragma once
 
 #include "raster/stages/clip_volume.h"
+#include "raster/stages/culled.h"
 #include "raster/stages/window_primitives.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// Each primitive is in at most one of the first five sets. The rest cover no sample.
-struct Culled {
-  LaneBits outside;  // Wholly beyond one plane, or not finite.
-  LaneBits needsClipping;
-  LaneBits facesAway;
-  LaneBits visible;
-  LaneBits clockwise, facesBack;
-  IntLanes minX, minY, maxX, maxY;  // Pixels, for the visible ones.
-};
-
 template <int kCorners>
 RASTRUM_INLINE void cull(const Draw& draw, const WindowPrimitives<kCorners>& primitives, int count,
                          Culled& out) {
   LaneBits left = firstLanes(count);
-  out.outside = out.needsClipping = out.facesAway = out.visible = out.clockwise = out.facesBack = 0;
+  out.outside = out.needsClipping = out.degenerate = out.facesAway = out.visible = out.clockwise =
+      out.facesBack = 0;
 
   Int anyCorner = 0, everyCorner = -1;
   RASTRUM_UNROLL(kCorners, anyCorner = anyCorner | floatBitsToInt(primitives.corner[i].inverseW))
@@ -39,11 +31,14 @@ RASTRUM_INLINE void cull(const Draw& draw, const WindowPrimitives<kCorners>& pri
 
   if constexpr (kCorners == 2) {
     const WindowVertex &a = primitives.corner[0], &b = primitives.corner[1];
-    left &= ~bits((a.x == b.x) & (a.y == b.y));
+    out.degenerate = left & bits((a.x == b.x) & (a.y == b.y));
+    left &= ~out.degenerate;
   } else if constexpr (kCorners == 3) {
     const Float area = doubleArea(primitives);
     out.clockwise = bits(area < 0);
-    left &= out.clockwise | bits(area > 0);
+    store(out.doubleArea, area);
+    out.degenerate = left & bits(area == 0);
+    left &= ~out.degenerate;
     out.facesBack = draw.state.frontFace == Winding::CounterClockwise ? out.clockwise : ~out.clockwise;
     if (draw.state.cull != Cull::None)
       out.facesAway = left & (draw.state.cull == Cull::Back ? out.facesBack : ~out.facesBack);

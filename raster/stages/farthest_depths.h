@@ -15,7 +15,7 @@ class FarthestDepths {
   FarthestDepths(Tile& tile, const Draw& draw) : rows_(tile.farthest.data()) {
     const DepthState& depth = draw.state.depth;
     const bool keepsNearer = depth.compare == Compare::Less || depth.compare == Compare::LessEqual;
-    canHide_ = keepsNearer && !draw.state.stencil.isUsed();
+    canHide_ = keepsNearer && !draw.state.stencil.isUsed() && draw.route != Route::Observed;
     canLower_ = canHide_ && depth.write && draw.route != Route::LateTest;
     if (depth.write && !keepsNearer) reset(tile, INT32_MAX);
   }

@@ -6,6 +6,7 @@
 #include "raster/stages/depth_stencil.h"
 #include "raster/stages/interpolation.h"
 #include "raster/stages/output.h"
+#include "raster/trace/observer.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -68,11 +69,17 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
                       .primitives = &tile.table,
                       .varyings = tile.varyings.data(),
                       .results = tile.results.data()};
-  for (size_t done = 0; done < count; done += kBatchPackets * kQuads) {
+  const bool isWatched = tile.observer != nullptr && tile.observer->watchesFragments();
+  const size_t packets = isWatched ? 1 : kBatchPackets;
+  for (size_t done = 0; done < count; done += packets * kQuads) {
     batch.quads = quads.data() + done;
-    batch.packets = int(std::min<size_t>(kBatchPackets, (count - done) / kQuads));
+    batch.packets = int(std::min(packets, (count - done) / kQuads));
     if (draw.shader.usedVaryings != 0) interpolateAll(batch, tile.varyings.data());
-    draw.shader.program->shadeFragments(draw.shader.uniforms, batch);
+    if (isWatched) {
+      tile.observer->shade(batch);
+    } else {
+      draw.shader.program->shadeFragments(draw.shader.uniforms, batch);
+    }
     writeOutput(tile, batch);
   }
 }

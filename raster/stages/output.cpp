@@ -4,6 +4,7 @@
 #include "raster/stages/depth_stencil.h"
 #include "raster/stages/fragment_shading.h"
 #include "raster/stages/interpolation.h"
+#include "raster/trace/observer.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -99,24 +100,37 @@ class OrderedOutput {
         readsColor_(draw.readsColor()),
         writesColor_(draw.state.colorMask != glm::bvec4(false)) {}
 
-  // `chosen` are lanes that do not overlap.
-  RASTRUM_INLINE void write(const Quad* quads, const FragmentResult& result, LaneBits chosen) const {
-    for (int sample = 0; sample < draw_.samples; ++sample) {
-      Mask covered = coveredLanes(quads, sample);
-      if (chosen != firstLanes(kLanes)) covered = covered & maskFromBits(chosen);
-      if (draw_.route == Route::LateTest) covered = testLate(tile_, draw_, quads, sample, covered);
-      if (!writesColor_) continue;
+  // Returns the samples that passed the tests.
+  RASTRUM_INLINE Mask write(const Quad* quads, const FragmentResult& result, int sample, Mask covered) const {
+    if (draw_.route >= Route::LateTest) covered = testLate(tile_, draw_, quads, sample, Mask(covered));
+    if (!writesColor_) return covered;
 
-      const PacketSamples stored(tile_.color, quads, sample);
-      if (readsColor_) {
-        stored.write(blend_(load(result.color), stored.read()), covered);
-      } else {
-        // Whatever was waiting to be shaded here is hidden now.
-        stored.write(load(result.color), covered);
-        PacketSamples(tile_.visible, quads, sample).write(kNoPrimitive, covered);
-      }
-      if (sample == 0 && tile_.dataPlanes > 0) writeData(tile_, draw_, quads, result, covered);
+    const PacketSamples stored(tile_.color, quads, sample);
+    if (readsColor_) {
+      stored.write(blend_(load(result.color), stored.read()), covered);
+    } else {
+      // Whatever was waiting to be shaded here is hidden now.
+      stored.write(load(result.color), covered);
+      PacketSamples(tile_.visible, quads, sample).write(kNoPrimitive, covered);
     }
+    if (sample == 0 && tile_.dataPlanes > 0) writeData(tile_, draw_, quads, result, Mask(covered));
+    return covered;
+  }
+
+  [[gnu::noinline]] void writeAndTell(const FragmentBatch& batch, int sample, LaneBits covered) const {
+    const Quad* quads = batch.quads;
+    const PacketSamples color(tile_.color, quads, sample), stencil(tile_.stencil, quads, sample);
+    ObservedSamples told{batch, sample, covered, batch.results[0].discarded};
+    store(told.depth, depthInPacket(draw_, tile_.table, quads, samplePosition(draw_.samples, sample)));
+    store(told.depthBefore, PacketSamples(tile_.depth, quads, sample).read());
+    store(told.colorBefore, color.read());
+    if (tile_.hasStencil) store(told.stencilBefore, stencil.read());
+    told.passedStencil = bits(passesStencil(draw_.state.stencil, load(told.stencilBefore)));
+
+    told.passed = bits(write(quads, batch.results[0], sample, maskFromBits(covered & ~told.discarded)));
+    store(told.colorAfter, color.read());
+    if (tile_.hasStencil) store(told.stencilAfter, stencil.read());
+    tile_.observer->tested(told);
   }
 
  private:
@@ -127,14 +141,25 @@ class OrderedOutput {
 };
 
 void writeInOrder(Tile& tile, const FragmentBatch& batch) {
-  const OrderedOutput output(tile, *batch.draw);
+  const Draw& draw = *batch.draw;
+  const OrderedOutput output(tile, draw);
   for (int packet = 0; packet < batch.packets; ++packet) {
     const Quad* quads = batch.quads + packet * kQuads;
     const FragmentResult& result = batch.results[packet];
-    const LaneBits kept = firstLanes(kLanes) & ~result.discarded;
+    // Quads that overlap take turns.
     const int turnLanes = overlapsItself(quads) ? 4 : kLanes;
-    for (int lane = 0; lane < kLanes; lane += turnLanes)
-      if (const LaneBits chosen = kept & firstLanes(turnLanes) << lane) output.write(quads, result, chosen);
+    for (int lane = 0; lane < kLanes; lane += turnLanes) {
+      const LaneBits turn = firstLanes(turnLanes) << lane, kept = turn & ~result.discarded;
+      for (int sample = 0; sample < draw.samples; ++sample) {
+        const Mask covered = coveredLanes(quads, sample);
+        if (draw.route == Route::Observed) {
+          output.writeAndTell(batch, sample, bits(covered) & turn);
+        } else if (kept != 0) {
+          output.write(quads, result, sample,
+                       kept == firstLanes(kLanes) ? covered : covered & maskFromBits(kept));
+        }
+      }
+    }
   }
 }
 

@@ -33,17 +33,23 @@ class PrimitiveStages {
     Assembled<kCorners> assembled;
     for (const uint32_t end = first + count; first < end; first += kLanes) {
       assemble(draw_, firstRecord, first, int(std::min<uint32_t>(kLanes, end - first)), assembled);
-      cullAndBin(assembled, first);
+      cullAndBin(assembled, first, false);
     }
   }
 
  private:
   // The pieces of a clipped primitive come through here again, and need no more clipping.
-  void cullAndBin(const Assembled<kCorners>& assembled, uint32_t first) {
+  void cullAndBin(const Assembled<kCorners>& assembled, uint32_t first, bool arePieces) {
     const auto recordOf = [&](int lane, int corner) { return records_ + assembled.corner(lane, corner); };
     Culled culled;
     cull(draw_, loadPrimitives<kCorners>(draw_, recordOf), assembled.count, culled);
 
+    if (round_.observer != nullptr) {
+      const LaneBits kept = round_.observer->culled(
+          {draw_, first, assembled.count, arePieces, assembled.corners.data(), records_, culled});
+      culled.visible &= kept;
+      culled.needsClipping &= kept;
+    }
     if ((culled.visible | culled.needsClipping) == 0) return;
 
     // Most primitives lie in one tile.
@@ -112,6 +118,8 @@ class PrimitiveStages {
   [[gnu::noinline]] void clip(uint32_t primitive) {
     VertexPacket packet;
     const ClippedPolygon polygon = clipPrimitive(draw_, primitive, packet);
+    if (round_.observer != nullptr)
+      round_.observer->clipped(draw_, primitive, std::span(polygon.vertices).first(polygon.count));
     if (polygon.count < kCorners) return;
 
     const size_t units = size_t{draw_.recordSize} * polygon.count;
@@ -128,7 +136,7 @@ class PrimitiveStages {
     for (int i = 0; i < pieces.count * kCorners; ++i)
       pieces.corners[i] =
           int32_t(*first + draw_.recordSize * cornerPosition(topology, i / kCorners, i % kCorners, 0));
-    cullAndBin(pieces, primitive);
+    cullAndBin(pieces, primitive, true);
   }
 
   const Round& round_;

@@ -12,6 +12,10 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
+RASTRUM_INLINE Vec4 clipPositions(const VertexPacket& packet) {
+  RASTRUM_COMPONENTWISE(Vec4, load(packet.clipPosition[i]));
+}
+
 // How far inside each plane of the volume a position is, for a glm::vec4 or a wide Vec4. One formula for
 // both means that the clipper and the outcodes never disagree.
 template <class Number, class Position>
@@ -51,13 +55,10 @@ class Projection {
         varyings_(draw.storedVaryings()),
         recordSize_(draw.recordSize) {}
 
-  const ClipVolume& volume() const { return volume_; }
-
   // Writes 16 records. What the clipper has made is inside by construction, give or take its rounding.
   template <bool kClipped>
   RASTRUM_INLINE void writeRecords(const VertexPacket& packet, RecordUnit* records) const {
-    const auto& lanes = packet.clipPosition;
-    const Vec4 clip(load(lanes[0]), load(lanes[1]), load(lanes[2]), load(lanes[3]));
+    const Vec4 clip = clipPositions(packet);
     Float inverseW = 1 / clip.w;
     Vec2 ndc = clip.xy() * inverseW;
     if constexpr (kClipped) ndc = clamp(ndc, -volume_.guard, volume_.guard);

@@ -101,6 +101,8 @@ void beginTile(const Round& round, int tileIndex, Tile& tile) {
   const Clear& clear = round.frame.clear();
   const int samples = round.target.options().samples, blocks = kTileBlocks * samples;
   tile.origin = round.grid.origin(tileIndex);
+  tile.hasStencil = round.usesStencil;
+  tile.observer = round.observer;
   tile.dataPlanes = round.target.options().dataPlanes;
   // Shading leaves this plane clear, so only a new tile, or one that a shader threw in, needs it done.
   if (std::exchange(tile.rowsWithVisible, 0) != 0)

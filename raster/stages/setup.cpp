@@ -22,6 +22,7 @@ struct EdgeWriter {
   glm::ivec2 tileOrigin;
   int samples;
   Edges* next;
+  bool isObserved;
 
   // `bias` is -1 where a sample exactly on the edge is outside. Samples are a whole pixel apart, so the
   // function's lowest 8 bits are the same at all of them and can go. That is what makes it fit 32 bits.
@@ -32,6 +33,11 @@ struct EdgeWriter {
     for (int sample = 0; sample < samples; ++sample) {
       const SamplePosition at = samplePosition(samples, sample);
       store(next->c[sample], exactShiftedDot<kSubpixelBits>(a, x + at.x, b, y + at.y, bias));
+    }
+    if (isObserved) {
+      store(next->throughX, through.x);
+      store(next->throughY, through.y);
+      store(next->bias, bias);
     }
     ++next;
   }
@@ -133,7 +139,7 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
   store(shapes.maxX, boxes.maxX - tileOrigin.x);
   store(shapes.maxY, boxes.maxY - tileOrigin.y);
 
-  storeEdges(primitives, EdgeWriter{tileOrigin, draw.samples, shapes.edges.data()});
+  storeEdges(primitives, EdgeWriter{tileOrigin, draw.samples, shapes.edges.data(), tile.observer != nullptr});
 
   const DepthPlanes planes = depthPlanes(primitives, draw.state.depth.offset);
   store(shapes.depthX, planes.x - tileOrigin.x);

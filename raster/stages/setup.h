@@ -5,32 +5,12 @@
 // Rasterization", 1988). It is exact, so two triangles that share an edge never disagree about a sample.
 #pragma once
 
-#include <array>
-
 #include "raster/draw.h"
 #include "raster/simd/native.h"
-#include "raster/stages/binning.h"
-#include "raster/stages/samples.h"
+#include "raster/stages/shapes.h"
 #include "raster/stages/tile.h"
 
 namespace rastrum {
-
-// x and y count pixels from the tile's origin.
-struct Edges {
-  IntLanes a, b;
-  std::array<IntLanes, kMaxSamples> c;
-};
-
-struct Shapes {
-  LaneBits present;    // Those that may cover a sample of this tile.
-  uint32_t blockRows;  // A bit for each row of blocks that their boxes reach.
-  IntLanes id;         // As in Quad.
-  IntLanes minX, minY, maxX, maxY;
-  std::array<Edges, 4> edges;
-  FloatLanes depthX, depthY, depth, slopeX, slopeY;  // As in DepthPlanes, from the tile's origin.
-};
-
-constexpr int edgeCount(const Draw& draw) { return cornerCount(draw.topology) == 3 ? 3 : 4; }
 
 RASTRUM_WIDE_BEGIN
 

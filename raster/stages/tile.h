@@ -31,6 +31,8 @@ constexpr int32_t kNoPrimitive = -1;
 // give the CPU independent work, and this many stay in its first cache.
 constexpr int kBatchPackets = 8;
 
+class Observer;
+
 struct Tile {
   // Indexed by block x samples + sample. The extra block keeps planes from competing for the same cache sets.
   using Plane = std::array<IntLanes, kTileBlocks * kMaxSamples + 5>;
@@ -43,6 +45,8 @@ struct Tile {
 
   glm::ivec2 origin;
   int dataPlanes;
+  bool hasStencil;
+  Observer* observer;
   Plane color, depth, stencil;
   std::array<IntLanes, kBlocksAcross> farthest;  // See farthest_depths.h.
   std::array<DataPlane, kMaxDataPlanes> data;    // The first sample only.

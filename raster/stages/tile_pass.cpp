@@ -11,6 +11,7 @@
 #include "raster/stages/resolve.h"
 #include "raster/stages/setup.h"
 #include "raster/stages/visibility.h"
+#include "raster/trace/watch.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -78,6 +79,7 @@ void coverPrimitives(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end,
   Shapes shapes;
   for (uint32_t first = begin; first < end; first += kLanes) {
     setUp(draw, tile, first, end, shapes);
+    if (tile.observer != nullptr) tile.observer->setUp(tile, draw, first, shapes);
     if (draw.route == Route::Deferred) tile.rowsWithVisible |= shapes.blockRows;
     route.makeRoom();
     cover<kSamples, kEdges>(shapes, draw.scissored, farthest, route);
@@ -90,8 +92,9 @@ void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
     NoteVisible<kSamples> route{&tile, DepthStencilTest(draw.state)};
     return coverPrimitives<kSamples, kEdges>(tile, draw, begin, end, route);
   }
-  const auto test = draw.route == Route::LateTest ? DepthStencilTest::beforeDiscard(draw.state)
-                                                  : DepthStencilTest(draw.state);
+  const auto test = draw.route == Route::Observed   ? DepthStencilTest({.depth = kNoDepthTest})
+                    : draw.route == Route::LateTest ? DepthStencilTest::beforeDiscard(draw.state)
+                                                    : DepthStencilTest(draw.state);
   QueueQuads<kSamples> route{&tile, &draw, test, tile.quads.data()};
   coverPrimitives<kSamples, kEdges>(tile, draw, begin, end, route);
   route.shade();
@@ -129,14 +132,20 @@ void tilePass<kSimd>(const Round& round, int tileIndex, int thread) {
   if (!memory) memory = std::make_unique_for_overwrite<Tile>();
   Tile& tile = *memory;
 
+  const double start = round.observer != nullptr ? secondsNow() : 0;
   const size_t count = mergeBins(round.workspace.bins, tileIndex, tile.primitives);
-  if (count == 0 && round.isFirst && round.isLast) return clearUntouchedTile(round, tileIndex);
+  if (count == 0 && round.isFirst && round.isLast && round.observer == nullptr)
+    return clearUntouchedTile(round, tileIndex);
   tile.primitiveCount = uint32_t(count);
   tile.table = {tile.primitives.data(), round.workspace.records.data()};
+
+  std::optional<ShaderWatch> withoutMips;
+  if (round.frame.ignoresMips()) withoutMips.emplace().ignoresMips = true;
 
   beginTile(round, tileIndex, tile);
   drawTile(tile, round.draws);
   finishTile(round, tileIndex, tile);
+  if (round.observer != nullptr) round.observer->finished(tile, thread, secondsNow() - start);
 }
 
 }  // namespace rastrum

@@ -5,6 +5,7 @@
 
 #include "raster/draw.h"
 #include "raster/simd/quads.h"
+#include "raster/stages/assembly.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -45,6 +46,18 @@ RASTRUM_INLINE void shadeVertices(const Draw& draw, const VertexOf& vertexOf, si
     fetchAttribute(draw.attributes[slot], program.attributeSizes[slot], vertexOf, highest,
                    packet.attributes[slot]);
   program.shadeVertices(draw.shader.uniforms, packet);
+}
+
+// The same for the corners of one primitive, in the first lanes. Returns their indices.
+inline std::array<uint32_t, 3> shadePrimitive(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
+  const uint32_t highest = draw.lowestVertex + draw.vertexCount - 1, lastCorner = draw.corners() - 1;
+  std::array<uint32_t, 3> vertices{};
+  for (uint32_t i = 0; i < 3; ++i)
+    vertices[i] = std::min(
+        vertexAt(draw, cornerPosition(draw.topology, primitive, std::min(i, lastCorner), draw.count)),
+        highest);
+  shadeVertices(draw, [&](int lane) { return vertices[std::min(lane, 2)]; }, highest, packet);
+  return vertices;
 }
 
 RASTRUM_WIDE_END

@@ -4,6 +4,7 @@
 #include "raster/error.h"
 #include "raster/simd/texels.h"
 #include "raster/texture/texture.h"
+#include "raster/trace/watch.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -95,6 +96,11 @@ struct OneLevel {
 };
 
 struct LevelOfEachQuad {
+  RASTRUM_INLINE LevelOfEachQuad(const MipChain& chain, const Int& level) {
+    const IntLanes each = lanes(level);
+    RASTRUM_UNROLL(kQuads, finer[i] = &chain.level(each[4 * i]))
+  }
+
   std::array<const MipLevel*, kQuads> finer;
 
   RASTRUM_INLINE QuadLevels operator()(int step, Footprints& footprints) const {
@@ -107,6 +113,7 @@ struct LevelOfEachQuad {
 
 // The level of detail as the sampler's mip filter uses it: a level, and the share of the next one.
 RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& lod) {
+  if (ShaderWatch::current != nullptr && ShaderWatch::current->ignoresMips) filter = MipFilter::None;
   const Int clamped = clamp(lod, 0, filter == MipFilter::None ? 0 : (chain.levelCount() - 1) * kLodOne);
   return filter == MipFilter::Nearest ? (clamped + (kLodOne / 2 - 1)) & -kLodOne : clamped;
 }
@@ -140,10 +147,29 @@ RASTRUM_INLINE Vec4 filterAs(const MipChain& chain, const Sampling& sampling, co
   if (all(level == firstLane(level)))
     return filterLevels<Texel, kCube>(chain, sampling, point, nearest,
                                       OneLevel{&chain.level(guessed(firstLane(level)))}, share);
-  const IntLanes each = lanes(level);
-  const LevelOfEachQuad levels{
-      {&chain.level(each[0]), &chain.level(each[4]), &chain.level(each[8]), &chain.level(each[12])}};
-  return filterLevels<Texel, kCube>(chain, sampling, point, nearest, levels, share);
+  return filterLevels<Texel, kCube>(chain, sampling, point, nearest, LevelOfEachQuad(chain, level), share);
+}
+
+template <bool kCube>
+[[gnu::noinline, gnu::cold]] void tellWatch(const MipChain& chain, const Sampling& sampling,
+                                            const TexturePoint& point, const Mask* nearest, const Int& lod,
+                                            const Int& used) {
+  WatchedRead read{&chain,
+                   bits(used == usedLod(chain, sampling.mip, lod)),
+                   lanes(point.u),
+                   lanes(point.v),
+                   lanes(toFloat(lod) / kLodOne),
+                   lanes(toFloat(used) / kLodOne),
+                   lanes(point.face)};
+  const LevelOfEachQuad levels(chain, used >> kLodFractionBits);
+  for (int step = 0; step < 2; ++step) {
+    Footprints footprints;
+    const Fractions fractions = locate<kCube>(sampling, point, nearest, levels(step, footprints), footprints);
+    constexpr float kWhole = 1 << kTexelFractionBits;
+    read.levels[step] = {footprints.texel, lanes(toFloat(fractions.x) / kWhole),
+                         lanes(toFloat(fractions.y) / kWhole)};
+  }
+  ShaderWatch::current->read(read);
 }
 
 // A filtered colour, for any sampler. `lod` is as computed, and `used` as usedLod() gives it.
@@ -158,6 +184,7 @@ template <bool kCube>
     nearestLanes = select(lod > 0, Int(minifyNearest), Int(magnifyNearest)) == 1;
     nearest = &nearestLanes;
   }
+  if (ShaderWatch::current != nullptr) tellWatch<kCube>(chain, sampling, point, nearest, lod, used);
   if (chain.format() == TexelFormat::Bytes)
     return filterAs<uint32_t, kCube>(chain, sampling, point, nearest, used);
   if (chain.format() == TexelFormat::Words)
@@ -170,7 +197,7 @@ template <bool kCube>
 RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
                            const Float& squaredStep) {
   const bool usual = chain.format() == TexelFormat::Bytes && sampling.magnify == Filter::Linear &&
-                     sampling.minify == Filter::Linear;
+                     sampling.minify == Filter::Linear && ShaderWatch::current == nullptr;
   if (usual && all(squaredStep <= 1))
     return filterLevels<uint32_t, kCube>(chain, sampling, point, nullptr, OneLevel{&chain.level(0)}, 0);
   const Int lod = lodOfSquaredLength(squaredStep), used = usedLod(chain, sampling.mip, lod);

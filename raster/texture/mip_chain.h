@@ -19,6 +19,9 @@ enum class TexelFormat : uint8_t {
   Floats,
 };
 
+// What stands for 1 in TexelFormat::Words.
+constexpr int kFullWord = 255 * 128;
+
 // Four words, so that each quad can load its own.
 struct MipLevel {
   float width = 0, height = 0;

@@ -11,8 +11,6 @@
 namespace rastrum {
 namespace {
 
-constexpr float kFullWord = 255 * 128;
-
 // y^2.4 is y^2 times the fifth root of y^2. Newton's method finds that root in plain arithmetic, which,
 // unlike std::pow, is the same everywhere.
 constexpr double decodeSrgb(double encoded) {

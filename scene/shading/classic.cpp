@@ -38,10 +38,11 @@ struct Classic : SurfaceShader {
     // Lighting goes first: its square roots are slow, and can finish while the texture is being fetched.
     Vec3 normal(0);
     Float diffuse = 1, highlight = 0;
-    if (needsNormal()) normal = visibleNormal(in.normal, in.position, fragment);
+    if (needsNormal()) normal = inspect("unit normal", visibleNormal(in.normal, in.position, fragment));
     if (shading == Shading::Lambert || shading == Shading::Phong)
-      diffuse = 0.25F + 0.75F * max(dot(normal, kClassicLight), 0);
-    if (shading == Shading::Phong) highlight = 0.4F * blinnPhong(normal, in.position);
+      diffuse =
+          inspect("diffuse", 0.25F + 0.75F * max(dot(normal, inspect("to light", Vec3(kClassicLight))), 0));
+    if (shading == Shading::Phong) highlight = inspect("highlight", 0.4F * blinnPhong(normal, in.position));
 
     Vec4 base = surface().hasColors() ? in.color : Vec4(material().baseColor);
     if (maps().baseColor) base *= texture(maps().baseColor.sampler, in.uv);
@@ -49,7 +50,7 @@ struct Classic : SurfaceShader {
     if (pass->writesData) writeData(fragment, in.position, normal, alpha);
 
     if (shading == Shading::Mirror) {
-      const Vec3 reflected = reflect(-rayToEye(in.position), normal);
+      const Vec3 reflected = inspect("reflected ray", reflect(-rayToEye(in.position), normal));
       return {texture(pass->prepared->displaySky, inSkyAxes(*pass, reflected)).rgb(), alpha};
     }
     return {base.rgb() * diffuse + highlight, alpha};

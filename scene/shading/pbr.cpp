@@ -46,14 +46,14 @@ struct Pbr : SurfaceShader {
 
   Vec4 fragment(const Varyings& in, Fragment& fragment) const {
     const MaterialReader reader(*this, in);
-    const Vec4 base = reader.baseColor();
+    const Vec4 base = inspect("base colour", reader.baseColor());
     const Float alpha = coverage(base.w, fragment);
     const Vec3 unlit = base.rgb() * (pass->keepsLight ? 1 / kBehindRange : 1);
     if (!needsNormal()) return {encodeSrgb(unlit), alpha};
 
-    Shaded at{*this, *pass, reader, fragment, in.position, towardsEye(in.position)};
+    Shaded at{*this, *pass, reader, fragment, in.position, inspect("to eye", towardsEye(in.position))};
     at.surfaceNormal = visibleNormal(in.normal, in.position, fragment);
-    at.normal = reader.mappedNormal(maps().normal, at.surfaceNormal, fragment);
+    at.normal = inspect("unit normal", reader.mappedNormal(maps().normal, at.surfaceNormal, fragment));
     if (pass->writesData) writeData(fragment, in.position, at.normal, alpha);
     if (!isLit()) return {encodeSrgb(unlit), alpha};
 
@@ -67,7 +67,7 @@ struct Pbr : SurfaceShader {
     if (material().emissive != glm::vec3(0))
       light += reader.read(maps().emissive).rgb() * (material().emissive * material().emissiveStrength);
     if (material().clearcoat.factor > 0) light = addClearcoat(at, light);
-    return {encode(*pass, light), alpha};
+    return {encode(*pass, inspect("linear light", light)), alpha};
   }
 };
 

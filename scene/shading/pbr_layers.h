@@ -119,7 +119,9 @@ inline Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
   const Grain* grain = material.anisotropy.strength > 0 ? &(grainValues = readGrain(at)) : nullptr;
   const Film* film = material.iridescence.factor > 0 ? &(filmValues = readFilm(at, base)) : nullptr;
 
-  Vec3 body = diffuseLight(at.pass, at.normal) * at.ambient;
+  inspect("metallic", base.metallic);
+  inspect("roughness", base.roughness);
+  Vec3 body = inspect("diffuse light", diffuseLight(at.pass, at.normal) * at.ambient);
   Float opacity = 1;
   if (material.transmission.factor > 0 && at.pass.behind) {
     opacity = 1 - at.reader.read(at.reader.maps.transmission).x * material.transmission.factor;
@@ -128,7 +130,10 @@ inline Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
   }
 
   const Vec3 mirrorNormal = grain != nullptr ? normalAcrossGrain(at, *grain, base.roughness) : at.normal;
-  const Vec3 mirrored = reflectedLight(at.pass, reflect(-at.view, mirrorNormal), base.roughness) * at.ambient;
+  const Vec3 mirrored = inspect(
+      "reflected light",
+      reflectedLight(at.pass, inspect("reflected ray", reflect(-at.view, mirrorNormal)), base.roughness) *
+          at.ambient);
   const Vec3 albedo = albedoAt(at.pass, at.nv, base.roughness);
   const Split split =
       splitLight(base, specularAlbedo(albedo, base.metal), specularAlbedo(albedo, base.dielectric), film);

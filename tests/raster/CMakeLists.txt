@@ -6,5 +6,6 @@ rastrum_test(raster_tests rastrum::raster
   output_test.cpp
   renderer_test.cpp
   texture_test.cpp
+  trace_test.cpp
   vertex_input_test.cpp)
 rastrum_wide_sources(raster_tests probe_shader.cpp)

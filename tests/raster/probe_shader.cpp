@@ -26,7 +26,7 @@ struct ProbeShader : Probe {
       fragment.write(0, packRgba8(in.flatValue));
       return in.flatValue;
     }
-    const Vec4 result = show(in.value, fragment);
+    const Vec4 result = inspect("result", show(in.value, fragment));
     RASTRUM_UNROLL(4, fragment.write(i, component<i>(result)))
     return Vec4(1);
   }

@@ -8,7 +8,7 @@ namespace {
 const std::string kAscii = "ply\nformat ascii 1.0\n";
 const std::string kVertexElement = "element vertex 3\nproperty float x\nproperty float y\nproperty float z\n";
 const std::string kFaceElement = "element face 1\nproperty list uchar int vertex_indices\n";
-const std::string kVertices = "0 0 0\n1 0 0\n0 0.5 0\n";
+const std::string kPlyVertices = "0 0 0\n1 0 0\n0 0.5 0\n";
 
 std::string binaryPly(bool bigEndian) {
   std::string file = fmt::format(
@@ -32,14 +32,14 @@ std::string binaryPly(bool bigEndian) {
 
 TEST_CASE("PLY: every spelling of a triangle gives the same triangle") {
   const std::string spellings[] = {
-      kAscii + kVertexElement + kFaceElement + "end_header\n" + kVertices + "3 0 1 2",
+      kAscii + kVertexElement + kFaceElement + "end_header\n" + kPlyVertices + "3 0 1 2",
       kAscii + "comment x\nobj_info y\n" + kFaceElement + kVertexElement + "end_header\n3 0 1 2\n\n" +
-          kVertices,
+          kPlyVertices,
       "PLY\r\nformat ascii 1.0\r\nelement vertex 3\r\nproperty double Z\r\nproperty double Y\r\nproperty "
       "double X\r\n" +
           kFaceElement + "end_header\r\n0 0 0 \r\n0\t0\t+1\r\n0 5e-1 0\r\n3 0\r\n1 2\r\n",
       kAscii + kVertexElement + "element nothing 99999999999999\n" + kFaceElement + "end_header\n" +
-          kVertices + "3 0 1 2",
+          kPlyVertices + "3 0 1 2",
       binaryPly(false),
       binaryPly(true),
   };
@@ -71,7 +71,7 @@ TEST_CASE("PLY: every other triangle of a strip is turned round, and -1 starts a
   const Model model =
       parse("a.ply", kAscii + kVertexElement +
                          "element tristrips 1\nproperty list int int vertex_indices\nend_header\n" +
-                         kVertices + "8 0 1 2 -1 1 1 0 2");
+                         kPlyVertices + "8 0 1 2 -1 1 1 0 2");
   CHECK(cornersOf(model) ==
         Points{kTriangle[0], kTriangle[1], kTriangle[2], kTriangle[0], kTriangle[1], kTriangle[2]});
 }
@@ -81,7 +81,7 @@ TEST_CASE("PLY: a face may give its corners UVs and a colour") {
   const std::string file = kAscii + "comment TextureFile my scan.pgm\n" + kVertexElement + kFaceElement +
                            "property list uchar float texcoord\nproperty uchar red\nproperty uchar "
                            "green\nproperty uchar blue\nend_header\n" +
-                           kVertices + "3 0 1 2 6 0 0 1 0 0 0.25 255 0 0";
+                           kPlyVertices + "3 0 1 2 6 0 0 1 0 0 0.25 255 0 0";
   CHECK(onlyPrimitive(parse("a.ply", file)).colors == std::vector(3, glm::vec4(1, 0, 0, 1)));
   folder.write("my scan.pgm", greyRow({1}));
   const Model model = loadModel(folder.write("a.ply", file));
@@ -91,9 +91,10 @@ TEST_CASE("PLY: a face may give its corners UVs and a colour") {
 
 TEST_CASE("PLY: data that disagrees with the header is an error") {
   const std::string header = kAscii + kVertexElement + kFaceElement + "end_header\n";
-  CHECK_SAYS(errorOf("a.ply", header + kVertices + "3 0 1 3"), "line 13, face 1 of 1: there is no vertex 3");
-  CHECK_SAYS(errorOf("a.ply", header + "0 0 0 7\n" + kVertices), "'7' is more than the header declares");
-  CHECK_SAYS(errorOf("a.ply", header + kVertices + "4000000000 0"), "a list cannot have");
+  CHECK_SAYS(errorOf("a.ply", header + kPlyVertices + "3 0 1 3"),
+             "line 13, face 1 of 1: there is no vertex 3");
+  CHECK_SAYS(errorOf("a.ply", header + "0 0 0 7\n" + kPlyVertices), "'7' is more than the header declares");
+  CHECK_SAYS(errorOf("a.ply", header + kPlyVertices + "4000000000 0"), "a list cannot have");
   CHECK_SAYS(errorOf("a.ply", kAscii + "element vertex 4000000000\nproperty float x\nend_header\n"),
              "cannot hold 4000000000");
   const std::string whole = binaryPly(false);

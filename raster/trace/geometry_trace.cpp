@@ -1,0 +1,245 @@
+// Traces of the stages before the tiles: one primitive, many in outline, and counts.
+#include <algorithm>
+#include <bit>
+#include <mutex>
+
+#include "raster/error.h"
+#include "raster/stages/culled.h"
+#include "raster/stages/shapes.h"
+#include "raster/trace/replay.h"
+
+namespace rastrum::trace {
+namespace {
+
+// Tells each primitive's fate once. A clipped one's is that of its piece which got furthest.
+class FateReplay : public Replay {
+ public:
+  using Replay::Replay;
+
+  LaneBits culled(const ObservedPrimitives& primitives) override {
+    const LaneBits within = Replay::culled(primitives);
+    const std::lock_guard lock(mutex);
+    Fate furthest = Fate::ClippedAway;
+    for (int lane = 0; lane < primitives.count; ++lane) {
+      const std::optional<Fate> fate = fateOf(primitives, lane);
+      if ((within >> lane & 1) == 0 || !fate) continue;
+      piece(primitives, lane, *fate);
+      if (!primitives.arePieces) settle(primitives.draw, primitives.first + lane, *fate, false);
+      furthest = std::max(furthest, *fate);
+    }
+    if (primitives.arePieces) settle(primitives.draw, primitives.first, furthest, true);
+    return within;
+  }
+
+  void clipped(const Draw& draw, uint32_t number, std::span<const ClippedVertex> polygon) override {
+    const std::lock_guard lock(mutex);
+    cut(draw, polygon);
+    if (std::ssize(polygon) < draw.corners()) settle(draw, number, Fate::ClippedAway, true);
+  }
+
+ protected:
+  virtual void piece(const ObservedPrimitives&, int /*lane*/, Fate) {}
+  virtual void cut(const Draw&, std::span<const ClippedVertex>) {}
+  virtual void settle(const Draw& draw, uint32_t number, Fate fate, bool wasClipped) = 0;
+
+  std::mutex mutex;
+};
+
+class PrimitiveReplay : public FateReplay {
+ public:
+  PrimitiveReplay(const Frame& frame, size_t draw, uint32_t number, Primitive& out)
+      : FateReplay(frame, {draw, number, draw, number}), out_(out) {
+    draws[draw].route = Route::DepthOnly;
+  }
+
+  void beginGeometry(std::span<const Draw>) override { out_.pieces.clear(); }
+
+  // A tile lists pieces by their records, which tells them apart.
+  void setUp(const Tile& tile, const Draw& draw, uint32_t first, const Shapes& shapes) override {
+    const std::lock_guard lock(mutex);
+    for (uint32_t lane = 0; lane < kLanes && first + lane < tile.primitiveCount; ++lane) {
+      const auto key = std::ranges::find(lastCorners_, tile.primitives[first + lane].vertices[0]);
+      Piece& piece = out_.pieces[key - lastCorners_.begin()];
+      piece.tiles.push_back(tile.origin / kTileSide);
+      if (piece.edges.empty()) piece.edges = edgesOf(draw, shapes, int(lane));
+    }
+  }
+
+ private:
+  // Set-up's own c is for one tile, and has lost the bits that no sample needs.
+  static std::vector<EdgeFunction> edgesOf(const Draw& draw, const Shapes& shapes, int lane) {
+    std::vector<EdgeFunction> edges;
+    for (int index = 0; index < edgeCount(draw); ++index) {
+      const Edges& edge = shapes.edges[index];
+      const double a = edge.a[lane] / double{kSubpixels}, b = edge.b[lane] / double{kSubpixels};
+      edges.push_back(
+          {a, b, -(a * edge.throughX[lane] + b * edge.throughY[lane]) / kSubpixels, edge.bias[lane] == 0});
+    }
+    return edges;
+  }
+
+  void piece(const ObservedPrimitives& primitives, int lane, Fate fate) override {
+    const Culled& culled = primitives.culled;
+    if ((culled.outside >> lane & 1) != 0) return;
+    const int corners = primitives.draw.corners();
+    lastCorners_.resize(out_.pieces.size());
+    lastCorners_.push_back(primitives.corners[corners * lane + corners - 1]);
+
+    Piece& piece =
+        out_.pieces.emplace_back(Piece{.fate = fate, .facesBack = (culled.facesBack >> lane & 1) != 0});
+    for (int corner = 0; corner < corners; ++corner) {
+      const float* words = primitives.records[primitives.corners[corners * lane + corner]].word;
+      piece.corners.push_back({glm::dvec2(words[0], words[1]) / double{kSubpixels}, words[2], words[3]});
+    }
+    if (corners == 3) piece.signedArea = culled.doubleArea[lane] / (2.0 * kSubpixels * kSubpixels);
+    if (fate == Fate::Binned)
+      piece.box = {{culled.minX[lane], culled.minY[lane]}, {culled.maxX[lane], culled.maxY[lane]}};
+  }
+
+  void cut(const Draw&, std::span<const ClippedVertex> polygon) override {
+    out_.polygon.assign(polygon.begin(), polygon.end());
+  }
+
+  void settle(const Draw&, uint32_t, Fate fate, bool wasClipped) override {
+    out_.fate = fate;
+    out_.wasClipped = wasClipped;
+  }
+
+  Primitive& out_;
+  std::vector<RecordIndex> lastCorners_;
+};
+
+class OutlineReplay : public FateReplay {
+ public:
+  OutlineReplay(const Frame& frame, size_t draw, size_t most)
+      : FateReplay(frame, {.firstDraw = draw, .lastDraw = draw}),
+        stride_(uint32_t((draws[draw].primitiveCount + most - 1) / most)) {
+    for (uint32_t number = 0; number < draws[draw].primitiveCount; number += stride_)
+      outlines.push_back({number});
+  }
+
+  std::vector<Outline> outlines;
+
+ private:
+  void piece(const ObservedPrimitives& primitives, int lane, Fate) override {
+    const uint32_t number = primitives.first + (primitives.arePieces ? 0 : lane);
+    if (number % stride_ == 0)
+      outlines[number / stride_].facesBack = (primitives.culled.facesBack >> lane & 1) != 0;
+  }
+
+  void settle(const Draw&, uint32_t number, Fate fate, bool wasClipped) override {
+    if (number % stride_ != 0) return;
+    outlines[number / stride_].fate = fate;
+    outlines[number / stride_].wasClipped = wasClipped;
+  }
+
+  uint32_t stride_;
+};
+
+class CountingReplay : public FateReplay {
+ public:
+  explicit CountingReplay(const Frame& frame) : FateReplay(frame), counts(draws.size()) {}
+
+  void beginGeometry(std::span<const Draw> round) override {
+    for (const Draw& draw : round) counts[indexOf(draw)] = {draw.vertexCount, draw.primitiveCount};
+  }
+
+  bool binned(std::span<const Draw> round, std::span<const Bins> bins) override {
+    LargeArray<BinnedPrimitive> list;
+    for (int tile = 0; tile < TileGrid(frame.size()).count(); ++tile) {
+      const size_t count = mergeBins(bins, tile, list);
+      for (size_t entry = 0; entry < count; ++entry) ++counts[indexOf(round[list[entry].draw()])].binEntries;
+    }
+    return false;
+  }
+
+  std::vector<GeometryCounts> counts;
+
+ private:
+  void piece(const ObservedPrimitives& primitives, int, Fate fate) override {
+    counts[indexOf(primitives.draw)].pieces += fate == Fate::Binned ? 1 : 0;
+  }
+
+  void cut(const Draw& draw, std::span<const ClippedVertex> polygon) override {
+    ++counts[indexOf(draw)].clipped;
+    counts[indexOf(draw)].newVertices += std::ranges::count_if(polygon, &ClippedVertex::isNew);
+  }
+
+  void settle(const Draw& draw, uint32_t, Fate fate, bool) override {
+    ++counts[indexOf(draw)].fates[size_t(fate)];
+  }
+};
+
+std::array<uint32_t, 3> shade(const Frame& frame, const Draw& draw, uint32_t number, VertexPacket& packet) {
+  return dispatch(frame.simd(), [&]<Simd target>() { return shadeCorners<target>(draw, number, packet); });
+}
+
+glm::vec4 inLane(const std::array<FloatLanes, 4>& components, int lane, int count = 4) {
+  glm::vec4 value(0);
+  for (int i = 0; i < count; ++i) value[i] = components[i][lane];
+  return value;
+}
+
+Vertex traceCorner(const Frame& frame, const Draw& draw, uint32_t number, int corner) {
+  Vertex vertex;
+  VertexPacket packet;
+  const LaneWatch watch(corner, vertex.named);
+  vertex.index = shade(frame, draw, number, packet)[corner];
+  for (size_t slot = 0; slot < draw.attributes.size(); ++slot) {
+    const int size = draw.shader.program->attributeSizes[slot];
+    vertex.attributes.push_back(
+        {fmt::format("attribute {}", slot), size, inLane(packet.attributes[slot], corner, size)});
+  }
+  vertex.clipPosition = inLane(packet.clipPosition, corner);
+  vertex.varyings = varyingValues(draw, packet.varyings.data(), corner);
+  vertex.outsidePlanes =
+      dispatch(frame.simd(), [&]<Simd target>() { return outcodesOf<target>(draw, packet); })[corner] &
+      kOutsideAnyPlane;
+  return vertex;
+}
+
+}  // namespace
+
+Primitive primitive(const Frame& frame, size_t drawIndex, uint32_t number) {
+  const Draw& draw = drawAt(frame, drawIndex);
+  if (number >= draw.primitiveCount)
+    throw Error("there is no primitive {}: draw {} has {}", number, drawIndex, draw.primitiveCount);
+  Primitive out;
+  for (int corner = 0; corner < draw.corners(); ++corner)
+    out.vertices.push_back(traceCorner(frame, draw, number, corner));
+  PrimitiveReplay(frame, drawIndex, number, out).run({.samples = draw.samples});
+  for (Piece& piece : out.pieces)
+    std::ranges::sort(piece.tiles, {}, [](glm::ivec2 tile) { return std::pair(tile.y, tile.x); });
+  return out;
+}
+
+std::vector<Outline> outlines(const Frame& frame, size_t drawIndex, size_t most) {
+  const Draw& draw = drawAt(frame, drawIndex);
+  if (most == 0) return {};
+  OutlineReplay replay(frame, drawIndex, std::min<size_t>(most, UINT32_MAX));
+  replay.runGeometry();
+  VertexPacket packet;
+  for (Outline& outline : replay.outlines) {
+    outline.vertices = shade(frame, draw, outline.number, packet);
+    for (int corner = 0; corner < 3; ++corner)
+      outline.clipPositions[corner] = inLane(packet.clipPosition, corner);
+  }
+  return std::move(replay.outlines);
+}
+
+GeometryCounts& GeometryCounts::operator+=(const GeometryCounts& other) {
+  for (const auto count :
+       {&GeometryCounts::vertices, &GeometryCounts::primitives, &GeometryCounts::clipped,
+        &GeometryCounts::newVertices, &GeometryCounts::pieces, &GeometryCounts::binEntries})
+    this->*count += other.*count;
+  for (int fate = 0; fate < kFates; ++fate) fates[fate] += other.fates[fate];
+  return *this;
+}
+
+std::vector<GeometryCounts> countGeometry(const Frame& frame) {
+  CountingReplay replay(frame);
+  replay.runGeometry();
+  return std::move(replay.counts);
+}
+
+}  // namespace rastrum::trace

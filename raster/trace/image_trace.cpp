@@ -1,0 +1,227 @@
+// Traces that give a value for every pixel or tile.
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <mutex>
+#include <set>
+
+#include "raster/stages/culled.h"
+#include "raster/trace/replay.h"
+
+namespace rastrum::trace {
+namespace {
+
+template <class Pixel>
+Pixel* atWindow(Grid<Pixel>& image, glm::ivec2 pixel) {
+  return pixel.x < image.width() && pixel.y < image.height() ? &image(pixel.x, image.height() - 1 - pixel.y)
+                                                             : nullptr;
+}
+
+class SampleReplay : public Replay {
+ public:
+  SampleReplay(const Frame& frame, const Part& drawn, const Part& counted)
+      : Replay(frame, drawn), counted_(counted) {
+    counts = {decltype(counts.ofDraws)(draws.size()), decltype(counts.ofPixels)(frame.size()),
+              Grid<uint8_t>(frame.size()), Grid<uint8_t>(frame.size(), frame.clear().stencil)};
+    for (size_t index = counted.firstDraw; index < draws.size() && index <= counted.lastDraw; ++index)
+      draws[index].route = Route::Observed;
+    usesStencil_ = std::ranges::any_of(draws, [](const Draw& draw) { return draw.state.stencil.isUsed(); });
+  }
+
+  void beginGeometry(std::span<const Draw>) override { chosen_.clear(); }
+
+  // A tile does not know a primitive's number, so where the count starts or ends within a draw, the
+  // primitives to count are noted by their records.
+  LaneBits culled(const ObservedPrimitives& primitives) override {
+    if (isCut(primitives.draw)) {
+      const int corners = primitives.draw.corners();
+      const std::lock_guard lock(mutex_);
+      for (LaneBits rest =
+               lanesWithin(counted_, indexOf(primitives.draw), primitives) & primitives.culled.visible;
+           rest != 0; rest &= rest - 1) {
+        const int32_t* first = primitives.corners + corners * std::countr_zero(rest);
+        chosen_.insert(keyOf({RecordIndex(first[corners - 1]), RecordIndex(first[0]),
+                              RecordIndex(first[corners == 3 ? 1 : 0])}));
+      }
+    }
+    return Replay::culled(primitives);
+  }
+
+  void tested(const ObservedSamples& samples) override {
+    const FragmentBatch& batch = samples.batch;
+    std::array<uint64_t, kOutcomes> sum{};
+    for (LaneBits rest = samples.covered; rest != 0; rest &= rest - 1) {
+      const int lane = std::countr_zero(rest);
+      const glm::ivec2 pixel = pixelOfLane(batch.quads, lane);
+      auto* ofPixel = atWindow(counts.ofPixels, pixel);
+      if (ofPixel == nullptr) continue;
+      if (isCut(*batch.draw) &&
+          !chosen_.contains(keyOf(batch.primitives->list[batch.quads[lane / 4].id >> 1].vertices)))
+        continue;
+      const auto outcome = size_t(outcomeOf(samples, lane));
+      ++sum[outcome];
+      (*ofPixel)[outcome] += (*ofPixel)[outcome] < UINT16_MAX ? 1 : 0;
+      *atWindow(counts.coverage, pixel) |= 1 << samples.sample;
+    }
+    for (int outcome = 0; outcome < kOutcomes; ++outcome)
+      if (sum[outcome] > 0)
+        __atomic_fetch_add(&counts.ofDraws[indexOf(*batch.draw)][outcome], sum[outcome], __ATOMIC_RELAXED);
+  }
+
+  void finished(const Tile& tile, int, double) override {
+    for (int y = 0; usesStencil_ && y < kTileSide; ++y)
+      for (int x = 0; x < kTileSide; ++x)
+        if (uint8_t* stencil = atWindow(counts.stencil, tile.origin + glm::ivec2(x, y)))
+          *stencil = uint8_t(sampleAt(tile.stencil, {x, y}, frame.options().samples, 0));
+  }
+
+  SampleCounts counts;
+
+ private:
+  using Key = std::array<RecordIndex, 3>;
+
+  static Key keyOf(Key vertices) {
+    std::ranges::sort(vertices);
+    return vertices;
+  }
+
+  bool isCut(const Draw& draw) const {
+    return (indexOf(draw) == counted_.firstDraw && counted_.firstPrimitive > 0) ||
+           (indexOf(draw) == counted_.lastDraw && counted_.lastPrimitive < draw.primitiveCount - 1);
+  }
+
+  Part counted_;
+  bool usesStencil_;
+  std::mutex mutex_;
+  std::set<Key> chosen_;
+};
+
+// Up to four floats for each lane, of which `components` are known.
+struct LaneValues {
+  std::array<FloatLanes, 4> values{};
+  int components = 0;
+
+  void set(std::span<const FloatLanes> from) {
+    std::ranges::copy(from, values.begin());
+    components = int(from.size());
+  }
+};
+
+class FirstValueWatch : public ShaderWatch {
+ public:
+  FirstValueWatch(Quantity quantity, std::string_view name, LaneValues& out)
+      : quantity_(quantity), name_(name), out_(out) {}
+
+  void named(std::string_view name, std::span<const FloatLanes> components) override {
+    if (quantity_ == Quantity::Named && name == name_ && out_.components == 0) out_.set(components);
+  }
+  void read(const WatchedRead& read) override {
+    if (quantity_ == Quantity::MipLevel && out_.components == 0) out_.set({&read.levelOfDetail, 1});
+  }
+
+ private:
+  Quantity quantity_;
+  std::string_view name_;
+  LaneValues& out_;
+};
+
+// Sends a quantity to the data planes, so that the depth test picks the frontmost as it does for colours.
+class MeasureReplay : public Replay {
+ public:
+  static constexpr int kDrawPlane = 4;
+
+  MeasureReplay(const Frame& frame, Quantity quantity, std::string_view name, const Part& part)
+      : Replay(frame, part), quantity_(quantity), name_(name) {
+    for (Draw& draw : draws) {
+      draw.state.blend = {};
+      if (draw.route != Route::DepthOnly && draw.state.colorMask != glm::bvec4(false))
+        draw.state.colorMask = glm::bvec4(true);
+      if (quantity == Quantity::AffineVarying) draw.state.interpolation = Interpolation::Affine;
+    }
+  }
+
+  void shade(const FragmentBatch& batch) override {
+    LaneValues found;
+    {
+      const FirstValueWatch watch(quantity_, name_, found);
+      Replay::shade(batch);
+    }
+    readStages(batch, found);
+    FragmentResult& result = batch.results[0];
+    result.dataWritten.fill(firstLanes(kLanes));
+    for (int i = 0; i < 4; ++i) result.data[i] = std::bit_cast<IntLanes>(found.values[i]);
+    result.data[kDrawPlane].fill(found.components > 0 ? int32_t(indexOf(*batch.draw) + 1) : 0);
+    for (int most = components;
+         most < found.components && !components.compare_exchange_weak(most, found.components);) {
+    }
+  }
+
+  std::atomic<int> components = 0;
+
+ private:
+  void readStages(const FragmentBatch& batch, LaneValues& found) const {
+    if (quantity_ == Quantity::Named || quantity_ == Quantity::MipLevel) return;
+    if (quantity_ == Quantity::Varying || quantity_ == Quantity::AffineVarying) {
+      for (const Varying& varying : batch.draw->shader.program->varyings)
+        if (varying.name == name_ && (batch.draw->shader.usedVaryings & varying.bits()) != 0)
+          found.set({batch.varyings + varying.first, size_t(varying.floats)});
+      return;
+    }
+    const Weights weights = dispatch(frame.simd(), [&]<Simd target>() { return weightsOf<target>(batch); });
+    if (quantity_ == Quantity::Barycentrics) found.set(weights.perspective);
+    if (quantity_ == Quantity::AffineBarycentrics) found.set(weights.affine);
+    if (quantity_ == Quantity::InverseW) found.set({&weights.inverseW, 1});
+    if (batch.draw->corners() < 3) return;
+    if (quantity_ == Quantity::Area) found.set({&weights.area, 1});
+    if (quantity_ == Quantity::EdgeDistance) found.set({&weights.edgeDistance, 1});
+  }
+
+  Quantity quantity_;
+  std::string_view name_;
+};
+
+class TileReplay : public Replay {
+ public:
+  explicit TileReplay(const Frame& frame) : Replay(frame), work(TileGrid(frame.size()).size) {}
+
+  bool watchesFragments() const override { return false; }
+
+  void finished(const Tile& tile, int thread, double seconds) override {
+    TileWork& entry = work(tile.origin.x / kTileSide, tile.origin.y / kTileSide);
+    entry = {entry.primitives + tile.primitiveCount, entry.seconds + seconds, thread};
+  }
+
+  Grid<TileWork> work;
+};
+
+}  // namespace
+
+SampleCounts countSamples(const Frame& frame, const Part& drawn, const Part& counted) {
+  SampleReplay replay(frame, drawn, counted);
+  replay.run({.samples = frame.options().samples});
+  return std::move(replay.counts);
+}
+
+Framebuffer picture(const Frame& frame, const Part& part) {
+  return Replay(frame, part).run({.samples = frame.options().samples, .keepDepth = true});
+}
+
+Measured measure(const Frame& frame, Quantity quantity, std::string_view name, const Part& part) {
+  MeasureReplay replay(frame, quantity, name, part);
+  const Framebuffer target = replay.run({.dataPlanes = MeasureReplay::kDrawPlane + 1});
+  Measured out{Grid<glm::vec4>(frame.size()), Grid<int32_t>(frame.size()), replay.components};
+  for (size_t pixel = 0; pixel < out.draws.pixels().size(); ++pixel) {
+    for (int i = 0; i < 4; ++i)
+      out.values.pixels()[pixel][i] = std::bit_cast<float>(target.data(i).pixels()[pixel]);
+    out.draws.pixels()[pixel] = int32_t(target.data(MeasureReplay::kDrawPlane).pixels()[pixel]) - 1;
+  }
+  return out;
+}
+
+Grid<TileWork> tiles(const Frame& frame) {
+  TileReplay replay(frame);
+  replay.run({.samples = frame.options().samples});
+  return std::move(replay.work);
+}
+
+}  // namespace rastrum::trace

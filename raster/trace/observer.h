@@ -1,0 +1,60 @@
+// The places where the stages tell what they are doing. Each is reached once for 16 or more things, and
+// behind one test of a pointer, so a frame without an observer does not notice them. Any thread may call
+// them.
+#pragma once
+
+#include <span>
+
+#include "raster/draw.h"
+#include "raster/stages/binning.h"
+#include "raster/stages/clip_volume.h"
+#include "raster/stages/tile.h"
+
+namespace rastrum {
+
+struct Culled;
+struct Shapes;
+
+// Up to 16 primitives after culling, or the pieces of one that was clipped.
+struct ObservedPrimitives {
+  const Draw& draw;
+  uint32_t first;
+  int count;
+  bool arePieces;
+  const int32_t* corners;  // Draw::corners() record indices for each.
+  const RecordUnit* records;
+  const Culled& culled;
+};
+
+// One sample of a packet on the observed route.
+struct ObservedSamples {
+  const FragmentBatch& batch;
+  int sample;
+  LaneBits covered, discarded, passedStencil, passed;
+  IntLanes depth, depthBefore, stencilBefore, stencilAfter, colorBefore, colorAfter;
+};
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // The geometry stages are about to start on these draws, perhaps for a second time.
+  virtual void beginGeometry(std::span<const Draw>) {}
+  // Returns the lanes that may go on.
+  virtual LaneBits culled(const ObservedPrimitives&) { return firstLanes(kLanes); }
+  virtual void clipped(const Draw&, uint32_t /*primitive*/, std::span<const ClippedVertex>) {}
+  // Returns whether the tiles are to be drawn.
+  virtual bool binned(std::span<const Draw>, std::span<const Bins>) { return true; }
+
+  virtual void setUp(const Tile&, const Draw&, uint32_t /*first*/, const Shapes&) {}
+  // If so, each batch is one packet, and goes through shade().
+  virtual bool watchesFragments() const { return true; }
+  // Runs the fragment shader on a batch.
+  virtual void shade(const FragmentBatch& batch) {
+    batch.draw->shader.program->shadeFragments(batch.draw->shader.uniforms, batch);
+  }
+  virtual void tested(const ObservedSamples&) {}
+  virtual void finished(const Tile&, int /*thread*/, double /*seconds*/) {}
+};
+
+}  // namespace rastrum

@@ -1,0 +1,102 @@
+// What the traces share: running a frame's draws again, altered or not, under an observer.
+#pragma once
+
+#include <glm/common.hpp>
+#include <vector>
+
+#include "raster/trace/observer.h"
+#include "raster/trace/trace.h"
+#include "raster/trace/watch.h"
+
+namespace rastrum::trace {
+
+class Replay : public Observer {
+ public:
+  // Only `part` gets past culling.
+  explicit Replay(const Frame& frame, const Part& part = {});
+
+  // Draws into a new framebuffer of the frame's size. With `onlyPixel`, in window coordinates, it draws only
+  // the tile that holds that pixel.
+  Framebuffer run(const FramebufferOptions& options, std::optional<glm::ivec2> onlyPixel = {});
+  // Stops after binning.
+  void runGeometry();
+
+  LaneBits culled(const ObservedPrimitives& primitives) override;
+  bool binned(std::span<const Draw>, std::span<const Bins>) override { return drawsTiles_; }
+
+  size_t indexOf(const Draw& draw) const { return &draw - draws.data(); }
+
+  const Frame& frame;
+  std::vector<Draw> draws;  // Copies, to be altered. Those outside the part are empty.
+
+ private:
+  Part part_;
+  bool drawsTiles_ = true;
+};
+
+// The lanes of `primitives` that are within `part`.
+LaneBits lanesWithin(const Part& part, size_t draw, const ObservedPrimitives& primitives);
+
+// Throws, with the values, unless the frame has this draw.
+const Draw& drawAt(const Frame& frame, size_t draw);
+
+// What culling made of one lane. None if it went on to the clipper.
+std::optional<Fate> fateOf(const ObservedPrimitives& primitives, int lane);
+
+inline Outcome outcomeOf(const ObservedSamples& samples, int lane) {
+  const auto isIn = [lane](LaneBits set) { return (set >> lane & 1) != 0; };
+  if (isIn(samples.discarded)) return Outcome::Discarded;
+  if (!isIn(samples.passedStencil)) return Outcome::FailedStencil;
+  return isIn(samples.passed) ? Outcome::Passed : Outcome::FailedDepth;
+}
+
+// Keeps what a shader reports for one lane.
+class LaneWatch : public ShaderWatch {
+ public:
+  LaneWatch(int lane, std::vector<Value>& named, std::vector<TextureRead>* reads = nullptr)
+      : lane_(lane), named_(named), reads_(reads) {}
+
+  void named(std::string_view name, std::span<const FloatLanes> components) override;
+  void read(const WatchedRead& read) override;
+
+ private:
+  int lane_;
+  std::vector<Value>& named_;
+  std::vector<TextureRead>* reads_;
+};
+
+// The varyings that a draw uses, in one lane.
+std::vector<Value> varyingValues(const Draw& draw, const FloatLanes* varyings, int lane);
+
+// The window pixel of one lane of a packet.
+inline glm::ivec2 pixelOfLane(const Quad* quads, int lane) {
+  const Quad& quad = quads[lane / 4];
+  return {quad.subpixelX / kSubpixels + lane % 2, quad.subpixelY / kSubpixels + lane % 4 / 2};
+}
+
+// One sample of a pixel, which is counted from the tile's origin.
+inline int32_t sampleAt(const Tile::Plane& plane, glm::ivec2 pixel, int samples, int sample) {
+  const glm::ivec2 block = pixel / kBlockSide, within = pixel % kBlockSide;
+  const int lane = within.y / 2 * 8 + within.x / 2 * 4 + within.y % 2 * 2 + within.x % 2;
+  return plane[(block.y * kBlocksAcross + block.x) * samples + sample][lane];
+}
+
+// Single stages, for the traces that are not compiled for each target themselves.
+
+// Runs the vertex shader with the corners of a primitive in the first lanes, and returns their indices.
+template <Simd>
+std::array<uint32_t, 3> shadeCorners(const Draw& draw, uint32_t primitive, VertexPacket& packet);
+
+template <Simd>
+IntLanes outcodesOf(const Draw& draw, const VertexPacket& packet);
+
+// What the interpolation stage knows of the first packet of a batch.
+struct Weights {
+  std::array<FloatLanes, 3> perspective, affine;
+  FloatLanes inverseW, area, edgeDistance;
+};
+
+template <Simd>
+Weights weightsOf(const FragmentBatch& batch);
+
+}  // namespace rastrum::trace

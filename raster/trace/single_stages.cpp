@@ -1,0 +1,64 @@
+#include "raster/stages/interpolation.h"
+#include "raster/stages/projection.h"
+#include "raster/stages/vertex_input.h"
+#include "raster/trace/replay.h"
+
+namespace rastrum::trace {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+std::array<uint32_t, 3> shadeCornersHere(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
+  return shadePrimitive(draw, primitive, packet);
+}
+
+IntLanes outcodesHere(const Draw& draw, const VertexPacket& packet) {
+  return lanes(outcodes(ClipVolume(draw), clipPositions(packet)));
+}
+
+template <int kCorners>
+Weights weightsOfKind(const FragmentBatch& batch) {
+  const PacketRecords<kCorners> records(*batch.primitives, batch.quads);
+  Weights out{};
+  for (const Interpolation mode : {Interpolation::Perspective, Interpolation::Affine}) {
+    auto& to = mode == Interpolation::Perspective ? out.perspective : out.affine;
+    PacketWeights weights;
+    weighCorners(records, batch.quads, mode, weights);
+    to = {lanes(1 - load(weights.second) - load(weights.third)), weights.second, weights.third};
+  }
+  const WindowPrimitives<kCorners> primitives = records.primitives();
+  const Vec3 affine(load(out.affine[0]), load(out.affine[1]), load(out.affine[2]));
+  store(out.inverseW, dot(timesInverseW(primitives, affine), Vec3(1)));
+
+  if constexpr (kCorners == 3) {
+    // A corner's weight is the pixel's share of its height above the opposite edge.
+    const Float area = doubleArea(primitives);
+    Float nearest = INFINITY;
+    RASTRUM_UNROLL(3, const WindowVertex& a = primitives.corner[(i + 1) % 3],
+                   &b = primitives.corner[(i + 2) % 3];
+                   nearest = min(nearest, component<i>(affine) * area / length(Vec2(a.x - b.x, a.y - b.y))))
+    store(out.area, area / (2 * kSubpixels * kSubpixels));
+    store(out.edgeDistance, nearest / kSubpixels);
+  }
+  return out;
+}
+
+}  // namespace
+RASTRUM_WIDE_END
+
+template <>
+std::array<uint32_t, 3> shadeCorners<kSimd>(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
+  return shadeCornersHere(draw, primitive, packet);
+}
+
+template <>
+IntLanes outcodesOf<kSimd>(const Draw& draw, const VertexPacket& packet) {
+  return outcodesHere(draw, packet);
+}
+
+template <>
+Weights weightsOf<kSimd>(const FragmentBatch& batch) {
+  constexpr std::array kByCorners{weightsOfKind<1>, weightsOfKind<2>, weightsOfKind<3>};
+  return kByCorners[batch.draw->corners() - 1](batch);
+}
+
+}  // namespace rastrum::trace
