@@ -10,8 +10,8 @@
 namespace rastrum {
 namespace {
 
-const std::string& nameOf(const std::string& name) { return name; }
-const std::string& nameOf(const auto& part) { return part.name; }
+std::string nameOf(const std::string& name) { return name; }
+std::string nameOf(const auto& part) { return part.name; }
 
 // An index wins over a name that looks like one.
 template <class Part>
@@ -21,7 +21,7 @@ std::optional<int> findPart(const std::vector<Part>& parts, const std::optional<
   std::optional<int> named;
   std::vector<std::string> choices;
   for (int index = 0; index < std::ssize(parts); ++index) {
-    const std::string& name = nameOf(parts[index]);
+    const std::string name = nameOf(parts[index]);
     if (*wanted == std::to_string(index)) return index;
     if (*wanted == name && !named) named = index;
     choices.push_back(name.empty() ? std::to_string(index) : fmt::format("{} '{}'", index, name));

@@ -3,7 +3,7 @@
 namespace rastrum {
 namespace {
 
-constexpr int kSkySide = 1024, kTextureSide = 256;
+constexpr int kSkySide = 768, kTextureSide = 256;
 
 template <class Paint>
 Image paintSquare(Renderer& renderer, int side, const Paint& paint) {

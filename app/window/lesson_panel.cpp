@@ -6,6 +6,10 @@
 namespace rastrum {
 namespace {
 
+void layOutText(std::string_view text) {
+  ImGui::TextUnformatted(std::to_address(text.begin()), std::to_address(text.end()));
+}
+
 // Says whether the user changed it.
 bool layOutWidget(Switch& each) {
   const std::string name(each.name);
@@ -29,11 +33,11 @@ bool layOutWidget(Switch& each) {
 
 void layOutCodeLine(std::string_view line) {
   constexpr ImU32 kCommentColor = IM_COL32(140, 204, 140, 255);
-  const char* comment = line.data() + std::min(line.find("//"), line.size());
-  ImGui::TextUnformatted(line.data(), comment);
+  const size_t comment = std::min(line.find("//"), line.size());
+  layOutText(line.substr(0, comment));
   ImGui::SameLine(0, 0);
   ImGui::PushStyleColor(ImGuiCol_Text, kCommentColor);
-  ImGui::TextUnformatted(comment, line.data() + line.size());
+  layOutText(line.substr(comment));
   ImGui::PopStyleColor();
 }
 
@@ -41,7 +45,7 @@ void layOutCodeLine(std::string_view line) {
 
 void layOutLesson(ViewerState& state, LessonSubject& lesson) {
   ImGui::PushTextWrapPos();
-  ImGui::TextUnformatted(std::string(lesson.entry().summary()).c_str());
+  layOutText(lesson.entry().summary());
   // The source opens with the same notes.
   if (!state.showSource) ImGui::TextDisabled("%s", lesson.entry().notes().c_str());
   ImGui::PopTextWrapPos();

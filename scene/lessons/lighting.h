@@ -2,8 +2,7 @@
 //
 // A directional light comes from the same side everywhere; a point light's direction differs at every place.
 // Lighting only the vertices is cheap, but misses whatever happens between them: look at the wall. Squash the
-// ball and turn off the normal matrix, and its normals lean the wrong way, so that it is lit as if still
-// round.
+// ball and turn off the normal matrix, and its normals are squashed with it, and lean the wrong way.
 #pragma once
 
 #include "scene/lessons/kit.h"

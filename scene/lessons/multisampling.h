@@ -55,11 +55,12 @@ struct Demo : Lesson {
     frame.draw(square(), textures::Textured{toClip, 1, {results[side], {.magnify = Filter::Nearest}}}, state);
     if (!guides) return;
 
+    frame.label("outline");
+    frame.draw({Topology::LineLoop, {kTriangle, allOver(kRed)}}, Painted{toClip * turn}, state);
+    if (std::min(viewport.width, viewport.height) < 16 * pixels) return;  // The dots would hide the picture.
     frame.label("samples");
     frame.draw({Topology::Points, {frame.keep(samplePlaces(pixels, samples)), allOver(kBlue)}},
                Painted{toClip}, state);
-    frame.label("outline");
-    frame.draw({Topology::LineLoop, {kTriangle, allOver(kRed)}}, Painted{toClip * turn}, state);
   }
 };
 
