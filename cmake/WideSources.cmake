@@ -23,6 +23,10 @@ function(rastrum_wide_sources target)
       target_compile_options(${objects} PRIVATE
         $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>
         $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048>)
+      # It also builds each integer constant from a general register, in three instructions where a load would do.
+      if(NOT simd STREQUAL neon)
+        target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
+      endif()
       set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
       target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
     endif()

@@ -115,8 +115,8 @@ void Frame::record(const Geometry& geometry, const BoundShader& shader, const Dr
     draw.label = label_;
     draw.topology = geometry.topology;
     draw.indices = geometry.indices;
-    draw.attributes =
-        arena_.copy(std::span(geometry.attributes).first(shader.program->attributeSizes.size()));
+    draw.attributes = std::span(geometry.attributes).first(shader.program->attributeSizes.size());
+    if (!geometry.outlastsFrame) draw.attributes = arena_.copy(draw.attributes);
     for (size_t slot = 0; slot < draw.attributes.size(); ++slot)
       if (!draw.attributes[slot].isBound())
         throw Error("its vertex shader takes {} attributes, but attribute {} is missing",

@@ -142,6 +142,9 @@ struct Geometry {
   // The part to draw, counted in indices or, without them, in vertices. By default, all from `first` on.
   size_t first = 0;
   std::optional<size_t> count;
+
+  // Promises that this struct itself lasts until the frame has been rendered, which saves each draw a copy.
+  bool outlastsFrame = false;
 };
 
 // 1 for points, 2 for lines, 3 for triangles.

@@ -81,7 +81,7 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
     if (!look.edges || pass.keepsLight) return;
     frame.label("edges");
     for (const Item& item : staging.items)
-      if (item.surface->isTriangles() && !frustum.misses(item)) drawEdges<target>(frame, pass, item);
+      if (item.surface->isTriangles && !frustum.misses(item)) drawEdges<target>(frame, pass, item);
   });
 }
 

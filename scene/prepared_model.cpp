@@ -69,15 +69,20 @@ void bindMaps(PreparedModel& prepared, int index, std::vector<std::array<bool, 2
 Surface makeSurface(const PreparedModel& prepared, const Primitive& primitive) {
   const int material = primitive.materialIn(prepared.look.variant);
   Surface surface{&primitive, &prepared.model->materials[material], &prepared.maps[material]};
+  surface.isTriangles = cornerCount(primitive.topology) == 3;
+  surface.hasNormals = !primitive.normals.empty();
+  surface.hasTangents = surface.hasNormals && !primitive.tangents.empty();
+  surface.hasColors = !primitive.colors.empty();
+  surface.geometry.outlastsFrame = true;
   surface.geometry.topology = primitive.topology;
   if (!primitive.indices.empty()) surface.geometry.indices = primitive.indices;
 
   auto& attributes = surface.geometry.attributes;
   std::fill_n(attributes.begin(), kTangentSlot + 1, Attribute::constant(glm::vec4(0)));
   attributes[kPositionSlot] = primitive.positions;
-  if (surface.hasNormals()) attributes[kNormalSlot] = primitive.normals;
-  if (surface.hasColors()) attributes[kColorSlot] = primitive.colors;
-  if (surface.hasTangents()) attributes[kTangentSlot] = primitive.tangents;
+  if (surface.hasNormals) attributes[kNormalSlot] = primitive.normals;
+  if (surface.hasColors) attributes[kColorSlot] = primitive.colors;
+  if (surface.hasTangents) attributes[kTangentSlot] = primitive.tangents;
   for (int slot = 0; slot < 2; ++slot)
     if (const size_t set = surface.maps->uvSets[slot];
         set < primitive.uvSets.size() && !primitive.uvSets[set].empty())
@@ -108,7 +113,7 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
       const size_t mesh = job - textures.size();
       for (const Primitive& primitive : model->meshes[mesh].primitives) {
         Surface& surface = surfaces[mesh].emplace_back(makeSurface(*this, primitive));
-        if (look.edges && surface.isTriangles())
+        if (look.edges && surface.isTriangles)
           surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
       }
     } else if (wanted[job][kStored] || wanted[job][kSrgb]) {

@@ -48,12 +48,10 @@ struct Surface {
   Geometry geometry;
   Indices edges;  // If the look shows them.
 
-  bool isTriangles() const { return primitive->topology >= Topology::Triangles; }
-  bool hasNormals() const { return !primitive->normals.empty(); }
-  bool hasTangents() const { return !primitive->tangents.empty() && hasNormals(); }
-  bool hasColors() const { return !primitive->colors.empty(); }
+  bool isTriangles, hasNormals, hasTangents, hasColors;
+
   // A point or a line without normals has no direction to light (glTF 2.0, section 3.7.2.1).
-  bool canBeLit() const { return hasNormals() || isTriangles(); }
+  bool canBeLit() const { return hasNormals || isTriangles; }
 };
 
 struct Environment;

@@ -20,8 +20,8 @@ Bounds useDeformed(const Surface& surface, Staging::Deformed& deformed) {
   const DeformedVertices& vertices = deformed.vertices;
   deformed.geometry = surface.geometry;
   deformed.geometry.attributes[kPositionSlot] = vertices.positions;
-  if (surface.hasNormals()) deformed.geometry.attributes[kNormalSlot] = vertices.normals;
-  if (surface.hasTangents()) deformed.geometry.attributes[kTangentSlot] = vertices.tangents;
+  if (surface.hasNormals) deformed.geometry.attributes[kNormalSlot] = vertices.normals;
+  if (surface.hasTangents) deformed.geometry.attributes[kTangentSlot] = vertices.tangents;
   Bounds bounds;
   for (const glm::vec3& position : vertices.positions) bounds.include(glm::dvec3(position));
   return bounds;

@@ -25,6 +25,7 @@
 
 #define HWY_COMPILE_ONLY_STATIC
 #define HWY_DISABLE_PCLMUL_AES
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #define RASTRUM_WIDE_BEGIN \

@@ -64,6 +64,14 @@ RASTRUM_INLINE Float repeatQuad(const void* from) {
   RASTRUM_PARTWISE(Float, repeated);
 }
 
+RASTRUM_INLINE Int repeatWords(int32_t a, int32_t b, int32_t c, int32_t d) {
+  const hn::ScalableTag<uint64_t> pairs;
+  const auto pair = [](uint32_t low, uint32_t high) { return uint64_t{high} << 32 | low; };
+  const IntPart repeated =
+      hn::BitCast(kIntTag, hn::OddEven(hn::Set(pairs, pair(c, d)), hn::Set(pairs, pair(a, b))));
+  RASTRUM_PARTWISE(Int, repeated);
+}
+
 RASTRUM_INLINE void storeQuads(const QuadDestinations& to,
                                const Float& a){RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], quadPart<i>(a)))}
 
@@ -116,6 +124,19 @@ RASTRUM_INLINE Float interleave(const Float& a, const Float& b) {
     RASTRUM_PARTWISE(Float, hn::BitCast(kFloatTag, hn::InterleaveLower(tag, hn::BitCast(tag, a.part[i]),
                                                                        hn::BitCast(tag, b.part[i]))));
   }
+}
+
+// Within each quad: a0 a2 b0 b2, or with kOdd a1 a3 b1 b3.
+template <bool kOdd>
+RASTRUM_INLINE Float everyOther(const Float& a, const Float& b) {
+#if HWY_TARGET == HWY_AVX3
+  RASTRUM_PARTWISE(Float, FloatPart{_mm512_shuffle_ps(a.part[i].raw, b.part[i].raw, kOdd ? 0xdd : 0x88)});
+#elif HWY_TARGET == HWY_AVX2
+  RASTRUM_PARTWISE(Float, FloatPart{_mm256_shuffle_ps(a.part[i].raw, b.part[i].raw, kOdd ? 0xdd : 0x88)});
+#else
+  RASTRUM_PARTWISE(Float, kOdd ? hn::ConcatOdd(kFloatTag, b.part[i], a.part[i])
+                               : hn::ConcatEven(kFloatTag, b.part[i], a.part[i]));
+#endif
 }
 
 struct FourWords {

@@ -20,17 +20,18 @@ RASTRUM_INLINE Int packRgba8(const Vec4& color) {
          unormInLowBits(color.z, 255) << 16 | unormInLowBits(color.w, 255) << 24;
 }
 
-// Rearranges the 16 bytes of each quad.
-RASTRUM_INLINE Int shuffleBytes(const Int& a, const std::array<uint8_t, 16>& order) {
-  const auto indices = hn::LoadDup128(kByteTag, order.data());
+// Rearranges the 16 bytes of each quad. A place with its top bit set gives zero.
+template <uint8_t... kOrder>
+RASTRUM_INLINE Int shuffleBytes(const Int& a) {
+  alignas(64) static constexpr std::array<uint8_t, 64> kForAllQuads{kOrder..., kOrder..., kOrder...,
+                                                                    kOrder...};
+  const auto indices = hn::Load(kByteTag, kForAllQuads.data());
   RASTRUM_PARTWISE(Int,
-                   hn::BitCast(kIntTag, hn::TableLookupBytes(hn::BitCast(kByteTag, a.part[i]), indices)));
+                   hn::BitCast(kIntTag, hn::TableLookupBytesOr0(hn::BitCast(kByteTag, a.part[i]), indices)));
 }
 
 RASTRUM_INLINE Int alphaInAllBytes(const Int& color) {
-  alignas(16) static constexpr std::array<uint8_t, 16> kAlpha{3,  3,  3,  3,  7,  7,  7,  7,
-                                                              11, 11, 11, 11, 15, 15, 15, 15};
-  return shuffleBytes(color, kAlpha);
+  return shuffleBytes<3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15>(color);
 }
 
 #define RASTRUM_ON_UNITS(name, tag, operation)                                                           \

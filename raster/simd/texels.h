@@ -54,10 +54,18 @@ RASTRUM_INLINE Int mixWords(const Int& a, const Int& b, const Int& weight) {
 
 // Copies the low word of each lane to the four channels of its pixel.
 RASTRUM_INLINE Texels spreadOverChannels(const Int& weight) {
-  alignas(16) static constexpr std::array<uint8_t, 16> kFirst{0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5};
-  alignas(16) static constexpr std::array<uint8_t, 16> kSecond{8,  9,  8,  9,  8,  9,  8,  9,
-                                                               12, 13, 12, 13, 12, 13, 12, 13};
-  return {shuffleBytes(weight, kFirst), shuffleBytes(weight, kSecond)};
+  return {shuffleBytes<0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5>(weight),
+          shuffleBytes<8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13>(weight)};
+}
+
+// The same for a fraction of kTexelFractionBits, which goes into each word's high byte to become one of
+// 32768.
+RASTRUM_INLINE Texels spreadFraction(const Int& fraction) {
+  constexpr uint8_t kNone = 0x80;
+  return {
+      shuffleBytes<kNone, 0, kNone, 0, kNone, 0, kNone, 0, kNone, 4, kNone, 4, kNone, 4, kNone, 4>(fraction),
+      shuffleBytes<kNone, 8, kNone, 8, kNone, 8, kNone, 8, kNone, 12, kNone, 12, kNone, 12, kNone, 12>(
+          fraction)};
 }
 
 // `weight` is the share of `b`, of 32768.
@@ -104,10 +112,8 @@ RASTRUM_INLINE Int negatedRow(const uint32_t* texels, const Footprints& at, int 
   RASTRUM_UNROLL(
       kQuads, const uint32_t* start = texels + row * at.pitch[i];
       pairs[i] = loadTwoPairs(start + at.texel[4 * i + kFirstLane], start + at.texel[4 * i + kFirstLane + 1]))
-  alignas(16) static constexpr std::array<uint8_t, 16> kByChannel{0, 4,  1, 5,  2,  6,  3,  7,
-                                                                  8, 12, 9, 13, 10, 14, 11, 15};
-  const Int values =
-      shuffleBytes(floatBitsToInt(joinQuads(pairs[0], pairs[1], pairs[2], pairs[3])), kByChannel);
+  const Int values = shuffleBytes<0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15>(
+      floatBitsToInt(joinQuads(pairs[0], pairs[1], pairs[2], pairs[3])));
   RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
 }
 
@@ -123,8 +129,8 @@ RASTRUM_INLINE Int filterTwoPixels(const uint32_t* texels, const Footprints& at,
 RASTRUM_INLINE Texels bilinear(const uint32_t* texels, const Footprints& at, const Int& fractionX,
                                const Int& fractionY) {
   // The bytes (fraction - 128, -fraction) as one word.
-  const Texels across = spreadOverChannels(fractionX + 128 - (fractionX << 8));
-  const Texels up = spreadOverChannels(fractionY << (15 - kTexelFractionBits));
+  const Texels across = spreadOverChannels(128 - multiplyWords(fractionX, 255));
+  const Texels up = spreadFraction(fractionY);
   return {filterTwoPixels<0>(texels, at, across.first, up.first),
           filterTwoPixels<2>(texels, at, across.second, up.second)};
 }
@@ -144,7 +150,7 @@ RASTRUM_INLINE Int filterRow(const uint64_t* texels, const Footprints& at, int r
 // From texels of four words.
 RASTRUM_INLINE Texels bilinear(const uint64_t* texels, const Footprints& at, const Int& fractionX,
                                const Int& fractionY) {
-  const Texels across = spreadOverChannels(fractionX << (15 - kTexelFractionBits));
+  const Texels across = spreadFraction(fractionX);
   const Texels lower{filterRow<0>(texels, at, 0, across.first), filterRow<2>(texels, at, 0, across.second)};
   const Texels upper{filterRow<0>(texels, at, 1, across.first), filterRow<2>(texels, at, 1, across.second)};
   return mix(lower, upper, fractionY << (15 - kTexelFractionBits));
@@ -153,10 +159,8 @@ RASTRUM_INLINE Texels bilinear(const uint64_t* texels, const Footprints& at, con
 // Channels from 0 to 1, one pixel in each lane.
 RASTRUM_INLINE Vec4 toColor(const Texels& texels) {
   const Float first = intBitsToFloat(texels.first), second = intBitsToFloat(texels.second);
-  const Float pixels02 = interleave<uint32_t, false>(first, second),
-              pixels13 = interleave<uint32_t, true>(first, second);
-  const Int redGreen = floatBitsToInt(interleave<uint32_t, false>(pixels02, pixels13));
-  const Int blueAlpha = floatBitsToInt(interleave<uint32_t, true>(pixels02, pixels13));
+  const Int redGreen = floatBitsToInt(everyOther<false>(first, second)),
+            blueAlpha = floatBitsToInt(everyOther<true>(first, second));
   return Vec4(toFloat(redGreen & 0xffff), toFloat(redGreen >> 16), toFloat(blueAlpha & 0xffff),
               toFloat(blueAlpha >> 16)) *
          (1.0F / kTexelOne);

@@ -79,6 +79,13 @@ RASTRUM_INLINE void store(float* to, const Float& a){
 }
 RASTRUM_INLINE void store(IntLanes& to, const Int& a) { store(to.data(), a); }
 
+// Past the caches, to a whole cache line. Call finishStreaming() before another thread reads it.
+RASTRUM_INLINE void stream(int32_t* to, const Int& a){
+    RASTRUM_UNROLL(kParts, hn::Stream(a.part[i], kIntTag, to + i * kPartLanes))} RASTRUM_INLINE
+    void finishStreaming() {
+  hwy::FlushStream();
+}
+
 RASTRUM_INLINE FloatLanes lanes(const Float& a) {
   FloatLanes values;
   store(values, a);

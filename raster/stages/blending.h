@@ -10,14 +10,18 @@ RASTRUM_WIDE_BEGIN
 
 class Blender {
  public:
+  RASTRUM_INLINE Blender(BlendFunction color, BlendFunction alpha) : color_(color), alpha_(alpha) {}
+
   explicit Blender(const DrawState& state)
-      : state_(state.blend), constant_(lanes(packRgba8(state.blend.constant))[0]) {
+      : color_(state.blend.color),
+        alpha_(state.blend.alpha),
+        constant_(firstLane(packRgba8(state.blend.constant))) {
     for (int channel = 0; channel < 4; ++channel)
-      if (state.colorMask[channel]) writtenBytes_ |= 0xffU << (8 * channel);
+      if (!state.colorMask[channel]) writtenBytes_ &= ~(0xffU << (8 * channel));
   }
 
   RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
-    const BlendFunction &color = state_.color, &alpha = state_.alpha;
+    const BlendFunction color = color_, alpha = alpha_;
     const Int sourceFactor = factors(color.source, alpha.source, source, stored);
     const Int storedFactor = factors(color.destination, alpha.destination, source, stored);
     Int result = combine(color.equation, source, sourceFactor, stored, storedFactor);
@@ -73,9 +77,9 @@ class Blender {
                << 8;
   }
 
-  BlendState state_;
-  int32_t constant_;
-  uint32_t writtenBytes_ = 0;
+  BlendFunction color_, alpha_;
+  int32_t constant_ = 0;
+  uint32_t writtenBytes_ = UINT32_MAX;
 };
 
 RASTRUM_WIDE_END

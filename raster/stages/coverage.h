@@ -189,17 +189,18 @@ template <int kSamples, int kEdges, class Route>
   partial.forEach([&](int y, int x) {
     CoveredBlock<kSamples> block(x, y);
     coverBlock<kSamples, kEdges>(shapes, shape, scissored, block);
-    route.take(block, id);
+    route.template take<false>(block, id);
   });
   whole.forEach([&](int y, int x) {
     CoveredBlock<kSamples> block(x, y);
     coverBlock<kSamples, 0>(shapes, shape, false, block);
-    route.take(block, id);
+    route.template take<true>(block, id);
   });
   shared = route;
 }
 
-// Calls route.take(block, id) for each block. A route that has takePixel() gets tiny shapes' pixels instead.
+// Calls route.take<whole>(block, id) for each block. A route that has takePixel() gets tiny shapes' pixels
+// instead.
 template <int kSamples, int kEdges, class Route>
 [[gnu::flatten]] void cover(const Shapes& shapes, bool scissored, const FarthestDepths& farthest,
                             Route& shared) {
@@ -232,7 +233,7 @@ template <int kSamples, int kEdges, class Route>
     }
     CoveredBlock<kSamples> block((shapes.minX[shape] >> 2) + cell % 4, (shapes.minY[shape] >> 2) + cell / 4);
     coverBlock<kSamples, kEdges>(shapes, shape, scissored, block);
-    route.take(block, shapes.id[shape]);
+    route.template take<false>(block, shapes.id[shape]);
   });
   shared = route;
 }

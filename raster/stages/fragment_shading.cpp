@@ -16,26 +16,19 @@ template <int kCorners>
 void interpolateBatch(const FragmentBatch& batch, FloatLanes* varyings) {
   const Draw& draw = *batch.draw;
   const PrimitiveTable table = *batch.primitives;
-  const Interpolation mode = draw.state.interpolation;
-  const VaryingBits used = draw.shader.usedVaryings, flat = draw.shader.program->flatVaryings;
-  const int stride = draw.shader.program->varyingFloats;
-  std::array<PacketWeights, kBatchPackets> weights;
-  // Two loops, since the division that ends the first takes long, and is best left to finish unwatched.
-  for (int packet = 0; kCorners > 1 && packet < batch.packets; ++packet) {
-    const Quad* quads = batch.quads + packet * kQuads;
-    if (isOnePrimitive(quads)) {
-      weighCorners(PacketRecords<kCorners, true>(table, quads), quads, mode, weights[packet]);
-    } else {
-      weighCorners(PacketRecords<kCorners, false>(table, quads), quads, mode, weights[packet]);
+  const Program& program = *draw.shader.program;
+  const VaryingLayout layout{draw.shader.usedVaryings, program.flatVaryings, size_t(program.varyingFloats),
+                             draw.state.interpolation};
+  constexpr int kGroup = 4;
+  for (int packet = 0, count = batch.packets; packet < count;) {
+    const int end = std::min(packet + kGroup, count);
+    if (kCorners == 3 && end == packet + kGroup && isOnePrimitive<kGroup>(batch.quads + packet * kQuads)) {
+      interpolate<3, kGroup>(table, batch.quads + packet * kQuads, layout, varyings + packet * layout.stride);
+      packet = end;
     }
-  }
-  for (int packet = 0; packet < batch.packets; ++packet, varyings += stride) {
-    const Quad* quads = batch.quads + packet * kQuads;
-    if (isOnePrimitive(quads)) {
-      interpolate(PacketRecords<kCorners, true>(table, quads), weights[packet], used, flat, varyings);
-    } else {
-      interpolate(PacketRecords<kCorners, false>(table, quads), weights[packet], used, flat, varyings);
-    }
+    for (; packet < end; ++packet)
+      interpolate<kCorners, 1>(table, batch.quads + packet * kQuads, layout,
+                               varyings + packet * layout.stride);
   }
 }
 

@@ -30,8 +30,15 @@ RASTRUM_INLINE Vec2 subpixelPositions(const Quad* quads, SamplePosition within) 
 
 RASTRUM_INLINE Vec2 pixelCentres(const Quad* quads) { return subpixelPositions(quads, samplePosition(1, 0)); }
 
+template <int kPackets>
 RASTRUM_INLINE bool isOnePrimitive(const Quad* quads) {
-  return ((quads[0].id ^ quads[1].id) | (quads[0].id ^ quads[2].id) | (quads[0].id ^ quads[3].id)) == 0;
+  // The first and last quads settle most cases, and the rest is one pass over all their words.
+  if (quads[0].id != quads[kPackets * kQuads - 1].id) return false;
+  Int differences = 0;
+  RASTRUM_UNROLL(
+      kPackets,
+      differences = differences | (load(reinterpret_cast<const int32_t*>(quads + i * kQuads)) ^ quads[0].id))
+  return all(quadLane<0>(differences) == 0);
 }
 
 // The records behind a packet. With kShared, all its quads are of one primitive, which saves loads and
@@ -95,41 +102,49 @@ RASTRUM_INLINE Vec3 timesInverseW(const WindowPrimitives<kCorners>& primitives, 
 }
 
 // The weights of the second and third corners. The first has the rest of 1.
-struct PacketWeights {
-  FloatLanes second, third;
-};
-
-template <int kCorners, bool kShared>
-RASTRUM_INLINE void weighCorners(const PacketRecords<kCorners, kShared>& records, const Quad* quads,
-                                 Interpolation mode, PacketWeights& out) {
-  const WindowPrimitives<kCorners> primitives = records.primitives();
+template <int kCorners>
+RASTRUM_INLINE Vec2 cornerWeights(const WindowPrimitives<kCorners>& primitives, const Quad* quads,
+                                  Interpolation mode) {
+  if constexpr (kCorners == 1) return Vec2(0);
   Vec3 weights = screenWeights(primitives, pixelCentres(quads));
   if (mode == Interpolation::Perspective) weights = timesInverseW(primitives, weights);
-  const Float scale = 1 / (weights.x + weights.y + weights.z);
-  store(out.second, weights.y * scale);
-  store(out.third, weights.z * scale);
+  return Vec2(weights.y, weights.z) * (1 / (weights.x + weights.y + weights.z));
 }
 
-// Written as a + s (b - a) + t (c - a), so that a value which is the same at all corners stays exact.
-template <int kCorners, bool kShared>
-RASTRUM_INLINE void interpolate(const PacketRecords<kCorners, kShared>& records, const PacketWeights& weights,
-                                VaryingBits rest, VaryingBits flat, FloatLanes* varyings) {
-  const Float second = kCorners > 1 ? load(weights.second) : 0,
-              third = kCorners > 1 ? load(weights.third) : 0;
-  for (size_t unit = 1; rest != 0; ++unit) {
+// Which of a shader's varyings to interpolate, and where they go.
+struct VaryingLayout {
+  VaryingBits used, flat;
+  size_t stride;  // From one packet's to the next's.
+  Interpolation mode;
+};
+
+// Several packets at once must all be of one primitive. They then share its loads and shuffles.
+// The formula is a + s (b - a) + t (c - a), so that a value which is the same at all corners stays exact.
+template <int kCorners, int kPackets>
+RASTRUM_INLINE void interpolate(const PrimitiveTable& table, const Quad* quads, const VaryingLayout& layout,
+                                FloatLanes* varyings) {
+  const PacketRecords<kCorners, (kPackets > 1)> records(table, quads);
+  const WindowPrimitives<kCorners> primitives = records.primitives();
+  Vec2 weights[kPackets];
+  RASTRUM_UNROLL(kPackets, weights[i] = cornerWeights(primitives, quads + i * kQuads, layout.mode))
+
+  VaryingBits rest = layout.used;
+  for (size_t unit = 1;; ++unit) {
     const Float first = records.unit(0, unit);
     const Float toSecond = records.unit(1 % kCorners, unit) - first,
                 toThird = records.unit(2 % kCorners, unit) - first;
     RASTRUM_UNROLL(4, {
-      if (rest == 0) return;
-      const int index = std::countr_zero(rest);
-      Float value = quadLane<i>(first);
-      if (kCorners > 1 && (flat >> index & 1) == 0) {
-        value += second * quadLane<i>(toSecond);
-        if constexpr (kCorners == 3) value += third * quadLane<i>(toThird);
+      const size_t index = std::countr_zero(rest);
+      const Float a = quadLane<i>(first), b = quadLane<i>(toSecond), c = quadLane<i>(toThird);
+      FloatLanes* const to = varyings + index;
+      if (kCorners == 1 || (layout.flat >> index & 1) != 0) {
+        RASTRUM_UNROLL(kPackets, store(to[i * layout.stride], a))
+      } else {
+        RASTRUM_UNROLL(kPackets, const Float along = a + weights[i].x * b;
+                       store(to[i * layout.stride], kCorners == 3 ? along + weights[i].y * c : along))
       }
-      store(varyings[index], value);
       rest &= rest - 1;
+      if (rest == 0) return;
     })
   }
 }

@@ -41,7 +41,7 @@ RASTRUM_INLINE bool isWhollyCovered(const Quad* quads, int samples) {
 
 // Whether two primitives in the packet cover the same sample.
 RASTRUM_INLINE bool overlapsItself(const Quad* quads) {
-  if (isOnePrimitive(quads)) return false;
+  if (quads[0].id == quads[kQuads - 1].id) return false;  // Ids never fall.
   for (int a = 0; a < kQuads; ++a)
     for (int b = 0; b < a; ++b)
       if (quads[a].offset == quads[b].offset && (quads[a].coverage & quads[b].coverage) != 0) return true;
@@ -140,7 +140,7 @@ class OrderedOutput {
   bool readsColor_, writesColor_;
 };
 
-void writeInOrder(Tile& tile, const FragmentBatch& batch) {
+[[gnu::noinline]] void writeInOrder(Tile& tile, const FragmentBatch& batch) {
   const Draw& draw = *batch.draw;
   const OrderedOutput output(tile, draw);
   for (int packet = 0; packet < batch.packets; ++packet) {
@@ -163,11 +163,50 @@ void writeInOrder(Tile& tile, const FragmentBatch& batch) {
   }
 }
 
+// The commonest blends, with their factors known to the compiler. Returns false for any other.
+template <int kSamples, const BlendState& kBlend>
+bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
+  const DrawState& state = batch.draw->state;
+  if (state.blend.color != kBlend.color || state.blend.alpha != kBlend.alpha ||
+      state.colorMask != glm::bvec4(true))
+    return false;
+  const Blender blend(kBlend.color, kBlend.alpha);
+  const FragmentResult* result = batch.results;
+  for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
+       quads += kQuads, ++result) {
+    if (overlapsItself(quads)) {
+      FragmentBatch one = batch;
+      one.packets = 1;
+      one.quads = quads;
+      one.results += result - batch.results;
+      writeInOrder(tile, one);
+      continue;
+    }
+    const bool whole = isWhollyCovered(quads, kSamples);
+    RASTRUM_UNROLL(kSamples, {
+      const PacketSamples stored(tile.color, quads, i);
+      const Int blended = blend(load(result->color), stored.read());
+      whole ? stored.write(blended) : stored.write(blended, coveredLanes(quads, i));
+    })
+  }
+  return true;
+}
+
+template <int kSamples>
+void writeBatch(Tile& tile, const FragmentBatch& batch) {
+  const Route route = batch.draw->route;
+  if (route == Route::Deferred) return writeVisible<kSamples>(tile, batch);
+  if (route == Route::EarlyTest && tile.dataPlanes == 0 &&
+      (blendIfUsual<kSamples, kAlphaBlend>(tile, batch) ||
+       blendIfUsual<kSamples, kPremultipliedBlend>(tile, batch)))
+    return;
+  writeInOrder(tile, batch);
+}
+
 }  // namespace
 
 void writeOutput(Tile& tile, const FragmentBatch& batch) {
-  if (batch.draw->route != Route::Deferred) return writeInOrder(tile, batch);
-  (batch.draw->samples == 1 ? writeVisible<1> : writeVisible<kMaxSamples>)(tile, batch);
+  (batch.draw->samples == 1 ? writeBatch<1> : writeBatch<kMaxSamples>)(tile, batch);
 }
 
 RASTRUM_WIDE_END

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "raster/program.h"
-#include "raster/simd/wide.h"
+#include "raster/simd/quads.h"
 #include "raster/stages/tile.h"
 
 namespace rastrum {
@@ -26,6 +26,19 @@ RASTRUM_INLINE Quad* appendQuads(Quad* end, glm::ivec2 tileOrigin, int blockX, i
     end += coverage != 0;
   })
   return end;
+}
+
+// The same for a block that one primitive covers whole: its four Quads are one wide value.
+template <int kSamples>
+RASTRUM_INLINE Quad* appendBlock(Quad* end, glm::ivec2 tileOrigin, int blockX, int blockY, int32_t id) {
+  constexpr int32_t kStep = 2 * kSubpixels, kAll = int32_t(firstLanes(4 * kSamples) << 16);
+  static constexpr IntLanes kWithinBlock{
+      {0, 0, 0, kAll, 0, kStep, 0, kAll + 4, 0, 0, kStep, kAll + 8, 0, kStep, kStep, kAll + 12}};
+  const Int first = repeatWords(id, (tileOrigin.x + blockX * kBlockSide) * kSubpixels,
+                                (tileOrigin.y + blockY * kBlockSide) * kSubpixels,
+                                (blockY * kBlocksAcross + blockX) * kSamples * kLanes);
+  store(reinterpret_cast<int32_t*>(end), first + load(kWithinBlock));
+  return end + kQuads;
 }
 
 RASTRUM_WIDE_END

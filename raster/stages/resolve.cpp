@@ -13,6 +13,10 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
+// An image this large would only push textures out of the cache, and be read from memory just to be
+// overwritten.
+constexpr size_t kPixelsPastTheCache = 1 << 20;
+
 // The part of an image that lies under a tile. Its pixels have 32 bits.
 class ImageWindow {
  public:
@@ -20,12 +24,14 @@ class ImageWindow {
   ImageWindow(Grid<Pixel>& image, glm::ivec2 tileOrigin)
       : bottomRow_(reinterpret_cast<int32_t*>(&image(tileOrigin.x, image.height() - 1 - tileOrigin.y))),
         pitch_(-image.width()),
-        size_(glm::min(image.size() - tileOrigin, kTileSide)) {}
+        size_(glm::min(image.size() - tileOrigin, kTileSide)),
+        isLarge_(image.pixels().size() >= kPixelsPastTheCache && image.width() % kLanes == 0) {}
 
   void fill(const Int& value) const {
     int32_t values[kTileSide];
     RASTRUM_UNROLL(kTileSide / kLanes, store(values + i * kLanes, value))
-    for (int y = 0; y < size_.y; ++y) copyRow(row(y), values);
+    for (int y = 0; y < size_.y; ++y) writeRow(y, values);
+    if (isLarge_) finishStreaming();
   }
 
   template <class BlockAt>
@@ -35,8 +41,9 @@ class ImageWindow {
       for (int x = 0; x < size_.x; x += kBlockSide)
         storeQuads({&rows[0][x], &rows[1][x], &rows[2][x], &rows[3][x]},
                    swapQuadsAndRows(intBitsToFloat(blockAt(blockIndex(x, y)))));
-      for (int i = 0; i < kBlockSide && y + i < size_.y; ++i) copyRow(row(y + i), rows[i]);
+      for (int i = 0; i < kBlockSide && y + i < size_.y; ++i) writeRow(y + i, rows[i]);
     }
+    if (isLarge_) finishStreaming();
   }
 
   void readInto(Tile::Plane& plane, int samples) const {
@@ -56,6 +63,11 @@ class ImageWindow {
   static int blockIndex(int x, int y) { return (y * kBlocksAcross + x) / kBlockSide; }
   int32_t* row(int y) const { return bottomRow_ + y * pitch_; }
 
+  RASTRUM_INLINE void writeRow(int y, const int32_t* from) const {
+    if (!isLarge_) return copyRow(row(y), from);
+    for (int x = 0; x < size_.x; x += kLanes) stream(row(y) + x, load(from + x));
+  }
+
   RASTRUM_INLINE void copyRow(int32_t* to, const int32_t* from) const {
     if (size_.x == kTileSide) {
       RASTRUM_UNROLL(kTileSide / kLanes, store(to + i * kLanes, load(from + i * kLanes)))
@@ -67,6 +79,7 @@ class ImageWindow {
   int32_t* bottomRow_;
   ptrdiff_t pitch_;
   glm::ivec2 size_;
+  bool isLarge_;
 };
 
 void fill(IntLanes* blocks, int count, const Int& value) {

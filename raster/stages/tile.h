@@ -29,7 +29,7 @@ constexpr int32_t kNoPrimitive = -1;
 
 // Packets that go through interpolation, then the shader, then blending. Short loops over several packets
 // give the CPU independent work, and this many stay in its first cache.
-constexpr int kBatchPackets = 8;
+constexpr int kBatchPackets = 16;
 
 class Observer;
 

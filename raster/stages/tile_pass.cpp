@@ -27,6 +27,7 @@ struct NoteVisible {
 
   void makeRoom() {}
 
+  template <bool kWhole>
   RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, int32_t id) const {
       RASTRUM_UNROLL(kSamples,
                      {
@@ -64,12 +65,17 @@ struct QueueQuads {
     if (end - tile->quads.data() >= kQueueLength) shade();
   }
 
+  template <bool kWhole>
   RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, int32_t id) {
     LaneBits passed[kSamples];
     RASTRUM_UNROLL(
         kSamples, const int at = block.index() * kSamples + i;
         passed[i] = bits(test.run(block.outside[i], block.depth[i], tile->depth[at], tile->stencil[at])))
-    end = appendQuads(end, tile->origin, block.x, block.y, passed, [id](int) { return id; });
+    LaneBits everySample = firstLanes(kLanes);
+    RASTRUM_UNROLL(kSamples, everySample &= passed[i])
+    end = kWhole && everySample == firstLanes(kLanes)
+              ? appendBlock<kSamples>(end, tile->origin, block.x, block.y, id)
+              : appendQuads(end, tile->origin, block.x, block.y, passed, [id](int) { return id; });
   }
 };
 

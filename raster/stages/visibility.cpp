@@ -14,7 +14,7 @@ namespace {
 
 // Each round takes from every quad of the block the samples of one primitive.
 template <int kSamples>
-RASTRUM_INLINE Quad* collectBlock(Tile& tile, int x, int y, Quad* end) {
+RASTRUM_INLINE Quad* collectBlock(Tile& tile, glm::ivec2 origin, int x, int y, Quad* end) {
   IntLanes* const stored = &tile.visible[(y * kBlocksAcross + x) * kSamples];
   Int ids[kSamples];
   RASTRUM_UNROLL(kSamples, ids[i] = load(stored[i]))
@@ -22,12 +22,9 @@ RASTRUM_INLINE Quad* collectBlock(Tile& tile, int x, int y, Quad* end) {
   Mask same = ids[0] == first;
   RASTRUM_UNROLL(kSamples, same = same & (ids[i] == first); store(stored[i], kNoPrimitive))
 
+  if (all(same)) return first == kNoPrimitive ? end : appendBlock<kSamples>(end, origin, x, y, first);
+
   LaneBits covered[kSamples];
-  if (all(same)) {
-    if (first == kNoPrimitive) return end;
-    RASTRUM_UNROLL(kSamples, covered[i] = firstLanes(kLanes))
-    return appendQuads(end, tile.origin, x, y, covered, [first](int) { return first; });
-  }
   for (;;) {
     Int highest = ids[0];
     RASTRUM_UNROLL(kSamples, highest = max(highest, ids[i]))
@@ -36,16 +33,17 @@ RASTRUM_INLINE Quad* collectBlock(Tile& tile, int x, int y, Quad* end) {
     RASTRUM_UNROLL(kSamples, const Mask taken = ids[i] == highest; covered[i] = bits(taken);
                    ids[i] = select(taken, Int(kNoPrimitive), ids[i]))
     const IntLanes id = lanes(highest);
-    end = appendQuads(end, tile.origin, x, y, covered, [&id](int quad) { return id[4 * quad]; });
+    end = appendQuads(end, origin, x, y, covered, [&id](int quad) { return id[4 * quad]; });
   }
 }
 
 template <int kSamples>
 std::span<Quad> collectQuads(Tile& tile) {
+  const glm::ivec2 origin = tile.origin;
   Quad* end = tile.quads.data();
   for (; tile.rowsWithVisible != 0; tile.rowsWithVisible &= tile.rowsWithVisible - 1) {
     const int y = std::countr_zero(tile.rowsWithVisible);
-    for (int x = 0; x < kBlocksAcross; ++x) end = collectBlock<kSamples>(tile, x, y, end);
+    for (int x = 0; x < kBlocksAcross; ++x) end = collectBlock<kSamples>(tile, origin, x, y, end);
   }
   return {tile.quads.data(), end};
 }

@@ -53,12 +53,14 @@ RASTRUM_INLINE Int fixedLod(const Float& level) { return truncateInRange(clamp(l
 RASTRUM_INLINE Int texelPosition(const Float& coordinate, const Float& size, bool clamped,
                                  const Mask* nearest) {
   constexpr float kUnit = 1 << kTexelFractionBits;
-  Float texels = coordinate * size;
+  const Float steps = size * kUnit;
+  Float position = coordinate * steps;
   // The nearest texel alone is a bilinear sample at its centre.
-  if (nearest != nullptr) texels = select(*nearest, min(floor(texels), size - 1) + 0.5F, texels);
-  // Only a repeating texture may reach its border.
-  if (clamped) texels = clamp(texels, 0.5F, size - 0.5F);
-  return truncateInRange(texels * kUnit + (kUnit / 2 + 0.5F));
+  if (nearest != nullptr)
+    position = select(*nearest, (min(floor(coordinate * size), size - 1) + 0.5F) * kUnit, position);
+  // Only a repeating texture may reach its border. This also tames NaN.
+  if (clamped) position = clamp(position, kUnit / 2, steps - kUnit / 2);
+  return truncateInRange(position + (kUnit / 2 + 0.5F));
 }
 
 // The sizes of the level that each quad reads.
@@ -156,8 +158,8 @@ template <bool kCube>
                                             const Int& used) {
   WatchedRead read{&chain,
                    bits(used == usedLod(chain, sampling.mip, lod)),
-                   lanes(point.u),
-                   lanes(point.v),
+                   lanes(saturate(point.u)),
+                   lanes(saturate(point.v)),
                    lanes(toFloat(lod) / kLodOne),
                    lanes(toFloat(used) / kLodOne),
                    lanes(point.face)};

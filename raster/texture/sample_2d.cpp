@@ -5,10 +5,10 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// Brings any coordinate, even NaN, into 0 to 1.
+// Brings any coordinate, even NaN, into 0 to 1. A clamped one is left for each level to clamp.
 RASTRUM_INLINE Float wrap(const Float& coordinate, Wrap mode) {
   if (mode == Wrap::Repeat) return max(fract(coordinate), 0);
-  if (mode == Wrap::ClampToEdge) return saturate(coordinate);
+  if (mode == Wrap::ClampToEdge) return coordinate;
   return max(1 - abs(2 * fract(coordinate * 0.5F) - 1), 0);
 }
 

@@ -17,15 +17,14 @@ IntLanes outcodesHere(const Draw& draw, const VertexPacket& packet) {
 
 template <int kCorners>
 Weights weightsOfKind(const FragmentBatch& batch) {
-  const PacketRecords<kCorners> records(*batch.primitives, batch.quads);
+  const WindowPrimitives<kCorners> primitives =
+      PacketRecords<kCorners>(*batch.primitives, batch.quads).primitives();
   Weights out{};
   for (const Interpolation mode : {Interpolation::Perspective, Interpolation::Affine}) {
     auto& to = mode == Interpolation::Perspective ? out.perspective : out.affine;
-    PacketWeights weights;
-    weighCorners(records, batch.quads, mode, weights);
-    to = {lanes(1 - load(weights.second) - load(weights.third)), weights.second, weights.third};
+    const Vec2 weights = cornerWeights(primitives, batch.quads, mode);
+    to = {lanes(1 - weights.x - weights.y), lanes(weights.x), lanes(weights.y)};
   }
-  const WindowPrimitives<kCorners> primitives = records.primitives();
   const Vec3 affine(load(out.affine[0]), load(out.affine[1]), load(out.affine[2]));
   store(out.inverseW, dot(timesInverseW(primitives, affine), Vec3(1)));
 

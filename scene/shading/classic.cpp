@@ -23,13 +23,13 @@ struct Classic : SurfaceShader {
 
   std::array<bool, 4> usedVaryings() const {
     const bool needsEye = shading == Shading::Phong || shading == Shading::Mirror;
-    return {needsEye || pass->writesData || (needsNormal() && !surface().hasNormals()),
-            needsNormal() && surface().hasNormals(), surface().hasColors(), bool(maps().baseColor)};
+    return {needsEye || pass->writesData || (needsNormal() && !surface().hasNormals),
+            needsNormal() && surface().hasNormals, surface().hasColors, bool(maps().baseColor)};
   }
 
   Vec4 vertex(Vec3 position, Vec3 normal, Vec4 color, Vec2 uv, Varyings& out) const {
     if (needsNormal()) out.normal = item->normalMatrix * normal;
-    if (surface().hasColors()) out.color = color * material().baseColor;
+    if (surface().hasColors) out.color = color * material().baseColor;
     if (maps().baseColor) out.uv = mapCoordinates(maps().baseColor, uv);
     return toClip(out.position = fromEye(position));
   }
@@ -44,7 +44,7 @@ struct Classic : SurfaceShader {
           inspect("diffuse", 0.25F + 0.75F * max(dot(normal, inspect("to light", Vec3(kClassicLight))), 0));
     if (shading == Shading::Phong) highlight = inspect("highlight", 0.4F * blinnPhong(normal, in.position));
 
-    Vec4 base = surface().hasColors() ? in.color : Vec4(material().baseColor);
+    Vec4 base = surface().hasColors ? in.color : Vec4(material().baseColor);
     if (maps().baseColor) base *= texture(maps().baseColor.sampler, in.uv);
     const Float alpha = coverage(base.w, fragment);
     if (pass->writesData) writeData(fragment, in.position, normal, alpha);

@@ -84,6 +84,7 @@ void drawSky<kSimd>(Frame& frame, const Pass& pass) {
 template <>
 void drawEdges<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
   Geometry lines = *item.geometry;
+  lines.outlastsFrame = false;
   lines.topology = Topology::Lines;
   lines.indices = item.surface->edges;
   frame.draw(lines, Edge(pass, item),

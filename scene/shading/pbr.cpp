@@ -19,15 +19,15 @@ struct Pbr : SurfaceShader {
   bool isLit() const { return !material().unlit && surface().canBeLit(); }
   bool needsNormal() const { return isLit() || pass->writesData; }
   bool needsTangent() const {
-    return surface().hasTangents() &&
+    return surface().hasTangents &&
            (maps().normal || maps().clearcoatNormal || material().anisotropy.strength > 0);
   }
 
   std::array<bool, 6> usedVaryings() const {
     return {needsNormal(),
-            needsNormal() && surface().hasNormals(),
+            needsNormal() && surface().hasNormals,
             maps().uvSets[0] >= 0 || material().anisotropy.strength > 0,
-            surface().hasColors(),
+            surface().hasColors,
             needsTangent(),
             maps().uvSets[1] >= 0};
   }
@@ -36,8 +36,8 @@ struct Pbr : SurfaceShader {
               Varyings& out) const {
     out.uv = uv;
     out.secondUv = secondUv;
-    if (surface().hasNormals()) out.normal = safeNormalize(item->normalMatrix * normal);
-    if (surface().hasColors())
+    if (surface().hasNormals) out.normal = safeNormalize(item->normalMatrix * normal);
+    if (surface().hasColors)
       out.color = surface().primitive->colorsAreSrgb ? Vec4(decodeSrgb(color.rgb()), color.w) : color;
     if (needsTangent())
       out.tangent = {safeNormalize(item->linear * tangent.xyz()), item->mirrored ? -tangent.w : tangent.w};

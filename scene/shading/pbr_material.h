@@ -48,7 +48,7 @@ class MaterialReader {
 
   Vec4 baseColor() const {
     const Vec4 color = read(maps.baseColor) * material.baseColor;
-    return shader_.surface().hasColors() ? color * in_.color : color;
+    return shader_.surface().hasColors ? color * in_.color : color;
   }
 
   BaseLayer baseLayer(const Vec3& color) const {
@@ -75,7 +75,7 @@ class MaterialReader {
     Vec3 along;
     Float handedness;
     const Float side = material.doubleSided ? select(fragment.frontFacing(), 1.0F, -1.0F) : 1;
-    if (shader_.surface().hasTangents()) {
+    if (shader_.surface().hasTangents) {
       along = in_.tangent.xyz() * side;
       handedness = in_.tangent.w * side;
     } else {

@@ -18,9 +18,9 @@ inline Vec3 inSkyAxes(const Pass& pass, const Vec3& direction) {
 
 struct SurfaceShader {
   SurfaceShader(const Pass& pass, const Item& item)
-      : pass(&pass), item(&item), origin(item.origin - pass.eye) {}
+      : pass(&pass), item(&item), drawn(item.surface), origin(item.origin - pass.eye) {}
 
-  const Surface& surface() const { return *item->surface; }
+  const Surface& surface() const { return *drawn; }
   const Material& material() const { return *surface().material; }
   const MaterialMaps& maps() const { return *surface().maps; }
 
@@ -32,9 +32,10 @@ struct SurfaceShader {
   Vec3 towardsEye(const Vec3& position) const { return normalize(rayToEye(position)); }
 
   // The unit normal on the side that is seen. Without normals in the file, it is the triangle's own.
-  Vec3 visibleNormal(const Vec3& normal, const Vec3& position, const Fragment& fragment) const {
-    if (!surface().hasNormals()) {
-      if (!surface().isTriangles()) return towardsEye(position);
+  RASTRUM_INLINE Vec3 visibleNormal(const Vec3& normal, const Vec3& position,
+                                    const Fragment& fragment) const {
+    if (!surface().hasNormals) {
+      if (!surface().isTriangles) return towardsEye(position);
       return normalize(cross(dFdx(position) * pass->derivativeScale, dFdy(position) * pass->derivativeScale));
     }
     Float scale = inversesqrt(max(dot(normal, normal), 1e-30F));
@@ -61,6 +62,7 @@ struct SurfaceShader {
 
   const Pass* pass;
   const Item* item;
+  const Surface* drawn;  // The item's, kept here so that fragments need not fetch the item.
   glm::vec3 origin;
 };
 
