@@ -11,6 +11,7 @@ add_subdirectory(raster)
 add_subdirectory(assets)
 add_subdirectory(scene)
 add_subdirectory(scene/lessons)
+add_subdirectory(bench)
 add_subdirectory(app)
 
 if(RASTRUM_BUILD_TESTS)

@@ -6,6 +6,7 @@ pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET imgui libdeflate sdl2)
 add_library(rastrum_app STATIC
   command_line.cpp
   commands/bench.cpp
+  commands/bench_suite.cpp
   commands/info.cpp
   commands/lessons.cpp
   commands/render.cpp
@@ -28,7 +29,7 @@ add_library(rastrum_app STATIC
   window/viewer_state.cpp)
 rastrum_wide_sources(rastrum_app window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
-  PUBLIC rastrum::scene rastrum_lessons PkgConfig::app_libraries
+  PUBLIC rastrum::scene rastrum_bench rastrum_lessons PkgConfig::app_libraries
   PRIVATE rastrum_assets CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS RASTRUM_VERSION="${PROJECT_VERSION}")
 # GCC vectorizes the copy to the screen only from this level on.

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <set>
 
 #include "app/commands/bench.h"
 #include "app/commands/info.h"
@@ -24,6 +25,7 @@ constexpr const char* kExamples = R"(Examples:
   rastrum render helmet.glb --output=a.png    draw it into a file, with no display
   rastrum render part.stl --up=+z --azimuth=60 --background=0,0,0,0 --output=a.png
   rastrum bench sponza.gltf --shading=phong --samples=1 --threads=4
+  rastrum bench --suite --output=report.html  measure this machine
 
 'rastrum COMMAND --help' lists a command's options.)";
 
@@ -80,14 +82,16 @@ void addModelOptions(const OptionGroup& group, SubjectOptions& options) {
              options.assetRoots);
 }
 
-void addLookOptions(const OptionGroup& group, Look& look) {
+void addLookOptions(const OptionGroup& group, SubjectOptions& options) {
+  Look& look = options.look;
   group.value("--shading", "NAME", "pbr, unlit, lambert, phong or mirror [pbr]", look.shading, parseShading);
   group.value("--background", "R,G,B[,A]", "From 0 to 1; 0,0,0,0 is transparent", look.background,
               parseColor);
   group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1]", look.exposure, parsePositive);
   group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", look.anisotropy,
               wholeIn(1, 16));
-  group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y]", look.up, parseAxis);
+  group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y; for STL, +z]", options.up,
+              parseAxis);
   group.flag("--shadows", "Cast shadows, also on a ground plane", look.shadows);
   group.flag("--edges", "Draw the triangles' edges", look.edges);
 }
@@ -151,7 +155,7 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
   lesson.value("--texture", "FILE", "An image in place of its texture", subject.texture);
 
   addModelOptions({command, kModelGroup}, subject);
-  addLookOptions({command, kLookGroup}, subject.look);
+  addLookOptions({command, kLookGroup}, subject);
   addCameraOptions({command, kCameraGroup}, subject);
   command.parse_complete_callback([&] { checkSubject(command, subject); });
 }
@@ -181,7 +185,25 @@ void addBench(CLI::App& app) {
   auto [group, options] = addCommand(app, "bench", "Time frames while the camera orbits", runBench);
   group.value("--frames", "N", "How many to time [30]", options.frames, wholeIn(1, 1'000'000));
   group.flag("--json", "Print the result as JSON", options.json);
-  group.value("-o,--output", "FILE.png", "Keep the last frame", options.output);
+  group.value("-o,--output", "FILE",
+              "Keep the last frame as .png, or the suite's report as .json, .csv or .html", options.output);
+
+  const OptionGroup suite{group.command, "Suite"};
+  auto* runsSuite = suite.flag("--suite", "Time generated workloads, and not a model", options.runsSuite);
+  for (CLI::Option* option : group.command.get_options())
+    if (!std::set<std::string>{"--help", "--suite", "--threads", "--simd", "--json", "--output"}.contains(
+            option->get_name()))
+      option->excludes(runsSuite);
+  suite.list("--only", "TEXT", "Workloads whose names contain this; repeatable", options.suite.only)
+      ->needs(runsSuite);
+  suite.value("--seconds", "S", "How long to time each [1.5]", options.suite.seconds, numberIn(0, 3600))
+      ->needs(runsSuite);
+  suite
+      .flag("--sweep-threads", "Run each on 1, 2, 4 and so on up to all threads", options.suite.sweepThreads)
+      ->needs(runsSuite);
+  suite.flag("--sweep-simd", "Run each on every SIMD target", options.suite.sweepSimd)->needs(runsSuite);
+  suite.value("--baseline", "FILE.json", "Compare with an earlier report", options.baseline)
+      ->needs(runsSuite);
 }
 
 void addInfo(CLI::App& app) {

@@ -59,17 +59,19 @@ ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, co
   if (options.seconds && !moment_.animation && !model->animations.empty()) moment_.animation = 0;
 
   firstFraming_ = options.camera;
-  firstFraming_.up = options.look.up;
+  firstFraming_.up = options.up.value_or(model->up);
   firstFraming_.stored = findPart(model->cameras, options.storedCamera, "camera", file);
   framing_ = firstFraming_;
 
   Look look = options.look;
+  look.up = firstFraming_.up;
   look.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
   look.sky = chooseSky(options, renderer);
   painter_.emplace(model, look, threads, moment_);
   bounds_ = worldBounds(*model, painter_->pose(), threads);
 
   inputs = {file};
+  std::ranges::copy(model->files, std::back_inserter(inputs));
   addImageFiles(*model, inputs);
   warnings = model->warnings;
   std::ranges::copy(painter_->warnings(), std::back_inserter(warnings));

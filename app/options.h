@@ -22,6 +22,7 @@ struct SubjectOptions {
   std::vector<std::filesystem::path> assetRoots;
   std::optional<std::string> scene, animation, variant, storedCamera;
   Look look;
+  std::optional<glm::dvec3> up;  // By default, the habit of the model's format.
   CameraOptions camera;
 
   // For a lesson.

@@ -22,6 +22,7 @@ function(rastrum_wide_sources target)
       # GCC keeps structs above a small size in memory; a wide Vec4 has 256 bytes and belongs in registers.
       target_compile_options(${objects} PRIVATE
         $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>
+        -Wno-psabi
         $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048>)
       # It also builds each integer constant from a general register, in three instructions where a load would do.
       if(NOT simd STREQUAL neon)

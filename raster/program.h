@@ -45,6 +45,10 @@ struct FragmentResult {
 struct Draw;
 struct PrimitiveTable;
 
+// Packets that go through interpolation, then the shader, then blending. Short loops over several packets
+// give the CPU independent work, and this many stay in its first cache.
+constexpr int kBatchPackets = 16;
+
 // A few packets of four quads, all from one draw.
 struct FragmentBatch {
   const Draw* draw;

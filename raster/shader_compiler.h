@@ -91,11 +91,15 @@ struct Compiled {
 
   [[gnu::flatten]] static void shadeFragments(const void* uniforms, const FragmentBatch& batch) {
     const Shader& shader = *static_cast<const Shader*>(uniforms);
+    Vec4 colors[kBatchPackets];
     for (int packet = 0; packet < batch.packets; ++packet) {
       Fragment fragment(batch, packet);
       const auto& in = *reinterpret_cast<const Varyings*>(batch.varyings + packet * kFloats);
-      store(batch.results[packet].color, packRgba8(runFragment(shader, in, fragment)));
+      colors[packet] = runFragment(shader, in, fragment);
     }
+    // Apart, so that the shader's chain of dependent instructions ends sooner and the next packet can start.
+    for (int packet = 0; packet < batch.packets; ++packet)
+      store(batch.results[packet].color, packRgba8(colors[packet]));
   }
 };
 

@@ -65,7 +65,9 @@ Model readModel(ByteView bytes, const std::filesystem::path& path, const LoadOpt
     Model model = format.read(bytes, context);
     checkTexturePixels(model);
     model.format = format.name;
+    if (model.format == "STL") model.up = {0, 0, 1};  // As on a printer's bed.
     model.warnings = context.takeWarnings();
+    model.files = context.takeFiles();
     context.reportProgress(1);
     return model;
   } catch (const Error& error) {

@@ -133,9 +133,11 @@ struct Model {
   std::vector<Animation> animations;
   std::vector<ModelCamera> cameras;
   std::vector<Light> lights;
-  std::vector<std::string> variants;    // The names of KHR_materials_variants.
-  std::vector<std::string> extensions;  // Those that the file says it uses.
-  std::vector<std::string> warnings;    // What was wrong but could be worked around, for the user.
+  std::vector<std::string> variants;         // The names of KHR_materials_variants.
+  std::vector<std::string> extensions;       // Those that the file says it uses.
+  std::vector<std::filesystem::path> files;  // The buffers and material libraries that were read with it.
+  glm::dvec3 up{0, 1, 0};                    // By the habit of its format.
+  std::vector<std::string> warnings;         // What was wrong but could be worked around, for the user.
 };
 
 }  // namespace rastrum

@@ -9,7 +9,7 @@ namespace rastrum {
 
 ShadowMap::ShadowMap(const PreparedModel& prepared, const Staging& staging, Renderer& renderer)
     : target_(glm::ivec2(Shadows::kMapSide), {.keepDepth = true}) {
-  const glm::dmat3 skyToWorld = glm::transpose(skyRotation(prepared.look.up));
+  const glm::dmat3 skyToWorld = glm::transpose(skyAxes(prepared.look));
   const glm::dvec3 up = skyToWorld[1];
   const glm::dvec3 towardsLight =
       glm::normalize(skyToWorld * (prepared.environment ? glm::dvec3(prepared.environment->towardsKeyLight)

@@ -12,6 +12,7 @@ endfunction()
 
 add_subdirectory(raster)
 add_subdirectory(scene)
+add_subdirectory(bench)
 add_subdirectory(app)
 
 option(RASTRUM_FUZZ "Build libFuzzer targets for the file readers (needs clang)" OFF)

@@ -1,42 +1,29 @@
 #include "app/commands/bench.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "app/commands/bench_suite.h"
 #include "app/stopwatch.h"
 #include "app/studio.h"
 
 namespace rastrum {
 namespace {
 
-constexpr int kWarmUpFrames = 3;
 constexpr int kFormatVersion = 1;
 
-struct FrameTime : StageTimes {
-  double whole = 0;
-};
-
-std::vector<FrameTime> timeFrames(Studio& studio, int count) {
-  for (int frame = 0; frame < kWarmUpFrames; ++frame) studio.draw();
-  std::vector<FrameTime> times(count);
+bench::Timing timeFrames(Studio& studio, int count) {
+  for (int frame = 0; frame < bench::kWarmUpFrames; ++frame) studio.draw();
+  std::vector<bench::FrameTime> times(count);
   for (int frame = 0; frame < count; ++frame) {
     if (frame > 0) studio.subject->moveCamera({.orbit = {.azimuthDegrees = 1}});
     const Stopwatch stopwatch;
     studio.draw();
     times[frame] = {studio.renderer.lastTimes(), stopwatch.seconds()};
   }
-  return times;
+  return bench::Timing(std::move(times));
 }
 
-// The time in milliseconds below which `share` of the frames lie, interpolated between two of them.
-double quantile(std::vector<FrameTime>& times, double FrameTime::* part, double share) {
-  std::ranges::sort(times, {}, part);
-  const double rank = share * double(times.size() - 1);
-  const size_t below = size_t(rank), above = std::min(below + 1, times.size() - 1);
-  return 1000 * std::lerp(times[below].*part, times[above].*part, rank - double(below));
-}
-
-nlohmann::ordered_json summarize(Studio& studio, std::vector<FrameTime> times) {
+nlohmann::ordered_json summarize(Studio& studio, const bench::Timing& timing) {
   return {{"version", kFormatVersion},
           {"subject", studio.subject->name()},
           {"width", studio.target.size().x},
@@ -44,15 +31,12 @@ nlohmann::ordered_json summarize(Studio& studio, std::vector<FrameTime> times) {
           {"samples", studio.target.options().samples},
           {"simd", name(studio.renderer.simd())},
           {"threads", studio.renderer.threads().size()},
-          {"frames", times.size()},
-          {"median_ms", quantile(times, &FrameTime::whole, 0.5)},
-          {"min_ms", quantile(times, &FrameTime::whole, 0)},
-          {"p95_ms", quantile(times, &FrameTime::whole, 0.95)},
+          {"frames", timing.frames},
+          {"median_ms", timing.median},
+          {"min_ms", timing.fastest},
+          {"p95_ms", timing.percentile95},
           {"stage_median_ms",
-           {{"record", quantile(times, &FrameTime::record, 0.5)},
-            {"vertices", quantile(times, &FrameTime::vertices, 0.5)},
-            {"primitives", quantile(times, &FrameTime::primitives, 0.5)},
-            {"tiles", quantile(times, &FrameTime::tiles, 0.5)}}}};
+           {{"record", timing.stages.record}, {"vertices", timing.stages.vertices}, {"primitives", timing.stages.primitives}, {"tiles", timing.stages.tiles}}}};
 }
 
 void printForPeople(const nlohmann::ordered_json& result) {
@@ -69,6 +53,7 @@ void printForPeople(const nlohmann::ordered_json& result) {
 }  // namespace
 
 void runBench(const BenchOptions& options) {
+  if (options.runsSuite) return runBenchSuite(options);
   Studio studio(options.picture, options.output);
   const auto result = summarize(studio, timeFrames(studio, options.frames));
   if (!options.output.empty()) studio.save();

@@ -27,10 +27,6 @@ constexpr IntLanes kLaneY{{0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3}};
 // A Quad::id for a sample that has no primitive waiting to be shaded.
 constexpr int32_t kNoPrimitive = -1;
 
-// Packets that go through interpolation, then the shader, then blending. Short loops over several packets
-// give the CPU independent work, and this many stay in its first cache.
-constexpr int kBatchPackets = 16;
-
 class Observer;
 
 struct Tile {

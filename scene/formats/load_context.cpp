@@ -10,6 +10,7 @@ LoadContext::LoadContext(const std::filesystem::path& path, size_t fileSize, con
 Bytes LoadContext::readAsset(const std::filesystem::path& file) {
   Bytes bytes = readFile(file);
   fileBytes_ += bytes.size();
+  files_.push_back(file);
   return bytes;
 }
 

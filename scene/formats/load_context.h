@@ -34,6 +34,8 @@ class LoadContext {
   void warn(const std::string& message);
   std::vector<std::string> takeWarnings() { return std::move(warnings_); }
 
+  std::vector<std::filesystem::path> takeFiles() { return std::move(files_); }
+
   void reportProgress(double share) const;
 
  private:
@@ -43,6 +45,7 @@ class LoadContext {
   uint64_t fileBytes_;
   uint64_t claimedBytes_ = 0;
   std::vector<std::string> warnings_;
+  std::vector<std::filesystem::path> files_;
 };
 
 }  // namespace rastrum

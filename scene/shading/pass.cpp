@@ -3,6 +3,8 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "scene/camera.h"
+
 namespace rastrum {
 namespace {
 
@@ -19,11 +21,12 @@ glm::dmat3 clipToRay(const View& view) {
 
 }  // namespace
 
-glm::dmat3 skyRotation(const glm::dvec3& up) {
-  const glm::dvec3 y = glm::normalize(up),
-                   hint = std::abs(y.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, -y.x, 0);
-  const glm::dvec3 z = glm::normalize(glm::cross(hint, y));
-  return glm::transpose(glm::dmat3(glm::cross(y, z), y, z));
+// OpenGL's cube faces are pictures of the cube from outside, so from inside a plain look-up mirrors their
+// lettering. The classic shadings keep to the plain one, as OpenGL programs do.
+glm::dmat3 skyAxes(const Look& look) {
+  glm::dmat3 axes = uprightAxes(look.up);
+  if (look.shading == Shading::Pbr && look.sky && !look.sky->isPanorama()) axes[2] = -axes[2];
+  return glm::transpose(axes);
 }
 
 Pass::Pass(const PreparedModel& prepared, const Bounds& bounds, const View& view)
@@ -32,7 +35,7 @@ Pass::Pass(const PreparedModel& prepared, const Bounds& bounds, const View& view
       toClip(view.eyeRelativeToClip()),
       backward(view.backward()),
       orthographic(view.isOrthographic()),
-      worldToSky(skyRotation(prepared.look.up)),
+      worldToSky(skyAxes(prepared.look)),
       turnsSky(worldToSky != glm::mat3(1)),
       clipToSky(glm::dmat4(glm::dmat3(worldToSky) * clipToRay(view))),
       derivativeScale(float(1000 / glm::length(bounds.size()))) {}

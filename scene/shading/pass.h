@@ -62,8 +62,8 @@ struct Pass {
   bool keepsLight = false;  // This pass draws that picture.
 };
 
-// The rotation that takes `up` to +Y.
-glm::dmat3 skyRotation(const glm::dvec3& up);
+// From the world's axes to those in which the sky is looked up.
+glm::dmat3 skyAxes(const Look& look);
 
 // The pass and the item must last until the frame has been rendered.
 template <Simd>

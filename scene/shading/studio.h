@@ -20,11 +20,11 @@ inline Float softBox(const Vec3& direction, glm::vec3 towards, glm::vec2 halfSiz
 
 inline Float studioLight(const Vec3& direction) {
   const Float room =
-      0.26F + 0.22F * smoothstep(-0.12F, 0.04F, direction.y) + 0.34F * smoothstep(0.1F, 1, direction.y);
-  const Float key = softBox(direction, {-0.35F, 0.75F, 0.7F}, {0.36F, 0.26F});
+      0.24F + 0.18F * smoothstep(-0.12F, 0.04F, direction.y) + 0.34F * smoothstep(0.1F, 1, direction.y);
+  const Float key = softBox(direction, {-0.4F, 0.9F, 0.55F}, {0.36F, 0.26F});
   const Float fill = softBox(direction, {1, 0.25F, 0.25F}, {0.2F, 0.45F});
   const Float back = softBox(direction, {-0.55F, 0.45F, -0.8F}, {0.42F, 0.2F});
-  return room + 6.5F * key + 2.6F * fill + 4.5F * back;
+  return room + 7.5F * key + 1.9F * fill + 3.5F * back;
 }
 
 RASTRUM_WIDE_END

@@ -27,7 +27,7 @@ struct SurfaceShader {
   bool discards() const { return material().alphaMode == AlphaMode::Mask; }
 
   Vec3 fromEye(const Vec3& modelPosition) const { return item->linear * modelPosition + origin; }
-  Vec4 toClip(const Vec3& position) const { return transformPoint(pass->toClip, position); }
+  RASTRUM_INLINE Vec4 toClip(const Vec3& position) const { return transformPoint(pass->toClip, position); }
   Vec3 rayToEye(const Vec3& position) const { return pass->orthographic ? Vec3(pass->backward) : -position; }
   Vec3 towardsEye(const Vec3& position) const { return normalize(rayToEye(position)); }
 

@@ -13,6 +13,7 @@ rastrum_test(model_tests rastrum::scene
   formats/polygon_mesh_test.cpp
   formats/stl_test.cpp
   image_file_test.cpp
+  pbr_test.cpp
   pose_test.cpp)
 target_link_libraries(model_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::encoders)
 

@@ -1,0 +1,26 @@
+find_package(nlohmann_json REQUIRED)
+
+add_library(rastrum_bench STATIC
+  builders.cpp
+  machine.cpp
+  report_text.cpp
+  scene_workloads.cpp
+  stage_workloads.cpp
+  suite.cpp
+  timing.cpp
+  workload.cpp
+  report_json.cpp)
+target_link_libraries(rastrum_bench PUBLIC rastrum::scene PRIVATE nlohmann_json::nlohmann_json)
+
+option(RASTRUM_BUILD_BENCH_TOOLS "Build the OpenGL peer and the micro-benchmarks" OFF)
+if(RASTRUM_BUILD_BENCH_TOOLS)
+  find_package(benchmark REQUIRED)
+  find_package(OpenGL REQUIRED COMPONENTS EGL OpenGL)
+
+  add_executable(rastrum_peer peer/gl_painter.cpp peer/main.cpp)
+  target_link_libraries(rastrum_peer PRIVATE rastrum_bench OpenGL::EGL OpenGL::OpenGL)
+
+  add_executable(rastrum_inner_loops inner_loops_main.cpp)
+  rastrum_wide_sources(rastrum_inner_loops inner_loops.cpp)
+  target_link_libraries(rastrum_inner_loops PRIVATE rastrum::raster benchmark::benchmark)
+endif()

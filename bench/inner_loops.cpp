@@ -1,0 +1,118 @@
+// The innermost loops, alone. Where a trick stands in for a plain way, the two are side by side.
+#include "bench/inner_loops.h"
+
+#include <benchmark/benchmark.h>
+
+#include <string>
+#include <vector>
+
+#include "raster/simd/exact.h"
+#include "raster/stages/blending.h"
+#include "raster/stages/coverage.h"
+#include "raster/stages/interpolation.h"
+#include "raster/texture/sampler.h"
+
+namespace rastrum::bench {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+// Times step(i) over the 256 blocks of a tile.
+template <class Step>
+RASTRUM_INLINE void overATile(benchmark::State& state, const Step& step) {
+  while (state.KeepRunning()) {
+    for (int block = 0; block < kTileBlocks; ++block) {
+      auto result = step(block);
+      benchmark::DoNotOptimize(&result);
+    }
+  }
+  state.SetItemsProcessed(state.iterations() * kTileBlocks * kLanes);
+}
+
+RASTRUM_INLINE Vec2 pixelsOf(int block) {
+  return {toFloat(load(kLaneX) + block % kBlocksAcross * kBlockSide),
+          toFloat(load(kLaneY) + block / kBlocksAcross * kBlockSide)};
+}
+
+template <int kTexelsInTenPixels, bool kSrgb>
+void sample2d(benchmark::State& state) {
+  const Texture2D image(Image({256, 256}), {.srgb = kSrgb});
+  overATile(state,
+            [&](int block) { return texture(image, pixelsOf(block) * (kTexelsInTenPixels / 2560.0F)); });
+}
+
+void sampleCube(benchmark::State& state) {
+  CubeTexture::Faces<Image> faces;
+  faces.fill(Image({64, 64}));
+  const CubeTexture cube(faces);
+  overATile(state, [&](int block) { return texture(cube, Vec3(pixelsOf(block), 50)); });
+}
+
+template <int kScale>
+void edgeConstant(benchmark::State& state) {
+  overATile(state, [](int block) {
+    const Int a = laneNumber() * kScale + block;
+    return exactShiftedDot<kSubpixelBits>(a, a + 1, a + 2, a + 3, 0);
+  });
+}
+
+template <bool kFactorsKnown>
+void blendColors(benchmark::State& state) {
+  DrawState drawState{.blend = kAlphaBlend};
+  benchmark::DoNotOptimize(&drawState);
+  const Blender blend = kFactorsKnown ? Blender(kAlphaBlend.color, kAlphaBlend.alpha) : Blender(drawState);
+  overATile(state, [&](int block) { return blend(laneNumber() + block, laneNumber() - block); });
+}
+
+// One triangle with eight varyings over a tile, a packet at a time or four.
+template <int kPackets>
+void interpolateVaryings(benchmark::State& state) {
+  const std::array<RecordUnit, 9> records{
+      {{{0, 0, 0, 1}}, {}, {}, {{40000, 0, 0, 2}}, {}, {}, {{0, 40000, 0, 3}}, {}, {}}};
+  const BinnedPrimitive triangle{{0, 3, 6}, 0};
+  PrimitiveTable table{&triangle, records.data()};
+  VaryingLayout layout{.used = 0xff, .stride = 8};
+  const std::vector<Quad> quads(size_t{kTileBlocks} * kQuads, Quad{0, 512, 512});
+  std::array<FloatLanes, size_t{8} * kPackets> varyings;
+  benchmark::DoNotOptimize(&table);
+  benchmark::DoNotOptimize(&layout);
+  overATile(state, [&](int block) {
+    if (block % kPackets == 0)
+      interpolate<3, kPackets>(table, &quads[block * kQuads], layout, varyings.data());
+    return varyings.data();
+  });
+}
+
+void coverTiny(benchmark::State& state) {
+  Shapes shapes{};
+  benchmark::DoNotOptimize(&shapes);
+  overATile(state, [&](int) { return cellsInReach<1, 3, 1>(shapes, load(shapes.minX), load(shapes.minY)); });
+}
+
+void packColors(benchmark::State& state) {
+  overATile(state,
+            [](int block) { return packRgba8(Vec4(pixelsOf(block), toFloat(laneNumber() - block), 1)); });
+}
+
+}  // namespace
+RASTRUM_WIDE_END
+
+template <>
+void registerInnerLoops<kSimd>() {
+  const auto add = [](const char* what, void (*loop)(benchmark::State&)) {
+    benchmark::RegisterBenchmark((std::string(name(kSimd)) + '/' + what).c_str(), loop);
+  };
+  add("texture/bilinear", sample2d<5, false>);
+  add("texture/trilinear", sample2d<28, false>);
+  add("texture/trilinear-srgb", sample2d<28, true>);
+  add("texture/cube", sampleCube);
+  add("edge/32-bit", edgeConstant<100>);
+  add("edge/doubles", edgeConstant<100000>);
+  add("blend/known-factors", blendColors<true>);
+  add("blend/any-factors", blendColors<false>);
+  add("interpolate/one-packet", interpolateVaryings<1>);
+  add("interpolate/four-packets", interpolateVaryings<4>);
+  add("coverage/tiny-triangles", coverTiny);
+  add("output/pack", packColors);
+}
+
+}  // namespace rastrum::bench

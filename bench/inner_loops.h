@@ -1,0 +1,11 @@
+#pragma once
+
+#include "raster/simd/target.h"
+
+namespace rastrum::bench {
+
+// Registers one target's micro-benchmarks with Google Benchmark. An item is one lane.
+template <Simd>
+void registerInnerLoops();
+
+}  // namespace rastrum::bench

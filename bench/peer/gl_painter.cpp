@@ -1,0 +1,248 @@
+#include "bench/peer/gl_painter.h"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "bench/peer/gl_shaders.h"
+#include "raster/error.h"
+#include "scene/environment.h"
+
+namespace rastrum::bench {
+namespace {
+
+// Texture units, in the order of the samplers' names.
+constexpr std::array kSamplerNames{"baseColorMap", "metallicRoughnessMap", "normalMap", "albedoTable",
+                                   "sky",          "reflections"};
+constexpr int kAlbedoUnit = 3, kSkyUnit = 4, kReflectionsUnit = 5;
+
+void bindTexture(int unit, GLenum target, GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(target, texture);
+}
+
+}  // namespace
+
+std::string openGlContext() {
+  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+  if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE)
+    throw Error("EGL has no surfaceless display; is Mesa installed?");
+  eglBindAPI(EGL_OPENGL_API);
+  constexpr std::array<EGLint, 5> kVersion{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+                                           EGL_NONE};
+  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion.data());
+  if (context == EGL_NO_CONTEXT) throw Error("the driver has no OpenGL 3.3");
+  eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  glEnable(GL_DEPTH_TEST);
+  glEnable(GL_CULL_FACE);
+  glDisable(GL_DITHER);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
+  return fmt::format("{}, {}", text(GL_RENDERER), text(GL_VERSION));
+}
+
+GlPainter::GlPainter(const Workload& workload, ThreadPool& threads)
+    : workload_(workload), prepared_(workload.model, workload.look, threads) {
+  for (const std::vector<Surface>& ofMesh : prepared_.surfaces) meshes_.push_back(upload(ofMesh[0]));
+  glGenVertexArrays(1, &noAttributes_);
+  if (workload.look.sky) {
+    skyProgram_ = program("#define SKY\n");
+    bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(prepared_.displaySky.chain()));
+  }
+  if (const auto& environment = prepared_.environment) {
+    const GLuint reflections = upload(environment->reflections.chain()),
+                 albedo = upload(environment->albedo.chain());
+    bindTexture(kReflectionsUnit, GL_TEXTURE_CUBE_MAP, reflections);
+    bindTexture(kAlbedoUnit, GL_TEXTURE_2D, albedo);
+  }
+  resolved_ = framebuffer(0);
+  drawn_ = workload.samples > 1 ? framebuffer(workload.samples) : resolved_;
+  glViewport(0, 0, workload.size.x, workload.size.y);
+}
+
+GlPainter::~GlPainter() {
+  for (const GlMesh& mesh : meshes_) glDeleteVertexArrays(1, &mesh.vertexArray);
+  for (const auto& [chain, texture] : textures_) glDeleteTextures(1, &texture);
+  for (const auto& [defines, id] : programs_) glDeleteProgram(id);
+  glDeleteVertexArrays(1, &noAttributes_);
+  glDeleteFramebuffers(2, std::array{drawn_, resolved_}.data());
+  glDeleteRenderbuffers(GLsizei(renderbuffers_.size()), renderbuffers_.data());
+  glDeleteBuffers(GLsizei(buffers_.size()), buffers_.data());
+}
+
+// Both sides get the very same texels, mip levels included.
+GLuint GlPainter::upload(const MipChain& chain) {
+  GLuint& texture = textures_[&chain];
+  if (texture != 0) return texture;
+  const bool isCube = chain.faceCount() == kCubeFaces;
+  const GLenum target = isCube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+  glGenTextures(1, &texture);
+  bindTexture(0, target, texture);
+  glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
+                  chain.levelCount() > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+  glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, chain.levelCount() - 1);
+
+  // But an sRGB texture goes as a GL program would give it, in bytes, for the driver to decode.
+  if (chain.format() == TexelFormat::Words) {
+    const auto image = std::ranges::find_if(prepared_.textures,
+                                            [&](const auto& both) { return &both[1].chain() == &chain; });
+    const Image pixels = decodeImage(workload_.model->images[image - prepared_.textures.begin()]);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glTexImage2D(target, 0, GL_SRGB8_ALPHA8, pixels.width(), pixels.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 pixels.pixels().data());
+    glGenerateMipmap(target);
+    return texture;
+  }
+  const bool isFloat = chain.format() == TexelFormat::Floats;
+  for (int level = 0; level < chain.levelCount(); ++level) {
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, chain.level(level).pitch);
+    for (int face = 0; face < chain.faceCount(); ++face)
+      glTexImage2D(isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level,
+                   isFloat ? GL_RGBA32F : GL_RGBA8, chain.size(level).x, chain.size(level).y, 0, GL_RGBA,
+                   isFloat ? GL_FLOAT : GL_UNSIGNED_BYTE, chain.texel(level, face, 0, 0));
+  }
+  return texture;
+}
+
+GlPainter::GlMesh GlPainter::upload(const Surface& surface) {
+  GlMesh mesh{&surface};
+  glGenVertexArrays(1, &mesh.vertexArray);
+  glBindVertexArray(mesh.vertexArray);
+  const auto addBuffer = [&](GLenum target, const void* data, size_t bytes) {
+    glGenBuffers(1, &buffers_.emplace_back());
+    glBindBuffer(target, buffers_.back());
+    glBufferData(target, GLsizeiptr(bytes), data, GL_STATIC_DRAW);
+  };
+  for (GLuint slot = 0; slot <= kTangentSlot; ++slot) {
+    const Attribute& attribute = surface.geometry.attributes[slot];
+    if (attribute.isConstant()) continue;
+    addBuffer(GL_ARRAY_BUFFER, attribute.address(0), attribute.count() * attribute.stride());
+    glVertexAttribPointer(slot, attribute.components(), GL_FLOAT, GL_FALSE, 0, nullptr);
+    glEnableVertexAttribArray(slot);
+  }
+  if (const Indices& indices = surface.geometry.indices; indices.isBound())
+    addBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.data(), indices.count() * indices.elementSize());
+
+  const std::array maps{&surface.maps->baseColor, &surface.maps->metallicRoughness, &surface.maps->normal};
+  std::ranges::transform(maps, mesh.maps.begin(),
+                         [&](const Map* map) { return *map ? upload(map->sampler.texture->chain()) : 0; });
+  const Shading shading = workload_.look.shading;
+  mesh.program = program(fmt::format("#define {}\n{}{}",
+                                     shading == Shading::Pbr     ? "PBR"
+                                     : shading == Shading::Phong ? "PHONG"
+                                                                 : "UNLIT",
+                                     surface.hasColors ? "#define COLORS\n" : "",
+                                     surface.maps->baseColor ? "#define TEXTURE\n" : ""));
+  mesh.placement = glGetUniformLocation(mesh.program, "placement");
+  mesh.baseColor = glGetUniformLocation(mesh.program, "baseColor");
+  return mesh;
+}
+
+GLuint GlPainter::program(const std::string& defines) {
+  GLuint& id = programs_[defines];
+  if (id != 0) return id;
+  id = glCreateProgram();
+  std::array<char, 4096> log{};
+  for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+    const GLuint shader = glCreateShader(stage);
+    const std::array parts{"#version 330 core\n", defines.c_str(),
+                           stage == GL_VERTEX_SHADER ? kVertexShader : kFragmentShader};
+    glShaderSource(shader, parts.size(), parts.data(), nullptr);
+    glCompileShader(shader);
+    if (log[0] == 0) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(id, shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(id);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(id, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) throw Error("the driver refused a shader: {}", log.data());
+
+  glUseProgram(id);
+  for (int unit = 0; unit < std::ssize(kSamplerNames); ++unit)
+    glUniform1i(glGetUniformLocation(id, kSamplerNames[unit]), unit);
+  glUniformMatrix4fv(glGetUniformLocation(id, "toClip"), 1, GL_FALSE,
+                     glm::value_ptr(glm::mat4(workload_.view.viewToClip)));
+  if (prepared_.environment)
+    glUniform3fv(glGetUniformLocation(id, "diffuse"), 9, &prepared_.environment->diffuse[0].x);
+  return id;
+}
+
+GLuint GlPainter::framebuffer(int samples) {
+  GLuint id = 0;
+  glGenFramebuffers(1, &id);
+  glBindFramebuffer(GL_FRAMEBUFFER, id);
+  for (const auto& [attachment, format] :
+       {std::pair{GL_COLOR_ATTACHMENT0, GL_RGBA8}, {GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F}}) {
+    glGenRenderbuffers(1, &renderbuffers_.emplace_back());
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffers_.back());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, workload_.size.x, workload_.size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffers_.back());
+  }
+  return id;
+}
+
+void GlPainter::drawMeshes(bool blended) const {
+  GlMesh bound{};
+  for (const Node& node : workload_.model->nodes) {
+    const GlMesh& mesh = meshes_[node.mesh];
+    const Surface& surface = *mesh.surface;
+    if ((surface.material->alphaMode == AlphaMode::Blend) != blended) continue;
+    if (mesh.program != bound.program) glUseProgram(mesh.program);
+    for (int unit = 0; unit < std::ssize(mesh.maps); ++unit)
+      if (mesh.maps[unit] != bound.maps[unit]) bindTexture(unit, GL_TEXTURE_2D, mesh.maps[unit]);
+    if (mesh.surface != bound.surface) {
+      glBindVertexArray(mesh.vertexArray);
+      glUniform4fv(mesh.baseColor, 1, &surface.material->baseColor.x);
+    }
+    bound = mesh;
+    glUniform4fv(mesh.placement, 1,
+                 glm::value_ptr(glm::vec4(node.transform.translation, node.transform.scale.x)));
+    const auto mode = GLenum(surface.geometry.topology);
+    const auto count = GLsizei(surface.primitive->elementCount());
+    surface.geometry.indices.isBound() ? glDrawElements(mode, count, GL_UNSIGNED_INT, nullptr)
+                                       : glDrawArrays(mode, 0, count);
+  }
+}
+
+void GlPainter::drawFrame() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, drawn_);
+  glDepthMask(GL_TRUE);
+  const glm::vec4 background = workload_.look.background;
+  glClearColor(background.r, background.g, background.b, background.a);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  drawMeshes(false);
+
+  glDepthMask(GL_FALSE);
+  if (skyProgram_ != 0) {
+    glDepthFunc(GL_LEQUAL);
+    glUseProgram(skyProgram_);
+    glBindVertexArray(noAttributes_);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDepthFunc(GL_LESS);
+  }
+  glEnable(GL_BLEND);
+  drawMeshes(true);
+  glDisable(GL_BLEND);
+
+  if (drawn_ != resolved_) {
+    const glm::ivec2 size = workload_.size;
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+  glFinish();
+}
+
+Image GlPainter::picture() const {
+  Image image(workload_.size);
+  glBindFramebuffer(GL_FRAMEBUFFER, resolved_);
+  for (int y = 0; y < image.height(); ++y)
+    glReadPixels(0, y, image.width(), 1, GL_RGBA, GL_UNSIGNED_BYTE, &image(0, image.height() - 1 - y));
+  if (const GLenum code = glGetError()) throw Error("OpenGL reports error {:#x}", code);
+  return image;
+}
+
+}  // namespace rastrum::bench

@@ -1,0 +1,141 @@
+// Whole scenes: textured, lit spheres in perspective, two deep. A ray meets a true sphere in closed form,
+// which gives the right picture but for the silhouettes.
+#include <cmath>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/geometric.hpp>
+#include <numbers>
+#include <optional>
+
+#include "bench/builders.h"
+
+namespace rastrum::bench {
+namespace {
+
+constexpr double kTurn = 2 * std::numbers::pi, kTanHalfFov = 0.5;
+constexpr double kSkyMean = 0.6, kSkySlope = 0.25;  // The sky's light is kSkyMean + kSkySlope y.
+
+struct Sphere {
+  glm::dvec3 centre;
+  double radius;
+};
+
+glm::dvec3 paintAt(glm::dvec2 uv) { return {0.45 + 0.35 * zigzag(uv * 2.0), 0.6}; }
+
+Primitive unitSphere(int rings) {
+  return grid({2 * rings, rings}, [](Primitive& mesh, glm::dvec2 share) {
+    const double around = kTurn * share.x, up = kTurn * (share.y - 0.5) / 2;
+    const glm::dvec3 point(std::sin(around) * std::cos(up), std::sin(up), std::cos(around) * std::cos(up));
+    mesh.positions.emplace_back(point);
+    mesh.normals.emplace_back(point);
+    mesh.tangents.emplace_back(std::cos(around), 0, -std::sin(around), 1);
+    mesh.uvSets[0].emplace_back(share);
+  });
+}
+
+// The normal where the ray from the origin first meets a sphere.
+std::optional<glm::dvec3> firstHit(const std::vector<Sphere>& spheres, const glm::dvec3& ray) {
+  std::optional<glm::dvec3> normal;
+  double nearest = INFINITY;
+  for (const auto& [centre, radius] : spheres) {
+    const double along = glm::dot(ray, centre),
+                 inside = along * along - glm::dot(centre, centre) + radius * radius;
+    if (inside < 0 || along - std::sqrt(inside) > nearest) continue;
+    nearest = along - std::sqrt(inside);
+    normal = (ray * nearest - centre) / radius;
+  }
+  return normal;
+}
+
+glm::dvec3 phong(const glm::dvec3& paint, const glm::dvec3& normal, const glm::dvec3& ray) {
+  const glm::dvec3 light = glm::normalize(glm::dvec3(0.85, 0.8, 0.75));
+  const double highlight = std::pow(std::max(glm::dot(normal, glm::normalize(light - ray)), 0.0), 32);
+  return glm::min(paint * (0.25 + 0.75 * std::max(glm::dot(normal, light), 0.0)) + 0.4 * highlight, 1.0);
+}
+
+// As a screen shows light that is neither very dark nor very bright.
+glm::dvec3 shown(const glm::dvec3& light) {
+  return glm::pow(light - 0.04, glm::dvec3(1 / 2.4)) * 1.055 - 0.055;
+}
+
+// A matte surface gathers two thirds of the sky's slope. It reflects about 4 % besides.
+glm::dvec3 matte(const glm::dvec3& paint, const glm::dvec3& normal) {
+  const glm::dvec3 linear = glm::pow((paint + 0.055) / 1.055, glm::dvec3(2.4));
+  return shown((0.96 * linear + 0.04) * (kSkyMean + kSkySlope * normal.y * 2 / 3));
+}
+
+void makePhysical(Workload& workload, Material& material) {
+  Model& model = *workload.model;
+  material.metallicRoughnessTexture =
+      addTexture(model, 1024, [](glm::dvec2 uv) { return glm::dvec3(0, 0.6 + 0.4 * zigzag(uv * 9.0).x, 0); });
+  material.normalTexture =
+      addTexture(model, 1024, [](glm::dvec2 uv) { return glm::dvec3(0.45 + 0.1 * zigzag(uv * 30.0), 1); });
+  auto sky = std::make_shared<Sky>();
+  sky->panorama = Grid<glm::vec3>({1024, 512});
+  for (int y = 0; y < 512; ++y)
+    for (int x = 0; x < 1024; ++x)
+      sky->panorama(x, y) = glm::vec3(float(kSkyMean + kSkySlope * std::cos(kTurn * (y + 0.5) / 1024)));
+  workload.look.sky = sky;
+  workload.tolerance = 12.0 / 255;
+}
+
+Workload spheres(glm::ivec2 size, int samples, Shading shading, glm::ivec2 count, int rings) {
+  const double aspect = double(size.x) / size.y;
+  const glm::dvec2 halfView(kTanHalfFov * aspect, kTanHalfFov);
+  Workload workload{
+      .size = size, .samples = samples, .tolerance = 5.0 / 255, .outliers = size.y < 500 ? 0.06 : 0.03};
+  workload.look.shading = shading;
+  workload.view.viewToClip = glm::frustum(-halfView.x, halfView.x, -halfView.y, halfView.y, 1.0, 40.0);
+
+  Model& model = *workload.model;
+  Material material{.baseColorTexture = addTexture(model, 1024, paintAt)};
+  if (shading == Shading::Pbr) makePhysical(workload, material);
+  addMaterial(model, material);
+  const int mesh = addMesh(model, unitSphere(rings));
+
+  // The far layer sits in the gaps of the near one, and is drawn first.
+  std::vector<Sphere> all;
+  for (const int far : {1, 0}) {
+    const double distance = 10 + 5 * far;
+    for (int row = 0; row < count.y + far; ++row) {
+      for (int column = 0; column < count.x + far; ++column) {
+        const glm::dvec2 share = (glm::dvec2(column, row) + 0.5 * (1 - far)) / glm::dvec2(count);
+        all.push_back({{(2.0 * share - 1.0) * halfView * distance, -distance},
+                       0.85 * kTanHalfFov * distance / count.y});
+        place(model, mesh, all.back().centre, all.back().radius);
+      }
+    }
+  }
+
+  workload.expected = [=](glm::dvec2 at) {
+    const glm::dvec3 ray = glm::normalize(glm::dvec3((2.0 * at / glm::dvec2(size) - 1.0) * halfView, -1));
+    const std::optional<glm::dvec3> normal = firstHit(all, ray);
+    if (!normal)
+      return shading == Shading::Pbr ? shown(glm::dvec3(kSkyMean + kSkySlope * ray.y)) : glm::dvec3(0);
+    const glm::dvec3 paint =
+        paintAt({std::atan2(normal->x, normal->z) / kTurn, 0.5 + 2 * std::asin(normal->y) / kTurn});
+    return shading == Shading::Pbr ? matte(paint, *normal) : phong(paint, *normal, ray);
+  };
+  return workload;
+}
+
+}  // namespace
+
+std::vector<WorkloadEntry> sceneWorkloads() {
+  const auto crowd = [](int samples, Shading shading) {
+    return [=] { return spheres({1920, 1080}, samples, shading, {7, 4}, 32); };
+  };
+  const auto few = [](glm::ivec2 size) {
+    return [=] { return spheres(size, 1, Shading::Phong, {2, 2}, 16); };
+  };
+  return {
+      {"scene-phong", "68 textured spheres", crowd(1, Shading::Phong)},
+      {"scene-phong-4x", "the same at 4 samples", crowd(4, Shading::Phong)},
+      {"scene-pbr", "the same with three maps and image-based light", crowd(1, Shading::Pbr)},
+      {"frame-64", "13 spheres at 64x64", few({64, 64})},
+      {"frame-256", "13 spheres at 256x256", few({256, 256})},
+      {"frame-720p", "13 spheres at 1280x720", few({1280, 720})},
+      {"frame-4k", "13 spheres at 3840x2160", few({3840, 2160})},
+  };
+}
+
+}  // namespace rastrum::bench

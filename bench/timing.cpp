@@ -1,0 +1,47 @@
+#include "bench/timing.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+namespace rastrum::bench {
+
+Timing::Timing(std::vector<FrameTime> times) : frames(times.size()) {
+  if (times.empty()) return;
+  // The time below which `share` of the frames lie, interpolated between two of them.
+  const auto quantile = [&](double FrameTime::* part, double share) {
+    std::ranges::sort(times, {}, part);
+    const double rank = share * double(times.size() - 1);
+    const size_t below = size_t(rank), above = std::min(below + 1, times.size() - 1);
+    return 1000 * std::lerp(times[below].*part, times[above].*part, rank - double(below));
+  };
+  median = quantile(&FrameTime::whole, 0.5);
+  fastest = quantile(&FrameTime::whole, 0);
+  percentile95 = quantile(&FrameTime::whole, 0.95);
+  spread = quantile(&FrameTime::whole, 0.75) - quantile(&FrameTime::whole, 0.25);
+  for (const auto stage :
+       {&StageTimes::record, &StageTimes::vertices, &StageTimes::primitives, &StageTimes::tiles})
+    stages.*stage = quantile(stage, 0.5);
+}
+
+double timeOnce(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+Runner::Runner(const Workload& workload, const RendererOptions& options)
+    : view_(workload.view),
+      renderer_(options),
+      target_(workload.size, {.samples = workload.samples}),
+      painter_(workload.model, workload.look, renderer_.threads()) {
+  for (int frame = 0; frame < kWarmUpFrames; ++frame) drawFrame();
+}
+
+FrameTime Runner::drawFrame() {
+  const double whole =
+      timeOnce([&] { renderer_.render(target_, {}, [&](Frame& frame) { painter_.draw(frame, view_); }); });
+  return {renderer_.lastTimes(), whole};
+}
+
+}  // namespace rastrum::bench

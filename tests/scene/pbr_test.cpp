@@ -1,0 +1,212 @@
+// The default look against cases that have a closed form.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <numbers>
+
+#include "raster/renderer.h"
+#include "scene/model_painter.h"
+
+namespace rastrum::test {
+namespace {
+
+constexpr double kHalfTurn = std::numbers::pi;
+constexpr int kPictureSide = 65;
+
+double encodedByte(double linear) {
+  return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
+
+// The byte that grey light becomes, by the Khronos PBR Neutral specification.
+double shownByte(double light) {
+  light -= light < 0.08 ? light - 6.25 * light * light : 0.04;
+  return encodedByte(light < 0.76 ? light : 1 - 0.24 * 0.24 / (light + 0.24 - 0.76));
+}
+
+// A square from -1 to 1 that faces an orthographic camera, under a sky of mean + slope y.
+struct Rig {
+  explicit Rig(const Material& material, double mean = 0.5, double slope = 0) {
+    model.materials = {material};
+    model.meshes = {{.primitives = {{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
+                                     .normals = std::vector(4, glm::vec3(0, 0, 1)),
+                                     .uvSets = {{{0, 1}, {1, 1}, {1, 0}, {0, 0}}},
+                                     .indices = {0, 1, 2, 0, 2, 3},
+                                     .bounds = {{-1, -1, 0}, {1, 1, 0}}}}}};
+    model.nodes = {{.mesh = 0}};
+    sky.panorama = Grid<glm::vec3>({128, 64});
+    for (int y = 0; y < 64; ++y)
+      std::fill_n(&sky.panorama(0, y), 128,
+                  glm::vec3(float(mean + slope * std::cos(kHalfTurn * (y + 0.5) / 64))));
+  }
+
+  Primitive& square() { return model.meshes[0].primitives[0]; }
+
+  TextureUse addTexel(uint8_t red, uint8_t green, uint8_t blue) {
+    model.images.push_back(
+        {.source = {.bytes = {'P', '6', ' ', '1', ' ', '1', ' ', '2', '5', '5', '\n', red, green, blue}}});
+    return {.image = int(model.images.size()) - 1};
+  }
+
+  Image draw(int samples = 1) {
+    model.scenes = {{}};
+    for (int node = 0; node < std::ssize(model.nodes); ++node) model.scenes[0].roots.push_back(node);
+    look.sky = std::make_shared<Sky>(sky);
+    static Renderer renderer;
+    ModelPainter painter(std::make_shared<Model>(model), look, renderer.threads());
+    Framebuffer target(glm::ivec2{kPictureSide}, {.samples = samples});
+    const View view{glm::lookAt(centre + towardsEye * 5.0, centre, {0, 1, 0}),
+                    glm::ortho(-2.0, 2.0, -2.0, 2.0, 0.1, 10.0)};
+    renderer.render(target, {}, [&](Frame& frame) { painter.draw(frame, view); });
+    return target.color();
+  }
+
+  Rgba8 middle() { return draw()(kPictureSide / 2, kPictureSide / 2); }
+  double errorFrom(double light) { return std::abs(middle().r - shownByte(light)); }
+
+  Model model;
+  Sky sky;
+  Look look;
+  glm::dvec3 centre{0}, towardsEye{0, 0, 1};
+};
+
+constexpr Specular kNoSpecular{.factor = 0};
+
+}  // namespace
+
+TEST_CASE("in a white furnace, white surfaces vanish at any roughness, metalness and angle, with any layer") {
+  const std::vector<Material> materials{
+      {.metallic = 1, .roughness = 1},
+      {.metallic = 1, .roughness = 0},
+      {.metallic = 0, .roughness = 0.5F},
+      {.metallic = 0.5F, .roughness = 0.2F, .clearcoat = {.factor = 1, .roughness = 0.3F}},
+      {.metallic = 0, .sheen = {.color = glm::vec3(1), .roughness = 0.4F}},
+      {.metallic = 0, .roughness = 0.1F, .transmission = {.factor = 1}},
+      {.roughness = 0.4F, .anisotropy = {.strength = 1}}};
+  for (const Material& material : materials) {
+    CAPTURE(&material - materials.data());
+    Rig rig(material);
+    // The normal sweeps from head on to grazing.
+    rig.square().normals = {{0, 0, 1}, {1, 0, 0.05F}, {1, 1, 0.05F}, {0, 0, 1}};
+    const Image picture = rig.draw();
+    const auto [darkest, brightest] =
+        std::ranges::minmax(picture.pixels(), {}, [](Rgba8 pixel) { return pixel.g; });
+    CHECK(darkest.g > shownByte(0.5) - 1.1);
+    CHECK(brightest.g < shownByte(0.5) + 1.1);
+  }
+}
+
+TEST_CASE("a matte surface gathers two thirds of the sky's slope, and a mirror shows the reflected ray") {
+  Rig matte({.baseColor = {0.5F, 0.5F, 0.5F, 1}, .metallic = 0, .specular = kNoSpecular}, 0.6, 0.5);
+  matte.square().normals.assign(4, {0, 0.6F, 0.8F});
+  CHECK(matte.errorFrom(0.5 * (0.6 + 0.5 * 0.6 * 2 / 3)) < 1);
+  matte.look.up = {0, 0, 1};
+  CHECK(matte.errorFrom(0.5 * (0.6 + 0.5 * 0.8 * 2 / 3)) < 1);
+
+  Rig mirror({.roughness = 0}, 0.4, 0.3);
+  mirror.square().normals.assign(4, {0, 0.6F, 0.8F});
+  CHECK(mirror.errorFrom(0.4 + 0.3 * 2 * 0.6 * 0.8) < 1);
+}
+
+TEST_CASE("lamps follow the specification's BRDF and the inverse square") {
+  // Head on, D = 1 / (pi alpha^2), V = 1/4 and F = 0.04.
+  Rig rig({.baseColor = {0.3F, 0.3F, 0.3F, 1}, .metallic = 0, .roughness = 0.5F}, 0);
+  const double reflectance = 0.96 * 0.3 / kHalfTurn + 0.04 / (4 * kHalfTurn * 0.25 * 0.25);
+  rig.model.nodes.push_back({.transform = {.translation = {0, 0, 2}}, .light = 0});
+  rig.model.lights = {{.intensity = 3}};
+  CHECK(rig.errorFrom(3 * reflectance) < 1);
+  rig.model.lights = {{.kind = Light::Kind::Point, .intensity = 12, .range = 4}};
+  CHECK(rig.errorFrom(12 * reflectance / 4 * (1 - 1.0 / 16)) < 1);
+  rig.model.lights = {{.kind = Light::Kind::Spot, .intensity = 12, .outerConeRadians = 0.2F}};
+  CHECK(rig.errorFrom(12 * reflectance / 4) < 1);
+  CHECK(rig.draw()(20, 32).r == 0);
+}
+
+TEST_CASE("emission is tone mapped after exposure") {
+  Rig rig({.baseColor = {0, 0, 0, 1}, .emissive = glm::vec3(0.5F), .emissiveStrength = 3}, 0);
+  CHECK(rig.errorFrom(1.5) < 1);
+  rig.look.exposure = 0.02F;
+  CHECK(rig.errorFrom(0.03) < 1);
+}
+
+TEST_CASE("factors and vertex colours are linear, and only colour textures are sRGB") {
+  Rig rig({.baseColor = {0.5F, 1, 1, 1}, .unlit = true});
+  rig.square().colors.assign(4, {1, 0.5F, 1, 1});
+  rig.model.materials[0].baseColorTexture = rig.addTexel(255, 255, 100);
+  CHECK(rig.middle() == Rgba8(188, 188, 100, 255));
+
+  Rig occluded({.metallic = 0, .specular = kNoSpecular});
+  occluded.model.materials[0].occlusionTexture = occluded.addTexel(102, 0, 0);
+  CHECK(occluded.errorFrom(0.5 * 0.4) < 1);
+}
+
+TEST_CASE("a normal map lights the same side with and without tangents, on mirrored UVs and mirrored nodes") {
+  for (int variant = 0; variant < 8; ++variant) {
+    CAPTURE(variant);
+    const bool hasTangents = (variant & 1) != 0, mirroredUv = (variant & 2) != 0,
+               mirroredNode = (variant & 4) != 0;
+    Rig rig({.metallic = 0, .specular = kNoSpecular}, 0.4, 0.4);
+    rig.model.materials[0].normalTexture = rig.addTexel(128, 204, 230);  // Up the image: (0, 0.6, 0.8).
+    if (mirroredUv) rig.square().uvSets[0] = {{1, 1}, {0, 1}, {0, 0}, {1, 0}};
+    if (hasTangents)
+      rig.square().tangents.assign(4, mirroredUv ? glm::vec4(-1, 0, 0, -1) : glm::vec4(1, 0, 0, 1));
+    if (mirroredNode) rig.model.nodes[0].transform.scale.x = -1;
+    CHECK(rig.errorFrom(0.4 + 0.4 * 0.6 * 2 / 3) < 1);
+  }
+}
+
+TEST_CASE("a volume absorbs by Beer's law") {
+  Rig rig({.metallic = 0,
+           .roughness = 0,
+           .specular = kNoSpecular,
+           .transmission = {.factor = 1},
+           .volume = {.thickness = 2, .attenuationDistance = 1, .attenuationColor = glm::vec3(0.7F)}});
+  CHECK(rig.errorFrom(0.5 * 0.7 * 0.7) < 1.5);
+}
+
+TEST_CASE("blended draws go from back to front, and an opaque one ignores its alpha") {
+  Rig rig({.baseColor = {1, 0, 0, 0.5F}, .alphaMode = AlphaMode::Blend, .unlit = true}, 0);
+  rig.model.materials.push_back({.baseColor = {0, 1, 0, 0.5F}, .alphaMode = AlphaMode::Blend, .unlit = true});
+  rig.model.meshes.push_back(rig.model.meshes[0]);
+  rig.model.meshes[1].primitives[0].material = 1;
+  rig.model.nodes.push_back({.transform = {.translation = {0, 0, -1}}, .mesh = 1});
+  CHECK(rig.middle() == Rgba8(128, 64, 0, 255));
+  rig.model.materials[0].alphaMode = AlphaMode::Opaque;
+  rig.look.background = glm::vec4(0);
+  CHECK(rig.middle() == Rgba8(255, 0, 0, 255));
+}
+
+TEST_CASE("over a transparent background, smooth edges have no dark rim") {
+  Rig rig({.unlit = true});
+  rig.look.background = glm::vec4(0);
+  Image picture = rig.draw(4);
+  straightenAlpha(picture);
+  CHECK(std::ranges::any_of(picture.pixels(), [](Rgba8 pixel) { return pixel.a > 0 && pixel.a < 255; }));
+  CHECK(std::ranges::all_of(picture.pixels(), [](Rgba8 pixel) { return pixel.a == 0 || pixel.r == 255; }));
+}
+
+TEST_CASE("a model millions of units from the origin gives the picture that it gives at the origin") {
+  Rig rig({.roughness = 0.3F}, 0.5, 0.4);
+  rig.square().normals = {{0, 0, 1}, {1, 0, 1}, {1, 1, 1}, {0, -1, 1}};
+  const Image near = rig.draw(4);
+  rig.centre = rig.model.nodes[0].transform.translation = {3e7 + 0.25, -5e6, 9e6 + 0.5};
+  CHECK(rig.draw(4) == near);
+}
+
+TEST_CASE("with shadows, a raised square darkens the ground under it and nothing far away") {
+  Rig rig({.doubleSided = true}, 0.5, 0.4);
+  rig.model.nodes[0].transform = {.rotation = glm::angleAxis(-kHalfTurn / 2, glm::dvec3(1, 0, 0)),
+                                  .scale = glm::dvec3(0.5)};
+  rig.model.nodes.push_back(
+      {.transform = {.translation = {0, -1.5, 0}, .scale = glm::dvec3(1e-3)}, .mesh = 0});
+  rig.towardsEye = glm::normalize(glm::dvec3(0, 1, 1));
+  rig.look = {.background = glm::vec4(0), .shadows = true};
+  const Image picture = rig.draw();
+  // The ground's origin is 1.5 / sqrt(2) below the centre of a picture 4 high.
+  CHECK(picture(32, 32 + 17) == Rgba8(0, 0, 0, 102));
+  CHECK(picture(5, 32 + 17) == Rgba8(0));
+}
+
+}  // namespace rastrum::test
