@@ -7,9 +7,11 @@
 #include <set>
 
 #include "app/commands/bench.h"
+#include "app/commands/explain.h"
 #include "app/commands/info.h"
 #include "app/commands/lessons.h"
 #include "app/commands/render.h"
+#include "app/commands/step.h"
 #include "app/commands/view.h"
 #include "app/option_values.h"
 
@@ -206,6 +208,26 @@ void addBench(CLI::App& app) {
       ->needs(runsSuite);
 }
 
+constexpr const char* kPixelHelp = "Counted from 0,0 at the top left [one near the middle]";
+
+void addStep(CLI::App& app) {
+  auto [group, options] =
+      addCommand(app, "step", "Follow a primitive through the stages, as a web page", runStep);
+  group.value("-o,--output", "DIR", "Where the page, its pictures and trace.json go", options.output)
+      ->required();
+  group.value("--draw", "N", "The draw to follow [the one seen at the pixel]", options.wish.draw,
+              wholeIn(0, INT_MAX));
+  group.value("--primitive", "N", "Which of its primitives [the one seen at the pixel]",
+              options.wish.primitive, wholeIn(0, INT_MAX));
+  group.value("--pixel", "X,Y", kPixelHelp, options.wish.pixel, parsePixel);
+}
+
+void addExplain(CLI::App& app) {
+  auto [group, options] = addCommand(app, "explain", "Tell why a pixel has its colour", runExplain);
+  group.value("--pixel", "X,Y", kPixelHelp, options.pixel, parsePixel);
+  group.flag("--json", "Print the result as JSON", options.json);
+}
+
 void addInfo(CLI::App& app) {
   auto [group, options] = addCommand(app, "info", "List what a model file holds", runInfo);
   group.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file", options.model)->required();
@@ -252,6 +274,8 @@ int run(int count, const char* const* arguments) {
   addView(app);
   addRender(app);
   addBench(app);
+  addStep(app);
+  addExplain(app);
   addInfo(app);
   addLessons(app);
   try {

@@ -118,7 +118,7 @@ void ModelSubject::updatePose(ThreadPool& threads) {
   if (framing_.stored) framedAspect_.reset();  // The file's camera may be animated too.
 }
 
-void ModelSubject::draw(Frame& frame) {
+void ModelSubject::updateView(const Frame& frame) {
   ThreadPool& threads = frame.renderer().threads();
   const double aspect = double(frame.size().x) / frame.size().y;
   if (poseIsStale_) updatePose(threads);
@@ -133,7 +133,21 @@ void ModelSubject::draw(Frame& frame) {
     visible = {visible.low - margin, visible.high + margin};
   }
   view_ = camera_.view(aspect, visible);
+}
+
+void ModelSubject::draw(Frame& frame) {
+  updateView(frame);
   painter_->draw(frame, *view_);
+}
+
+void ModelSubject::drawEvenUnseen(Frame& frame) {
+  updateView(frame);
+  painter_->draw(frame, *view_, ModelPainter::Unseen::Kept);
+}
+
+std::string ModelSubject::attributeName(size_t slot) const {
+  return std::array{"position", "normal", "colour", "uv", "second uv", "tangent"}.at(
+      slot);  // See AttributeSlot.
 }
 
 }  // namespace rastrum

@@ -14,6 +14,10 @@ class ModelSubject : public Subject {
   void draw(Frame& frame) override;
   std::optional<View> view() const override { return view_; }
 
+  void drawEvenUnseen(Frame& frame) override;
+  std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_->modelToWorld(draw); }
+  std::string attributeName(size_t slot) const override;
+
   bool isAnimated() const override { return duration() > 0; }
   std::optional<double> duration() const override;
   void setTime(double seconds) override;
@@ -38,6 +42,7 @@ class ModelSubject : public Subject {
 
  private:
   void updatePose(ThreadPool& threads);
+  void updateView(const Frame& frame);
 
   std::optional<ModelPainter> painter_;
   Moment moment_;

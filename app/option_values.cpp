@@ -19,6 +19,12 @@ glm::ivec2 parseSize(std::string_view text) {
   return {parseWholeIn(parts[0], 1, kMaxImageSide), parseWholeIn(parts[1], 1, kMaxImageSide)};
 }
 
+glm::ivec2 parsePixel(std::string_view text) {
+  const auto parts = split(text, ",");
+  if (parts.size() != 2) throw Error("'{}' is not a pixel such as 320,240", text);
+  return {parseWholeIn(parts[0], 0, kMaxImageSide - 1), parseWholeIn(parts[1], 0, kMaxImageSide - 1)};
+}
+
 glm::dvec3 parsePoint(std::string_view text) {
   const auto parts = split(text, ",");
   if (parts.size() != 3) throw Error("'{}' is not three numbers such as 0,1.5,-4", text);

@@ -18,6 +18,7 @@ constexpr std::string_view kShadingNames[] = {"pbr", "unlit", "lambert", "phong"
 double parsePositive(std::string_view text);
 
 glm::ivec2 parseSize(std::string_view text);   // 1920x1080
+glm::ivec2 parsePixel(std::string_view text);  // x,y
 glm::dvec3 parsePoint(std::string_view text);  // x,y,z
 glm::vec4 parseColor(std::string_view text);   // r,g,b or r,g,b,a, each from 0 to 1
 glm::dvec3 parseAxis(std::string_view text);   // z, +z or -z

@@ -25,6 +25,12 @@ class Subject {
   // Where the last draw() looked from. A flat lesson has no view.
   virtual std::optional<View> view() const = 0;
 
+  // For the inspector. As draw(), but without first dropping what lies outside the view.
+  virtual void drawEvenUnseen(Frame& frame) { draw(frame); }
+  // The model matrix of one of the last frame's draws, if the subject knows it.
+  virtual std::optional<glm::dmat4> modelToWorld(size_t /*draw*/) const { return std::nullopt; }
+  virtual std::string attributeName(size_t slot) const { return fmt::format("attribute {}", slot); }
+
   virtual bool isAnimated() const = 0;
   // How long the animation is, if it has an end.
   virtual std::optional<double> duration() const { return std::nullopt; }

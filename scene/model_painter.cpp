@@ -22,6 +22,7 @@ struct ModelPainter::State {
   std::optional<ShadowMap> shadowMap;
 
   std::vector<std::pair<double, const Item*>> sorted;  // Blended items, from back to front.
+  std::vector<const Item*> itemOfDraw;
   std::vector<Lamp> lamps;
   std::optional<Framebuffer> behindTarget;
   Texture2D behind;
@@ -54,11 +55,14 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
   dispatch(frame.simd(), [&]<Simd target>() {
     const auto drawItem = [&](const Item& item) {
       frame.label(item.label);
+      itemOfDraw.resize(frame.draws().size());
+      itemOfDraw.push_back(&item);
       (look.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, pass, item,
                                                                              stateOf(item, look));
     };
 
     sorted.clear();
+    itemOfDraw.clear();
     for (const Item& item : staging.items) {
       if (frustum.misses(item) || (pass.keepsLight && isGlass(item, look))) continue;
       if (item.surface->material->alphaMode == AlphaMode::Blend) {
@@ -136,14 +140,24 @@ std::span<const std::string> ModelPainter::warnings() const { return state_->pre
 void ModelPainter::setMoment(const Moment& moment, ThreadPool& threads) {
   state_->staging.setMoment(*state_->prepared, moment, threads);
   state_->shadowMap.reset();
+  state_->itemOfDraw.clear();
 }
 
-void ModelPainter::draw(Frame& frame, const View& view) {
+std::optional<glm::dmat4> ModelPainter::modelToWorld(size_t draw) const {
+  const Item* item = draw < state_->itemOfDraw.size() ? state_->itemOfDraw[draw] : nullptr;
+  if (item == nullptr) return std::nullopt;
+  glm::dmat4 matrix(glm::dmat3(item->linear));
+  matrix[3] = {item->origin, 1};
+  return matrix;
+}
+
+void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
   State& state = *state_;
   const glm::vec4 background = look().background;
   frame.clear().color = glm::vec4(glm::vec3(background) * background.a, background.a);
 
-  const Frustum frustum(view.viewToClip * view.worldToView);
+  // Nothing lies outside the planes of a matrix of zeros.
+  const Frustum frustum(unseen == Unseen::Kept ? glm::dmat4(0) : view.viewToClip * view.worldToView);
   Pass pass(*state.prepared, state.staging.bounds, view);
   state.placeLamps(pass.eye);
   pass.lamps = frame.keep(state.lamps);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "raster/frame.h"
 #include "raster/thread_pool.h"
@@ -25,9 +26,14 @@ class ModelPainter {
 
   void setMoment(const Moment& moment, ThreadPool& threads);
 
+  // What happens to a surface whose box is outside the view. The picture is the same either way.
+  enum class Unseen : uint8_t { Dropped, Kept };
+
   // Sets the frame's clear colour and records the model, then the sky, then what is blended.
   // Over a background that is not opaque, the result has premultiplied alpha.
-  void draw(Frame& frame, const View& view);
+  void draw(Frame& frame, const View& view, Unseen unseen = Unseen::Dropped);
+  // For a draw of the last frame that is one of the model's surfaces.
+  std::optional<glm::dmat4> modelToWorld(size_t draw) const;
 
   const Model& model() const;
   const Look& look() const;

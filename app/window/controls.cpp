@@ -22,13 +22,15 @@ constexpr ControlHelp kHelp[] = {
     {"5", "Orthographic or perspective"},
     {"Space", "Play or pause"},
     {"Page Up, Page Down", "The lesson before or after"},
+    {"I", "Open or close the inspector"},
+    {"[ ]", "The stage before or after"},
     {"F2", "The lesson's source"},
     {"F5", "Reload"},
     {"F12", "Save a screenshot"},
     {"Tab", "Hide or show the panel"},
     {"Drop a file", "Open a model, or use a sky"},
     {"H", "This help"},
-    {"Esc", "Close the help, or quit"},
+    {"Esc", "Close the help or the inspector, or quit"},
 };
 
 constexpr double kOrbitDegreesPerHeight = 240, kOrbitStepDegrees = 15, kZoomPerNotch = 1.15;
@@ -87,11 +89,18 @@ void Controls::handle(const SDL_Event& event) {
 }
 
 void Controls::pressKey(const SDL_KeyboardEvent& event) {
+  if (!state_.inspection && event.keysym.sym == SDLK_RIGHTBRACKET) return state_.toggleInspector();
+  if (state_.inspection && pressInspectorKey(event.keysym.sym)) return;
   if (ModelSubject* model = state_.model()) pressModelKey(event.keysym, *model);
   if (LessonSubject* lesson = state_.lesson()) pressLessonKey(event.keysym, *lesson);
   if (event.repeat) return;
   switch (event.keysym.sym) {
-    case SDLK_ESCAPE: state_.wantsToQuit = !std::exchange(state_.showHelp, false); break;
+    case SDLK_ESCAPE:
+      if (std::exchange(state_.showHelp, false)) break;
+      state_.wantsToQuit = !state_.inspection;
+      if (state_.inspection) state_.toggleInspector();
+      break;
+    case SDLK_i: state_.toggleInspector(); break;
     case SDLK_h: state_.showHelp ^= true; break;
     case SDLK_TAB: state_.showPanel ^= true; break;
     case SDLK_SPACE: state_.playing ^= true; break;
@@ -108,6 +117,22 @@ void Controls::pressKey(const SDL_KeyboardEvent& event) {
       break;
     default: break;
   }
+}
+
+bool Controls::pressInspectorKey(SDL_Keycode key) {
+  inspector::Session& session = *state_.inspection;
+  switch (key) {
+    case SDLK_LEFTBRACKET: session.stepStage(-1); break;
+    case SDLK_RIGHTBRACKET: session.stepStage(1); break;
+    case SDLK_DOWN: session.stepDraw(-1); break;
+    case SDLK_UP: session.stepDraw(1); break;
+    case SDLK_LEFT: session.stepPrimitive(-1); break;
+    case SDLK_RIGHT: session.stepPrimitive(1); break;
+    case SDLK_p: session.togglePlay(); break;
+    case SDLK_o: session.showNextOverlay(); break;
+    default: return false;
+  }
+  return true;
 }
 
 void Controls::pressModelKey(const SDL_Keysym& key, ModelSubject& model) {
@@ -160,12 +185,17 @@ void Controls::useButton(const SDL_MouseButtonEvent& event) {
     dragLength_ = 0;
   } else if (event.state == SDL_RELEASED && event.button == dragButton_) {
     dragButton_ = 0;
-    if (event.button != SDL_BUTTON_LEFT || dragLength_ > kLongestClick || !state_.lesson()) return;
-    const glm::vec2 corner(state_.panelWidth, 0);
-    const glm::vec2 share = (mouse_ + 0.5F - corner) / (glm::vec2(display_.pixelSize()) - corner);
-    state_.lesson()->lesson().click({2 * share.x - 1, 1 - 2 * share.y});
-    state_.pictureIsStale = true;
+    if (event.button == SDL_BUTTON_LEFT && dragLength_ <= kLongestClick) click();
   }
+}
+
+void Controls::click() {
+  const glm::vec2 corner(state_.panelWidth, 0), inPicture = mouse_ + 0.5F - corner;
+  if (state_.inspection) return state_.inspection->pick(inPicture);
+  if (!state_.lesson()) return;
+  const glm::vec2 share = inPicture / (glm::vec2(display_.pixelSize()) - corner);
+  state_.lesson()->lesson().click({2 * share.x - 1, 1 - 2 * share.y});
+  state_.pictureIsStale = true;
 }
 
 void Controls::moveMouse(glm::ivec2 place) {
@@ -180,7 +210,7 @@ void Controls::moveMouse(glm::ivec2 place) {
   const SDL_Keymod held = SDL_GetModState();
   if (dragButton_ != SDL_BUTTON_LEFT || held & KMOD_SHIFT) {
     state_.moveCamera({.pan = heights});
-  } else if (state_.model() && (hasFlown_ || held & KMOD_CTRL)) {
+  } else if (state_.model() && (hasFlown_ || held & KMOD_CTRL) && !state_.showsStage()) {
     const glm::dvec2 degrees = heights * (2 * state_.model()->camera().fovDegrees);
     state_.moveCamera({.turn = {degrees.x, degrees.y}});
   } else {

@@ -46,27 +46,23 @@ void layOutClock(ViewerState& state) {
 
 void layOutMain(ViewerState& state) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const bool withSource = state.showSource && state.lesson();
-  state.panelWidth = int(std::min((withSource ? 63 : 24) * ImGui::GetFontSize(), 0.6F * screen.x));
+  const bool withSource = state.showSource && state.lesson() && !state.inspection;
+  state.panelWidth = int(std::min((withSource         ? 63
+                                   : state.inspection ? 33
+                                                      : 24) *
+                                      ImGui::GetFontSize(),
+                                  0.6F * screen.x));
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({float(state.panelWidth), screen.y});
   ImGui::Begin("main", nullptr,
                kFixed | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
-  layOutLessonPicker(state);
-  ImGui::PushItemWidth(11 * ImGui::GetFontSize());
-  if (LessonSubject* lesson = state.lesson()) layOutLesson(state, *lesson);
-  if (ModelSubject* model = state.model()) layOutModel(state, *model);
-  ImGui::PopItemWidth();
-  ImGui::Separator();
-  layOutClock(state);
-  if (bool smooth = state.samples > 1; ImGui::Checkbox("4 samples", &smooth)) state.samples = smooth ? 4 : 1;
-  ImGui::SameLine();
-  ImGui::Checkbox("Help (H)", &state.showHelp);
-  if (state.lesson()) {
-    ImGui::SameLine();
-    ImGui::Checkbox("Source", &state.showSource);
+  if (state.inspection) {
+    layOutInspector(state, *state.inspection);
+  } else {
+    layOutSubject(state);
+    if (ImGui::Button("Step through the pipeline (I)")) state.toggleInspector();
+    ImGui::TextDisabled("frame %.2f ms, panel %.2f ms", 1000 * state.frameSeconds, 1000 * state.panelSeconds);
   }
-  ImGui::TextDisabled("frame %.2f ms, panel %.2f ms", 1000 * state.frameSeconds, 1000 * state.panelSeconds);
   if (withSource) layOutSource(state.lesson()->entry());
   ImGui::End();
 }
@@ -97,6 +93,23 @@ void layOutStatus(ViewerState& state) {
 }
 
 }  // namespace
+
+void layOutSubject(ViewerState& state) {
+  layOutLessonPicker(state);
+  ImGui::PushItemWidth(11 * ImGui::GetFontSize());
+  if (LessonSubject* lesson = state.lesson()) layOutLesson(state, *lesson);
+  if (ModelSubject* model = state.model()) layOutModel(state, *model);
+  ImGui::PopItemWidth();
+  ImGui::Separator();
+  layOutClock(state);
+  if (bool smooth = state.samples > 1; ImGui::Checkbox("4 samples", &smooth)) state.samples = smooth ? 4 : 1;
+  ImGui::SameLine();
+  ImGui::Checkbox("Help (H)", &state.showHelp);
+  if (state.lesson()) {
+    ImGui::SameLine();
+    ImGui::Checkbox("Source", &state.showSource);
+  }
+}
 
 bool chooseFrom(const char* label, std::span<const std::string_view> names, int& chosen) {
   const int before = chosen;

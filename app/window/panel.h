@@ -7,6 +7,11 @@ namespace rastrum {
 // Lays out everything that lies over the picture, between Overlay::begin and Overlay::end.
 void layOutPanels(ViewerState& state);
 
+// The main panel while the inspector is open.
+void layOutInspector(ViewerState& state, inspector::Session& session);
+// What the main panel holds otherwise.
+void layOutSubject(ViewerState& state);
+
 // The main panel's part for each kind of subject.
 void layOutLesson(ViewerState& state, LessonSubject& lesson);
 void layOutModel(ViewerState& state, ModelSubject& model);

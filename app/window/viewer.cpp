@@ -29,7 +29,8 @@ void Viewer::run() {
 }
 
 bool Viewer::isMoving() const {
-  return (state_.isRunning() || controls_.isFlying()) && !display_.isMinimized();
+  const bool isPlayingStage = state_.inspection && state_.inspection->isPlaying();
+  return (state_.isRunning() || controls_.isFlying() || isPlayingStage) && !display_.isMinimized();
 }
 
 std::optional<double> Viewer::secondsUntilWork() const {
@@ -53,7 +54,9 @@ void Viewer::update() {
     picture_ = Framebuffer(pictureSize, {.samples = state_.samples});
     state_.pictureIsStale = screenIsStale_ = true;
   }
-  if (state_.pictureIsStale) drawPicture();
+  const bool sceneHasChanged = state_.pictureIsStale;
+  if (state_.inspection && state_.inspection->isStale()) state_.pictureIsStale = true;
+  if (state_.pictureIsStale) drawPicture(sceneHasChanged);
   if (std::exchange(state_.wantsScreenshot, false)) saveScreenshot();
   if (state_.pictureIsStale || screenIsStale_ || !overlay_.changedArea().empty()) {
     composeScreen();
@@ -94,6 +97,7 @@ void Viewer::advance() {
   if (!wasMoving_) return;
   if (state_.isRunning()) state_.setTime(state_.seconds + step);
   controls_.fly(step);
+  if (state_.inspection) state_.inspection->play(step);
 }
 
 void Viewer::layOut() {
@@ -104,9 +108,11 @@ void Viewer::layOut() {
   layoutSeconds_ = layoutTime.seconds();
 }
 
-void Viewer::drawPicture() {
+void Viewer::drawPicture(bool sceneHasChanged) {
   const Stopwatch frameTime;
-  if (state_.subject) {
+  if (state_.inspection) {
+    state_.inspection->draw(*state_.subject, renderer_, picture_, display_.textScale(), sceneHasChanged);
+  } else if (state_.subject) {
     drawSubject(*state_.subject, renderer_, picture_);
   } else {
     renderer_.render(picture_, {.color = Lesson::kBackdrop}, [](Frame&) {});

@@ -30,7 +30,7 @@ class Viewer {
   void followFiles();
   void advance();
   void layOut();
-  void drawPicture();
+  void drawPicture(bool sceneHasChanged);
   void composeScreen();
   void saveScreenshot();
   bool isMoving() const;

@@ -81,7 +81,18 @@ bool ViewerState::collectLoad() {
   return true;
 }
 
+void ViewerState::toggleInspector() {
+  if (inspection || !subject) {
+    inspection.reset();
+  } else {
+    inspection.emplace();
+    playing = false;
+  }
+  pictureIsStale = true;
+}
+
 void ViewerState::moveCamera(const CameraMove& move) {
+  if (showsStage() && move.fly == glm::dvec3(0)) return inspection->orbit(move);
   if (!subject || !subject->view()) return;
   subject->moveCamera(move);
   pictureIsStale = true;

@@ -1,6 +1,7 @@
 // What the window shows. Events and the panel change it, and the viewer draws it.
 #pragma once
 
+#include "app/inspector/session.h"
 #include "app/lesson_subject.h"
 #include "app/model_subject.h"
 #include "app/window/loader.h"
@@ -22,6 +23,9 @@ struct ViewerState {
   // Takes over a finished load, and says whether there was one. If the first load fails, this throws.
   bool collectLoad();
 
+  void toggleInspector();
+  bool showsStage() const { return inspection && inspection->stage(); }
+  // In a stage of the inspector, this moves the outside camera.
   void moveCamera(const CameraMove& move);
   void setTime(double to);
   bool isRunning() const { return playing && subject && subject->isAnimated(); }
@@ -32,6 +36,7 @@ struct ViewerState {
   SubjectOptions options;            // Those of `subject`.
   std::unique_ptr<Subject> subject;  // Null until the first load is done.
   Loader loader;
+  std::optional<inspector::Session> inspection;
 
   int samples;
   double seconds = 0;

@@ -44,8 +44,8 @@ struct Diffuse {
   };
 
   Vec3 shade(const Vec3& position, const Vec3& normal) const {
-    const Vec3 toLight = normalize(pointLight ? kLamp - position : Vec3(kLamp));
-    const Float cosine = max(dot(normalize(normal), toLight), 0);
+    const Vec3 toLight = inspect("to light", normalize(pointLight ? kLamp - position : Vec3(kLamp)));
+    const Float cosine = inspect("cosine", max(dot(inspect("unit normal", normalize(normal)), toLight), 0));
     return baseColor * (ambient + diffuse * cosine);
   }
 

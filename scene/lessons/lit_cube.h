@@ -25,8 +25,8 @@ struct Directional {
   };
 
   Vec4 vertex(const Vec3& position, const Vec3& normal, Varyings& out) const {
-    const Vec3 turned = (normalToView * Vec4(normal, normalW)).xyz();
-    out.lighting = kAmbient + kLightColor * max(dot(turned, toLight), 0);
+    const Vec3 turned = inspect("normal", (normalToView * Vec4(normal, normalW)).xyz());
+    out.lighting = kAmbient + kLightColor * max(dot(turned, inspect("to light", Vec3(toLight))), 0);
     return projection * (modelView * Vec4(position * 2, 1));  // A cube from -1 to 1.
   }
 

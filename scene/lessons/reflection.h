@@ -31,7 +31,9 @@ struct Mirror {
   }
 
   Vec4 fragment(const Varyings& in) const {
-    const Vec3 bounced = reflect(in.position - eye, normalize(in.normal));
+    const Vec3 toEye = inspect("to eye", eye - in.position);
+    const Vec3 bounced =
+        inspect("reflected ray", reflect(-toEye, inspect("unit normal", normalize(in.normal))));
     return {texture(sky, kFlipZ * bounced).rgb(), 1};
   }
 };

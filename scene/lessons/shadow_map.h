@@ -34,12 +34,13 @@ struct Shadowed {
 
   Vec4 vertex(const Vec4& position, const Vec3& normal, Varyings& out) const {
     out.inMap = (modelToLight * position).xyz() * 0.5F + 0.5F;  // The light is orthographic, so w is 1.
-    out.cosine = max(dot(normalize(normalToWorld * normal), kToLight), 0);
+    const Vec3 turned = inspect("unit normal", normalize(normalToWorld * normal));
+    out.cosine = max(dot(turned, inspect("to light", Vec3(kToLight))), 0);
     return modelToClip * position;
   }
 
   Vec4 fragment(const Varyings& in) const {
-    return {color * (0.3F + 0.7F * in.cosine * texture(map, in.inMap)), 1};
+    return {color * (0.3F + 0.7F * in.cosine * inspect("lit share", texture(map, in.inMap))), 1};
   }
 };
 

@@ -1,0 +1,51 @@
+#include "app/commands/step.h"
+
+#include "app/inspector/reports.h"
+#include "app/output_file.h"
+#include "app/png.h"
+#include "app/studio.h"
+
+namespace rastrum {
+namespace {
+
+using NamedFiles = std::vector<std::pair<std::string, std::string>>;
+
+// The page comes last, so that it never refers to a picture which is not there yet.
+NamedFiles filesOfSteps(const inspector::Probe& probe) {
+  constexpr glm::ivec2 kSheetSize(1000, 720);
+  if (!probe.hasPrimitive()) throw Error("{}: there is no primitive to follow", probe.subject.name());
+  NamedFiles files;
+  std::vector<inspector::Page> pages;
+  for (const inspector::Stage* stage : inspector::kStages) {
+    pages.push_back(describe(*stage, probe, {}, kSheetSize));
+    files.emplace_back(inspector::pictureFileName(files.size()),
+                       asText(encodePng(pages.back().picture, probe.frame.renderer().threads())));
+  }
+  files.emplace_back("trace.json", traceJson(probe, pages));
+  files.emplace_back("index.html", handoutHtml(probe, pages));
+  return files;
+}
+
+}  // namespace
+
+void runStep(const StepOptions& options) {
+  Studio studio(options.picture, {});
+  NamedFiles files;
+  std::string followed;
+  studio.renderer.inspect(studio.target, {}, [&](Frame& frame) {
+    inspector::recordForInspection(*studio.subject, frame);
+    inspector::Memo memo;
+    const inspector::Probe probe(frame, *studio.subject, memo, options.wish);
+    files = filesOfSteps(probe);
+    followed = followedText(probe);
+  });
+
+  for (const auto& [name, content] : files) requireNotAnInput(options.output / name, studio.subject->inputs);
+  std::error_code failure;
+  std::filesystem::create_directories(options.output, failure);
+  if (failure) throw Error("{}: cannot make this folder: {}", options.output.string(), failure.message());
+  for (const auto& [name, content] : files) writeFile(options.output / name, asBytes(content));
+  fmt::print("{} follows {}\n", (options.output / "index.html").string(), followed);
+}
+
+}  // namespace rastrum

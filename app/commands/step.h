@@ -1,0 +1,17 @@
+// rastrum step: one primitive's way through the stages, as pictures, data and a page to hand out.
+#pragma once
+
+#include "app/inspector/probe.h"
+#include "app/options.h"
+
+namespace rastrum {
+
+struct StepOptions {
+  PictureOptions picture;
+  inspector::Wish wish;
+  std::filesystem::path output;
+};
+
+void runStep(const StepOptions& options);
+
+}  // namespace rastrum

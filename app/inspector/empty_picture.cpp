@@ -1,0 +1,78 @@
+#include "app/inspector/empty_picture.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "app/inspector/wording.h"
+
+namespace rastrum::inspector {
+namespace {
+
+// From the middle row on, where a subject is most likely to be.
+bool isOneColor(const Image& image) {
+  for (int step = 0; step < image.height(); ++step) {
+    const Rgba8* row = &image(0, (image.height() / 2 + step) % image.height());
+    if (*row != image(0, 0) || std::memcmp(row, row + 1, (image.width() - 1) * sizeof(Rgba8)) != 0)
+      return false;
+  }
+  return true;
+}
+
+// What became of a draw's primitives that reached the tiles.
+std::string_view fateInTiles(const Draw& draw, const std::array<uint64_t, trace::kOutcomes>& samples) {
+  const auto [discarded, failedStencil, failedDepth, passed] = samples;
+  if (passed > 0 && draw.state.colorMask == glm::bvec4(false)) return "drawn without colour";
+  if (passed > 0) return draw.state.blend.isUsed() ? "transparent" : "the colour of the background";
+  if (discarded > 0) return "transparent";
+  if (failedDepth + failedStencil > 0) return "rejected by the depth or stencil test";
+  return nameOf(trace::Fate::BetweenSamples);
+}
+
+std::string causesOf(const Frame& frame) {
+  std::vector<std::pair<std::string_view, uint64_t>> causes;
+  uint64_t total = 0;
+  const auto add = [&](std::string_view cause, uint64_t count) {
+    if (count == 0) return;
+    const auto known = std::ranges::find(causes, cause, &decltype(causes)::value_type::first);
+    (known == causes.end() ? causes.emplace_back(cause, 0) : *known).second += count;
+    total += count;
+  };
+  const std::vector<trace::GeometryCounts> geometry = trace::countGeometry(frame);
+  const trace::SampleCounts samples = trace::countSamples(frame);
+  for (size_t draw = 0; draw < geometry.size(); ++draw)
+    for (int index = trace::kFates - 1; index >= 0; --index) {
+      const auto fate = trace::Fate(index);
+      add(fate == trace::Fate::Binned ? fateInTiles(frame.draws()[draw], samples.ofDraws[draw])
+                                      : nameOf(fate),
+          geometry[draw].fates[index]);
+    }
+
+  if (causes.empty()) return "there is nothing to draw";
+  if (causes.size() == 1) return fmt::format("everything is {}", causes[0].first);
+  std::vector<std::string> parts;
+  for (const auto& [cause, count] : causes)
+    parts.push_back(fmt::format("{} {} {}", count, count == 1 ? "is" : "are", cause));
+  return fmt::format("of {} primitives, {}", total, fmt::join(parts, "; "));
+}
+
+}  // namespace
+
+std::optional<std::string> whyEmpty(Subject& subject, Renderer& renderer, Framebuffer& target) {
+  if (!isOneColor(target.color())) return std::nullopt;
+  std::optional<std::string> causes;
+  renderer.inspect(target, {}, [&](Frame& frame) {
+    subject.drawEvenUnseen(frame);
+    // One colour may also be a wall that fills the view.
+    if (trace::pixel(frame, {0, 0}).clearColor == target.color()(0, 0)) causes = causesOf(frame);
+  });
+  return causes;
+}
+
+void warnIfEmpty(Subject& subject, Renderer& renderer, Framebuffer& target) {
+  if (const auto causes = whyEmpty(subject, renderer, target))
+    fmt::print(stderr, "rastrum: warning: the picture shows nothing: {}\n", *causes);
+}
+
+}  // namespace rastrum::inspector

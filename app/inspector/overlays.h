@@ -1,0 +1,26 @@
+// What can be shown in place of a frame's colours, and what can be broken in it.
+#pragma once
+
+#include "app/inspector/charts.h"
+
+namespace rastrum::inspector {
+
+struct FrameOverlay {
+  std::string_view name, meaning;
+  Chart (*chart)(const Probe&);
+};
+
+// The first is the picture as it is.
+std::span<const FrameOverlay> frameOverlays();
+
+// Each overrides one setting of every draw, to show what it is for.
+struct Breaks {
+  std::optional<Compare> depthCompare;
+  std::optional<Cull> cull;
+  bool flipsWinding = false, isAffine = false, ignoresMips = false;
+
+  void applyTo(Frame& frame) const;
+  bool operator==(const Breaks&) const = default;
+};
+
+}  // namespace rastrum::inspector

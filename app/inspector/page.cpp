@@ -1,0 +1,95 @@
+#include "app/inspector/page.h"
+
+#include <algorithm>
+
+#include "app/inspector/wording.h"
+
+namespace rastrum::inspector {
+
+std::string Row::text() const {
+  const bool allTiny = std::ranges::all_of(values, [](double value) { return std::abs(value) < 0.005; });
+  std::vector<std::string> parts;
+  for (const double value : values) {
+    std::string part = allTiny || !(std::abs(value) < 1e10) ? fmt::format("{:.3g}", value)
+                                                            : fmt::format("{:.{}f}", value, decimals);
+    if (part.find('.') != std::string::npos && part.find('e') == std::string::npos) {
+      part.erase(part.find_last_not_of('0') + 1);
+      if (part.back() == '.') part.pop_back();
+    }
+    parts.push_back(fmt::format("{:>{}}", part == "-0" ? "0" : part, values.size() > 1 ? 7 : 0));
+  }
+  if (!words.empty()) parts.push_back(words);
+  return fmt::to_string(fmt::join(parts, " "));
+}
+
+Table countsTable(const Page& page) {
+  Table table{"Counts for this draw"};
+  for (const Count& count : page.counts)
+    table.rows.emplace_back(std::string(count.kindName()), numbers(count.number), 0, count.what);
+  return table;
+}
+
+Plot Desk::frameFigure(std::string_view caption, const Image& image, const Box& region, const Legend& legend,
+                       double brightness) const {
+  const Plot plot(region, sheet.figure(caption, legend));
+  sheet.paste(image, plot, brightness);
+  sheet.confine(plot.box);
+  return sheet.framePlots.emplace_back(plot);
+}
+
+Plot Desk::markedFigure(std::string_view caption, const Image& image, const Box& region,
+                        Legend legend) const {
+  if (legend.empty()) legend = followedKeys(probe);
+  const Plot plot = frameFigure(caption, image, region, legend);
+  markFollowed(sheet, probe, plot);
+  return plot;
+}
+
+std::string Desk::whyNoFragment() const {
+  const trace::Fate fate = probe.primitive().fate;
+  if (fate == trace::Fate::Binned)
+    return fmt::format("This {} covers no sample of the pixel.", kindOf(probe.draw()));
+  return fmt::format("This {} does not get this far: it is {}.", kindOf(probe.draw()), nameOf(fate));
+}
+
+std::string numberedTitle(const Stage& stage) {
+  return fmt::format("{}. {}", std::ranges::find(kStages, &stage) - kStages.begin() + 1, stage.title);
+}
+
+std::string followedText(const Probe& probe) {
+  const auto& [draw, primitive, pixel] = probe.followed;
+  return fmt::format("{}, pixel {},{}", primitiveName(probe.frame, draw, primitive), pixel.x, pixel.y);
+}
+
+Page describe(const Stage& stage, const Probe& probe, const Viewing& viewing, glm::ivec2 size) {
+  Page page;
+  Sheet sheet(size);
+  sheet.heading(numberedTitle(stage), "Following " + followedText(probe));
+  stage.describe({probe, viewing, sheet, page});
+  page.framePlots = std::move(sheet.framePlots);
+  page.picture = std::move(sheet).finish(probe.frame.renderer());
+  return page;
+}
+
+void markFollowed(Sketch& sketch, const Probe& probe, const Plot& plot) {
+  const Point pixel = plot(Point(probe.followed.pixel) + 0.5);
+  const Polygon ring = Box{pixel, pixel}.grown(std::max(plot.scale / 2, 4.0)).corners();
+  const Polygon shape = probe.hasPrimitive() ? plot(probe.inPicture(probe.clipCorners())) : Polygon();
+  for (const auto& [polygon, color] : {std::pair(shape, kYellow), std::pair(ring, kCyan)}) {
+    sketch.outline(polygon, withAlpha(kCanvas, 160), 3.5);
+    sketch.outline(polygon, color, 1.5);
+  }
+}
+
+Legend followedKeys(const Probe& probe) {
+  return {{kYellow, fmt::format("the {}", kindOf(probe.draw()))}, {kCyan, "the pixel"}};
+}
+
+void nameCorners(Sketch& sketch, const Polygon& corners) {
+  for (size_t corner = 0; corner < corners.size(); ++corner) {
+    sketch.dot(corners[corner], 3, kYellow);
+    sketch.label(corners[corner], cornerName(corner), kYellow);
+  }
+}
+
+}  // namespace rastrum::inspector

@@ -1,0 +1,21 @@
+// A pixel's history and the stages' pages, written out for people and for programs.
+#pragma once
+
+#include "app/inspector/page.h"
+
+namespace rastrum::inspector {
+
+// Of both JSON formats.
+constexpr int kTraceVersion = 1;
+
+// As in "03-clipping.png".
+std::string pictureFileName(size_t stage);
+
+std::string historyText(const Probe& probe);
+std::string historyJson(const Probe& probe);
+
+// Each takes a page for each of kStages.
+std::string traceJson(const Probe& probe, std::span<const Page> pages);
+std::string handoutHtml(const Probe& probe, std::span<const Page> pages);
+
+}  // namespace rastrum::inspector

@@ -1,0 +1,88 @@
+// Lines, polygons and text over a backdrop of pixels, drawn by rastrum. Places are pixels from the top left.
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "raster/renderer.h"
+#include "raster/texture/texture.h"
+
+namespace rastrum::inspector {
+
+using Point = glm::dvec2;
+using Polygon = std::vector<Point>;
+
+struct Box {
+  Point low{INFINITY}, high{-INFINITY};
+
+  bool empty() const { return !(low.x <= high.x); }
+  Point size() const { return high - low; }
+  Point center() const { return (low + high) / 2.0; }
+  Polygon corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
+  Box grown(double margin) const { return {low - margin, high + margin}; }
+  bool holds(Point point) const { return overlaps({point, point}); }
+  bool overlaps(const Box& other) const {
+    return low.x <= other.high.x && low.y <= other.high.y && other.low.x < high.x && other.low.y < high.y;
+  }
+  // Points that are not finite are left out.
+  Box& include(const Polygon& points);
+};
+
+Point middleOf(const Polygon& polygon);
+
+constexpr Rgba8 kPaper{22, 24, 31, 255}, kCanvas{12, 13, 17, 255}, kInk{235, 237, 242, 255},
+    kFaint{150, 158, 174, 255}, kRule{70, 76, 92, 255}, kRed{240, 90, 85, 255}, kGreen{80, 200, 120, 255},
+    kBlue{90, 150, 255, 255}, kYellow{255, 215, 60, 255}, kViolet{190, 120, 250, 255},
+    kCyan{70, 215, 230, 255}, kOrange{250, 150, 60, 255};
+
+constexpr Rgba8 withAlpha(Rgba8 color, int alpha) { return {color.r, color.g, color.b, uint8_t(alpha)}; }
+inline Rgba8 dimmed(Rgba8 color, double share) { return {glm::dvec3(color) * share, color.a}; }
+inline Rgba8 opaque(const glm::vec3& color) { return {glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F, 255}; }
+
+struct SketchVertex {
+  glm::vec2 position, uv;
+  Rgba8 color;
+};
+
+class Sketch {
+ public:
+  static constexpr Point kLetter{7, 14};
+
+  explicit Sketch(glm::ivec2 size);
+
+  // Lies under everything else.
+  Image& backdrop() { return target_.color(); }
+
+  // What follows stays within the box.
+  void confine(const Box& box);
+
+  void fill(const Polygon& convex, Rgba8 color);
+  void line(Point from, Point to, Rgba8 color, double width = 1);
+  void outline(const Polygon& polygon, Rgba8 color, double width = 1);
+  void arrow(Point from, Point to, Rgba8 color, double width = 2);
+  void dot(Point center, double radius, Rgba8 color);
+  void text(Point topLeft, std::string_view text, Rgba8 color = kInk, int scale = 1);
+  // Text on a dark patch near a point, moved as needed to stay in the box and clear of other labels.
+  void label(Point near, std::string_view text, Rgba8 color = kInk);
+
+  Image finish(Renderer& renderer) &&;
+
+ private:
+  struct Layer {
+    Box box;
+    std::vector<SketchVertex> shapes, lettering;  // Lettering goes on top.
+    std::vector<Box> labels;
+  };
+
+  Framebuffer target_;
+  std::vector<Layer> layers_;
+};
+
+template <Simd>
+void drawSketch(Frame& frame, std::span<const SketchVertex> triangles, const Texture2D& font,
+                const Rect& scissor);
+
+}  // namespace rastrum::inspector

@@ -1,0 +1,100 @@
+#include "app/inspector/diorama.h"
+#include "app/inspector/wording.h"
+
+namespace rastrum::inspector {
+namespace {
+
+// Mixing before the divide keeps straight lines straight all the way.
+void sketchMorph(const Desk& desk, const Spaces& spaces, double share, std::string_view caption) {
+  const glm::dvec4& farCorner = spaces.frustum[6];
+  const glm::dvec3 nearest = spaces.inView(spaces.frustum[2]), farthest = spaces.inView(farCorner);
+  const glm::dvec3 middle(0, 0, (nearest.z + farthest.z) / 2);
+  const auto place = [&](const glm::dvec4& clip) {
+    const glm::dvec4 before((spaces.inView(clip) - middle) / farthest.y, 1);
+    const glm::dvec4 after =
+        glm::dvec4(clip.x, clip.y, spaces.hasCamera ? -clip.z : clip.z, clip.w) / farCorner.w;
+    const glm::dvec4 mixed = glm::mix(before, after, share);
+    return glm::dvec3(mixed) / mixed.w;
+  };
+  Diorama diorama(desk);
+  diorama.addDraw(place, plainGrey, true);
+  if (share < 1) {
+    diorama.addFrustum(spaces, place);
+  } else {
+    Solid cube;
+    for (const glm::dvec4& corner : spaces.frustum)
+      cube.push_back(place({Point(corner) / corner.w, cube.size() < 4 ? -1 : 1, 1}));
+    diorama.addCage(cube, kCyan);
+    diorama.addName(cube[0], "-1,-1,-1 near", kCyan);
+    diorama.addName(cube[6], "1,1,1 far", kCyan);
+  }
+  diorama.show(caption, dioramaKeys(desk.probe));
+}
+
+void listDivide(const Desk& desk) {
+  const trace::Primitive& primitive = desk.probe.primitive();
+  const Rect& viewport = desk.probe.draw().viewport;
+  desk.page.table("Viewport").rows = {{"corner", numbers(viewport.x, viewport.y)},
+                                      {"size", numbers(viewport.width, viewport.height)}};
+
+  ClipPolygon corners = primitive.wasClipped ? ClipPolygon() : desk.probe.clipCorners();
+  for (const ClippedVertex& vertex : primitive.polygon) corners.emplace_back(vertex.position);
+  Table& divided = desk.page.table("After the divide: x/w, y/w, z/w");
+  for (size_t i = 0; i < corners.size() && !primitive.pieces.empty(); ++i)
+    divided.rows.emplace_back(
+        fmt::format("{} (w = {:.4g})", primitive.wasClipped ? std::to_string(i) : cornerName(i),
+                    corners[i].w),
+        glm::dvec3(corners[i]) / corners[i].w, 4);
+  if (primitive.pieces.empty()) divided.rows.emplace_back("none", std::string(nameOf(primitive.fate)));
+
+  for (size_t number = 0; const trace::Piece& piece : primitive.pieces) {
+    Table& table = desk.page.table(fmt::format(
+        "{} the window: x, y up, depth", primitive.wasClipped ? fmt::format("Piece {} in", number++) : "In"));
+    for (size_t i = 0; const trace::WindowCorner& corner : piece.corners)
+      table.rows.emplace_back(primitive.wasClipped ? "corner" : cornerName(i++),
+                              glm::dvec3(corner.position, corner.depth), 4);
+  }
+}
+
+void describeDivide(const Desk& desk) {
+  const Probe& probe = desk.probe;
+  uint64_t passing = 0;
+  for (int fate = int(trace::Fate::NoArea); fate < trace::kFates; ++fate)
+    passing += probe.geometry().fates[fate];
+  desk.page.counts = {{Count::In, passing, "primitives in clip space"},
+                      {Count::Out, passing, "primitives in the window"}};
+  listDivide(desk);
+
+  const Spaces spaces(probe);
+  const double morph = desk.viewing.morph;
+  desk.sheet.arrange(4);
+  sketchMorph(desk, spaces, 0,
+              spaces.view.isOrthographic()
+                  ? "Before: with no perspective, w is 1 and the view is a box already."
+                  : "Before: the view is a frustum, which widens with distance.");
+  sketchMorph(desk, spaces, morph,
+              fmt::format("{:.0f}% of the way: the far end shrinks, and the near end grows.", 100 * morph));
+  sketchMorph(desk, spaces, 1,
+              "Divided by w: a cube. Under perspective, most of the scene is squeezed against its far face.");
+  const Plot plot = desk.markedFigure(
+      "The viewport stretches the cube's x and y over the pixels, counted from the bottom left.",
+      probe.picture(), probe.wholePicture());
+  if (probe.primitive().wasClipped) return;
+  for (const trace::Piece& piece : probe.primitive().pieces)
+    for (size_t i = 0; const trace::WindowCorner& corner : piece.corners)
+      desk.sheet.label(
+          plot(probe.fromWindow(corner.position)),
+          fmt::format("{} {:.1f}, {:.1f}", cornerName(i++), corner.position.x, corner.position.y), kYellow);
+}
+
+}  // namespace
+
+const Stage kDivide{"divide", "Perspective divide and viewport", "raster/stages/projection.h",
+                    "Dividing x, y and z by w makes distant things small, and turns the frustum into a cube "
+                    "from -1 to 1. The "
+                    "viewport then scales the cube's x and y to pixels, and its z to a depth from 0 to 1. "
+                    "Positions are snapped "
+                    "to 1/256 of a pixel, so that coverage can be worked out exactly in integers.",
+                    describeDivide};
+
+}  // namespace rastrum::inspector

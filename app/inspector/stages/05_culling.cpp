@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "app/inspector/diorama.h"
+#include "app/inspector/wording.h"
+
+namespace rastrum::inspector {
+namespace {
+
+Rgba8 cullColor(const trace::Outline& outline) {
+  if (outline.fate == trace::Fate::Binned) return outline.facesBack ? kBlue : kGreen;
+  if (outline.fate == trace::Fate::FacesAway) return kRed;
+  return outline.fate > trace::Fate::ClippedAway ? kViolet : kRule;
+}
+
+// Either what culling keeps or what it rejects, over the dimmed picture.
+void sketchOnScreen(const Desk& desk, bool kept, std::string_view caption, const Legend& legend) {
+  const Probe& probe = desk.probe;
+  const Plot plot = desk.frameFigure(caption, probe.picture(), probe.aroundDraw(), legend, 0.3);
+  for (const bool back : {true, false})
+    for (const trace::Outline& outline : probe.outlines()) {
+      if (outline.facesBack != back || outline.fate <= trace::Fate::ClippedAway ||
+          (outline.fate == trace::Fate::Binned) != kept)
+        continue;
+      const Polygon corners = plot(probe.inPicture(probe.clipCorners(outline)));
+      desk.sheet.fill(corners, withAlpha(dimmed(cullColor(outline), 0.5), 170));
+      desk.sheet.outline(corners, cullColor(outline), 0.8);
+    }
+  if ((probe.primitive().fate == trace::Fate::Binned) == kept) markFollowed(desk.sheet, probe, plot);
+}
+
+std::string windingText(const trace::Piece& piece) {
+  return piece.signedArea == 0 ? "neither way" : piece.signedArea > 0 ? "counter-clockwise" : "clockwise";
+}
+
+void sketchWinding(const Desk& desk) {
+  const trace::Primitive& primitive = desk.probe.primitive();
+  if (primitive.pieces.empty()) return desk.sheet.note("Winding", desk.whyNoFragment());
+  if (desk.probe.draw().corners() < 3)
+    return desk.sheet.note("Winding", "Points and lines have no front or back.");
+
+  const trace::Piece& piece = primitive.pieces.front();
+  Polygon corners;
+  for (const trace::WindowCorner& corner : piece.corners)
+    corners.push_back(desk.probe.fromWindow(corner.position));
+  const Rgba8 color = cullColor({.fate = piece.fate, .facesBack = piece.facesBack});
+  const Box room = desk.sheet.figure(
+      fmt::format("On the screen, {} runs {}, so we see its {}.",
+                  primitive.wasClipped ? "its first piece" : "A to B to C", windingText(piece),
+                  piece.facesBack ? "back" : "front"),
+      {{color, fmt::format("signed area {:+.2f} pixels: {}", piece.signedArea, nameOf(piece.fate))}});
+  corners = Plot(Box().include(corners), room.grown(-24))(corners);
+  desk.sheet.fill(corners, dimmed(color, 0.45));
+  for (size_t i = 0; i < 3; ++i) desk.sheet.arrow(corners[i], corners[(i + 1) % 3], kYellow, 2.5);
+  if (!primitive.wasClipped) nameCorners(desk.sheet, corners);
+}
+
+void describeCulling(const Desk& desk) {
+  const Probe& probe = desk.probe;
+  const auto& fates = probe.geometry().fates;
+  const uint64_t kept = fates[size_t(trace::Fate::Binned)];
+  desk.page.counts = {{Count::In, kept, "primitives"}, {Count::Out, kept, "primitives"}};
+  for (const trace::Fate fate : {trace::Fate::FacesAway, trace::Fate::NoArea, trace::Fate::BetweenSamples}) {
+    desk.page.counts[0].number += fates[size_t(fate)];
+    desk.page.counts.push_back({Count::Rejected, fates[size_t(fate)], std::string(nameOf(fate))});
+  }
+  const DrawState& state = probe.draw().state;
+  desk.page.table("The draw's settings").rows = {
+      {"front faces run", state.frontFace == Winding::Clockwise ? "clockwise" : "counter-clockwise"},
+      {"it culls", std::string(kCullNames[size_t(state.cull)])}};
+  Table& table = desk.page.table("The primitive");
+  for (const trace::Piece& piece : probe.primitive().pieces)
+    if (piece.corners.size() == 3)
+      table.rows.emplace_back("signed area", numbers(piece.signedArea), 3, "pixels, " + windingText(piece));
+  table.rows.emplace_back("it is", std::string(nameOf(probe.primitive().fate)));
+
+  desk.sheet.arrange(4);
+  sketchOnScreen(desk, true, "Kept, as the camera sees them.",
+                 {{kGreen, "front face"}, {kBlue, "back face, not culled"}});
+  sketchOnScreen(desk, false,
+                 state.cull == Cull::None ? "Rejected. This draw does not cull by facing."
+                                          : "Rejected, as the camera would have seen them.",
+                 {{kRed, "faces away"}, {kViolet, "too small to reach a sample"}});
+  const Spaces spaces(probe);
+  Diorama scene(desk);
+  scene.addDraw([&](const glm::dvec4& clip) { return spaces.inView(clip); }, cullColor, true);
+  Bounds bounds;
+  for (const trace::Outline& outline : probe.outlines())
+    for (const glm::dvec4& corner : withinView(probe.clipCorners(outline), probe.draw()))
+      bounds.include(spaces.inView(corner));
+  if (spaces.hasCamera && !bounds.empty()) {
+    const glm::dvec3 towardsEye =
+        spaces.view.isOrthographic() ? glm::dvec3(0, 0, 1) : glm::normalize(-bounds.center());
+    scene.addArrow(bounds.center() + towardsEye * (0.4 * glm::length(bounds.size())),
+                   bounds.center() + towardsEye * (0.7 * glm::length(bounds.size())), kInk, "to the eye");
+  }
+  scene.show("Both together, from outside.",
+             {{kGreen, "front"}, {kBlue, "back, kept"}, {kRed, "culled"}, {kViolet, "too small"}});
+  sketchWinding(desk);
+}
+
+}  // namespace
+
+const Stage kCulling{
+    "culling", "Culling", "raster/stages/culling.h",
+    "The sign of a triangle's area on the screen tells whether its corners run clockwise or "
+    "counter-clockwise, "
+    "and so which side we see. The back faces of a closed object are hidden by its front faces, so a draw "
+    "may "
+    "drop them and save half the work. Primitives too small to reach any sample are dropped here too.",
+    describeCulling};
+
+}  // namespace rastrum::inspector

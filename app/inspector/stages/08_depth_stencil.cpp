@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <set>
+
+#include "app/inspector/charts.h"
+#include "app/inspector/page.h"
+#include "app/inspector/wording.h"
+
+namespace rastrum::inspector {
+namespace {
+
+Chart outcomeChart(const trace::SampleCounts& counts) {
+  const Legend legend{{kGreen, "passed"},
+                      {kRed, "failed depth"},
+                      {kOrange, "some of each"},
+                      {kViolet, "failed stencil"},
+                      {kRule, "discarded"}};
+  const auto colorAt = [&](int x, int y) {
+    const auto [discarded, failedStencil, failedDepth, passed] = counts.ofPixels(x, y);
+    if (passed > 0) return failedDepth > 0 ? kOrange : kGreen;
+    if (failedDepth > 0) return kRed;
+    if (failedStencil > 0) return kViolet;
+    return discarded > 0 ? kRule : kCanvas;
+  };
+  return {paintEach(counts.ofPixels.size(), colorAt), legend};
+}
+
+Chart stencilChart(const Grid<uint8_t>& stencil) {
+  constexpr size_t kMostKeys = 12;
+  const std::set<uint8_t> values(stencil.pixels().begin(), stencil.pixels().end());
+  const auto colorOf = [&](uint8_t value) {
+    return heat(double(value) / std::max<int>(*values.rbegin(), 1));
+  };
+  Chart chart{paintEach(stencil.size(), [&](int x, int y) { return colorOf(stencil(x, y)); })};
+  for (const uint8_t value : values)
+    if (chart.legend.size() < kMostKeys) chart.legend.push_back({colorOf(value), std::to_string(value)});
+  return chart;
+}
+
+bool frameUsesStencil(const Frame& frame) {
+  return std::ranges::any_of(frame.draws(), [](const Draw& draw) { return draw.state.stencil.isUsed(); });
+}
+
+// Depth before the draw, depth after it, the outcomes and, if it is used, the stencil.
+std::vector<Chart> bufferCharts(const Probe& probe) {
+  const size_t draw = probe.followed.draw;
+  const float cleared = probe.frame.clear().depth;
+  const Grid<float> after = trace::picture(probe.frame, {.lastDraw = draw}).depth();
+  const Grid<float> before = draw == 0 ? Grid<float>(after.size(), cleared)
+                                       : trace::picture(probe.frame, {.lastDraw = draw - 1}).depth();
+  std::vector<Chart> charts{depthChart(before, after, cleared), depthChart(after, after, cleared),
+                            outcomeChart(probe.samples())};
+  if (frameUsesStencil(probe.frame)) charts.push_back(stencilChart(probe.samples().stencil));
+  return charts;
+}
+
+void listTests(const Desk& desk) {
+  const DrawState& state = desk.probe.draw().state;
+  desk.page.table("The draw's settings").rows = {
+      {"depth passes if", std::string(kCompareNames[size_t(state.depth.compare)])},
+      {"depth is written", state.depth.write ? "yes" : "no"},
+      {"stencil passes if",
+       state.stencil.isUsed() ? fmt::format("{}, reference {}", kCompareNames[size_t(state.stencil.compare)],
+                                            state.stencil.reference)
+                              : "not used"}};
+  const trace::PixelEvent* event = desk.probe.fragment();
+  Table& table = desk.page.table("At the pixel: its depth, the stored depth");
+  if (event == nullptr) {
+    table.rows.emplace_back("no fragment", desk.whyNoFragment());
+    return;
+  }
+  for (const trace::SampleEvent& sample : event->samples) {
+    table.rows.emplace_back(fmt::format("sample {}", sample.sample),
+                            numbers(sample.depth, sample.depthBefore), 7,
+                            std::string(nameOf(sample.outcome)));
+    if (state.stencil.isUsed())
+      table.rows.emplace_back("  stencil from, to", numbers(sample.stencilBefore, sample.stencilAfter));
+  }
+}
+
+void describeDepthStencil(const Desk& desk) {
+  using trace::Outcome;
+  const Probe& probe = desk.probe;
+  const uint64_t discarded = probe.samplesThat(Outcome::Discarded);
+  desk.page.counts = {{Count::In, probe.coveredSamples(), "samples"},
+                      {Count::Out, probe.samplesThat(Outcome::Passed), "samples"},
+                      {Count::Rejected, probe.samplesThat(Outcome::FailedDepth), "failed the depth test"},
+                      {Count::Rejected, probe.samplesThat(Outcome::FailedStencil), "failed the stencil test"},
+                      {Count::Rejected, discarded, "discarded by the shader first"}};
+  listTests(desk);
+
+  constexpr const char* kCaptions[] = {
+      "The depth buffer before this draw.", "The depth buffer after it.",
+      "The draw's fragments. Where it overlaps itself, some may pass and some fail.",
+      "The stencil buffer after this draw."};
+  const std::vector<Chart>& charts = probe.ofDraw("buffers", [&] { return bufferCharts(probe); });
+  desk.sheet.arrange(4);
+  for (size_t i = 0; i < charts.size(); ++i)
+    desk.markedFigure(kCaptions[i], charts[i].image, probe.wholePicture(), charts[i].legend);
+  if (charts.size() < 4)
+    desk.markedFigure("No draw uses the stencil buffer. For comparison, the finished picture.",
+                      probe.picture(), probe.wholePicture());
+}
+
+}  // namespace
+
+const Stage kDepthStencil{
+    "depth-stencil", "Depth and stencil", "raster/stages/depth_stencil.h",
+    "The depth buffer remembers how near the nearest surface so far is at each sample. A fragment that is "
+    "behind "
+    "it fails, so opaque things can be drawn in any order. The stencil buffer holds a small number for each "
+    "sample, which one draw can write and another can test, to mask a part of the picture.",
+    describeDepthStencil};
+
+}  // namespace rastrum::inspector

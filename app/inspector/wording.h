@@ -1,0 +1,40 @@
+// The words for what a trace holds.
+#pragma once
+
+#include <string>
+
+#include "raster/trace/trace.h"
+
+namespace rastrum::inspector {
+
+// In the order of their enumerations.
+constexpr std::string_view kCompareNames[] = {
+    "never", "less", "equal", "less or equal", "greater", "not equal", "greater or equal", "always"};
+constexpr std::string_view kCullNames[] = {"none", "back faces", "front faces"};
+
+std::string_view nameOf(trace::Fate fate);  // Follows "it is".
+std::string_view nameOf(trace::Outcome outcome);
+std::string_view nameOf(ClipPlane plane);
+
+// "point", "line" or "triangle".
+std::string_view kindOf(const Draw& draw);
+// A, B and C.
+std::string cornerName(size_t corner);
+// As in: draw 1 "cube", triangle 4. Control characters in the label are escaped.
+std::string primitiveName(const Frame& frame, size_t draw, uint32_t primitive);
+
+// What became of a primitive at one pixel.
+struct Verdict {
+  // clipped, culled, missed, discarded, failed stencil, failed depth, masked, overdrawn, blended or won.
+  std::string_view word;
+  std::string reason;
+};
+
+Verdict verdictOn(const Frame& frame, const trace::PixelEvent& event);
+
+// As in "255 128 0 255".
+std::string bytesText(Rgba8 color);
+// As an image file holds it: with straight alpha.
+Rgba8 asSaved(Rgba8 premultiplied);
+
+}  // namespace rastrum::inspector
