@@ -66,7 +66,7 @@ glm::dvec3 matte(const glm::dvec3& paint, const glm::dvec3& normal) {
 void makePhysical(Workload& workload, Material& material) {
   Model& model = *workload.model;
   material.metallicRoughnessTexture =
-      addTexture(model, 1024, [](glm::dvec2 uv) { return glm::dvec3(0, 0.6 + 0.4 * zigzag(uv * 9.0).x, 0); });
+      addTexture(model, 1024, [](glm::dvec2 uv) { return glm::dvec3(0, 0.3 + 0.7 * zigzag(uv * 9.0).x, 0); });
   material.normalTexture =
       addTexture(model, 1024, [](glm::dvec2 uv) { return glm::dvec3(0.45 + 0.1 * zigzag(uv * 30.0), 1); });
   auto sky = std::make_shared<Sky>();

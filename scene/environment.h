@@ -26,7 +26,8 @@ struct Environment {
   std::array<glm::vec3, 9> diffuse;
 
   // The share of even light that a surface reflects, by the view's cosine (u) and roughness (v):
-  // red times the head-on reflectance, plus green. Blue is the same for sheen.
+  // red times the head-on reflectance, plus green. Blue is the same for sheen. Each is stored as its square
+  // root.
   Texture2D albedo;
 
   // Where most of the light comes from, for shadows.

@@ -54,6 +54,13 @@ vec3 toScreen(vec3 light) {
   return mix(color * 12.92, curve, greaterThan(color, vec3(0.0031308)));
 }
 
+vec3 broadLight(vec3 n, float linearWeight, float squareWeight) {
+  vec3 a = n * linearWeight, b = n * squareWeight;
+  return max(diffuse[0] + diffuse[1] * a.x + diffuse[2] * a.y + diffuse[3] * a.z + diffuse[4] * (n.x * b.y) +
+             diffuse[5] * (n.y * b.z) + diffuse[6] * (n.z * b.x) + diffuse[7] * (n.x * b.x - n.y * b.y) +
+             diffuse[8] * (3.0 * n.z * b.z - squareWeight), 0.0);
+}
+
 vec3 physical(vec3 base) {
   vec3 view = -normalize(to.position), surface = normalize(to.normal);
   vec3 along = normalize(to.tangent.xyz - surface * dot(to.tangent.xyz, surface));
@@ -61,11 +68,12 @@ vec3 physical(vec3 base) {
   vec2 roughnessMetallic = texture(metallicRoughnessMap, to.uv).gb;
   float roughness = roughnessMetallic.x, metallic = roughnessMetallic.y;
 
-  vec3 body = max(diffuse[0] + diffuse[1] * n.x + diffuse[2] * n.y + diffuse[3] * n.z + diffuse[4] * (n.x * n.y) +
-                  diffuse[5] * (n.y * n.z) + diffuse[6] * (n.z * n.x) + diffuse[7] * (n.x * n.x - n.y * n.y) +
-                  diffuse[8] * (3.0 * n.z * n.z - 1.0), 0.0);
-  vec3 mirrored = textureLod(reflections, reflect(-view, n), 5.0 * sqrt(roughness)).rgb;
+  vec3 body = broadLight(n, 1.0, 1.0), ray = reflect(-view, n), mirrored = vec3(0);
+  float broadShare = clamp(min(10.0 * roughness - 4.0, 2.0 - 10.0 * metallic), 0.0, 1.0);
+  if (broadShare > 0.0) mirrored = broadLight(ray, 1.65 - 0.65 * roughness, 4.0 - 3.0 * roughness) * broadShare;
+  if (broadShare < 1.0) mirrored += textureLod(reflections, ray, 5.0 * sqrt(roughness)).rgb * (1.0 - broadShare);
   vec2 albedo = textureLod(albedoTable, (vec2(clamp(dot(n, view), 1e-4, 1.0), roughness) * 31.0 + 0.5) / 32.0, 0.0).rg;
+  albedo *= albedo;
   vec3 offDielectric = specularAlbedo(albedo, vec3(0.04));
   return toScreen(mix(offDielectric, specularAlbedo(albedo, base), metallic) * mirrored +
                   base * ((1.0 - largest(offDielectric)) * (1.0 - metallic)) * body);

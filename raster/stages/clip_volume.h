@@ -31,9 +31,9 @@ struct ClippedVertex {
   glm::dvec3 weights;  // Of the primitive's own corners.
 
   // For a new vertex: the plane that made it, and how far it is from the inside end of the edge that was cut.
-  bool isNew = false;
-  ClipPlane plane = ClipPlane::Near;
-  double t = 0;
+  bool isNew;
+  ClipPlane plane;
+  double t;
 };
 
 struct ClipVolume {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "raster/stages/projection.h"
 #include "raster/stages/vertex_input.h"
@@ -18,25 +19,30 @@ ClippedVertex cut(const ClippedVertex& inside, double insideDistance, const Clip
   return {from + (to - from) * t, inside.weights + (outside.weights - inside.weights) * t, true, plane, t};
 }
 
-void clipAgainst(ClipPlane plane, const ClipVolume& volume, bool isLine, ClippedPolygon& polygon) {
-  std::array<double, kLanes> distance;
+// A bit for each plane that some vertex is outside.
+unsigned planesCrossed(const ClipVolume& volume, const ClippedPolygon& polygon,
+                       float (&distances)[kLanes][kClipPlanes]) {
+  unsigned planes = 0;
   for (int i = 0; i < polygon.count; ++i) {
-    float distances[kClipPlanes];
-    planeDistances(volume, polygon.vertices[i].position, distances);
-    distance[i] = distances[int(plane)];
+    planeDistances(volume, polygon.vertices[i].position, distances[i]);
+    for (int plane = 0; plane < kClipPlanes; ++plane) planes |= unsigned(distances[i][plane] < 0) << plane;
   }
-  if (std::all_of(distance.begin(), distance.begin() + polygon.count, [](double d) { return d >= 0; }))
-    return;
+  return planes;
+}
 
-  const ClippedPolygon before = polygon;
-  polygon.count = 0;
-  for (int i = 0; i < before.count && polygon.count + 2 <= kLanes; ++i) {
-    const int next = (i + 1) % before.count;
-    if (distance[i] >= 0) polygon.vertices[polygon.count++] = before.vertices[i];
-    if ((distance[i] >= 0) == (distance[next] >= 0) || (isLine && next == 0)) continue;
-    const int in = distance[i] >= 0 ? i : next, out = i + next - in;
+void clipAgainst(int plane, const float (&distances)[kLanes][kClipPlanes], bool isLine,
+                 ClippedPolygon& polygon) {
+  std::array<ClippedVertex, kLanes> before;
+  const int count = std::exchange(polygon.count, 0);
+  for (int i = 0; i < count; ++i) before[i] = polygon.vertices[i];
+  for (int i = 0; i < count && polygon.count + 2 <= kLanes; ++i) {
+    const int next = i + 1 < count ? i + 1 : 0;
+    const bool isInside = distances[i][plane] >= 0;
+    if (isInside) polygon.vertices[polygon.count++] = before[i];
+    if (isInside == (distances[next][plane] >= 0) || (isLine && next == 0)) continue;
+    const int in = isInside ? i : next, out = i + next - in;
     polygon.vertices[polygon.count++] =
-        cut(before.vertices[in], distance[in], before.vertices[out], distance[out], plane);
+        cut(before[in], distances[in][plane], before[out], distances[out][plane], ClipPlane(plane));
   }
 }
 
@@ -61,14 +67,17 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
   polygon.count = draw.corners();
   shadePrimitive(draw, primitive, packet);
 
-  for (int i = 0; i < polygon.count; ++i) {
-    for (int axis = 0; axis < 4; ++axis) polygon.vertices[i].position[axis] = packet.clipPosition[axis][i];
-    polygon.vertices[i].weights = {i == 0, i == 1, i == 2};
-  }
+  const auto& clip = packet.clipPosition;
+  for (int i = 0; i < polygon.count; ++i)
+    polygon.vertices[i] = {{clip[0][i], clip[1][i], clip[2][i], clip[3][i]}, {i == 0, i == 1, i == 2}};
 
+  // Each plane has one turn, in order, even if rounding leaves a new vertex a hair outside it.
   const ClipVolume volume(draw);
-  for (int plane = 0; plane < kClipPlanes; ++plane)
-    clipAgainst(ClipPlane(plane), volume, draw.corners() == 2, polygon);
+  float distances[kLanes][kClipPlanes];
+  for (int plane = 0; const unsigned crossed = planesCrossed(volume, polygon, distances) >> plane; ++plane) {
+    plane += std::countr_zero(crossed);
+    clipAgainst(plane, distances, draw.corners() == 2, polygon);
+  }
 
   // Only a primitive that passes through the eye, and so is seen edge on, keeps a vertex with w = 0.
   const auto atTheEye = [](const ClippedVertex& vertex) { return !(vertex.position.w >= kSmallestW); };

@@ -44,8 +44,12 @@ Vec4 texture(const Sampler2D& sampler, const Vec2& uv) {
 }
 
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
-  return filterEachLane<false>(chainOf(sampler, "Sampler2D"), sampler.sampling, wrap(uv, sampler.sampling),
-                               fixedLod(level));
+  const MipChain& chain = chainOf(sampler, "Sampler2D");
+  const Sampling& sampling = sampler.sampling;
+  if (chain.levelCount() == 1 && isUsual(chain, sampling))
+    return filterLevels<uint32_t, false>(chain, sampling, wrap(uv, sampling), nullptr,
+                                         OneLevel{&chain.level(0)}, 0);
+  return filterEachLane<false>(chain, sampling, wrap(uv, sampling), fixedLod(level));
 }
 
 Float textureQueryLod(const Sampler2D& sampler, const Vec2& uv) {

@@ -35,17 +35,20 @@ struct Classic : SurfaceShader {
   }
 
   Vec4 fragment(const Varyings& in, Fragment& fragment) const {
+    if (!needsNormal()) {
+      const Vec4 base = baseColor(in);
+      return {base.rgb(), coverage(base.w, fragment)};
+    }
+
     // Lighting goes first: its square roots are slow, and can finish while the texture is being fetched.
-    Vec3 normal(0);
     Float diffuse = 1, highlight = 0;
-    if (needsNormal()) normal = inspect("unit normal", visibleNormal(in.normal, in.position, fragment));
+    const Vec3 normal = inspect("unit normal", visibleNormal(in.normal, in.position, fragment));
     if (shading == Shading::Lambert || shading == Shading::Phong)
       diffuse =
           inspect("diffuse", 0.25F + 0.75F * max(dot(normal, inspect("to light", Vec3(kClassicLight))), 0));
     if (shading == Shading::Phong) highlight = inspect("highlight", 0.4F * blinnPhong(normal, in.position));
 
-    Vec4 base = surface().hasColors ? in.color : Vec4(material().baseColor);
-    if (maps().baseColor) base *= texture(maps().baseColor.sampler, in.uv);
+    const Vec4 base = baseColor(in);
     const Float alpha = coverage(base.w, fragment);
     if (pass->writesData) writeData(fragment, in.position, normal, alpha);
 
@@ -54,6 +57,12 @@ struct Classic : SurfaceShader {
       return {texture(pass->prepared->displaySky, inSkyAxes(*pass, reflected)).rgb(), alpha};
     }
     return {base.rgb() * diffuse + highlight, alpha};
+  }
+
+  RASTRUM_INLINE Vec4 baseColor(const Varyings& in) const {
+    if (!maps().baseColor) return surface().hasColors ? in.color : Vec4(material().baseColor);
+    const Vec4 texel = texture(maps().baseColor.sampler, in.uv);
+    return surface().hasColors ? texel * in.color : texel * material().baseColor;
   }
 
   // The cosine between the normal and the half vector, to the 32nd power. That is the 16th of its square,

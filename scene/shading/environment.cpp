@@ -157,7 +157,7 @@ std::array<glm::vec3, 9> diffuseCoefficients(const CubeTexture& sharp) {
 // The table's first and last texels stand for exactly 0 and 1.
 Texture2D albedoTable(ThreadPool& threads) {
   constexpr int kSide = Environment::kAlbedoSide, kSamples = 256;
-  FloatImage table({kSide, kSide});
+  Image table({kSide, kSide});
   threads.forEach(kSide, [&](size_t row, int) {
     const Float roughness = float(row) / (kSide - 1), alpha = max(roughness * roughness, 1e-4F);
     for (int first = 0; first < kSide; first += kLanes) {
@@ -173,7 +173,7 @@ Texture2D albedoTable(ThreadPool& threads) {
         sum += Vec3(reflected * (1 - fresnelWeight(vh)), reflected * fresnelWeight(vh),
                     kPi * sheenLobe(light.z, nv, normalize(light + view).z, roughness));
       }
-      storePixels(&table(first, int(row)), min(sum / kSamples, 1));
+      storePixels(&table(first, int(row)), sqrt(sum / kSamples));
     }
   });
   return Texture2D(table, {.mipmaps = false});

@@ -7,7 +7,7 @@ RASTRUM_WIDE_BEGIN
 namespace {
 
 // Light as the pass stores it.
-Vec3 encode(const Pass& pass, const Vec3& light) {
+RASTRUM_INLINE Vec3 encode(const Pass& pass, const Vec3& light) {
   const Vec3 exposed = light * pass.prepared->look.exposure;
   return encodeSrgb(pass.keepsLight ? exposed * (1 / kBehindRange) : toneMap(exposed));
 }
@@ -51,7 +51,7 @@ struct Pbr : SurfaceShader {
     const Vec3 unlit = base.rgb() * (pass->keepsLight ? 1 / kBehindRange : 1);
     if (!needsNormal()) return {encodeSrgb(unlit), alpha};
 
-    Shaded at{*this, *pass, reader, fragment, in.position, inspect("to eye", towardsEye(in.position))};
+    Shaded at(*this, reader, fragment, in.position);
     at.surfaceNormal = visibleNormal(in.normal, in.position, fragment);
     at.normal = inspect("unit normal", reader.mappedNormal(maps().normal, at.surfaceNormal, fragment));
     if (pass->writesData) writeData(fragment, in.position, at.normal, alpha);

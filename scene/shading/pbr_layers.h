@@ -9,11 +9,21 @@ RASTRUM_WIDE_BEGIN
 
 // A point being shaded.
 struct Shaded {
+  RASTRUM_INLINE Shaded(const SurfaceShader& shader, const MaterialReader& reader, const Fragment& fragment,
+                        const Vec3& position)
+      : shader(shader),
+        pass(*shader.pass),
+        reader(reader),
+        fragment(fragment),
+        position(position),
+        view(inspect("to eye", shader.towardsEye(position))) {}
+
   const SurfaceShader& shader;
   const Pass& pass;
   const MaterialReader& reader;
   const Fragment& fragment;
-  Vec3 position, view;
+  const Vec3& position;
+  Vec3 view;
   Vec3 surfaceNormal, normal;  // Before and after the normal map.
   Float nv;
   Float ambient;  // The share of the environment that reaches it.
@@ -112,7 +122,7 @@ RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDi
   });
 }
 
-inline Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
+RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
   const Material& material = at.reader.material;
   Grain grainValues;
   Film filmValues;
@@ -121,7 +131,7 @@ inline Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
 
   inspect("metallic", base.metallic);
   inspect("roughness", base.roughness);
-  Vec3 body = inspect("diffuse light", diffuseLight(at.pass, at.normal) * at.ambient);
+  Vec3 body = inspect("diffuse light", broadLight(at.pass, at.normal) * at.ambient);
   Float opacity = 1;
   if (material.transmission.factor > 0 && at.pass.behind) {
     opacity = 1 - at.reader.read(at.reader.maps.transmission).x * material.transmission.factor;
@@ -132,8 +142,7 @@ inline Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
   const Vec3 mirrorNormal = grain != nullptr ? normalAcrossGrain(at, *grain, base.roughness) : at.normal;
   const Vec3 mirrored = inspect(
       "reflected light",
-      reflectedLight(at.pass, inspect("reflected ray", reflect(-at.view, mirrorNormal)), base.roughness) *
-          at.ambient);
+      reflectedByBase(at.pass, inspect("reflected ray", reflect(-at.view, mirrorNormal)), base) * at.ambient);
   const Vec3 albedo = albedoAt(at.pass, at.nv, base.roughness);
   const Split split =
       splitLight(base, specularAlbedo(albedo, base.metal), specularAlbedo(albedo, base.dielectric), film);

@@ -7,13 +7,15 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// What a matte white surface with this normal sends back.
-inline Vec3 diffuseLight(const Pass& pass, const Vec3& normal) {
+// The environment under a lobe so wide that nine terms describe it. With weights of 1 that is the cosine
+// lobe, and so what a matte white surface with this normal sends back.
+RASTRUM_INLINE Vec3 broadLight(const Pass& pass, const Vec3& direction, const Float& linearWeight = 1,
+                               const Float& squareWeight = 1) {
   const auto& c = pass.prepared->environment->diffuse;
-  const Vec3 n = inSkyAxes(pass, normal);
-  const Float xy = n.x * n.y, yz = n.y * n.z, zx = n.z * n.x, across = n.x * n.x - n.y * n.y,
-              along = 3 * n.z * n.z - 1;
-  RASTRUM_COMPONENTWISE(Vec3, max(c[0][i] + c[1][i] * n.x + c[2][i] * n.y + c[3][i] * n.z + c[4][i] * xy +
+  const Vec3 n = inSkyAxes(pass, direction), a = n * linearWeight, b = n * squareWeight;
+  const Float xy = n.x * b.y, yz = n.y * b.z, zx = n.z * b.x, across = n.x * b.x - n.y * b.y,
+              along = 3 * n.z * b.z - squareWeight;
+  RASTRUM_COMPONENTWISE(Vec3, max(c[0][i] + c[1][i] * a.x + c[2][i] * a.y + c[3][i] * a.z + c[4][i] * xy +
                                       c[5][i] * yz + c[6][i] * zx + c[7][i] * across + c[8][i] * along,
                                   0));
 }
@@ -24,11 +26,26 @@ inline Vec3 reflectedLight(const Pass& pass, const Vec3& direction, const Float&
       .rgb();
 }
 
-// A row of Environment::albedo.
+// A rough dielectric, which is what most scenes are made of, reflects little and widely. Nine terms do for
+// it, at a tenth of the cost of the cube map. At roughness 1 its lobe is the cosine lobe, and below that
+// narrower.
+inline Vec3 reflectedByBase(const Pass& pass, const Vec3& direction, const BaseLayer& base) {
+  const Float broadShare = saturate(min(10 * base.roughness - 4, 2 - 10 * base.metallic));
+  Vec3 light(0);
+  if (any(broadShare > 0)) {
+    const Float narrowing = 1 - base.roughness;
+    light = broadLight(pass, direction, 1 + 0.65F * narrowing, 1 + 3 * narrowing) * broadShare;
+  }
+  if (any(broadShare < 1)) light += reflectedLight(pass, direction, base.roughness) * (1 - broadShare);
+  return light;
+}
+
+// A texel of Environment::albedo.
 inline Vec3 albedoAt(const Pass& pass, const Float& nv, const Float& roughness) {
   constexpr float kSide = Environment::kAlbedoSide;
   const Sampler2D table(pass.prepared->environment->albedo, {.mip = MipFilter::None});
-  return textureLod(table, Vec2(nv, roughness) * ((kSide - 1) / kSide) + 0.5F / kSide, 0).rgb();
+  const Vec3 roots = textureLod(table, Vec2(nv, roughness) * ((kSide - 1) / kSide) + 0.5F / kSide, 0).rgb();
+  return roots * roots;
 }
 
 // The share of even light that a specular lobe returns. Light that facets block is not lost but bounces on,
