@@ -66,6 +66,55 @@ void bindMaps(PreparedModel& prepared, int index, std::vector<std::array<bool, 2
       });
 }
 
+bool readAlike(const TextureUse& a, const TextureUse& b) {
+  return a && b && a.sampling == b.sampling && a.uvSet == b.uvSet && a.uvTransform == b.uvTransform;
+}
+
+// Reading textures is most of a PBR pixel's cost. A normal map needs only two channels, and so does a
+// metallic-roughness map, so where two such images are never used apart, one texture and one read serve both.
+// For each normal map's image, this gives its partner's, or -1.
+std::vector<int> findPartners(const PreparedModel& prepared) {
+  constexpr int kUnused = -2, kNone = -1;
+  std::vector<int> partners(prepared.textures.size(), kUnused), ofNormals(partners.size(), kNone);
+  for (const Material& material : prepared.model->materials) {
+    const TextureUse &normal = material.normalTexture, &other = material.metallicRoughnessTexture;
+    MaterialMaps unused;
+    forEachTexture(material, prepared.look.shading, unused, [&](const TextureUse& use, Encoding, Map&) {
+      const bool isPaired =
+          (&use == &normal || &use == &other) && readAlike(normal, other) && !material.specularGlossiness;
+      const int partner =
+          isPaired && normal.image != other.image ? normal.image + other.image - use.image : kNone;
+      const bool changesRole =
+          isPaired && (&use == &normal ? ofNormals[other.image] : ofNormals[use.image]) != kNone;
+      partners[use.image] = !changesRole && (partners[use.image] == kUnused || partners[use.image] == partner)
+                                ? partner
+                                : kNone;
+      if (&use == &normal) ofNormals[use.image] = partner;
+    });
+  }
+  for (size_t image = 0; image < partners.size(); ++image)
+    if (int& partner = ofNormals[image];
+        partner != kNone && (partners[image] != partner || partners[partner] != int(image)))
+      partner = kNone;
+  return ofNormals;
+}
+
+// Returns false, having made two textures, if their sizes differ.
+bool makePairedTexture(PreparedModel& prepared, int normalImage, int partner) {
+  Image normals = decodeImage(prepared.model->images[normalImage]);
+  const Image other = decodeImage(prepared.model->images[partner]);
+  const bool fits = normals.size() == other.size();
+  if (fits) {
+    std::ranges::transform(
+        normals.pixels(), other.pixels(), normals.pixels().begin(),
+        [](Rgba8 normal, Rgba8 texel) { return Rgba8(normal.r, texel.g, texel.b, normal.g); });
+  } else {
+    prepared.textures[partner][kStored] = Texture2D(other);
+  }
+  prepared.textures[normalImage][kStored] = Texture2D(normals);
+  return fits;
+}
+
 Surface makeSurface(const PreparedModel& prepared, const Primitive& primitive) {
   const int material = primitive.materialIn(prepared.look.variant);
   Surface surface{&primitive, &prepared.model->materials[material], &prepared.maps[material]};
@@ -108,6 +157,10 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
   for (size_t material = 0; material < maps.size(); ++material)
     if (used[material]) bindMaps(*this, int(material), wanted);
 
+  std::vector<int> partners = findPartners(*this);
+  for (const int partner : partners)
+    if (partner >= 0) wanted[partner] = {};
+
   threads.forEach(textures.size() + surfaces.size(), [&](size_t job, int) {
     if (job >= textures.size()) {
       const size_t mesh = job - textures.size();
@@ -116,12 +169,23 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
         if (look.edges && surface.isTriangles)
           surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
       }
+    } else if (partners[job] >= 0 && wanted[job][kStored]) {
+      if (!makePairedTexture(*this, int(job), partners[job])) partners[job] = -1;
     } else if (wanted[job][kStored] || wanted[job][kSrgb]) {
       const Image image = decodeImage(model->images[job]);
       for (const Encoding encoding : {kStored, kSrgb})
         if (wanted[job][encoding]) textures[job][encoding] = Texture2D(image, {.srgb = encoding == kSrgb});
     }
   });
+
+  for (size_t index = 0; index < maps.size(); ++index) {
+    const Material& material = model->materials[index];
+    const TextureUse &occlusion = material.occlusionTexture, &other = material.metallicRoughnessTexture;
+    maps[index].normalHoldsMetallicRoughness =
+        maps[index].normal && partners[material.normalTexture.image] >= 0;
+    maps[index].occlusionIsInMetallicRoughness =
+        maps[index].metallicRoughness && occlusion.image == other.image && readAlike(occlusion, other);
+  }
 
   if (look.sky) displaySky = displayTexture(*look.sky, threads, look.exposure);
   if (look.shading == Shading::Pbr)

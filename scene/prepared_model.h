@@ -33,6 +33,10 @@ struct MaterialMaps {
   Map transmission, thickness;
   Map iridescence, iridescenceThickness, anisotropy;
 
+  // If set, `normal` holds x, roughness, metalness and y, and stands in for `metallicRoughness`.
+  bool normalHoldsMetallicRoughness = false;
+  bool occlusionIsInMetallicRoughness = false;
+
   // The primitive's UV sets that become the shader's first and second, or -1 where none is needed.
   std::array<int, 2> uvSets{-1, -1};
 };

@@ -14,9 +14,8 @@ namespace rastrum::bench {
 namespace {
 
 // Texture units, in the order of the samplers' names.
-constexpr std::array kSamplerNames{"baseColorMap", "metallicRoughnessMap", "normalMap", "albedoTable",
-                                   "sky",          "reflections"};
-constexpr int kAlbedoUnit = 3, kSkyUnit = 4, kReflectionsUnit = 5;
+constexpr std::array kSamplerNames{"baseColorMap", "normalMap", "albedoTable", "sky", "reflections"};
+constexpr int kAlbedoUnit = 2, kSkyUnit = 3, kReflectionsUnit = 4;
 
 void bindTexture(int unit, GLenum target, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
@@ -126,7 +125,8 @@ GlPainter::GlMesh GlPainter::upload(const Surface& surface) {
   if (const Indices& indices = surface.geometry.indices; indices.isBound())
     addBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.data(), indices.count() * indices.elementSize());
 
-  const std::array maps{&surface.maps->baseColor, &surface.maps->metallicRoughness, &surface.maps->normal};
+  // The workloads' normal maps hold roughness and metalness too.
+  const std::array maps{&surface.maps->baseColor, &surface.maps->normal};
   std::ranges::transform(maps, mesh.maps.begin(),
                          [&](const Map* map) { return *map ? upload(map->sampler.texture->chain()) : 0; });
   const Shading shading = workload_.look.shading;

@@ -33,7 +33,7 @@ class GlPainter {
     const Surface* surface;
     GLuint vertexArray, program;
     GLint placement, baseColor;
-    std::array<GLuint, 3> maps;
+    std::array<GLuint, 2> maps;
   };
 
   GlMesh upload(const Surface& surface);

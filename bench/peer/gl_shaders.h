@@ -33,7 +33,7 @@ constexpr const char* kFragmentShader = R"(
 in Varyings { vec3 position; vec3 normal; vec4 color; vec2 uv; vec4 tangent; } to;
 uniform vec4 baseColor;
 uniform vec3 diffuse[9];
-uniform sampler2D baseColorMap, metallicRoughnessMap, normalMap, albedoTable;
+uniform sampler2D baseColorMap, normalMap, albedoTable;
 uniform samplerCube sky, reflections;
 out vec4 result;
 
@@ -64,9 +64,10 @@ vec3 broadLight(vec3 n, float linearWeight, float squareWeight) {
 vec3 physical(vec3 base) {
   vec3 view = -normalize(to.position), surface = normalize(to.normal);
   vec3 along = normalize(to.tangent.xyz - surface * dot(to.tangent.xyz, surface));
-  vec3 n = normalize(mat3(along, cross(surface, along) * sign(to.tangent.w), surface) * (texture(normalMap, to.uv).xyz * 2.0 - 1.0));
-  vec2 roughnessMetallic = texture(metallicRoughnessMap, to.uv).gb;
-  float roughness = roughnessMetallic.x, metallic = roughnessMetallic.y;
+  vec4 texel = texture(normalMap, to.uv);
+  vec2 slope = texel.ra * 2.0 - 1.0;
+  vec3 n = normalize(mat3(along, cross(surface, along) * sign(to.tangent.w), surface) * vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0))));
+  float roughness = texel.g, metallic = texel.b;
 
   vec3 body = broadLight(n, 1.0, 1.0), ray = reflect(-view, n), mirrored = vec3(0);
   float broadShare = clamp(min(10.0 * roughness - 4.0, 2.0 - 10.0 * metallic), 0.0, 1.0);

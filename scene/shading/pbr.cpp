@@ -53,16 +53,18 @@ struct Pbr : SurfaceShader {
 
     Shaded at(*this, reader, fragment, in.position);
     at.surfaceNormal = visibleNormal(in.normal, in.position, fragment);
-    at.normal = inspect("unit normal", reader.mappedNormal(maps().normal, at.surfaceNormal, fragment));
+    const MaterialReader::SurfaceTexels texels = reader.surfaceTexels();
+    at.normal =
+        inspect("unit normal", reader.mappedNormal(maps().normal, texels.normal, at.surfaceNormal, fragment));
     if (pass->writesData) writeData(fragment, in.position, at.normal, alpha);
     if (!isLit()) return {encodeSrgb(unlit), alpha};
 
     at.nv = clamp(dot(at.normal, at.view), 1e-4F, 1);
-    at.ambient = maps().occlusion ? mix(1, reader.read(maps().occlusion).x, maps().occlusion.scale) : 1;
+    at.ambient = maps().occlusion ? mix(1, texels.occlusion, maps().occlusion.scale) : 1;
     if (pass->shadows != nullptr)
       at.ambient *= lightPastShadows(*pass->shadows, in.position, at.surfaceNormal);
 
-    Vec3 light = shadeBase(at, reader.baseLayer(base.rgb()));
+    Vec3 light = shadeBase(at, reader.baseLayer(base.rgb(), texels));
     if (material().sheen.color != glm::vec3(0)) light = addSheen(at, light);
     if (material().emissive != glm::vec3(0))
       light += reader.read(maps().emissive).rgb() * (material().emissive * material().emissiveStrength);

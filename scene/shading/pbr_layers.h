@@ -172,7 +172,9 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
   const MaterialReader& reader = at.reader;
   const Float roughness =
       saturate(reader.read(reader.maps.clearcoatRoughness).y * reader.material.clearcoat.roughness);
-  const Vec3 normal = reader.mappedNormal(reader.maps.clearcoatNormal, at.surfaceNormal, at.fragment);
+  const Vec3 normal =
+      reader.mappedNormal(reader.maps.clearcoatNormal, reader.read(reader.maps.clearcoatNormal).xyz() * 2 - 1,
+                          at.surfaceNormal, at.fragment);
   const Float nv = saturate(dot(normal, at.view)), alpha = lampAlpha(roughness);
 
   const Vec3 around = reflectedLight(at.pass, reflect(-at.view, normal), roughness) * at.ambient;

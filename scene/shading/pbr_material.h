@@ -44,20 +44,34 @@ class MaterialReader {
   Vec2 uv(const Map& map) const { return mapCoordinates(map, map.usesSecondUv ? in_.secondUv : in_.uv); }
 
   // White where the material has no such texture.
-  Vec4 read(const Map& map) const { return map ? texture(map.sampler, uv(map)) : Vec4(1); }
+  RASTRUM_INLINE Vec4 read(const Map& map) const { return map ? texture(map.sampler, uv(map)) : Vec4(1); }
 
   Vec4 baseColor() const {
     const Vec4 color = read(maps.baseColor) * material.baseColor;
     return shader_.surface().hasColors ? color * in_.color : color;
   }
 
-  BaseLayer baseLayer(const Vec3& color) const {
+  // The texels of the maps that may share a texture, with each texture read once.
+  struct SurfaceTexels {
+    Vec3 normal;
+    Float roughness, metallic, occlusion;
+  };
+
+  RASTRUM_INLINE SurfaceTexels surfaceTexels() const {
+    const Vec4 texel = read(maps.normalHoldsMetallicRoughness ? maps.normal : maps.metallicRoughness);
+    const Float occlusion = maps.occlusionIsInMetallicRoughness ? texel.x : read(maps.occlusion).x;
+    if (!maps.normalHoldsMetallicRoughness)
+      return {read(maps.normal).xyz() * 2 - 1, texel.y, texel.z, occlusion};
+    const Vec2 slope = Vec2(texel.x, texel.w) * 2 - 1;
+    return {{slope, sqrt(max(1 - dot(slope, slope), 0))}, texel.y, texel.z, occlusion};
+  }
+
+  RASTRUM_INLINE BaseLayer baseLayer(const Vec3& color, const SurfaceTexels& texels) const {
     if (material.specularGlossiness) {
       const Vec4 texel = read(maps.specularGlossiness);
       const Vec3 reflectance = texel.rgb() * material.specularGlossiness->specular;
       return {color, reflectance, reflectance, 1, 0, 1 - texel.w * material.specularGlossiness->glossiness};
     }
-    const Vec4 texel = read(maps.metallicRoughness);
     const float root = (material.ior - 1) / (material.ior + 1);
     Vec3 dielectric = root * root * material.specular.color;
     if (maps.specularColor) dielectric *= read(maps.specularColor).rgb();
@@ -65,13 +79,13 @@ class MaterialReader {
             color,
             min(dielectric, 1),
             read(maps.specular).w * material.specular.factor,
-            saturate(texel.z * material.metallic),
-            saturate(texel.y * material.roughness)};
+            saturate(texels.metallic * material.metallic),
+            saturate(texels.roughness * material.roughness)};
   }
 
   // `normal` is on the visible side, and the whole frame turns over with it.
   // Without tangents in the file, they follow from how position and UV change across the quad.
-  TangentFrame frame(const Map& map, const Vec3& normal, const Fragment& fragment) const {
+  RASTRUM_INLINE TangentFrame frame(const Map& map, const Vec3& normal, const Fragment& fragment) const {
     Vec3 along;
     Float handedness;
     const Float side = material.doubleSided ? select(fragment.frontFacing(), 1.0F, -1.0F) : 1;
@@ -89,10 +103,11 @@ class MaterialReader {
     return {tangent, cross(normal, tangent) * flipSign(1, handedness), normal};
   }
 
-  Vec3 mappedNormal(const Map& map, const Vec3& normal, const Fragment& fragment) const {
+  // `local` is the map's texel, from -1 to 1.
+  RASTRUM_INLINE Vec3 mappedNormal(const Map& map, const Vec3& local, const Vec3& normal,
+                                   const Fragment& fragment) const {
     if (!map) return normal;
-    const Vec3 local = (read(map).xyz() * 2 - 1) * glm::vec3(map.scale, map.scale, 1);
-    return safeNormalize(frame(map, normal, fragment)(local));
+    return safeNormalize(frame(map, normal, fragment)({local.xy() * map.scale, local.z}));
   }
 
   const Material& material;

@@ -157,6 +157,21 @@ TEST_CASE("a normal map lights the same side with and without tangents, on mirro
   }
 }
 
+TEST_CASE("maps that share a texture, or are packed into one, light as they do apart") {
+  const auto picture = [](Wrap otherWrap, bool withOcclusion) {
+    Rig rig({}, 0.4, 0.4);
+    Material& material = rig.model.materials[0];
+    material.normalTexture = rig.addTexel(128, 204, 229);
+    material.metallicRoughnessTexture = rig.addTexel(120, 90, 160);
+    if (withOcclusion) material.occlusionTexture = material.metallicRoughnessTexture;
+    material.metallicRoughnessTexture.sampling.wrapU = otherWrap;  // Another sampler keeps it apart.
+    return rig.middle().r;
+  };
+  CHECK(std::abs(picture(Wrap::Repeat, false) - picture(Wrap::ClampToEdge, false)) <= 1);
+  CHECK(picture(Wrap::Repeat, true) == picture(Wrap::ClampToEdge, true));
+  CHECK(picture(Wrap::Repeat, true) < picture(Wrap::Repeat, false) - 20);
+}
+
 TEST_CASE("a volume absorbs by Beer's law") {
   Rig rig({.metallic = 0,
            .roughness = 0,
