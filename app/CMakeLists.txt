@@ -1,10 +1,20 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET imgui libdeflate sdl2)
+pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui libdeflate libturbojpeg libwebpmux sdl2)
 
-# Everything but main(), so that tests can link it.
+# Everything but the command line, so that tests can link it.
 add_library(rastrum_app STATIC
-  command_line.cpp
+  batch/comparison.cpp
+  batch/crew.cpp
+  batch/easel.cpp
+  batch/job.cpp
+  batch/name_pattern.cpp
+  batch/reel.cpp
+  batch/report.cpp
+  batch/sequence.cpp
+  batch/sources.cpp
+  batch/take.cpp
+  calibration.cpp
   commands/bench.cpp
   commands/bench_suite.cpp
   commands/explain.cpp
@@ -13,11 +23,18 @@ add_library(rastrum_app STATIC
   commands/render.cpp
   commands/step.cpp
   commands/view.cpp
+  formats/camera_file.cpp
+  formats/gif.cpp
+  formats/jpeg.cpp
+  formats/palette.cpp
+  formats/picture.cpp
+  formats/png.cpp
+  formats/surface_data.cpp
+  formats/webp.cpp
   lesson_subject.cpp
   model_subject.cpp
   option_values.cpp
   output_file.cpp
-  png.cpp
   studio.cpp
   subject.cpp
   window/controls.cpp
@@ -59,10 +76,13 @@ target_sources(rastrum_app PRIVATE
 rastrum_wide_sources(rastrum_app inspector/sketch_shader.cpp window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
   PUBLIC rastrum::scene rastrum_bench rastrum_lessons PkgConfig::app_libraries
-  PRIVATE rastrum_assets CLI11::CLI11 nlohmann_json::nlohmann_json)
-set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS RASTRUM_VERSION="${PROJECT_VERSION}")
+  PRIVATE rastrum_assets nlohmann_json::nlohmann_json)
 # GCC vectorizes the copy to the screen only from this level on.
 set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 
-add_executable(rastrum main.cpp)
-target_link_libraries(rastrum PRIVATE rastrum_app)
+# CLI11 is slow to compile, so only these sources include it.
+add_executable(rastrum command_line.cpp commands/render_options.cpp main.cpp manual.cpp)
+target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
+# Of Highway, only the headers are used.
+target_link_options(rastrum PRIVATE LINKER:--as-needed)
+target_link_libraries(rastrum PRIVATE rastrum_app CLI11::CLI11)

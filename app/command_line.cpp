@@ -1,4 +1,4 @@
-// The only file that knows CLI11. Each command has a function here that binds its options.
+// Each command has a function here that binds its options to CLI11.
 #include "app/command_line.h"
 
 #include <fmt/format.h>
@@ -10,15 +10,15 @@
 #include "app/commands/explain.h"
 #include "app/commands/info.h"
 #include "app/commands/lessons.h"
-#include "app/commands/render.h"
+#include "app/commands/render_options.h"
 #include "app/commands/step.h"
 #include "app/commands/view.h"
-#include "app/option_values.h"
+#include "app/failure.h"
+#include "app/manual.h"
+#include "app/option_group.h"
 
 namespace rastrum {
 namespace {
-
-constexpr int kFailure = 1, kUsageFailure = 2;
 
 constexpr const char* kExamples = R"(Examples:
   rastrum                                     a mirror cube under an evening sky
@@ -26,54 +26,12 @@ constexpr const char* kExamples = R"(Examples:
   rastrum --lesson=depth                      open a lesson
   rastrum render helmet.glb --output=a.png    draw it into a file, with no display
   rastrum render part.stl --up=+z --azimuth=60 --background=0,0,0,0 --output=a.png
+  rastrum render helmet.glb --size=512x512 --turntable=72 --output=spin.webp
+  rastrum render models/ --size=256x256 --output=thumbs/{model}.jpg --skip-existing
   rastrum bench sponza.gltf --shading=phong --samples=1 --threads=4
   rastrum bench --suite --output=report.html  measure this machine
 
 'rastrum COMMAND --help' lists a command's options.)";
-
-// Adds options to one group of a command's help.
-struct OptionGroup {
-  CLI::App& command;
-  std::string title;
-
-  CLI::Option* add(const std::string& name, const char* valueName, const char* help,
-                   const std::function<void(const std::string&)>& store) const {
-    const auto storeAll = [name, store](const CLI::results_t& texts) {
-      try {
-        for (const std::string& text : texts) store(text);
-      } catch (const Error& fault) {
-        throw CLI::ValidationError(name.substr(name.rfind(',') + 1), fault.what());
-      }
-      return true;
-    };
-    return command.add_option(name, storeAll, help)->type_name(valueName)->group(title)->take_all();
-  }
-
-  template <class Value, class Parse = std::identity>
-  CLI::Option* value(const std::string& name, const char* valueName, const char* help, Value& value,
-                     Parse parse = {}) const {
-    return add(name, valueName, help, [&value, parse](const std::string& text) { value = parse(text); });
-  }
-
-  // An option that may be given many times.
-  template <class Value>
-  CLI::Option* list(const std::string& name, const char* valueName, const char* help,
-                    std::vector<Value>& values) const {
-    return add(name, valueName, help, [&values](const std::string& text) { values.emplace_back(text); });
-  }
-
-  CLI::Option* flag(const std::string& name, const char* help, bool& value) const {
-    return command.add_flag(name, value, help)->group(title);
-  }
-};
-
-auto numberIn(double least, double most) {
-  return [=](std::string_view text) { return parseNumberIn(text, least, most); };
-}
-
-auto wholeIn(int least, int most) {
-  return [=](std::string_view text) { return parseWholeIn(text, least, most); };
-}
 
 void addModelOptions(const OptionGroup& group, SubjectOptions& options) {
   group.value("--scene", "INDEX|NAME", "One of the file's scenes", options.scene);
@@ -179,8 +137,8 @@ void addView(CLI::App& app) {
 }
 
 void addRender(CLI::App& app) {
-  auto [group, options] = addCommand(app, "render", "Draw a picture into a file", runRender);
-  group.value("-o,--output", "FILE.png", "Where the picture goes", options.output)->required();
+  auto [group, options] = addCommand(app, "render", "Draw pictures and data into files", runRender);
+  addRenderOptions(group.command, options);
 }
 
 void addBench(CLI::App& app) {
@@ -278,6 +236,7 @@ int run(int count, const char* const* arguments) {
   addExplain(app);
   addInfo(app);
   addLessons(app);
+  addManualCommand(app);
   try {
     app.parse(withCommand(app, {arguments + 1, arguments + count}));
   } catch (const CLI::Success& helpOrVersion) {
@@ -293,13 +252,16 @@ int runCommandLine(int count, const char* const* arguments) {
     return run(count, arguments);
   } catch (const CLI::ParseError& fault) {
     fmt::print(stderr, "rastrum: {}\nTry 'rastrum --help'.\n", fault.what());
-    return kUsageFailure;
+    return int(ExitCode::WrongOption);
+  } catch (const Failure& fault) {
+    fmt::print(stderr, "rastrum: {}\n", fault.what());
+    return int(fault.exitCode);
   } catch (const std::bad_alloc&) {
     fmt::print(stderr, "rastrum: out of memory\n");
   } catch (const std::exception& fault) {
     fmt::print(stderr, "rastrum: {}\n", fault.what());
   }
-  return kFailure;
+  return int(ExitCode::Failure);
 }
 
 }  // namespace rastrum

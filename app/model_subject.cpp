@@ -38,15 +38,17 @@ std::shared_ptr<const Sky> chooseSky(const SubjectOptions& options, Renderer& re
   return nullptr;
 }
 
-void addImageFiles(const Model& model, std::vector<std::filesystem::path>& files) {
+}  // namespace
+
+std::vector<std::filesystem::path> filesOf(const Model& model) {
+  std::vector<std::filesystem::path> files = model.files;
   for (const ModelImage& image : model.images) {
     if (!image.source.path.empty()) files.push_back(image.source.path);
     for (const ChannelMap& map : image.channelMaps)
       if (!map.image.path.empty()) files.push_back(map.image.path);
   }
+  return files;
 }
-
-}  // namespace
 
 ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress) {
   const std::filesystem::path& file = options.model;
@@ -71,12 +73,23 @@ ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, co
   bounds_ = worldBounds(*model, painter_->pose(), threads);
 
   inputs = {file};
-  std::ranges::copy(model->files, std::back_inserter(inputs));
-  addImageFiles(*model, inputs);
+  std::ranges::copy(filesOf(*model), std::back_inserter(inputs));
   warnings = model->warnings;
   std::ranges::copy(painter_->warnings(), std::back_inserter(warnings));
   if (bounds_.empty()) warnings.push_back(fmt::format("{}: the scene has nothing to draw", file.string()));
 }
+
+ModelSubject::ModelSubject(const ModelSubject& other, ThreadPool& threads)
+    : Subject(other),
+      painter_(std::in_place, *other.painter_, threads),
+      moment_(other.moment_),
+      poseIsStale_(other.poseIsStale_),
+      bounds_(other.bounds_),
+      firstFraming_(other.firstFraming_),
+      framing_(other.framing_),
+      cameraIsHeld_(other.cameraIsHeld_),
+      camera_(other.camera_),
+      calibration_(other.calibration_) {}
 
 std::optional<double> ModelSubject::duration() const {
   if (model().animations.empty()) return std::nullopt;
@@ -118,11 +131,9 @@ void ModelSubject::updatePose(ThreadPool& threads) {
   if (framing_.stored) framedAspect_.reset();  // The file's camera may be animated too.
 }
 
-void ModelSubject::updateView(const Frame& frame) {
-  ThreadPool& threads = frame.renderer().threads();
-  const double aspect = double(frame.size().x) / frame.size().y;
+const View& ModelSubject::aim(double aspect, ThreadPool& threads) {
   if (poseIsStale_) updatePose(threads);
-  if (!cameraIsHeld_ && framedAspect_ != aspect) {
+  if (!calibration_ && !cameraIsHeld_ && framedAspect_ != aspect) {
     camera_ = placeCamera(framing_, model(), painter_->pose(), bounds_, aspect, threads);
     framedAspect_ = aspect;
   }
@@ -132,7 +143,11 @@ void ModelSubject::updateView(const Frame& frame) {
     const double margin = 2 * glm::length(bounds_.size());
     visible = {visible.low - margin, visible.high + margin};
   }
-  view_ = camera_.view(aspect, visible);
+  return view_.emplace(calibration_ ? calibration_->view(visible) : camera_.view(aspect, visible));
+}
+
+void ModelSubject::updateView(const Frame& frame) {
+  aim(double(frame.size().x) / frame.size().y, frame.renderer().threads());
 }
 
 void ModelSubject::draw(Frame& frame) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/calibration.h"
 #include "app/subject.h"
 #include "scene/model_painter.h"
 
@@ -9,6 +10,8 @@ namespace rastrum {
 class ModelSubject : public Subject {
  public:
   ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress = {});
+  // Shares the model and its textures, and may draw on another thread.
+  ModelSubject(const ModelSubject& other, ThreadPool& threads);
 
   std::string name() const override { return inputs.front().filename(); }
   void draw(Frame& frame) override;
@@ -32,6 +35,11 @@ class ModelSubject : public Subject {
   // Known from the first draw on. One that was set or moved stays put, whatever the picture's shape.
   const Camera& camera() const { return camera_; }
   void setCamera(const Camera& camera);
+  // Takes the camera's place for good.
+  void setCalibration(const Calibration& calibration) { calibration_ = calibration; }
+
+  // Brings the pose and the camera up to date, as draw() does, and returns the view.
+  const View& aim(double aspect, ThreadPool& threads);
 
   const Model& model() const { return painter_->model(); }
   const Look& look() const { return painter_->look(); }
@@ -53,7 +61,11 @@ class ModelSubject : public Subject {
   std::optional<double> framedAspect_;
   bool cameraIsHeld_ = false;
   Camera camera_;
+  std::optional<Calibration> calibration_;
   std::optional<View> view_;
 };
+
+// The files that a model refers to: buffers, material libraries and images.
+std::vector<std::filesystem::path> filesOf(const Model& model);
 
 }  // namespace rastrum

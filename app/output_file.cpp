@@ -1,13 +1,15 @@
 #include "app/output_file.h"
 
-#include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
-#include "app/png.h"
+#include "app/formats/picture.h"
 #include "scene/model_painter.h"
 
 namespace rastrum {
@@ -15,18 +17,47 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code writeAll(const fs::path& path, ByteView bytes) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
+std::error_code writeAll(const fs::path& path, ByteView bytes, const char* mode = "wb") {
+  std::FILE* file = std::fopen(path.c_str(), mode);
   if (!file) return {errno, std::generic_category()};
   const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
   if (std::fclose(file) != 0 || !written) return {errno, std::generic_category()};
   return {};
 }
 
-// A rename within one folder either happens or does not.
+std::atomic<int> openDrafts = 0, stopSignal = 0;
+
+void stopIfAskedAndIdle() {
+  if (stopSignal == 0 || openDrafts > 0) return;
+  std::signal(stopSignal, SIG_DFL);
+  std::raise(stopSignal);
+}
+
+// While one of these exists, a signal to stop waits. A second signal does not.
+struct StopDelay {
+  StopDelay() {
+    ++openDrafts;
+    if (stopSignal == 0) return;
+    --openDrafts;
+    stopIfAskedAndIdle();
+    for (;;) pause();  // Another thread's write ends the process.
+  }
+  ~StopDelay() {
+    --openDrafts;
+    stopIfAskedAndIdle();
+  }
+  StopDelay(const StopDelay&) = delete;
+  StopDelay& operator=(const StopDelay&) = delete;
+};
+
+// A rename within one folder either happens or does not. The draft's name comes from the file's, so machines
+// that share a folder do not meet, and a draft that a kill left behind goes when its file is next written.
 std::error_code writeThenRename(const fs::path& path, ByteView bytes) {
-  const fs::path draft = path.parent_path() / fmt::format(".rastrum-{}.part", gettid());
-  std::error_code failure = writeAll(draft, bytes), ignored;
+  const fs::path draft = path.parent_path() / fmt::format(".rastrum-{:x}.part", hash_value(path.filename()));
+  const StopDelay delay;
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  std::error_code failure = writeAll(draft, bytes, "wbx");
   if (!failure) fs::rename(draft, path, failure);
   if (failure) fs::remove(draft, ignored);
   return failure;
@@ -44,11 +75,40 @@ void writeFile(const fs::path& path, ByteView bytes) {
   if (failure) throw Error("{}: cannot write it: {}", path.string(), failure.message());
 }
 
+void writeStandardOutput(ByteView bytes) {
+  if (isatty(STDOUT_FILENO))
+    throw Error("standard output is a terminal; send the picture to a file or a pipe");
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
+    throw Error("cannot write to standard output: {}", std::generic_category().message(errno));
+}
+
+void finishFilesBeforeStopping() {
+  const auto askToStop = [](int number) {
+    stopSignal = number;
+    std::signal(number, SIG_DFL);
+    stopIfAskedAndIdle();
+  };
+  for (const int number : {SIGINT, SIGTERM, SIGHUP})
+    if (std::signal(number, askToStop) == SIG_IGN) std::signal(number, SIG_IGN);  // As under nohup.
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, as a full disk does.
+}
+
+void InputSet::add(std::span<const fs::path> files) {
+  for (const fs::path& file : files)
+    if (struct stat facts{}; stat(file.c_str(), &facts) == 0)
+      devicesAndInodes_.emplace(facts.st_dev, facts.st_ino);
+}
+
+void InputSet::protectFrom(const fs::path& output) const {
+  struct stat facts{};
+  if (stat(output.c_str(), &facts) == 0 && devicesAndInodes_.contains({facts.st_dev, facts.st_ino}))
+    throw Error("{}: this is one of the inputs; choose another name for the output", output.string());
+}
+
 void requireNotAnInput(const fs::path& output, std::span<const fs::path> inputs) {
-  std::error_code missing;
-  for (const fs::path& input : inputs)
-    if (fs::equivalent(output, input, missing))
-      throw Error("{}: this is one of the inputs; choose another name for the output", output.string());
+  InputSet files;
+  files.add(inputs);
+  files.protectFrom(output);
 }
 
 fs::path unusedName(const fs::path& wanted) {
@@ -59,14 +119,11 @@ fs::path unusedName(const fs::path& wanted) {
   return name;
 }
 
-void requirePictureName(const fs::path& path) {
-  if (path.has_extension() && strcasecmp(path.extension().c_str(), ".png") != 0)
-    throw Error("{}: pictures are written as PNG, so the name must end in .png", path.string());
-}
+void requirePictureName(const fs::path& path) { pictureFormatOf(path); }
 
 void savePicture(const fs::path& path, Image picture, ThreadPool& threads) {
   straightenAlpha(picture);
-  writeFile(path, encodePng(picture, threads));
+  writeFile(path, encodePicture(picture, {pictureFormatOf(path)}, threads));
 }
 
 }  // namespace rastrum

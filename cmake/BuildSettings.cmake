@@ -11,6 +11,14 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 7)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+elseif(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  add_compile_options($<$<CONFIG:>:-O2>)  # For a parent project that chose no build type.
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  set(RASTRUM_SIMD_TARGETS neon CACHE STRING "The SIMD targets to compile")
+else()
+  set(RASTRUM_SIMD_TARGETS "avx2;avx512;sse4" CACHE STRING "The SIMD targets to compile; one builds fastest")
 endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -18,4 +26,6 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # Designated initializers leave out members on purpose, to take their defaults.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${RASTRUM_WERROR}>:-Werror>)
 
-find_package(PkgConfig REQUIRED)
+if(RASTRUM_BUILD_SCENE)
+  find_package(PkgConfig REQUIRED)
+endif()

@@ -1,16 +1,17 @@
+# These functions are installed with the package too. docs/library.md is the guide.
+
 # rastrum_wide_sources(<target> <source>...)
 #
 # Compiles each source once per SIMD target and adds the objects to <target>. Any source that includes
 # raster/shader.h goes through this call.
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
-  set(RASTRUM_SIMD_TARGETS neon CACHE STRING "The SIMD targets to compile")
-else()
-  set(RASTRUM_SIMD_TARGETS "avx2;avx512;sse4" CACHE STRING "The SIMD targets to compile; one builds fastest")
-endif()
-
 function(rastrum_wide_sources target)
-  foreach(simd IN LISTS RASTRUM_SIMD_TARGETS)
+  # CMake does not optimize when no build type is chosen, and unoptimized wide code is many times slower.
+  if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+    set(optimize_by_default $<$<CONFIG:>:-O2>)
+  endif()
+  get_target_property(simd_targets rastrum::raster RASTRUM_SIMD_TARGETS)
+  foreach(simd IN LISTS simd_targets)
     set(objects ${target}_${simd})
     if(NOT TARGET ${objects})
       string(TOUPPER ${simd} simd_macro)
@@ -23,6 +24,7 @@ function(rastrum_wide_sources target)
       target_compile_options(${objects} PRIVATE
         $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>
         -Wno-psabi
+        ${optimize_by_default}
         $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048>)
       # It also builds each integer constant from a general register, in three instructions where a load would do.
       if(NOT simd STREQUAL neon)
@@ -33,4 +35,19 @@ function(rastrum_wide_sources target)
     endif()
     target_sources(${objects} PRIVATE ${ARGN})
   endforeach()
+endfunction()
+
+# rastrum_add_program(<name> <source> [<ordinary source>...])
+#
+# Makes a program of a source that has its shaders and its main() between RASTRUM_WIDE_BEGIN and
+# RASTRUM_WIDE_END. The copy that suits the CPU is the one that runs.
+function(rastrum_add_program name source)
+  get_filename_component(source ${source} ABSOLUTE)
+  set(entry ${CMAKE_CURRENT_BINARY_DIR}/${name}_wide_main.cpp)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wide_main.cpp.in ${entry} @ONLY)
+  # Inside a namespace, main() no longer returns 0 by itself.
+  set_property(SOURCE ${entry} PROPERTY COMPILE_OPTIONS -Werror=return-type)
+  add_executable(${name} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/dispatch_main.cpp ${ARGN})
+  target_link_libraries(${name} PRIVATE rastrum::raster)
+  rastrum_wide_sources(${name} ${entry})
 endfunction()

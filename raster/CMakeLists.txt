@@ -20,6 +20,11 @@ add_library(rastrum_raster STATIC
   trace/image_trace.cpp
   trace/pixel_trace.cpp
   trace/replay.cpp)
+add_library(rastrum::raster ALIAS rastrum_raster)
+# A user's shaders must be compiled for the same targets.
+set_target_properties(rastrum_raster PROPERTIES
+  RASTRUM_SIMD_TARGETS "${RASTRUM_SIMD_TARGETS}"
+  EXPORT_PROPERTIES RASTRUM_SIMD_TARGETS)
 rastrum_wide_sources(rastrum_raster
   stages/clipping.cpp
   stages/fragment_shading.cpp
@@ -35,7 +40,6 @@ rastrum_wide_sources(rastrum_raster
   texture/sample_shadow.cpp
   texture/shrink_level.cpp
   trace/single_stages.cpp)
-add_library(rastrum::raster ALIAS rastrum_raster)
 
 target_compile_features(rastrum_raster PUBLIC cxx_std_20)
 target_include_directories(rastrum_raster PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)

@@ -1,4 +1,4 @@
-pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libturbojpeg libwebp stb)
+pkg_check_modules(rastrum_decoders REQUIRED IMPORTED_TARGET draco libturbojpeg libwebp stb)
 
 add_library(rastrum_scene STATIC
   animation.cpp
@@ -28,6 +28,6 @@ rastrum_wide_sources(rastrum_scene
   shading/pbr.cpp)
 add_library(rastrum::scene ALIAS rastrum_scene)
 
-target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::image_decoders)
+target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::rastrum_decoders)
 
 add_subdirectory(formats)

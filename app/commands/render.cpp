@@ -1,13 +1,15 @@
 #include "app/commands/render.h"
 
-#include "app/studio.h"
+#include "app/batch/crew.h"
 
 namespace rastrum {
 
 void runRender(const RenderOptions& options) {
-  Studio studio(options.picture, options.output);
-  studio.draw();
-  studio.save();
+  const Job job(options);
+  finishFilesBeforeStopping();
+  Report report(job);
+  runCrew(job, report);
+  report.conclude();
 }
 
 }  // namespace rastrum

@@ -1,13 +1,32 @@
-// rastrum render: one picture into a file, with no display.
+// rastrum render: pictures and data into files, with no display. docs/scripting.md is the guide.
 #pragma once
 
+#include "app/formats/picture.h"
 #include "app/options.h"
 
 namespace rastrum {
 
+struct Shard {
+  int index = 0, count = 1;  // The index is from 0 here, and from 1 on the command line.
+};
+
 struct RenderOptions {
   PictureOptions picture;
-  std::filesystem::path output;
+  bool sizeIsGiven = false;
+  std::vector<std::filesystem::path> models;  // Files and folders. With none, the subject is a lesson.
+
+  // Names, which may hold {model} and {frame}. An empty one is not wanted.
+  std::string color, depth, normals, ids, cameraOut, reference, difference;
+  std::optional<PictureFormat> format;
+  int quality = Encoding{}.quality;
+  double referenceThreshold = 0;
+
+  std::filesystem::path cameraIn;
+  std::optional<int> turntable, frames;
+  std::optional<double> fps;
+
+  bool skipExisting = false;
+  Shard shard;
 };
 
 void runRender(const RenderOptions& options);

@@ -1,8 +1,8 @@
 #include "app/commands/step.h"
 
+#include "app/formats/png.h"
 #include "app/inspector/reports.h"
 #include "app/output_file.h"
-#include "app/png.h"
 #include "app/studio.h"
 
 namespace rastrum {

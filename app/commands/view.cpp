@@ -13,7 +13,7 @@ void runView(const ViewOptions& options) {
     if (!options.picture.subject.model.empty())
       throw Error("{}; 'rastrum render MODEL --output=FILE.png' needs none", fault.what());
     const std::filesystem::path output = unusedName("rastrum.png");
-    runRender({options.picture, output});
+    runRender({.picture = options.picture, .color = output});
     fmt::print("rastrum: {}, so the picture is in {}\n", fault.what(), output.string());
   }
 }

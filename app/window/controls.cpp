@@ -26,7 +26,7 @@ constexpr ControlHelp kHelp[] = {
     {"[ ]", "The stage before or after"},
     {"F2", "The lesson's source"},
     {"F5", "Reload"},
-    {"F12", "Save a screenshot"},
+    {"F12", "Save a screenshot, and a model's camera"},
     {"Tab", "Hide or show the panel"},
     {"Drop a file", "Open a model, or use a sky"},
     {"H", "This help"},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/formats/camera_file.h"
 #include "app/output_file.h"
 #include "app/rows.h"
 #include "app/window/panel.h"
@@ -144,7 +145,13 @@ void Viewer::saveScreenshot() {
   try {
     const std::filesystem::path name = unusedName("rastrum.png");
     savePicture(name, picture_.color(), renderer_.threads());
-    state_.say(fmt::format("saved {}", name.string()));
+    std::string saved = name;
+    if (state_.model() && state_.subject->view()) {
+      const std::filesystem::path camera = unusedName(name.stem() += ".json");
+      writeFile(camera, asBytes(cameraJson(*state_.subject->view(), picture_.size())));
+      saved += " and " + camera.string();
+    }
+    state_.say("saved " + saved);
   } catch (const Error& fault) {
     state_.say(fault.what());
   }

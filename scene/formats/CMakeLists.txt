@@ -2,7 +2,6 @@ find_package(FastFloat REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 
 target_sources(rastrum_scene PRIVATE
   asset_finder.cpp
@@ -35,8 +34,7 @@ target_sources(rastrum_scene PRIVATE
   triangulate.cpp)
 
 target_link_libraries(rastrum_scene PRIVATE
-  FastFloat::fast_float
+  $<BUILD_INTERFACE:FastFloat::fast_float>
   Iconv::Iconv
   meshoptimizer::meshoptimizer
-  nlohmann_json::nlohmann_json
-  PkgConfig::draco)
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

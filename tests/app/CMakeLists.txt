@@ -1,10 +1,14 @@
 find_package(nlohmann_json REQUIRED)
 rastrum_test(app_tests rastrum_app
   ../scene/formats/fixtures.cpp
+  batch_test.cpp
   command_line_test.cpp
+  data_outputs_test.cpp
+  formats_test.cpp
   info_test.cpp
   output_file_test.cpp
   viewer_test.cpp)
-target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json)
+pkg_check_modules(webp_demux REQUIRED IMPORTED_TARGET libwebpdemux)
+target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::webp_demux)
 target_compile_definitions(app_tests PRIVATE RASTRUM_BINARY="$<TARGET_FILE:rastrum>")
 add_dependencies(app_tests rastrum)

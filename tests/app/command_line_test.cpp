@@ -1,36 +1,9 @@
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "scene/image_file.h"
-#include "tests/scene/formats/fixtures.h"
+#include "tests/app/shell.h"
 
 namespace rastrum::test {
-namespace {
-
-namespace fs = std::filesystem;
-
-// Runs the real binary with no display, in a folder that holds a white triangle.
-struct Shell {
-  ModelFolder folder;
-  fs::path model = folder.write("a.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n");
-  std::string said;
-
-  int run(const std::string& arguments) {
-    const fs::path before = fs::current_path();
-    fs::current_path(folder / "");
-    setenv("RASTRUM", RASTRUM_BINARY, 1);
-    const std::string command =
-        "env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER \"$RASTRUM\" ";
-    const int status = std::system((command + arguments + " >said.txt 2>&1").c_str());
-    fs::current_path(before);
-    said = asText(readFile(folder / "said.txt"));
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-};
-
-}  // namespace
 
 TEST_CASE_FIXTURE(Shell, "render frames the model over the background, with straight alpha") {
   REQUIRE(run("render a.obj --shading=unlit --size=40x30 --background=1,0,0,0.4 --output=a.png") == 0);

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "app/png.h"
+#include "app/formats/png.h"
 #include "scene/image_file.h"
 #include "tests/scene/formats/fixtures.h"
 

@@ -60,7 +60,7 @@ JsonDocument::~JsonDocument() = default;
 std::string JsonPart::place() const {
   std::string place;
   findPlace(*root_, value_, place);
-  return place.empty() ? "the JSON document" : place.substr(1);
+  return place.empty() ? "the JSON document" : place.substr(place[0] == '.' ? 1 : 0);
 }
 
 JsonPart JsonPart::operator[](const char* key) const {
@@ -74,6 +74,8 @@ JsonPart JsonPart::required(const char* key) const {
   if (const JsonPart member = (*this)[key]) return member;
   throw error("has no \"{}\"", key);
 }
+
+bool JsonPart::isArray() const { return value_ && value_->is_array(); }
 
 std::vector<JsonPart> JsonPart::items() const {
   std::vector<JsonPart> items;

@@ -25,6 +25,7 @@ class JsonPart {
   JsonPart operator[](const char* key) const;
   JsonPart required(const char* key) const;
   JsonPart extension(const char* name) const { return (*this)["extensions"][name]; }
+  bool isArray() const;
   std::vector<JsonPart> items() const;
 
   bool flag(bool fallback = false) const;

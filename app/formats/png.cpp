@@ -1,5 +1,5 @@
 // PNG, third edition, sections 5 (chunks), 9 (filters) and 10 (compression).
-#include "app/png.h"
+#include "app/formats/png.h"
 
 #include <libdeflate.h>
 

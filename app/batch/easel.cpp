@@ -1,0 +1,84 @@
+#include "app/batch/easel.h"
+
+#include <strings.h>
+
+#include <algorithm>
+
+#include "app/batch/comparison.h"
+#include "app/formats/camera_file.h"
+#include "app/formats/surface_data.h"
+#include "scene/image_file.h"
+
+namespace rastrum {
+
+void Easel::produce(Take& take, Subject& subject, int frame) {
+  using enum Output::Content;
+  const Job& job = take.job;
+  const std::vector<OutputFile> files = job.filesDue(take.source, frame);
+  const auto isData = [](const OutputFile& file) { return file.output->isSurfaceData(); };
+  const auto isColor = [](const OutputFile& file) { return file.output->content <= Difference; };
+  const glm::ivec2 size = job.pictureSize(frame);
+  const int samples = job.options.picture.samples;
+  take.sequence.stage(subject, frame);
+
+  // Data is that of each pixel's centre, where none of four samples lies. So only one sample can share a
+  // pass.
+  Framebuffer *planes = nullptr, *color = nullptr;
+  if (std::ranges::any_of(files, isData))
+    planes = &draw(dataTarget_, subject, size, {.dataPlanes = kSurfacePlanes});
+  if (std::ranges::any_of(files, isColor)) {
+    color = planes && samples == 1 ? planes : &draw(colorTarget_, subject, size, {.samples = samples});
+    if (job.options.models.empty() || job.options.picture.subject.look.background.a < 1)
+      straightenAlpha(color->color());
+  }
+
+  for (const OutputFile& file : files) {
+    const Output& output = *file.output;
+    if (output.isReel()) {
+      if (take.reel) take.reel->add(frame, color->color(), renderer.threads());
+    } else if (output.content == Color) {
+      deliver(file, encodePicture(color->color(), job.encoding, renderer.threads()));
+    } else if (output.content == Difference) {
+      compare(color->color(), job.nameOf(job.reference, take.source, frame), job.options.referenceThreshold,
+              file);
+    } else if (output.isSurfaceData()) {
+      deliver(file, encodeData(*planes, file));
+    } else if (output.content == Camera && output.isPerFrame) {
+      const View view = dynamic_cast<ModelSubject&>(subject).aim(double(size.x) / size.y, renderer.threads());
+      deliver(file, asBytes(cameraJson(view, size)));
+    }
+  }
+}
+
+Framebuffer& Easel::draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
+                         const FramebufferOptions& options) {
+  if (!target || target->size() != size) target.emplace(size, options);
+  drawSubject(subject, renderer, *target);
+  return *target;
+}
+
+Bytes Easel::encodeData(const Framebuffer& planes, const OutputFile& file) {
+  const Output::Content content = file.output->content;
+  const SurfaceData data = content == Output::Content::Depth ? SurfaceData::Depth
+                           : content == Output::Content::Ids ? SurfaceData::Ids
+                                                             : SurfaceData::Normals;
+  if (strcasecmp(file.path.extension().c_str(), ".npy") == 0) return surfaceArray(planes, data);
+  return encodePicture(surfacePicture(planes, data), {}, renderer.threads());
+}
+
+void Easel::compare(const Image& picture, const std::filesystem::path& reference, double threshold,
+                    const OutputFile& difference) {
+  const Image expected = loadImage(reference);
+  if (expected.size() != picture.size())
+    return report_.differ(fmt::format("{}: it is {}x{}, but the picture is {}x{}", reference.string(),
+                                      expected.width(), expected.height(), picture.width(),
+                                      picture.height()));
+  const Comparison comparison(picture, expected);
+  if (comparison.error <= threshold) return;
+  deliver(difference, encodePicture(comparison.difference, {}, renderer.threads()));
+  report_.differ(fmt::format("{}: {} pixels differ, and the error {:.3g} is above {}; see {}",
+                             reference.string(), comparison.differentPixels, comparison.error, threshold,
+                             difference.path.string()));
+}
+
+}  // namespace rastrum

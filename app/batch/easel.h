@@ -1,0 +1,29 @@
+// Draws one frame at a time, and turns it into every file that is due. Each worker of a batch has one.
+#pragma once
+
+#include "app/batch/report.h"
+#include "app/batch/take.h"
+
+namespace rastrum {
+
+class Easel {
+ public:
+  Easel(const RendererOptions& options, Report& report) : renderer(options), report_(report) {}
+
+  // `subject` is the take's own, or a copy of it.
+  void produce(Take& take, Subject& subject, int frame);
+
+  Renderer renderer;
+
+ private:
+  Framebuffer& draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
+                    const FramebufferOptions& options);
+  Bytes encodeData(const Framebuffer& planes, const OutputFile& file);
+  void compare(const Image& picture, const std::filesystem::path& reference, double threshold,
+               const OutputFile& difference);
+
+  Report& report_;
+  std::optional<Framebuffer> colorTarget_, dataTarget_;
+};
+
+}  // namespace rastrum

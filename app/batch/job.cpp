@@ -1,0 +1,188 @@
+#include "app/batch/job.h"
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "app/failure.h"
+#include "app/formats/camera_file.h"
+#include "app/model_subject.h"
+#include "scene/load_model.h"
+
+namespace rastrum {
+namespace {
+
+namespace fs = std::filesystem;
+using Content = Output::Content;
+
+// With this many models for each shard, dealing out whole models is even enough, and each is loaded once.
+constexpr size_t kModelsPerShard = 4;
+
+void requireExtension(const std::string& name, std::initializer_list<const char*> extensions) {
+  const auto fits = [&](const char* wanted) {
+    return strcasecmp(fs::path(name).extension().c_str(), wanted) == 0;
+  };
+  if (!name.empty() && std::ranges::none_of(extensions, fits))
+    throw Failure(ExitCode::WrongOption, "{}: this name must end in {}", name, fmt::join(extensions, " or "));
+}
+
+bool isTaken(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::is_regular_file(path, unreadable);
+}
+
+}  // namespace
+
+Job::Job(const RenderOptions& options)
+    : options(options), sources(findSources(options.models)), reference(options.reference) {
+  if (sources.empty()) sources.push_back({.name = options.picture.subject.lesson});
+  chooseFrames();
+  chooseOutputs();
+  shardsByModel_ = frameCount == 1 || std::ranges::any_of(outputs, &Output::isReel) ||
+                   sources.size() >= kModelsPerShard * options.shard.count;
+  checkNames();
+}
+
+void Job::chooseFrames() {
+  if (!options.cameraIn.empty()) cameras = loadCameras(options.cameraIn);
+  const CameraOptions& given = options.picture.subject.camera;
+  for (Calibration& camera : cameras) {
+    if (options.sizeIsGiven) camera = camera.resized(options.picture.size);
+    if (given.nearDistance) camera.nearDistance = given.nearDistance;
+    if (given.farDistance) camera.farDistance = given.farDistance;
+  }
+  frameCount = options.turntable ? options.turntable : options.frames;
+  if (cameras.size() > 1) {
+    if (frameCount)
+      throw Failure(ExitCode::WrongOption, "--frames: a list of cameras has one frame for each");
+    frameCount = int(cameras.size());
+  }
+  if (!frameCount && !options.fps) frameCount = 1;
+  if (!frameCount && options.models.empty())
+    throw Failure(ExitCode::WrongOption, "--fps: a lesson has no end, so give --frames too");
+}
+
+void Job::chooseOutputs() {
+  const NamePattern color(options.color), ids(options.ids);
+  encoding = {options.format ? *options.format : pictureFormatOf(color.fill("a", "0")), options.quality};
+  if (encoding.format == PictureFormat::Jpeg && options.picture.subject.look.background.a < 1)
+    throw Failure(ExitCode::WrongOption, "{}: JPEG cannot hold a transparent background", options.color);
+  for (const std::string& name : {options.depth, options.normals, options.ids})
+    requireExtension(name, {".npy", ".png"});
+  requireExtension(options.cameraOut, {".json"});
+  requireExtension(options.difference, {".png"});
+
+  addOutput(Content::Color, color);
+  addOutput(Content::Depth, NamePattern(options.depth));
+  addOutput(Content::Normals, NamePattern(options.normals));
+  addOutput(Content::Ids, ids);
+  addOutput(Content::Camera, NamePattern(options.cameraOut));
+  if (ids) outputs.push_back({Content::IdTable, ids.beside(".names.json"), false});
+  if (reference) {
+    if (frameCount != 1 && !reference.hasFrame())
+      throw Failure(ExitCode::WrongOption, "{}: each frame needs a reference; put {{frame}} in the name",
+                    reference.text());
+    const bool besideColor = color && outputs.front().isPerFrame && !color.isStandardOutput();
+    addOutput(Content::Difference, options.difference.empty()
+                                       ? (besideColor ? color : reference).beside(".diff.png")
+                                       : NamePattern(options.difference));
+  }
+  if (outputs.empty())
+    throw Failure(ExitCode::WrongOption,
+                  "nothing to write: give --output, --depth, --normals, --ids, --camera-out or --ref");
+}
+
+void Job::addOutput(Content content, const NamePattern& name) {
+  if (!name) return;
+  const Output& output = outputs.emplace_back(Output{content, name, frameCount == 1 || name.hasFrame()});
+  if (output.isPerFrame || content == Content::Camera) return;
+  const bool animates = encoding.format == PictureFormat::WebP || encoding.format == PictureFormat::Gif;
+  if (!output.isReel() || !(animates || name.isStandardOutput()))
+    throw Failure(ExitCode::WrongOption, "{}: every frame would get this name; put {{frame}} in it{}",
+                  name.text(), output.isReel() ? ", or write a .webp or .gif" : "");
+  if (std::ranges::any_of(cameras, [&](const Calibration& camera) { return camera.size != cameras[0].size; }))
+    throw Failure(ExitCode::WrongOption, "{}: the cameras differ in size; give --size", name.text());
+}
+
+// Frame numbers have one width, so names that differ in the first frame differ in all.
+void Job::checkNames() {
+  inputs.add(std::array{options.cameraIn});
+  for (size_t source = 0; source < sources.size(); ++source) {
+    inputs.add(std::array{sources[source].model});
+    for (int frame = 0; reference && frame < frameCount.value_or(1); ++frame)
+      inputs.add(std::array{nameOf(reference, source, frame)});
+  }
+
+  std::map<std::string, size_t> writers;
+  bool replacesFiles = false;
+  for (size_t source = 0; source < sources.size(); ++source)
+    for (const Output& output : outputs) {
+      const fs::path name = nameOf(output.name, source, 0);
+      std::error_code unreadable;  // The write will report it.
+      const fs::path real = fs::weakly_canonical(fs::absolute(name), unreadable);
+      const auto [first, isNew] = writers.emplace(unreadable ? name : real, source);
+      if (!isNew && first->second == source)
+        throw Failure(ExitCode::WrongOption, "{}: two outputs have this name", name.string());
+      if (!isNew)
+        throw Failure(ExitCode::WrongOption, "{} and {} would both be written to {}; {}",
+                      sources[first->second].model.string(), sources[source].model.string(), name.string(),
+                      sources[first->second].name == sources[source].name ? "draw them in separate commands"
+                                                                          : "put {model} in the name");
+      if (!output.name.isStandardOutput()) inputs.protectFrom(name);
+      for (int frame = 0; !replacesFiles && frame < (output.isPerFrame ? frameCount.value_or(2) : 1); ++frame)
+        replacesFiles = isTaken(nameOf(output.name, source, frame));
+    }
+  if (replacesFiles && !options.skipExisting && sources.size() > 1) addTexturesOfAllModels();
+}
+
+// One model's picture might take the name of another's texture, and only reading that model can tell.
+void Job::addTexturesOfAllModels() {
+  std::mutex mutex;
+  ThreadPool(options.picture.renderer.threads).forEach(sources.size(), [&](size_t source, int) {
+    std::vector<fs::path> textures;
+    try {
+      textures = filesOf(loadModel(sources[source].model, {options.picture.subject.assetRoots}));
+    } catch (const Error&) {
+      return;  // It is reported when its turn comes.
+    }
+    const std::lock_guard lock(mutex);
+    inputs.add(textures);
+  });
+}
+
+SubjectOptions Job::subjectOptions(size_t source) const {
+  SubjectOptions subject = options.picture.subject;
+  subject.model = sources[source].model;
+  return subject;
+}
+
+glm::ivec2 Job::pictureSize(int frame) const {
+  return cameras.empty() ? options.picture.size : cameras[frame % cameras.size()].size;
+}
+
+fs::path Job::nameOf(const NamePattern& pattern, size_t source, int frame) const {
+  const size_t digits = std::max<size_t>(4, std::to_string(frameCount.value_or(1) - 1).size());
+  return pattern.fill(sources[source].name, fmt::format("{:0{}}", frame, digits));
+}
+
+bool Job::sharesIn(size_t source) const {
+  return !shardsByModel_ || int(source % options.shard.count) == options.shard.index;
+}
+
+std::vector<OutputFile> Job::filesDue(size_t source, int frame) const {
+  std::vector<OutputFile> files;
+  if (int((source + (shardsByModel_ ? 0 : frame)) % options.shard.count) != options.shard.index) return files;
+  for (const Output& output : outputs) {
+    if (frame > 0 && !output.isPerFrame && !output.isReel()) continue;
+    fs::path path = output.isPerFrame ? nameOf(output.name, source, frame)
+                                      : output.name.fill(sources[source].name, "all");
+    if (!options.skipExisting || output.name.isStandardOutput() || !isTaken(path))
+      files.push_back({&output, std::move(path)});
+  }
+  return files;
+}
+
+}  // namespace rastrum

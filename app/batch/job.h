@@ -1,0 +1,68 @@
+// What a render command asks for, checked as far as it can be before any model is drawn.
+#pragma once
+
+#include "app/batch/name_pattern.h"
+#include "app/batch/sources.h"
+#include "app/calibration.h"
+#include "app/commands/render.h"
+#include "app/output_file.h"
+
+namespace rastrum {
+
+constexpr int kMaxFrames = 1'000'000;
+
+struct Output {
+  enum class Content : uint8_t { Color, Difference, Depth, Normals, Ids, Camera, IdTable };
+
+  // A reel takes every frame in order: it is an animation or a stream.
+  bool isReel() const { return content == Content::Color && !isPerFrame; }
+  bool isSurfaceData() const { return content >= Content::Depth && content <= Content::Ids; }
+
+  Content content;
+  NamePattern name;
+  bool isPerFrame;  // Or else there is one for each model.
+};
+
+// One file of one model.
+struct OutputFile {
+  const Output* output;
+  std::filesystem::path path;
+};
+
+class Job {
+ public:
+  explicit Job(const RenderOptions& options);
+
+  const RenderOptions& options;
+  std::vector<Source> sources;
+  std::vector<Calibration> cameras;
+  std::vector<Output> outputs;
+  NamePattern reference;
+  Encoding encoding;  // Of colour.
+  InputSet inputs;
+
+  // Unknown if it depends on the length of each model's animation.
+  std::optional<int> frameCount;
+
+  SubjectOptions subjectOptions(size_t source) const;
+  glm::ivec2 pictureSize(int frame) const;
+  std::filesystem::path nameOf(const NamePattern& pattern, size_t source, int frame) const;
+
+  // Whether any part of a model falls to this shard.
+  bool sharesIn(size_t source) const;
+
+  // The files that this run has to write for a frame. Those that serve a whole model go with frame 0, but a
+  // reel is listed for every frame.
+  std::vector<OutputFile> filesDue(size_t source, int frame) const;
+
+ private:
+  void chooseFrames();
+  void chooseOutputs();
+  void addOutput(Output::Content content, const NamePattern& name);
+  void checkNames();
+  void addTexturesOfAllModels();
+
+  bool shardsByModel_ = false;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,69 @@
+#include "app/batch/take.h"
+
+#include <fmt/format.h>
+
+#include "app/formats/camera_file.h"
+#include "app/formats/surface_data.h"
+
+namespace rastrum {
+namespace {
+
+std::unique_ptr<Subject> openForFrames(const Job& job, size_t source, Renderer& renderer) {
+  std::unique_ptr<Subject> subject = openSubject(job.subjectOptions(source), renderer);
+  if (job.options.models.empty() && job.options.turntable) {
+    // A lesson finds out whether it has a camera by running.
+    Framebuffer unused({1, 1});
+    renderer.inspect(unused, {}, [&](Frame& frame) { subject->draw(frame); });
+    if (!subject->view()) throw Error("--turntable: the lesson {} has no camera to turn", subject->name());
+  }
+  return subject;
+}
+
+}  // namespace
+
+Take::Take(const Job& job, size_t source, Renderer& renderer)
+    : job(job),
+      source(source),
+      subject(openForFrames(job, source, renderer)),
+      sequence(job, *subject, renderer.threads()) {
+  InputSet ownInputs;
+  ownInputs.add(subject->inputs);
+  for (int frame = 0; frame < sequence.frameCount(); ++frame) {
+    if (job.reference) ownInputs.add(std::array{job.nameOf(job.reference, source, frame)});
+    bool needsDrawing = false;
+    for (const OutputFile& file : job.filesDue(source, frame)) {
+      ownInputs.protectFrom(file.path);
+      job.inputs.protectFrom(file.path);
+      needsDrawing |= file.output->isPerFrame || file.output->isReel();
+      if (file.output->isReel() && frame == 0) reel.emplace(job, file, sequence.frameCount());
+    }
+    if (needsDrawing) frames.push_back(frame);
+  }
+}
+
+void Take::writeTables(ThreadPool& threads) {
+  for (const OutputFile& file : job.filesDue(source, 0)) {
+    if (file.output->isPerFrame || file.output->isReel()) continue;
+    auto& model = dynamic_cast<ModelSubject&>(*subject);
+    if (file.output->content == Output::Content::IdTable) {
+      deliver(file, asBytes(idTable(model.model())));
+      continue;
+    }
+    std::string list;
+    for (int frame = 0; frame < sequence.frameCount(); ++frame) {
+      const glm::ivec2 size = job.pictureSize(frame);
+      sequence.stage(model, frame);
+      list += frame == 0 ? "[" : ",";
+      list += cameraJson(model.aim(double(size.x) / size.y, threads), size);
+    }
+    deliver(file, asBytes(list + "]\n"));
+  }
+}
+
+std::unique_ptr<Subject> Take::copySubject(Renderer& renderer) const {
+  if (const auto* model = dynamic_cast<const ModelSubject*>(subject.get()))
+    return std::make_unique<ModelSubject>(*model, renderer.threads());
+  return openForFrames(job, source, renderer);
+}
+
+}  // namespace rastrum

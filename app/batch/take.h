@@ -1,0 +1,29 @@
+// One loaded model of a batch, and the frames of it that are to be drawn.
+#pragma once
+
+#include "app/batch/reel.h"
+#include "app/batch/sequence.h"
+
+namespace rastrum {
+
+struct Take {
+  // Loads the model, and throws if one of its outputs would replace an input.
+  Take(const Job& job, size_t source, Renderer& renderer);
+
+  // Writes the files that need no drawing: the table of ids, and the list of cameras.
+  void writeTables(ThreadPool& threads);
+
+  // A subject of its own for another thread. Nothing may change `subject` meanwhile.
+  std::unique_ptr<Subject> copySubject(Renderer& renderer) const;
+
+  const Job& job;
+  size_t source;
+  std::unique_ptr<Subject> subject;
+  Sequence sequence;
+  std::vector<int> frames;
+  std::optional<Reel> reel;
+
+  size_t framesClaimed = 0;  // The crew's mutex guards it.
+};
+
+}  // namespace rastrum

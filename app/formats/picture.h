@@ -1,0 +1,48 @@
+// The formats that colour is written in. Every image here has straight alpha.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "raster/image.h"
+#include "raster/thread_pool.h"
+#include "scene/file.h"
+
+namespace rastrum {
+
+// Rgba is raw: four bytes for each pixel, in rows from the top.
+enum class PictureFormat : uint8_t { Png, Jpeg, WebP, Gif, Rgba };
+
+struct Encoding {
+  PictureFormat format = PictureFormat::Png;
+  int quality = 90;  // From 1 to 100, for JPEG and WebP. A WebP of 100 is lossless.
+};
+
+// Takes an extension without its dot, in any letter case.
+PictureFormat parsePictureFormat(std::string_view text);
+// A name with no extension, such as a device's, gets PNG. Throws if the extension is not a picture's.
+PictureFormat pictureFormatOf(const std::filesystem::path& name);
+
+Bytes encodePicture(const Image& image, const Encoding& encoding, ThreadPool& threads);
+
+// An animation that loops for ever. Its frames are packed on any threads, then appended in order.
+class Movie {
+ public:
+  virtual ~Movie() = default;
+
+  virtual Bytes pack(const Image& image) const = 0;
+  virtual void append(Bytes packed, double startSeconds, double endSeconds) = 0;
+  // The file's bytes. Call it once.
+  virtual Bytes finish() = 0;
+};
+
+// Null if the format has no animations.
+std::unique_ptr<Movie> startMovie(glm::ivec2 size, const Encoding& encoding);
+
+// One for each format.
+Bytes encodeJpeg(const Image& image, int quality);
+Bytes encodeWebP(const Image& image, int quality);
+std::unique_ptr<Movie> startWebPMovie(glm::ivec2 size, int quality);
+std::unique_ptr<Movie> startGifMovie(glm::ivec2 size);
+
+}  // namespace rastrum

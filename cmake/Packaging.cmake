@@ -1,0 +1,21 @@
+# `cpack` in the build folder makes two Debian packages: rastrum and librastrum-dev.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The rastrum authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME rastrum)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Views and renders glTF, OBJ, STL and PLY models with no GPU and no OpenGL.")
+
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librastrum-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libhwy-dev")
+# Only rastrum::scene needs these.
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS
+  "libdraco-dev, libmeshoptimizer-dev, libstb-dev, libturbojpeg0-dev, libwebp-dev, pkg-config")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "Static libraries, headers and a CMake package.")
+
+include(CPack)

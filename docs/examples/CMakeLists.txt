@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.22)
+project(rastrum_examples LANGUAGES CXX)
+
+find_package(rastrum REQUIRED)
+
+rastrum_add_program(triangle triangle.cpp)
+
+if(TARGET rastrum::scene)
+  add_executable(coverage coverage.cpp)
+  target_link_libraries(coverage PRIVATE rastrum::scene)
+endif()

@@ -1,0 +1,162 @@
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "tests/app/shell.h"
+
+namespace rastrum::test {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kDataWidth = 64, kDataHeight = 48;
+
+// A unit sphere named "ball" around the origin, before a wall at z = -2.
+struct BallAndWall : Shell {
+  BallAndWall() {
+    constexpr int kSteps = 96;
+    const auto onSphere = [](int around, int down) {
+      const float a = glm::two_pi<float>() * around / kSteps, b = glm::pi<float>() * down / kSteps;
+      return glm::vec3(std::sin(b) * std::cos(a), std::cos(b), std::sin(b) * std::sin(a));
+    };
+    Points ball;
+    for (int i = 0; i < kSteps; ++i)
+      for (int j = 0; j < kSteps; ++j)
+        for (const auto& [di, dj] : {std::pair{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}})
+          ball.push_back(onSphere(i + di, j + dj));
+    Gltf gltf;
+    const std::string positions = gltf.addFloats(ball);
+    gltf.set("/meshes/-",
+             fmt::format(R"({{"primitives": [{{"attributes": {{"POSITION": {0}, "NORMAL": {0}}}}}]}})",
+                         positions));
+    gltf.set(
+        "/nodes",
+        R"([{"mesh": 0, "translation": [-3, -2, -2], "scale": [8, 16, 1]}, {"mesh": 1, "name": "ball"}])");
+    folder.write("scene.glb", gltf.set("/scenes/0/nodes", "[0, 1]").glb());
+  }
+
+  json readJson(std::string_view name) const { return json::parse(readFile(folder / name)); }
+
+  // Checks the header against version 1.0 of the NPY format.
+  template <class Element>
+  std::vector<Element> readArray(std::string_view name, std::string_view type, std::string_view shape) const {
+    const Bytes file = readFile(folder / name);
+    REQUIRE(asText(file).starts_with(std::string_view("\x93NUMPY\1\0", 8)));
+    const size_t start = 10 + file[8] + 256 * file[9];
+    CHECK(start % 64 == 0);
+    CHECK(file[start - 1] == '\n');
+    CHECK_SAYS(asText(file).substr(10, start - 10),
+               fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': {}", type, shape).c_str());
+    std::vector<Element> values(kDataWidth * kDataHeight);
+    REQUIRE(file.size() - start == values.size() * sizeof(Element));
+    std::memcpy(values.data(), &file[start], file.size() - start);
+    return values;
+  }
+};
+
+glm::dvec3 unproject(const json& camera, int x, int y, double depth) {
+  const json &k = camera["opencv"]["intrinsics"], &pose = camera["opencv"]["world_to_camera"];
+  const double scale = camera["projection"] == "orthographic" ? 1 : depth;
+  const glm::dvec3 seen((x - double(k[0][2])) / double(k[0][0]) * scale,
+                        (y - double(k[1][2])) / double(k[1][1]) * scale, depth);
+  glm::dvec3 point(0);
+  for (int row = 0; row < 3; ++row)
+    for (int axis = 0; axis < 3; ++axis)
+      point[axis] += double(pose[row][axis]) * (seen[row] - double(pose[row][3]));
+  return point;
+}
+
+// It stands at z = 5 and looks at the origin.
+json handWrittenCamera() {
+  return json::parse(R"({"version": 1, "width": 64, "height": 48, "opencv": {
+      "intrinsics": [[50, 0, 20], [0, 60, 30], [0, 0, 1]],
+      "world_to_camera": [[1, 0, 0, 0], [0, -1, 0, 0], [0, 0, -1, 5]]}})");
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(BallAndWall,
+                  "every pixel's depth, id and normal lie on one surface, through the saved camera") {
+  folder.write("lens.json", handWrittenCamera().dump());
+  for (const std::string options :
+       {"--eye=2,1,7 --samples=1", "--eye=2,1,7 --samples=4 --shading=unlit --edges",
+        "--eye=2,1,7 --orthographic", "--camera-in=lens.json"}) {
+    CAPTURE(options);
+    REQUIRE(run("render scene.glb --size=64x48 -o c.png --depth=d.npy --normals=n.npy --ids=i.npy "
+                "--camera-out=c.json " +
+                options) == 0);
+    const json camera = readJson("c.json");
+    const auto depths = readArray<float>("d.npy", "<f4", "(48, 64)");
+    const auto normals = readArray<glm::vec3>("n.npy", "<f4", "(48, 64, 3)");
+    const auto ids = readArray<int32_t>("i.npy", "<i4", "(48, 64)");
+    int wrong = 0;
+    for (int i = 0; i < std::ssize(ids); ++i) {
+      const glm::dvec3 point = unproject(camera, i % kDataWidth, i / kDataWidth, depths[i]);
+      const bool isSky = ids[i] == -1 && depths[i] == 0 && normals[i] == glm::vec3(0);
+      const bool isWall = ids[i] == 0 && std::abs(point.z + 2) < 1e-3 && isNear(normals[i], {0, 0, 1}, 1e-3);
+      const bool isBall =
+          ids[i] == 1 && std::abs(glm::length(point) - 1) < 2e-3 && isNear(normals[i], point, 3e-3);
+      wrong += !(isSky || isWall || isBall);
+    }
+    CHECK(wrong == 0);
+    for (const int id : {-1, 0, 1}) CHECK(std::ranges::count(ids, id) > 20);
+    CHECK(readJson("i.names.json")["nodes"][1]["name"] == "ball");
+  }
+}
+
+TEST_CASE_FIXTURE(BallAndWall, "the optical axis passes through the centre of the principal point's pixel") {
+  folder.write("lens.json", handWrittenCamera().dump());
+  REQUIRE(run("render scene.glb --camera-in=lens.json --normals=n.npy") == 0);
+  CHECK(isNear(readArray<glm::vec3>("n.npy", "<f4", "(48, 64, 3)")[30 * kDataWidth + 20], {0, 0, 1}, 1e-3));
+}
+
+TEST_CASE_FIXTURE(BallAndWall, "blending mixes no data: a surface is hit if it is at least half opaque") {
+  for (const auto& [alpha, id] : {std::pair{0.4, 0}, {0.6, 1}}) {
+    Gltf gltf;
+    gltf.set(
+        "/materials",
+        fmt::format(
+            R"([{{"alphaMode": "BLEND", "pbrMetallicRoughness": {{"baseColorFactor": [1, 1, 1, {}]}}}}])",
+            alpha));
+    gltf.set("/meshes/-", R"({"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]})");
+    gltf.set("/nodes/-", R"({"mesh": 1, "translation": [0, 0, 1]})").set("/scenes/0/nodes", "[0, 1]");
+    folder.write("glass.glb", gltf.glb());
+    REQUIRE(run("render glass.glb --size=64x48 --eye=.2,.1,3 --target=.2,.1,0 --depth=d.npy --ids=i.npy") ==
+            0);
+    CHECK(readArray<int32_t>("i.npy", "<i4", "(48, 64)")[24 * kDataWidth + 32] == id);
+    CHECK(readArray<float>("d.npy", "<f4", "(48, 64)")[24 * kDataWidth + 32] == doctest::Approx(3 - id));
+  }
+}
+
+TEST_CASE_FIXTURE(BallAndWall, "saved cameras draw the same pictures again, from either convention") {
+  for (const std::string projection : {"", " --orthographic"}) {
+    REQUIRE(run("render scene.glb --size=64x48 --turntable=3 -o a{frame}.png --camera-out=c.json" +
+                projection) == 0);
+    json openGl = readJson("c.json");
+    for (json& camera : openGl)
+      for (const char* member : {"opencv", "near", "far", "projection"}) camera.erase(member);
+    folder.write("gl.json", "\xEF\xBB\xBF" + openGl.dump());
+    for (const std::string file : {"c.json", "gl.json"}) {
+      REQUIRE(run("render scene.glb -o b{frame}.png --camera-in=" + file) == 0);
+      CHECK(readFile(folder / "a0002.png") == readFile(folder / "b0002.png"));
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(BallAndWall,
+                  "a camera that cannot be drawn as stated is refused, with its place in the list") {
+  const std::tuple<const char*, double, const char*> mistakes[] = {
+      {"/version", 2, "[1].version is 2"},
+      {"/width", 0, "[1].width is 0"},
+      {"/near", -1, "in front of the eye"},
+      {"/opencv/intrinsics/0/1", 3, "[1].opencv.intrinsics must be"},
+      {"/opencv/world_to_camera/0/0", -1, "no scale or mirroring"}};
+  for (const auto& [place, value, message] : mistakes) {
+    json cameras{handWrittenCamera(), handWrittenCamera()};
+    cameras[1][json::json_pointer(place)] = value;
+    folder.write("bad.json", cameras.dump());
+    CHECK(run("render scene.glb --camera-in=bad.json -o {frame}.png") == 1);
+    CHECK_SAYS(said, message);
+  }
+}
+
+}  // namespace rastrum::test

@@ -1,0 +1,3 @@
+add_test(NAME installed_package
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed_package_test.sh ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/examples
+          -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}")
