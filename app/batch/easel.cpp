@@ -7,6 +7,7 @@
 #include "app/batch/comparison.h"
 #include "app/formats/camera_file.h"
 #include "app/formats/surface_data.h"
+#include "app/inspector/empty_picture.h"
 #include "scene/image_file.h"
 
 namespace rastrum {
@@ -26,11 +27,11 @@ void Easel::produce(Take& take, Subject& subject, int frame) {
   Framebuffer *planes = nullptr, *color = nullptr;
   if (std::ranges::any_of(files, isData))
     planes = &draw(dataTarget_, subject, size, {.dataPlanes = kSurfacePlanes});
-  if (std::ranges::any_of(files, isColor)) {
+  if (std::ranges::any_of(files, isColor))
     color = planes && samples == 1 ? planes : &draw(colorTarget_, subject, size, {.samples = samples});
-    if (job.options.models.empty() || job.options.picture.subject.look.background.a < 1)
-      straightenAlpha(color->color());
-  }
+  if (color || planes) explainIfEmpty(take, subject, frame, color ? *color : *planes);
+  if (color && (job.options.models.empty() || job.options.picture.subject.look.background.a < 1))
+    straightenAlpha(color->color());
 
   for (const OutputFile& file : files) {
     const Output& output = *file.output;
@@ -55,6 +56,16 @@ Framebuffer& Easel::draw(std::optional<Framebuffer>& target, Subject& subject, g
   if (!target || target->size() != size) target.emplace(size, options);
   drawSubject(subject, renderer, *target);
   return *target;
+}
+
+// Once for each model is enough.
+void Easel::explainIfEmpty(Take& take, Subject& subject, int frame, Framebuffer& drawn) {
+  if (take.wasSeenEmpty) return;
+  const std::optional<std::string> causes = inspector::whyEmpty(subject, renderer, drawn);
+  if (!causes || take.wasSeenEmpty.exchange(true)) return;
+  report_.warn(fmt::format("{}: {} shows nothing: {}", subject.name(),
+                           take.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture",
+                           *causes));
 }
 
 Bytes Easel::encodeData(const Framebuffer& planes, const OutputFile& file) {

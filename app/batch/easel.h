@@ -18,6 +18,7 @@ class Easel {
  private:
   Framebuffer& draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
                     const FramebufferOptions& options);
+  void explainIfEmpty(Take& take, Subject& subject, int frame, Framebuffer& drawn);
   Bytes encodeData(const Framebuffer& planes, const OutputFile& file);
   void compare(const Image& picture, const std::filesystem::path& reference, double threshold,
                const OutputFile& difference);

@@ -23,6 +23,7 @@ struct Take {
   std::vector<int> frames;
   std::optional<Reel> reel;
 
+  std::atomic<bool> wasSeenEmpty = false;
   size_t framesClaimed = 0;  // The crew's mutex guards it.
 };
 

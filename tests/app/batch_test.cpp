@@ -81,6 +81,11 @@ TEST_CASE_FIXTURE(Batch, "a bad model is named in the summary and does not stop 
   CHECK(filesIn("out").size() == 3);
 }
 
+TEST_CASE_FIXTURE(Batch, "a picture that shows nothing gets a warning that names its model and the cause") {
+  CHECK(run("render a.obj --size=16x16 --eye=0,0,9 --target=0,0,10 -o a.png") == 0);
+  CHECK_SAYS(said, "a.obj: the picture shows nothing: everything is");
+}
+
 TEST_CASE_FIXTURE(Batch, "names that cannot work are refused before anything is written") {
   const std::pair<const char*, const char*> mistakes[] = {
       {"models -o out/a.png", "put {model} in the name"},
