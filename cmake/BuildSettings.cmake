@@ -25,6 +25,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 # Designated initializers leave out members on purpose, to take their defaults.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${RASTRUM_WERROR}>:-Werror>)
+# Clang finds a deprecated call inside the stable_sort of libstdc++ 12, and blames the caller.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 if(RASTRUM_BUILD_SCENE)
   find_package(PkgConfig REQUIRED)
