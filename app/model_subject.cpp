@@ -68,7 +68,7 @@ ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, co
   Look look = options.look;
   look.up = firstFraming_.up;
   look.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
-  look.sky = chooseSky(options, renderer);
+  if (!look.sky) look.sky = chooseSky(options, renderer);
   painter_.emplace(model, look, threads, moment_);
   bounds_ = worldBounds(*model, painter_->pose(), threads);
 

@@ -12,12 +12,16 @@ namespace rastrum {
 // The four after Pbr are the classic ones. They compute on stored values, with one fixed light.
 enum class Shading : uint8_t { Pbr, Unlit, Lambert, Phong, Mirror };
 
+struct Environment;
+
 // Everything about a model's picture except the model and the camera.
 struct Look {
   Shading shading = Shading::Pbr;
 
   // Shown behind the model, and lights it. Without one, Pbr uses a built-in studio; Mirror needs one.
   std::shared_ptr<const Sky> sky;
+  // The light that Pbr works out from that sky. One from another painter's look() saves doing so again.
+  std::shared_ptr<const Environment> environment;
   // As it will be stored, with straight alpha. An alpha below 1 hides the sky, which still lights.
   glm::vec4 background{0.2F, 0.2F, 0.22F, 1};
 

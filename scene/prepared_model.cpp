@@ -188,9 +188,10 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
   }
 
   if (look.sky) displaySky = displayTexture(*look.sky, threads, look.exposure);
-  if (look.shading == Shading::Pbr)
-    environment = std::make_shared<Environment>(dispatch(
+  if (look.shading == Shading::Pbr && !look.environment)
+    this->look.environment = std::make_shared<Environment>(dispatch(
         bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(look.sky.get(), threads); }));
+  environment = this->look.environment;
 }
 
 }  // namespace rastrum

@@ -24,6 +24,8 @@ class Crew {
   int workerCount(int threads) const;
   void work(int threads);
   std::shared_ptr<Take> load(size_t source, Renderer& renderer);
+  SubjectOptions optionsFor(size_t source);
+  void keepLighting(const Subject& subject);
   void drawFrame(Easel& easel, Hands& hands, int frame);
   template <class Action>
   bool attempt(size_t source, const Action& action);
@@ -37,6 +39,7 @@ class Crew {
   std::condition_variable loadEnded_;
   size_t sourcesClaimed_ = 0;
   int loading_ = 0;
+  Look look_ = job_.options.picture.subject.look;
   std::vector<std::shared_ptr<Take>> open_;  // Each has frames that nobody has claimed.
 };
 
@@ -125,11 +128,29 @@ bool Crew::attempt(size_t source, const Action& action) {
   return false;
 }
 
+SubjectOptions Crew::optionsFor(size_t source) {
+  SubjectOptions options = job_.options.picture.subject;
+  options.model = job_.sources[source].model;
+  const std::lock_guard lock(mutex_);
+  options.look = look_;
+  return options;
+}
+
+// The sky and its light take longer to prepare than a small model does, and are the same for all.
+void Crew::keepLighting(const Subject& subject) {
+  const auto* model = dynamic_cast<const ModelSubject*>(&subject);
+  if (!model) return;
+  const std::lock_guard lock(mutex_);
+  look_.sky = model->look().sky;
+  look_.environment = model->look().environment;
+}
+
 // Null if there is nothing to draw.
 std::shared_ptr<Take> Crew::load(size_t source, Renderer& renderer) {
   std::shared_ptr<Take> take;
   const bool loaded = attempt(source, [&] {
-    take = std::make_shared<Take>(job_, source, renderer);
+    take = std::make_shared<Take>(job_, source, optionsFor(source), renderer);
+    keepLighting(*take->subject);
     for (const std::string& warning : take->subject->warnings) report_.warn(warning);
     take->writeTables(renderer.threads());
   });

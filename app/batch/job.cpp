@@ -153,12 +153,6 @@ void Job::addTexturesOfAllModels() {
   });
 }
 
-SubjectOptions Job::subjectOptions(size_t source) const {
-  SubjectOptions subject = options.picture.subject;
-  subject.model = sources[source].model;
-  return subject;
-}
-
 glm::ivec2 Job::pictureSize(int frame) const {
   return cameras.empty() ? options.picture.size : cameras[frame % cameras.size()].size;
 }

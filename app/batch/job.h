@@ -44,7 +44,6 @@ class Job {
   // Unknown if it depends on the length of each model's animation.
   std::optional<int> frameCount;
 
-  SubjectOptions subjectOptions(size_t source) const;
   glm::ivec2 pictureSize(int frame) const;
   std::filesystem::path nameOf(const NamePattern& pattern, size_t source, int frame) const;
 

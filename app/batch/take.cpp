@@ -8,8 +8,8 @@
 namespace rastrum {
 namespace {
 
-std::unique_ptr<Subject> openForFrames(const Job& job, size_t source, Renderer& renderer) {
-  std::unique_ptr<Subject> subject = openSubject(job.subjectOptions(source), renderer);
+std::unique_ptr<Subject> openForFrames(const Job& job, const SubjectOptions& options, Renderer& renderer) {
+  std::unique_ptr<Subject> subject = openSubject(options, renderer);
   if (job.options.models.empty() && job.options.turntable) {
     // A lesson finds out whether it has a camera by running.
     Framebuffer unused({1, 1});
@@ -21,10 +21,11 @@ std::unique_ptr<Subject> openForFrames(const Job& job, size_t source, Renderer& 
 
 }  // namespace
 
-Take::Take(const Job& job, size_t source, Renderer& renderer)
+Take::Take(const Job& job, size_t source, SubjectOptions options, Renderer& renderer)
     : job(job),
       source(source),
-      subject(openForFrames(job, source, renderer)),
+      options(std::move(options)),
+      subject(openForFrames(job, this->options, renderer)),
       sequence(job, *subject, renderer.threads()) {
   InputSet ownInputs;
   ownInputs.add(subject->inputs);
@@ -63,7 +64,7 @@ void Take::writeTables(ThreadPool& threads) {
 std::unique_ptr<Subject> Take::copySubject(Renderer& renderer) const {
   if (const auto* model = dynamic_cast<const ModelSubject*>(subject.get()))
     return std::make_unique<ModelSubject>(*model, renderer.threads());
-  return openForFrames(job, source, renderer);
+  return openForFrames(job, options, renderer);
 }
 
 }  // namespace rastrum

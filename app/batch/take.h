@@ -8,7 +8,7 @@ namespace rastrum {
 
 struct Take {
   // Loads the model, and throws if one of its outputs would replace an input.
-  Take(const Job& job, size_t source, Renderer& renderer);
+  Take(const Job& job, size_t source, SubjectOptions options, Renderer& renderer);
 
   // Writes the files that need no drawing: the table of ids, and the list of cameras.
   void writeTables(ThreadPool& threads);
@@ -18,6 +18,7 @@ struct Take {
 
   const Job& job;
   size_t source;
+  SubjectOptions options;
   std::unique_ptr<Subject> subject;
   Sequence sequence;
   std::vector<int> frames;

@@ -86,6 +86,12 @@ TEST_CASE_FIXTURE(Batch, "a picture that shows nothing gets a warning that names
   CHECK_SAYS(said, "a.obj: the picture shows nothing: everything is");
 }
 
+TEST_CASE_FIXTURE(Batch, "a model looks the same alone and after others") {
+  REQUIRE(run("render models --size=16x16 --threads=1 -o out/{model}.png") == 0);
+  REQUIRE(run("render models/deep/a.obj --size=16x16 -o alone.png") == 0);
+  CHECK(readFile(folder / "out/deep/a.png") == readFile(folder / "alone.png"));
+}
+
 TEST_CASE_FIXTURE(Batch, "names that cannot work are refused before anything is written") {
   const std::pair<const char*, const char*> mistakes[] = {
       {"models -o out/a.png", "put {model} in the name"},
