@@ -10,6 +10,7 @@ add_library(rastrum_scene STATIC
   framing.cpp
   image_file.cpp
   load_model.cpp
+  material_maps.cpp
   model.cpp
   model_image.cpp
   model_painter.cpp
@@ -19,6 +20,7 @@ add_library(rastrum_scene STATIC
   shadow_map.cpp
   sky.cpp
   staging.cpp
+  stb_image.cpp
   typed_value.cpp
   world_bounds.cpp)
 rastrum_wide_sources(rastrum_scene
@@ -29,5 +31,7 @@ rastrum_wide_sources(rastrum_scene
 add_library(rastrum::scene ALIAS rastrum_scene)
 
 target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::rastrum_decoders)
+
+set_property(SOURCE stb_image.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(formats)

@@ -76,4 +76,7 @@ struct PreparedModel {
   std::shared_ptr<const Environment> environment;  // For Pbr.
 };
 
+// Makes the textures that the used materials read, and fills in their maps.
+void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, ThreadPool& threads);
+
 }  // namespace rastrum

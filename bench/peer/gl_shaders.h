@@ -63,7 +63,7 @@ vec3 broadLight(vec3 n, float linearWeight, float squareWeight) {
 
 vec3 physical(vec3 base) {
   vec3 view = -normalize(to.position), surface = normalize(to.normal);
-  vec3 along = normalize(to.tangent.xyz - surface * dot(to.tangent.xyz, surface));
+  vec3 along = to.tangent.xyz;
   vec4 texel = texture(normalMap, to.uv);
   vec2 slope = texel.ra * 2.0 - 1.0;
   vec3 n = normalize(mat3(along, cross(surface, along) * sign(to.tangent.w), surface) * vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0))));

@@ -194,20 +194,22 @@ template <bool kCube>
   return filterAs<glm::vec4, kCube>(chain, sampling, point, nearest, used);
 }
 
-RASTRUM_INLINE bool isUsual(const MipChain& chain, const Sampling& sampling) {
-  return chain.format() == TexelFormat::Bytes && sampling.magnify == Filter::Linear &&
-         sampling.minify == Filter::Linear && ShaderWatch::current == nullptr;
+RASTRUM_INLINE bool isUsual(const Sampling& sampling) {
+  return sampling.magnify == Filter::Linear && sampling.minify == Filter::Linear &&
+         ShaderWatch::current == nullptr;
 }
 
 // The same, from the squared length of a pixel's longer step in texels. The usual sampler stays in registers.
 template <bool kCube>
 RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
                            const Float& squaredStep) {
-  const bool usual = isUsual(chain, sampling);
+  const bool usual = isUsual(sampling) && chain.format() == TexelFormat::Bytes;
   if (usual && all(squaredStep <= 1))
     return filterLevels<uint32_t, kCube>(chain, sampling, point, nullptr, OneLevel{&chain.level(0)}, 0);
   const Int lod = lodOfSquaredLength(squaredStep), used = usedLod(chain, sampling.mip, lod);
   if (usual) return filterAs<uint32_t, kCube>(chain, sampling, point, nullptr, used);
+  if (!kCube && isUsual(sampling) && chain.format() == TexelFormat::Words)
+    return filterAs<uint64_t, kCube>(chain, sampling, point, nullptr, used);
   return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), Int(lod), Int(used));
 }
 

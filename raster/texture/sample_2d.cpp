@@ -46,7 +46,7 @@ Vec4 texture(const Sampler2D& sampler, const Vec2& uv) {
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
   const MipChain& chain = chainOf(sampler, "Sampler2D");
   const Sampling& sampling = sampler.sampling;
-  if (chain.levelCount() == 1 && isUsual(chain, sampling))
+  if (chain.levelCount() == 1 && chain.format() == TexelFormat::Bytes && isUsual(sampling))
     return filterLevels<uint32_t, false>(chain, sampling, wrap(uv, sampling), nullptr,
                                          OneLevel{&chain.level(0)}, 0);
   return filterEachLane<false>(chain, sampling, wrap(uv, sampling), fixedLod(level));

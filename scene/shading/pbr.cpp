@@ -44,20 +44,27 @@ struct Pbr : SurfaceShader {
     return toClip(out.position = fromEye(position));
   }
 
+  Vec4 unlit(const Vec3& color, const Float& alpha) const {
+    return {encodeSrgb(color * (pass->keepsLight ? 1 / kBehindRange : 1)), alpha};
+  }
+
   Vec4 fragment(const Varyings& in, Fragment& fragment) const {
     const MaterialReader reader(*this, in);
-    const Vec4 base = inspect("base colour", reader.baseColor());
-    const Float alpha = coverage(base.w, fragment);
-    const Vec3 unlit = base.rgb() * (pass->keepsLight ? 1 / kBehindRange : 1);
-    if (!needsNormal()) return {encodeSrgb(unlit), alpha};
+    if (!needsNormal()) {
+      const Vec4 base = reader.baseColor();
+      return unlit(base.rgb(), coverage(base.w, fragment));
+    }
 
+    // These go first: their square roots are slow, and can finish while the textures are being fetched.
     Shaded at(*this, reader, fragment, in.position);
     at.surfaceNormal = visibleNormal(in.normal, in.position, fragment);
     const MaterialReader::SurfaceTexels texels = reader.surfaceTexels();
     at.normal =
         inspect("unit normal", reader.mappedNormal(maps().normal, texels.normal, at.surfaceNormal, fragment));
+    const Vec4 base = inspect("base colour", reader.baseColor());
+    const Float alpha = coverage(base.w, fragment);
     if (pass->writesData) writeData(fragment, in.position, at.normal, alpha);
-    if (!isLit()) return {encodeSrgb(unlit), alpha};
+    if (!isLit()) return unlit(base.rgb(), alpha);
 
     at.nv = clamp(dot(at.normal, at.view), 1e-4F, 1);
     at.ambient = maps().occlusion ? mix(1, texels.occlusion, maps().occlusion.scale) : 1;

@@ -16,7 +16,7 @@ struct PbrVaryings {
   Vec2 secondUv;
 };
 
-// Unit vectors. The tangent runs along the texture's +u and the bitangent up its image.
+// The tangent runs along the texture's +u and the bitangent up its image.
 struct TangentFrame {
   Vec3 tangent, bitangent, normal;
 
@@ -86,21 +86,19 @@ class MaterialReader {
   // `normal` is on the visible side, and the whole frame turns over with it.
   // Without tangents in the file, they follow from how position and UV change across the quad.
   RASTRUM_INLINE TangentFrame frame(const Map& map, const Vec3& normal, const Fragment& fragment) const {
-    Vec3 along;
-    Float handedness;
     const Float side = material.doubleSided ? select(fragment.frontFacing(), 1.0F, -1.0F) : 1;
     if (shader_.surface().hasTangents) {
-      along = in_.tangent.xyz() * side;
-      handedness = in_.tangent.w * side;
-    } else {
-      const Vec2 coordinates = uv(map), uvX = dFdx(coordinates), uvY = dFdy(coordinates);
-      const Float area = uvX.x * uvY.y - uvY.x * uvX.y;
-      const Float scale = flipSign(side * shader_.pass->derivativeScale, area);
-      along = (dFdx(in_.position) * uvY.y - dFdy(in_.position) * uvX.y) * scale;
-      handedness = -area;  // v runs down the image, and the screen's y up.
+      // As MikkTSpace, which baked the map, asks: the interpolated tangent is used as it is.
+      const Vec3 tangent = in_.tangent.xyz() * side;
+      return {tangent, cross(normal, tangent) * flipSign(side, in_.tangent.w), normal};
     }
+    const Vec2 coordinates = uv(map), uvX = dFdx(coordinates), uvY = dFdy(coordinates);
+    const Float area = uvX.x * uvY.y - uvY.x * uvX.y;
+    const Vec3 along = (dFdx(in_.position) * uvY.y - dFdy(in_.position) * uvX.y) *
+                       flipSign(side * shader_.pass->derivativeScale, area);
     const Vec3 tangent = safeNormalize(along - normal * dot(along, normal));
-    return {tangent, cross(normal, tangent) * flipSign(1, handedness), normal};
+    // v runs down the image, and the screen's y up.
+    return {tangent, cross(normal, tangent) * flipSign(-1, area), normal};
   }
 
   // `local` is the map's texel, from -1 to 1.

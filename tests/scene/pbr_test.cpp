@@ -158,16 +158,21 @@ TEST_CASE("a normal map lights the same side with and without tangents, on mirro
 }
 
 TEST_CASE("maps that share a texture, or are packed into one, light as they do apart") {
-  const auto picture = [](Wrap otherWrap, bool withOcclusion) {
+  const auto picture = [](Wrap otherWrap, bool withOcclusion, bool otherIsWider = false) {
     Rig rig({}, 0.4, 0.4);
     Material& material = rig.model.materials[0];
     material.normalTexture = rig.addTexel(128, 204, 229);
     material.metallicRoughnessTexture = rig.addTexel(120, 90, 160);
+    if (Bytes& file = rig.model.images.back().source.bytes; otherIsWider) {
+      file[3] = '2';
+      file.insert(file.end(), {120, 90, 160});
+    }
     if (withOcclusion) material.occlusionTexture = material.metallicRoughnessTexture;
     material.metallicRoughnessTexture.sampling.wrapU = otherWrap;  // Another sampler keeps it apart.
     return rig.middle().r;
   };
   CHECK(std::abs(picture(Wrap::Repeat, false) - picture(Wrap::ClampToEdge, false)) <= 1);
+  CHECK(picture(Wrap::Repeat, false, true) == picture(Wrap::ClampToEdge, false));
   CHECK(picture(Wrap::Repeat, true) == picture(Wrap::ClampToEdge, true));
   CHECK(picture(Wrap::Repeat, true) < picture(Wrap::Repeat, false) - 20);
 }
