@@ -33,13 +33,14 @@ Range rangeOf(const trace::Measured& measured) {
 Chart valueChart(const trace::Measured& measured, const Range& range, bool banded) {
   constexpr double kBands = 7.999;
   const int shown = std::min(measured.components, 3);
+  const float noise = 1e-4F * glm::length(range.high);  // Rounding must not be blown up into a pattern.
   Chart chart{paintEach(measured.draws.size(), [&](int x, int y) {
     if (measured.draws(x, y) < 0) return kCanvas;
     glm::vec3 shares(0);
     int band = 0;
     for (int i = 0; i < shown; ++i) {
       const float value = measured.values(x, y)[i], span = range.high[i] - range.low[i];
-      const bool varies = span > 1e-4F * std::abs(range.high[i]);  // Rounding must not be blown up.
+      const bool varies = span > noise;
       shares[i] = float(unitShare(varies ? (value - range.low[i]) / span : value));
       band += int(shares[i] * kBands * varies);
     }

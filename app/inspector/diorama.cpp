@@ -78,13 +78,16 @@ void Diorama::addFrustum(const Spaces& spaces, const Placing& place, bool named)
   const Solid corners = placed(spaces.frustum, place);
   addCage(corners, kCyan);
   if (!named) return;
-  addName(corners[2], "near", kCyan);
-  addName(corners[6], spaces.frustumIsCut ? "on to far" : "far", kCyan);
+  addName(corners[1], "near", kCyan);
+  addName(corners[6], spaces.frustumIsCut ? "(far lies beyond)" : "far", kCyan);
 }
 
 void Diorama::addCamera(const Spaces& spaces) {
   addFrustum(spaces, [&](const glm::dvec4& clip) { return spaces.inView(clip); });
-  if (spaces.hasCamera) addName({0, 0, 0}, "eye", kInk);
+  if (!spaces.hasCamera) return;
+  addName({0, 0, 0}, "eye", kInk);
+  for (int i = 0; i < 4 && !spaces.view.isOrthographic(); ++i)
+    addLine({0, 0, 0}, spaces.inView(spaces.frustum[i]), kRule);
 }
 
 void Diorama::show(std::string_view caption, const Legend& legend) {

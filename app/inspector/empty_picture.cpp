@@ -70,9 +70,4 @@ std::optional<std::string> whyEmpty(Subject& subject, Renderer& renderer, Frameb
   return causes;
 }
 
-void warnIfEmpty(Subject& subject, Renderer& renderer, Framebuffer& target) {
-  if (const auto causes = whyEmpty(subject, renderer, target))
-    fmt::print(stderr, "rastrum: warning: the picture shows nothing: {}\n", *causes);
-}
-
 }  // namespace rastrum::inspector

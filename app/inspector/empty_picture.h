@@ -10,7 +10,6 @@ namespace rastrum::inspector {
 // or so.
 std::optional<std::string> whyEmpty(Subject& subject, Renderer& renderer, Framebuffer& target);
 
-// Writes that to standard error.
-void warnIfEmpty(Subject& subject, Renderer& renderer, Framebuffer& target);
+
 
 }  // namespace rastrum::inspector

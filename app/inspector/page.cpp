@@ -16,7 +16,7 @@ std::string Row::text() const {
       part.erase(part.find_last_not_of('0') + 1);
       if (part.back() == '.') part.pop_back();
     }
-    parts.push_back(fmt::format("{:>{}}", part == "-0" ? "0" : part, values.size() > 1 ? 7 : 0));
+    parts.push_back(fmt::format("{:>{}}", part == "-0" ? "0" : part, values.size() > 1 ? 8 : 0));
   }
   if (!words.empty()) parts.push_back(words);
   return fmt::to_string(fmt::join(parts, " "));
@@ -34,6 +34,7 @@ Plot Desk::frameFigure(std::string_view caption, const Image& image, const Box& 
   const Plot plot(region, sheet.figure(caption, legend));
   sheet.paste(image, plot, brightness);
   sheet.confine(plot.box);
+  sheet.outline(plot.box.corners(), kRule, 2);
   return sheet.framePlots.emplace_back(plot);
 }
 

@@ -39,15 +39,17 @@ void sketchUnfoldedCube(Sheet& sheet, const trace::TextureRead& read) {
     const Box box{plot(kCross[face]), plot(kCross[face] + 1.0)};
     pasteFace(sheet, read, face, box);
     sheet.outline(box.corners(), face == read.face ? kCyan : kRule, face == read.face ? 2 : 1);
-    sheet.label(box.low + Point(-4, 18), faceName(face));
+    sheet.label(box.low + Point(0, 18), faceName(face));
   }
   markRead(sheet, plot(kCross[read.face] + Point(read.uv)), {});
 }
 
 void sketchTap(Sheet& sheet, const trace::TextureRead& read, const trace::Tap& tap, const Box& room) {
-  const Plot plot({{-0.4, -0.4}, {2.4, 2.4}}, room);
+  constexpr double kTitleHeight = 16;
+  const Plot plot({{-0.4, -0.4}, {2.4, 2.4}}, {room.low + Point(0, kTitleHeight), room.high});
   sheet.confine(room);
-  sheet.label(plot.box.low + Point(-6, 0), fmt::format("level {}: {:.0f}%", tap.level, 100 * tap.weight));
+  sheet.text(plot.box.low - Point(0, kTitleHeight),
+             fmt::format("level {}: {:.0f}%", tap.level, 100 * tap.weight));
   for (int y = -1; y < 3; ++y)
     for (int x = -1; x < 3; ++x) {
       const Box square{glm::max(plot({x, y}), plot.box.low), glm::min(plot({x + 1, y + 1}), plot.box.high)};

@@ -28,7 +28,7 @@ void layOutStepper(Session& session) {
             "in "
             "yellow through the ten stages of the pipeline, and [ to go back. I leaves the inspector.");
   ImGui::TextWrapped("%s", explanation.c_str());
-  if (session.stage()) ImGui::TextDisabled("Drag to orbit, wheel to zoom, click to pick a pixel.");
+  if (session.stage()) ImGui::TextDisabled("Click picks a pixel. Drag and wheel move 3D figures.");
 }
 
 // Says whether the user moved it.

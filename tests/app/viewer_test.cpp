@@ -157,4 +157,64 @@ TEST_CASE_FIXTURE(Driven, "F12 saves the picture without the panel") {
   CHECK(loadImage(folder / "rastrum.png").width() == kSize.x - state().panelWidth);
 }
 
+TEST_CASE_FIXTURE(Driven, "every lesson can be stepped through, and the window then sleeps") {
+  open({.lesson = "points"});
+  for (const LessonEntry& entry : lessonCatalogue()) {
+    CAPTURE(entry.name);
+    press(SDLK_i);
+    for (const inspector::Stage* stage : inspector::kStages) {
+      press(SDLK_RIGHTBRACKET);
+      REQUIRE(state().inspection->stage() == stage);
+      CHECK(state().inspection->findings().page.counts.size() >= 2);
+    }
+    CHECK_FALSE(viewer->secondsUntilWork().has_value());
+    press(SDLK_ESCAPE);
+    CHECK_FALSE(state().wantsToQuit);
+    press(SDLK_PAGEDOWN);
+  }
+}
+
+TEST_CASE_FIXTURE(Driven, "in the inspector, a click picks the pixel under the cursor and arrows step on from it") {
+  open({.lesson = "blending"});
+  press(SDLK_i);
+  const auto& found = state().inspection->findings();
+  const int edge = state().panelWidth;
+  drag({edge + 190, 310}, {edge + 190, 310});
+  CHECK((found.followed.pixel == glm::ivec2(190, 310)));
+  CHECK((found.color == viewer->screen()(edge + 190, 310)));
+  CHECK(found.followed.draw == 3);  // The front pane.
+  press(SDLK_DOWN);
+  CHECK(found.followed.draw == 2);
+  for (int step = 0; step < 2; ++step) press(SDLK_RIGHT);  // A pane has two triangles.
+  CHECK(found.followed.draw == 3);
+}
+
+TEST_CASE_FIXTURE(Driven, "each overlay and each broken setting changes the picture") {
+  open({.lesson = "reflection", .seconds = 6});
+  press(SDLK_i);
+  press(SDLK_TAB);
+  const Image plain = viewer->screen();
+  for (size_t overlay = 1; overlay <= inspector::frameOverlays().size(); ++overlay) {
+    press(SDLK_o);
+    CHECK((viewer->screen() == plain) == (overlay == inspector::frameOverlays().size()));
+  }
+  using inspector::Breaks;
+  for (const Breaks& breaks : {Breaks{.depthCompare = Compare::Always}, Breaks{.cull = Cull::Front}, Breaks{.flipsWinding = true},
+                               Breaks{.isAffine = true}, Breaks{.ignoresMips = true}, Breaks{}}) {
+    state().inspection->settings.breaks = breaks;
+    settle();
+    CHECK((viewer->screen() == plain) == (breaks == Breaks{}));
+  }
+}
+
+TEST_CASE_FIXTURE(Driven, "in a stage, the wheel moves the outside camera and leaves the scene's alone") {
+  open({.lesson = "lit-cube"});
+  for (const SDL_Keycode code : {SDLK_i, SDLK_RIGHTBRACKET}) press(code);
+  const glm::dvec3 before = eye();
+  send({.motion = {.type = SDL_MOUSEMOTION, .x = 700, .y = 300}});
+  send({.wheel = {.type = SDL_MOUSEWHEEL, .y = 1, .preciseY = 1}});
+  CHECK(state().inspection->settings.viewing.zoom > 1);
+  CHECK(isNear(eye(), before));
+}
+
 }  // namespace rastrum::test

@@ -23,9 +23,10 @@ void listPlanes(const Desk& desk) {
   Table& corners = desk.page.table("Corners in clip space: x, y, z, w");
   for (size_t corner = 0; const trace::Vertex& vertex : desk.probe.primitive().vertices) {
     corners.rows.emplace_back(cornerName(corner++), vertex.clipPosition);
+    std::vector<std::string_view> outside;
     for (int plane = 0; plane < kClipPlanes; ++plane)
-      if ((vertex.outsidePlanes >> plane & 1) != 0)
-        corners.rows.emplace_back("  is outside", std::string(nameOf(ClipPlane(plane))));
+      if ((vertex.outsidePlanes >> plane & 1) != 0) outside.push_back(nameOf(ClipPlane(plane)));
+    if (!outside.empty()) corners.rows.emplace_back("  is outside", fmt::to_string(fmt::join(outside, ", ")));
   }
 }
 
@@ -102,8 +103,8 @@ void describeClipping(const Desk& desk) {
   scene.addDraw([&](const glm::dvec4& clip) { return spaces.inView(clip); }, clipColor);
   scene.addCamera(spaces);
   scene.show(
-      "The draw and the camera's view, from outside. What merely hangs over a side is not cut: the "
-      "rasterizer skips it.",
+      "The draw and the view, from outside. The sides cut only at a guard band, far out: the rasterizer "
+      "skips a smaller overhang.",
       {{kGreen, "passes whole"},
        {kOrange, "is cut"},
        {kRed, "is dropped"},

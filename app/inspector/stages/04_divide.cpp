@@ -9,11 +9,15 @@ void sketchMorph(const Desk& desk, const Spaces& spaces, double share, std::stri
   const glm::dvec4& farCorner = spaces.frustum[6];
   const glm::dvec3 nearest = spaces.inView(spaces.frustum[2]), farthest = spaces.inView(farCorner);
   const glm::dvec3 middle(0, 0, (nearest.z + farthest.z) / 2);
+  // The weight at which the near face has grown evenly, which it would otherwise do only at the very end.
+  const double narrowing = spaces.frustum[2].w / farCorner.w;
+  const double weight =
+      narrowing > 0.99 ? share : (1 - narrowing / glm::mix(narrowing, 1.0, share)) / (1 - narrowing);
   const auto place = [&](const glm::dvec4& clip) {
     const glm::dvec4 before((spaces.inView(clip) - middle) / farthest.y, 1);
     const glm::dvec4 after =
         glm::dvec4(clip.x, clip.y, spaces.hasCamera ? -clip.z : clip.z, clip.w) / farCorner.w;
-    const glm::dvec4 mixed = glm::mix(before, after, share);
+    const glm::dvec4 mixed = glm::mix(before, after, weight);
     return glm::dvec3(mixed) / mixed.w;
   };
   Diorama diorama(desk);
@@ -72,8 +76,9 @@ void describeDivide(const Desk& desk) {
               spaces.view.isOrthographic()
                   ? "Before: with no perspective, w is 1 and the view is a box already."
                   : "Before: the view is a frustum, which widens with distance.");
-  sketchMorph(desk, spaces, morph,
-              fmt::format("{:.0f}% of the way: the far end shrinks, and the near end grows.", 100 * morph));
+  sketchMorph(
+      desk, spaces, morph,
+      fmt::format("{:.0f}% of the way: the near end widens, until it matches the far one.", 100 * morph));
   sketchMorph(desk, spaces, 1,
               "Divided by w: a cube. Under perspective, most of the scene is squeezed against its far face.");
   const Plot plot = desk.markedFigure(

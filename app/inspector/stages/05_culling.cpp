@@ -16,15 +16,18 @@ Rgba8 cullColor(const trace::Outline& outline) {
 void sketchOnScreen(const Desk& desk, bool kept, std::string_view caption, const Legend& legend) {
   const Probe& probe = desk.probe;
   const Plot plot = desk.frameFigure(caption, probe.picture(), probe.aroundDraw(), legend, 0.3);
+  bool isEmpty = true;
   for (const bool back : {true, false})
     for (const trace::Outline& outline : probe.outlines()) {
       if (outline.facesBack != back || outline.fate <= trace::Fate::ClippedAway ||
           (outline.fate == trace::Fate::Binned) != kept)
         continue;
+      isEmpty = false;
       const Polygon corners = plot(probe.inPicture(probe.clipCorners(outline)));
       desk.sheet.fill(corners, withAlpha(dimmed(cullColor(outline), 0.5), 170));
       desk.sheet.outline(corners, cullColor(outline), 0.8);
     }
+  if (isEmpty) desk.sheet.label(plot.box.center(), "none");
   if ((probe.primitive().fate == trace::Fate::Binned) == kept) markFollowed(desk.sheet, probe, plot);
 }
 
@@ -38,19 +41,24 @@ void sketchWinding(const Desk& desk) {
   if (desk.probe.draw().corners() < 3)
     return desk.sheet.note("Winding", "Points and lines have no front or back.");
 
-  const trace::Piece& piece = primitive.pieces.front();
-  Polygon corners;
-  for (const trace::WindowCorner& corner : piece.corners)
-    corners.push_back(desk.probe.fromWindow(corner.position));
+  const trace::Piece& piece = *std::ranges::max_element(primitive.pieces, {}, &trace::Piece::fate);
+  // A clipped piece may reach thousands of pixels out, so there the part in the picture stands for it.
+  Polygon corners = primitive.wasClipped ? desk.probe.inPicture(desk.probe.clipCorners()) : Polygon();
+  if (corners.empty())
+    for (const trace::WindowCorner& corner : piece.corners)
+      corners.push_back(desk.probe.fromWindow(corner.position));
+  double area = 0;
+  for (const trace::Piece& each : primitive.pieces) area += each.signedArea;
   const Rgba8 color = cullColor({.fate = piece.fate, .facesBack = piece.facesBack});
-  const Box room = desk.sheet.figure(
-      fmt::format("On the screen, {} runs {}, so we see its {}.",
-                  primitive.wasClipped ? "its first piece" : "A to B to C", windingText(piece),
-                  piece.facesBack ? "back" : "front"),
-      {{color, fmt::format("signed area {:+.2f} pixels: {}", piece.signedArea, nameOf(piece.fate))}});
+  const Box room =
+      desk.sheet.figure(fmt::format("On the screen, {} runs {}, so we see its {}.",
+                                    primitive.wasClipped ? "what clipping left" : "A to B to C",
+                                    windingText(piece), piece.facesBack ? "back" : "front"),
+                        {{color, fmt::format("signed area {:+.2f} pixels: {}", area, nameOf(piece.fate))}});
   corners = Plot(Box().include(corners), room.grown(-24))(corners);
   desk.sheet.fill(corners, dimmed(color, 0.45));
-  for (size_t i = 0; i < 3; ++i) desk.sheet.arrow(corners[i], corners[(i + 1) % 3], kYellow, 2.5);
+  for (size_t i = 0; i < corners.size(); ++i)
+    desk.sheet.arrow(corners[i], corners[(i + 1) % corners.size()], kYellow, 2.5);
   if (!primitive.wasClipped) nameCorners(desk.sheet, corners);
 }
 
@@ -81,7 +89,7 @@ void describeCulling(const Desk& desk) {
                                           : "Rejected, as the camera would have seen them.",
                  {{kRed, "faces away"}, {kViolet, "too small to reach a sample"}});
   const Spaces spaces(probe);
-  Diorama scene(desk);
+  Diorama scene(desk, 40);  // From further round, where the backs show.
   scene.addDraw([&](const glm::dvec4& clip) { return spaces.inView(clip); }, cullColor, true);
   Bounds bounds;
   for (const trace::Outline& outline : probe.outlines())

@@ -64,8 +64,9 @@ void sketchEdges(const Desk& desk, const trace::Piece& piece, const Plot& plot) 
     for (int dash = -int(reach / kDash); dash * kDash < reach; dash += 2)
       desk.sheet.line(foot + along * (dash * kDash),
                       foot + along * ((dash + (edge.ownsTies ? 2 : 1)) * kDash), kEdgeColors[index], 2);
-    desk.sheet.arrow(foot, foot + inward * 22.0, kEdgeColors[index], 1.5);
-    desk.sheet.label(foot + inward * 22.0, fmt::format("E{} > 0", index), kEdgeColors[index]);
+    const Point aside = foot + along * (reach / 3);  // Clear of the pixel in the middle.
+    desk.sheet.arrow(aside, aside + inward * 26.0, kEdgeColors[index], 1.5);
+    desk.sheet.label(aside + inward * 26.0, fmt::format("E{} > 0", index), kEdgeColors[index]);
   }
 }
 

@@ -60,7 +60,8 @@ void listShading(const Desk& desk, const trace::PixelEvent& event) {
     table.rows = {{"u, v", read.uv, 4}, {"level of detail", numbers(read.levelOfDetail)}};
     for (const trace::Tap& tap : read.taps) {
       table.rows.emplace_back(fmt::format("level {} weight", tap.level), numbers(tap.weight));
-      table.rows.emplace_back("  first texel", tap.texel);
+      table.rows.emplace_back("  first texel", numbers(tap.texel.x, tap.texel.y), 0,
+                              std::min(tap.texel.x, tap.texel.y) < 0 ? "(-1: over the edge)" : "");
       table.rows.emplace_back("  fractions", tap.fraction);
     }
   }
