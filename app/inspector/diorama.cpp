@@ -92,7 +92,7 @@ void Diorama::addCamera(const Spaces& spaces) {
 
 void Diorama::show(std::string_view caption, const Legend& legend) {
   Sheet& sheet = desk_.sheet;
-  const Box room = sheet.figure(caption, legend);
+  const Box room = sheet.figure(caption, faces_.size() > 1 ? withSampleKey(desk_.probe, legend) : legend);
   // Zooming closes in on the followed primitive.
   const double zoom = desk_.viewing.zoom;
   const Point focus = followed_.empty() || zoom < 1 ? extent_.center() : middleOf(followed_);
@@ -102,8 +102,7 @@ void Diorama::show(std::string_view caption, const Legend& legend) {
   std::ranges::stable_sort(faces_, {}, &Face::nearness);
   for (const Face& face : faces_) {
     const Polygon corners = plot(face.corners);
-    sheet.fill(corners, dimmed(face.color, 0.55));
-    sheet.outline(corners, face.color, 0.8);
+    sheet.facet(corners, dimmed(face.color, 0.55), face.color);
   }
   for (const Stroke& stroke : strokes_) {
     const Polygon ends = plot(stroke.ends);
@@ -117,9 +116,10 @@ void Diorama::show(std::string_view caption, const Legend& legend) {
   const Polygon followed = plot(followed_);
   sheet.fill(followed, withAlpha(kYellow, 70));
   sheet.outline(followed, kYellow, 2);
-  const bool isLarge = glm::length(Box().include(followed).size()) > 30;
-  if (isLarge && namesCorners_) nameCorners(sheet, followed);
-  if (!isLarge && !followed.empty())
+  constexpr double kEasilySeen = 30, kRoomForNames = 90;
+  const double across = glm::length(Box().include(followed).size());
+  if (across > kRoomForNames && namesCorners_) nameCorners(sheet, followed);
+  if (across < kEasilySeen && !followed.empty())
     sheet.arrow(middleOf(followed) + Point(26, -26), middleOf(followed) + Point(5, -5), kYellow);
 }
 
@@ -129,10 +129,14 @@ Solid placed(const ClipPolygon& polygon, const Diorama::Placing& place) {
   return corners;
 }
 
-Legend dioramaKeys(const Probe& probe, bool withFrustum) {
+Legend withSampleKey(const Probe& probe, Legend legend) {
   const size_t shown = probe.outlines().size(), all = probe.draw().primitiveCount;
-  Legend keys{{kFaint, shown == all ? "the draw" : fmt::format("{} of the draw's {}", shown, all)},
-              followedKeys(probe)[0]};
+  if (shown < all) legend.push_back({kPaper, fmt::format("only {} of {} are shown", shown, all)});
+  return legend;
+}
+
+Legend dioramaKeys(const Probe& probe, bool withFrustum) {
+  Legend keys{{kFaint, "the draw"}, followedKeys(probe)[0]};
   if (withFrustum) keys.push_back({kCyan, "what the camera sees"});
   return keys;
 }

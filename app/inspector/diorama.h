@@ -64,6 +64,9 @@ Solid placed(const ClipPolygon& polygon, const Diorama::Placing& place);
 
 inline Rgba8 plainGrey(const trace::Outline&) { return kFaint; }
 
+// Adds to a legend, if a diagram shows only some of the draw's primitives.
+Legend withSampleKey(const Probe& probe, Legend legend);
+
 // For the draw in grey, the followed primitive and the frustum.
 Legend dioramaKeys(const Probe& probe, bool withFrustum = true);
 

@@ -10,6 +10,4 @@ namespace rastrum::inspector {
 // or so.
 std::optional<std::string> whyEmpty(Subject& subject, Renderer& renderer, Framebuffer& target);
 
-
-
 }  // namespace rastrum::inspector

@@ -86,9 +86,11 @@ glm::ivec2 Probe::pixelShowing(std::optional<size_t> wanted) const {
         "draw of each pixel", {}, [&] { return trace::measure(frame, trace::Quantity::InverseW).draws; });
     // The very middle of a symmetric scene tends to lie on an edge.
     const Point goal = Point(frame.size()) * Point(0.52, 0.53);
-    const auto shows = [&](int x, int y) {
-      return draws(x, y) >= 0 && (!wanted || size_t(draws(x, y)) == *wanted);
-    };
+    // A model's own surfaces come before its sky and its ground.
+    std::vector<int> scores;
+    for (size_t draw = 0; draw < frame.draws().size(); ++draw)
+      scores.push_back(draw != wanted.value_or(draw) ? 0 : subject.modelToWorld(draw) ? 2 : 1);
+    const auto shows = [&](int x, int y) { return draws(x, y) < 0 ? 0 : scores[draws(x, y)]; };
     return bestPixel(frame.size(), goal, shows).value_or(frame.size() / 2);
   });
 }
@@ -172,10 +174,17 @@ Box Probe::aroundDraw() const {
   return ofDraw("around draw", [&] {
     Box box;
     for (const trace::Outline& outline : outlines()) box.include(inPicture(clipCorners(outline)));
-    if (box.empty()) return wholePicture();
-    box = box.grown(8 + 0.05 * glm::length(box.size()));
-    return Box{glm::max(glm::floor(box.low), 0.0), glm::min(glm::ceil(box.high), Point(frame.size()))};
+    return withMargin(box);
   });
+}
+
+Box Probe::aroundPrimitive() const { return withMargin(Box().include(inPicture(clipCorners()))); }
+
+Box Probe::withMargin(const Box& box) const {
+  // A point's size is not in its outline.
+  if (box.empty() || draw().corners() == 1) return wholePicture();
+  const Box wider = box.grown(8 + 0.05 * glm::length(box.size()));
+  return {glm::max(glm::floor(wider.low), 0.0), glm::min(glm::ceil(wider.high), Point(frame.size()))};
 }
 
 }  // namespace rastrum::inspector

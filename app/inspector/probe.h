@@ -93,6 +93,7 @@ class Probe {
   Polygon inPicture(const ClipPolygon& polygon) const;
   Box wholePicture() const { return {{0, 0}, frame.size()}; }
   Box aroundDraw() const;
+  Box aroundPrimitive() const;
 
   // For other results that depend only on the frame and the draw.
   template <class Compute>
@@ -106,6 +107,7 @@ class Probe {
   Followed followed;
 
  private:
+  Box withMargin(const Box& box) const;
   void followWinner(const Wish& wish);
   glm::ivec2 pixelShowing(std::optional<size_t> draw) const;
   glm::ivec2 pixelOfPrimitive() const;

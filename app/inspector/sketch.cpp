@@ -73,6 +73,15 @@ void Sketch::outline(const Polygon& polygon, Rgba8 color, double width) {
     line(polygon[i], polygon[(i + 1) % polygon.size()], color, width);
 }
 
+void Sketch::facet(const Polygon& convex, Rgba8 inside, Rgba8 edge) {
+  const Box box = Box().include(convex);
+  if (box.empty()) return;
+  if (glm::length(box.size()) < 1.5)
+    return line(box.center(), box.center(), edge, convex.size() == 1 ? 2.5 : 1.2);
+  fill(convex, inside);
+  outline(convex, edge, 0.8);
+}
+
 void Sketch::arrow(Point from, Point to, Rgba8 color, double width) {
   if (glm::distance(from, to) < 1) return;
   const Point head = glm::normalize(to - from) * (5 + 3 * width);

@@ -62,6 +62,8 @@ class Sketch {
   void fill(const Polygon& convex, Rgba8 color);
   void line(Point from, Point to, Rgba8 color, double width = 1);
   void outline(const Polygon& polygon, Rgba8 color, double width = 1);
+  // One of the many polygons of a mesh. It stays visible however small it is.
+  void facet(const Polygon& convex, Rgba8 inside, Rgba8 edge);
   void arrow(Point from, Point to, Rgba8 color, double width = 2);
   void dot(Point center, double radius, Rgba8 color);
   void text(Point topLeft, std::string_view text, Rgba8 color = kInk, int scale = 1);

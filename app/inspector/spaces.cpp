@@ -43,7 +43,8 @@ Spaces::Spaces(const Probe& probe)
   };
   double reach = 2 * std::abs(depthAt(-1));
   for (const trace::Outline& outline : probe.outlines())
-    for (const glm::dvec4& corner : probe.clipCorners(outline)) reach = std::max(reach, -inView(corner).z);
+    for (const glm::dvec4& corner : probe.clipCorners(outline))
+      reach = std::max(reach, std::abs(inView(corner).z));
   frustumIsCut = hasCamera && depthAt(1) > 1.5 * reach;
   const glm::dvec4 cut = view.viewToClip * glm::dvec4(0, 0, -1.15 * reach, 1);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <mutex>
+#include <numeric>
 
 #include "raster/error.h"
 #include "raster/stages/culled.h"
@@ -109,11 +110,18 @@ class PrimitiveReplay : public FateReplay {
   std::vector<RecordIndex> lastCorners_;
 };
 
+// A long stride that shares a factor with the rows of a regular mesh would pick the same few columns of each.
+uint32_t strideFor(uint32_t count, size_t most) {
+  auto stride = uint32_t((count + most - 1) / most);
+  while (stride > 10 && std::gcd(stride, 2U * 3 * 5) > 1) ++stride;
+  return stride;
+}
+
 class OutlineReplay : public FateReplay {
  public:
   OutlineReplay(const Frame& frame, size_t draw, size_t most)
       : FateReplay(frame, {.firstDraw = draw, .lastDraw = draw}),
-        stride_(uint32_t((draws[draw].primitiveCount + most - 1) / most)) {
+        stride_(strideFor(draws[draw].primitiveCount, most)) {
     for (uint32_t number = 0; number < draws[draw].primitiveCount; number += stride_)
       outlines.push_back({number});
   }

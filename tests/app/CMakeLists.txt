@@ -6,6 +6,7 @@ rastrum_test(app_tests rastrum_app
   data_outputs_test.cpp
   formats_test.cpp
   info_test.cpp
+  inspector_test.cpp
   output_file_test.cpp
   viewer_test.cpp)
 pkg_check_modules(webp_demux REQUIRED IMPORTED_TARGET libwebpdemux)

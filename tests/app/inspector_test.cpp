@@ -12,7 +12,8 @@ namespace {
 using nlohmann::json;
 
 // A white triangle, and nearer to +Z a smaller one that faces the other way.
-constexpr const char* kFrontAndBack = "v -2 -2 0\nv 2 -2 0\nv 0 2 0\nv -1 -1 1\nv 1 -1 1\nv 0 1 1\nf 1 2 3\nf 4 6 5\n";
+constexpr const char* kFrontAndBack =
+    "v -2 -2 0\nv 2 -2 0\nv 0 2 0\nv -1 -1 1\nv 1 -1 1\nv 0 1 1\nf 1 2 3\nf 4 6 5\n";
 
 json readJsonFile(const std::filesystem::path& path) { return json::parse(asText(readFile(path))); }
 
@@ -20,7 +21,8 @@ json readJsonFile(const std::filesystem::path& path) { return json::parse(asText
 std::vector<double> rowValues(const json& stage, std::string_view title, std::string_view name) {
   for (const json& table : stage.at("tables"))
     for (const json& row : table.at("rows"))
-      if (table.at("title").get<std::string>().starts_with(title) && row.at("name") == name) return row.at("values");
+      if (table.at("title").get<std::string>().starts_with(title) && row.at("name") == name)
+        return row.at("values");
   FAIL("no row ", std::string(name), " in ", std::string(title));
   return {};
 }
@@ -28,19 +30,25 @@ std::vector<double> rowValues(const json& stage, std::string_view title, std::st
 }  // namespace
 
 TEST_CASE_FIXTURE(Shell, "explain gives the bytes that render gives") {
-  folder.write("clear.glb", Gltf().set("/materials/-", R"({"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0.2, 0.4]}})")
-                                 .setInPrimitive("/material", "0").glb());
+  folder.write(
+      "clear.glb",
+      Gltf()
+          .set("/materials/-",
+               R"({"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0.2, 0.4]}})")
+          .setInPrimitive("/material", "0")
+          .glb());
   std::mt19937 random(4);
   std::set<std::string> verdicts;
-  for (const std::string scene : {"--lesson=blending", "--lesson=blending --set=mode=add --samples=1", "--lesson=wire-cube --time=1",
-                                  "--lesson=clipping", "--lesson=stencil", "clear.glb --shading=unlit --background=0,0,0,0 --edges"}) {
+  for (const std::string scene :
+       {"--lesson=blending", "--lesson=blending --set=mode=add --samples=1", "--lesson=wire-cube --time=1",
+        "--lesson=clipping", "--lesson=stencil", "clear.glb --shading=unlit --background=0,0,0,0 --edges"}) {
     CAPTURE(scene);
     REQUIRE(run("render --size=48x32 -o a.png " + scene) == 0);
     const Image image = loadImage(folder / "a.png");
     for (int checked = 0; checked < 10;) {
-      // Pixels on edges are the telling ones.
-      const int x = int(random() % 47) + 1, y = int(random() % 32);
-      if (image(x, y) == image(x - 1, y) && random() % 32 != 0) continue;
+      // The middle, and then mostly pixels on edges.
+      const int x = checked == 0 ? 24 : int(random() % 47) + 1, y = checked == 0 ? 16 : int(random() % 32);
+      if (checked > 0 && image(x, y) == image(x - 1, y) && random() % 32 != 0) continue;
       ++checked;
       REQUIRE(run(fmt::format("explain --size=48x32 --json --pixel={},{} {}", x, y, scene)) == 0);
       const json history = json::parse(said);
@@ -49,10 +57,12 @@ TEST_CASE_FIXTURE(Shell, "explain gives the bytes that render gives") {
       for (const json& event : history.at("events")) verdicts.insert(event.at("verdict"));
     }
   }
-  for (const char* verdict : {"won", "blended", "clipped", "culled", "missed", "overdrawn"}) CHECK_MESSAGE(verdicts.contains(verdict), std::string(verdict));
+  for (const char* verdict : {"won", "blended", "clipped", "culled", "missed", "overdrawn"})
+    CHECK_MESSAGE(verdicts.contains(verdict), std::string(verdict));
 }
 
-TEST_CASE_FIXTURE(Shell, "a pixel implies the primitive that won it, and a primitive a pixel that it covers") {
+TEST_CASE_FIXTURE(Shell,
+                  "a pixel implies the primitive that won it, and a primitive a pixel that it covers") {
   folder.write("two.obj", kFrontAndBack);
   const std::string scene = " two.obj --shading=unlit --size=40x40 --eye=0,0,9 --target=0,0,0 -o out";
   REQUIRE(run("step --pixel=20,20" + scene) == 0);
@@ -68,24 +78,32 @@ TEST_CASE_FIXTURE(Shell, "a pixel implies the primitive that won it, and a primi
 TEST_CASE_FIXTURE(Shell, "a step's matrices take a corner to clip space, and its weights give the varyings") {
   // The first is a front face and the second a back face, whose corners the rasterizer swaps.
   for (const char* primitive : {"0", "2"}) {
-    REQUIRE(run(std::string("step --lesson=textured-cube --time=1 --size=96x64 -o out --draw=0 --primitive=") + primitive) == 0);
+    REQUIRE(
+        run(std::string("step --lesson=textured-cube --time=1 --size=96x64 -o out --draw=0 --primitive=") +
+            primitive) == 0);
     const json stages = readJsonFile(folder / "out/trace.json").at("stages");
     REQUIRE(stages.size() == 10);
-    for (const json& stage : stages) CHECK(loadImage(folder / "out" / stage.at("picture").get<std::string>()).width() == 1000);
+    for (const json& stage : stages)
+      CHECK(loadImage(folder / "out" / stage.at("picture").get<std::string>()).width() == 1000);
 
     std::vector<double> position = rowValues(stages[1], "Corner B", "model space");
     position.push_back(1);
     for (const char* matrix : {"Model", "View", "Projection"}) {
       const std::vector<double> before = position;
       for (int row = 0; row < 4; ++row)
-        position[row] = std::inner_product(before.begin(), before.end(), rowValues(stages[1], matrix, fmt::format("row {}", row)).begin(), 0.0);
+        position[row] =
+            std::inner_product(before.begin(), before.end(),
+                               rowValues(stages[1], matrix, fmt::format("row {}", row)).begin(), 0.0);
     }
-    for (int axis = 0; axis < 4; ++axis) CHECK(position[axis] == doctest::Approx(rowValues(stages[1], "Corner B", "clip space")[axis]).epsilon(1e-4));
+    for (int axis = 0; axis < 4; ++axis)
+      CHECK(position[axis] ==
+            doctest::Approx(rowValues(stages[1], "Corner B", "clip space")[axis]).epsilon(1e-4));
 
     for (int axis = 0; axis < 2; ++axis) {
       double mixed = 0;
       for (int corner = 0; corner < 3; ++corner)
-        mixed += rowValues(stages[6], "Weights", "corrected")[corner] * rowValues(stages[6], fmt::format("At corner {:c}", 'A' + corner), "uv")[axis];
+        mixed += rowValues(stages[6], "Weights", "corrected")[corner] *
+                 rowValues(stages[6], fmt::format("At corner {:c}", 'A' + corner), "uv")[axis];
       CHECK(mixed == doctest::Approx(rowValues(stages[6], "Varyings", "uv")[axis]).epsilon(1e-4));
     }
   }
@@ -121,8 +139,11 @@ TEST_CASE_FIXTURE(Shell, "a render that shows nothing says why") {
   folder.write("front.glb", Gltf().glb());
   for (const char* mode : {"BLEND", "MASK"})
     folder.write(fmt::format("{}.glb", mode),
-                 Gltf().set("/materials/-", R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}})")
-                     .set("/materials/0/alphaMode", fmt::format("\"{}\"", mode)).setInPrimitive("/material", "0").glb());
+                 Gltf()
+                     .set("/materials/-", R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}})")
+                     .set("/materials/0/alphaMode", fmt::format("\"{}\"", mode))
+                     .setInPrimitive("/material", "0")
+                     .glb());
   const std::pair<const char*, const char*> causes[] = {
       {"a.obj --eye=0,0,5 --target=0,0,9", "everything is behind the camera"},
       {"a.obj --eye=0,0,5 --near=1 --far=2", "everything is beyond the far plane"},

@@ -174,7 +174,8 @@ TEST_CASE_FIXTURE(Driven, "every lesson can be stepped through, and the window t
   }
 }
 
-TEST_CASE_FIXTURE(Driven, "in the inspector, a click picks the pixel under the cursor and arrows step on from it") {
+TEST_CASE_FIXTURE(Driven,
+                  "in the inspector, a click picks the pixel under the cursor and arrows step on from it") {
   open({.lesson = "blending"});
   press(SDLK_i);
   const auto& found = state().inspection->findings();
@@ -190,7 +191,7 @@ TEST_CASE_FIXTURE(Driven, "in the inspector, a click picks the pixel under the c
 }
 
 TEST_CASE_FIXTURE(Driven, "each overlay and each broken setting changes the picture") {
-  open({.lesson = "reflection", .seconds = 6});
+  open({.seconds = 6, .lesson = "reflection"});
   press(SDLK_i);
   press(SDLK_TAB);
   const Image plain = viewer->screen();
@@ -199,8 +200,9 @@ TEST_CASE_FIXTURE(Driven, "each overlay and each broken setting changes the pict
     CHECK((viewer->screen() == plain) == (overlay == inspector::frameOverlays().size()));
   }
   using inspector::Breaks;
-  for (const Breaks& breaks : {Breaks{.depthCompare = Compare::Always}, Breaks{.cull = Cull::Front}, Breaks{.flipsWinding = true},
-                               Breaks{.isAffine = true}, Breaks{.ignoresMips = true}, Breaks{}}) {
+  for (const Breaks& breaks :
+       {Breaks{.depthCompare = Compare::Always}, Breaks{.cull = Cull::Front}, Breaks{.flipsWinding = true},
+        Breaks{.isAffine = true}, Breaks{.ignoresMips = true}, Breaks{}}) {
     state().inspection->settings.breaks = breaks;
     settle();
     CHECK((viewer->screen() == plain) == (breaks == Breaks{}));

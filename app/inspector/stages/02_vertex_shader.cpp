@@ -26,8 +26,10 @@ void listSpaces(const Desk& desk, const Spaces& spaces) {
     table.add(vertex.varyings);
   }
 
-  Table& model =
-      desk.page.table(fmt::format("Model matrix: model to {}", spaces.hasCamera ? "world" : "clip"));
+  Table& model = desk.page.table(
+      fmt::format("Model matrix{}: model to {}",
+                  desk.probe.subject.modelToWorld(desk.probe.followed.draw) ? "" : ", fitted to the vertices",
+                  spaces.hasCamera ? "world" : "clip"));
   if (const auto matrix = modelToWorld(desk.probe, spaces)) {
     listMatrix(model, *matrix);
   } else {

@@ -80,7 +80,7 @@ void describeDivide(const Desk& desk) {
       desk, spaces, morph,
       fmt::format("{:.0f}% of the way: the near end widens, until it matches the far one.", 100 * morph));
   sketchMorph(desk, spaces, 1,
-              "Divided by w: a cube. Under perspective, most of the scene is squeezed against its far face.");
+              "Divided by w: a cube. Under perspective, the further away, the more a thing is squeezed.");
   const Plot plot = desk.markedFigure(
       "The viewport stretches the cube's x and y over the pixels, counted from the bottom left.",
       probe.picture(), probe.wholePicture());

@@ -15,7 +15,8 @@ Rgba8 cullColor(const trace::Outline& outline) {
 // Either what culling keeps or what it rejects, over the dimmed picture.
 void sketchOnScreen(const Desk& desk, bool kept, std::string_view caption, const Legend& legend) {
   const Probe& probe = desk.probe;
-  const Plot plot = desk.frameFigure(caption, probe.picture(), probe.aroundDraw(), legend, 0.3);
+  const Plot plot =
+      desk.frameFigure(caption, probe.picture(), probe.aroundDraw(), withSampleKey(probe, legend), 0.3);
   bool isEmpty = true;
   for (const bool back : {true, false})
     for (const trace::Outline& outline : probe.outlines()) {
@@ -24,8 +25,7 @@ void sketchOnScreen(const Desk& desk, bool kept, std::string_view caption, const
         continue;
       isEmpty = false;
       const Polygon corners = plot(probe.inPicture(probe.clipCorners(outline)));
-      desk.sheet.fill(corners, withAlpha(dimmed(cullColor(outline), 0.5), 170));
-      desk.sheet.outline(corners, cullColor(outline), 0.8);
+      desk.sheet.facet(corners, withAlpha(dimmed(cullColor(outline), 0.5), 170), cullColor(outline));
     }
   if (isEmpty) desk.sheet.label(plot.box.center(), "none");
   if ((probe.primitive().fate == trace::Fate::Binned) == kept) markFollowed(desk.sheet, probe, plot);
@@ -54,7 +54,7 @@ void sketchWinding(const Desk& desk) {
       desk.sheet.figure(fmt::format("On the screen, {} runs {}, so we see its {}.",
                                     primitive.wasClipped ? "what clipping left" : "A to B to C",
                                     windingText(piece), piece.facesBack ? "back" : "front"),
-                        {{color, fmt::format("signed area {:+.2f} pixels: {}", area, nameOf(piece.fate))}});
+                        {{color, fmt::format("signed area {:+.5g} pixels: {}", area, nameOf(piece.fate))}});
   corners = Plot(Box().include(corners), room.grown(-24))(corners);
   desk.sheet.fill(corners, dimmed(color, 0.45));
   for (size_t i = 0; i < corners.size(); ++i)

@@ -72,7 +72,9 @@ void sketchEdges(const Desk& desk, const trace::Piece& piece, const Plot& plot) 
 
 void sketchSamples(const Desk& desk, const trace::Piece& piece) {
   const Probe& probe = desk.probe;
-  const Box region = closeUp(probe, piece, std::round(std::clamp(6 / desk.viewing.zoom, 2.0, 24.0)));
+  const glm::ivec2 extent = piece.box.max - piece.box.min;
+  const double radius = std::clamp(std::max(extent.x, extent.y), 2, 6) / desk.viewing.zoom;
+  const Box region = closeUp(probe, piece, std::round(std::clamp(radius, 1.0, 24.0)));
   const bool holdsPixel = region.holds(probe.followed.pixel);
   Legend legend{{kGreen, "covered sample"}, {kFaint, "not covered"}};
   if (holdsPixel) legend.push_back({kCyan, "the pixel"});

@@ -67,9 +67,9 @@ void describeInterpolation(const Desk& desk) {
          chartOf(probe, Quantity::AffineVarying, *chosen, range).first);
     names.erase(chosen);
   }
-  desk.markedFigure("Barycentric weights: each corner's share.",
+  desk.markedFigure("Barycentric weights around the primitive: each corner's share.",
                     chartOf(probe, Quantity::Barycentrics, {}, Range{glm::vec4(0), glm::vec4(1)}).first.image,
-                    probe.aroundDraw(),
+                    probe.aroundPrimitive(),
                     {{kRed, "last corner"}, {kGreen, "next, counter-clockwise"}, {kBlue, "third"}});
   show("1/w, which changes evenly across the screen.", chartOf(probe, Quantity::InverseW).first);
   for (const std::string& name : names)
