@@ -55,8 +55,8 @@ class PrimitiveStages {
     // Most primitives lie in one tile.
     const Int column = load(culled.minX) >> kTileBits, row = load(culled.minY) >> kTileBits;
     const IntLanes tile = lanes(row * round_.grid.size.x + column);
-    const LaneBits inOneTile = culled.visible & bits((load(culled.maxX) >> kTileBits == column) &
-                                                     (load(culled.maxY) >> kTileBits == row));
+    const LaneBits inOneTile = culled.visible & bits(((load(culled.maxX) >> kTileBits) == column) &
+                                                     ((load(culled.maxY) >> kTileBits) == row));
     std::array<BinnedPrimitive, kLanes> oriented;
     orient(assembled, culled, oriented);
 
