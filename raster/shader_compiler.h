@@ -37,7 +37,8 @@ struct Compiled {
   using Varyings = typename VaryingsOf<Shader>::Type;
   static constexpr bool kHasVaryings = !std::is_same_v<Varyings, NoVaryings>;
   static constexpr size_t kMembers = reflection::memberCount<Varyings>();
-  static constexpr int kFloats = kMembers == 0 ? 0 : int(sizeof(Varyings) / sizeof(FloatLanes));
+  static constexpr size_t kBytes = kMembers == 0 ? 0 : sizeof(Varyings);
+  static constexpr int kFloats = int(kBytes / sizeof(FloatLanes));
   static_assert(kFloats <= kMaxVaryingFloats, "Varyings can hold at most 48 floats");
 
   using Parameters = decltype(parametersOf(&Shader::vertex));

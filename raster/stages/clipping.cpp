@@ -74,7 +74,9 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
   // Each plane has one turn, in order, even if rounding leaves a new vertex a hair outside it.
   const ClipVolume volume(draw);
   float distances[kLanes][kClipPlanes];
-  for (int plane = 0; const unsigned crossed = planesCrossed(volume, polygon, distances) >> plane; ++plane) {
+  for (int plane = 0; plane < kClipPlanes; ++plane) {
+    const unsigned crossed = planesCrossed(volume, polygon, distances) >> plane;
+    if (crossed == 0) break;
     plane += std::countr_zero(crossed);
     clipAgainst(plane, distances, draw.corners() == 2, polygon);
   }

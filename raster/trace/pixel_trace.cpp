@@ -4,6 +4,7 @@
 #include <bit>
 #include <glm/geometric.hpp>
 #include <mutex>
+#include <ranges>
 
 #include "raster/error.h"
 #include "raster/stages/culled.h"
@@ -153,13 +154,13 @@ std::vector<PixelEvent> culledEvents(const Frame& frame, glm::ivec2 pixel) {
 // From the last event back: a sample is closed by the first that replaced its colour outright.
 void markVisible(const Frame& frame, std::vector<PixelEvent>& events) {
   unsigned closed = 0;
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    const Draw& draw = frame.draws()[event->draw];
-    for (const SampleEvent& sample : event->samples) {
+  for (PixelEvent& event : std::views::reverse(events)) {
+    const Draw& draw = frame.draws()[event.draw];
+    for (const SampleEvent& sample : event.samples) {
       if (sample.outcome != Outcome::Passed || draw.state.colorMask == glm::bvec4(false) ||
           (closed >> sample.sample & 1) != 0)
         continue;
-      event->isVisible = true;
+      event.isVisible = true;
       if (!draw.readsColor()) closed |= 1U << sample.sample;
     }
   }
@@ -192,8 +193,8 @@ PixelHistory pixel(const Frame& frame, glm::ivec2 fromTopLeft) {
   markVisible(frame, events);
 
   history.clearColor = history.color;
-  for (auto event = events.rbegin(); event != events.rend(); ++event)
-    if (!event->samples.empty()) history.clearColor = event->samples[0].colorBefore;
+  for (const PixelEvent& event : std::views::reverse(events))
+    if (!event.samples.empty()) history.clearColor = event.samples[0].colorBefore;
   return history;
 }
 
