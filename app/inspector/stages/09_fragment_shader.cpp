@@ -48,11 +48,19 @@ void sketchDirections(const Desk& desk, const std::vector<trace::Value>& directi
       legend);
 }
 
+// Textures of colours come before those of data, such as normal maps, which mean little to the eye.
+std::vector<trace::TextureRead> colorsFirst(std::vector<trace::TextureRead> reads) {
+  std::ranges::stable_sort(reads, {}, [](const trace::TextureRead& read) {
+    return std::pair(read.texture->faceCount(), read.texture->format() != TexelFormat::Words);
+  });
+  return reads;
+}
+
 void listShading(const Desk& desk, const trace::PixelEvent& event) {
   if (!event.varyings.empty()) desk.page.table("In: varyings").add(event.varyings);
   if (!event.named.empty()) desk.page.table("Values that the shader names").add(event.named);
   desk.page.table("Out").rows = {{"colour", event.shaded}};
-  for (size_t number = 0; const trace::TextureRead& read : event.textureReads) {
+  for (size_t number = 0; const trace::TextureRead& read : colorsFirst(event.textureReads)) {
     const glm::ivec2 size = read.texture->size();
     const bool isCube = read.texture->faceCount() == kCubeFaces;
     Table& table = desk.page.table(fmt::format("Texture read {}: {}x{}{}", number++, size.x, size.y,
@@ -85,14 +93,14 @@ void sketchNamed(const Desk& desk, const std::string& name) {
 std::vector<std::function<void()>> shadingFigures(const Desk& desk, const trace::PixelEvent& event) {
   const Probe& probe = desk.probe;
   std::vector<std::function<void()>> figures;
-  if (const auto& reads = event.textureReads; !reads.empty()) {
+  if (const auto reads = colorsFirst(event.textureReads); !reads.empty()) {
     const trace::TextureRead& read = reads[desk.viewing.textureRead % reads.size()];
-    figures.emplace_back([&] { sketchTexture(desk, read); });
-    figures.emplace_back([&] { sketchFootprint(desk, read); });
+    figures.emplace_back([&desk, read] { sketchTexture(desk, read); });
+    figures.emplace_back([&desk, read] { sketchFootprint(desk, read); });
     figures.emplace_back([&] {
       const Chart& chart =
           probe.ofDraw("mip levels", [&] { return mipLevelChart(probe.frame, probe.onlyDraw()); });
-      desk.markedFigure("The mip level of the first read. Each level is half as wide.", chart.image,
+      desk.markedFigure("The mip level of the shader's first read. Each level is half as wide.", chart.image,
                         probe.aroundDraw(), chart.legend);
     });
   }
