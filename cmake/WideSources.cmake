@@ -29,6 +29,10 @@ function(rastrum_wide_sources target)
       # It also builds each integer constant from a general register, in three instructions where a load would do.
       if(NOT simd STREQUAL neon)
         target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
+      else()
+        # Highway marks its NEON constructors as needing this, and GCC will not inline them into the ones that it
+        # writes for our structs. The compiler never uses these instructions unasked.
+        target_compile_options(${objects} PRIVATE -march=armv8-a+crypto)
       endif()
       set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
       target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)

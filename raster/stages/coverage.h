@@ -82,9 +82,10 @@ RASTRUM_INLINE void coverBlock(const Shapes& shapes, size_t shape, bool scissore
   })
 }
 
-// Bit 4 row + column for each of 4x4 cells, from pixel (left, bottom) on, that is within a shape's box and
-// not wholly outside one of its edges. Each edge is tried at the cell's sample that is deepest inside it.
-template <int kSamples, int kEdges, int kCellSide>
+// Bit 4 row + column for each of kAcross x kAcross cells, from pixel (left, bottom) on, that is within a
+// shape's box and not wholly outside one of its edges. Each edge is tried at the cell's sample that is
+// deepest inside it.
+template <int kSamples, int kEdges, int kCellSide, int kAcross = 4>
 RASTRUM_INLINE Int cellsInReach(const Shapes& shapes, const Int& left, const Int& bottom) {
   Int rowStart[kEdges];
   RASTRUM_UNROLL(kEdges, {
@@ -95,33 +96,35 @@ RASTRUM_INLINE Int cellsInReach(const Shapes& shapes, const Int& left, const Int
     rowStart[i] = a * left + b * bottom + c + (max(a, 0) + max(b, 0)) * (kCellSide - 1);
   })
   const Int width = load(shapes.maxX) - left, height = load(shapes.maxY) - bottom;
-  Int missed = 0;
-  for (int row = 0; row < 4; ++row) {
+  Int touched = 0;
+  for (int row = 0; row < kAcross; ++row) {
+    Int inRow = 0;
     Int edge[kEdges];
     RASTRUM_UNROLL(kEdges, edge[i] = rowStart[i];
                    rowStart[i] = rowStart[i] + load(shapes.edges[i].b) * kCellSide)
-    RASTRUM_UNROLL(4, {
-      Int signs = (width - i * kCellSide) | (height - row * kCellSide);
+    RASTRUM_UNROLL(kAcross, {
+      Int signs = width - i * kCellSide;
       RASTRUM_UNROLL(kEdges, signs = signs | edge[i]; edge[i] = edge[i] + load(shapes.edges[i].a) * kCellSide)
-      missed = shiftInZeros(missed, 1) | (signs & INT32_MIN);
+      inRow = inRow | (~(signs >> 31) & (1 << i));
     })
+    touched = touched | (~((height - row * kCellSide) >> 31) & inRow) << (4 * row);
   }
-  return shiftInZeros(~missed, 16);
+  return touched;
 }
 
 // Calls visit(shape, place in the tile's planes, depth) for each pixel that a tiny shape covers.
-template <int kEdges, class Visit>
+template <int kEdges, int kAcross, class Visit>
 RASTRUM_INLINE void coverTinyShapes(const Shapes& shapes, const Visit& visit) {
   const Int left = load(shapes.minX), bottom = load(shapes.minY);
   BitMatrix covered;
   storeLowWords(covered.rows, select(maskFromBits(shapes.present),
-                                     cellsInReach<1, kEdges, 1>(shapes, left, bottom), Int(0)));
+                                     cellsInReach<1, kEdges, 1, kAcross>(shapes, left, bottom), Int(0)));
 
   const DepthPlanes planes{load(shapes.depthX), load(shapes.depthY), load(shapes.depth), load(shapes.slopeX),
                            load(shapes.slopeY)};
   std::array<FloatLanes, 4> depthAcross, depthUp;
   std::array<IntLanes, 4> placeAcross, placeUp;
-  RASTRUM_UNROLL(4, {
+  RASTRUM_UNROLL(kAcross, {
     const Int x = left + i, y = bottom + i;
     store(depthAcross[i], planes.across(toFloat(x) + 0.5F));
     store(depthUp[i], planes.up(toFloat(y) + 0.5F));
@@ -208,10 +211,12 @@ template <int kSamples, int kEdges, class Route>
   const Int minX = load(shapes.minX), minY = load(shapes.minY), maxX = load(shapes.maxX),
             maxY = load(shapes.maxY);
   if constexpr (Route::kTakesPixels) {
-    if ((bits(max(maxX - minX, maxY - minY) > 3) & shapes.present) == 0)
-      return coverTinyShapes<kEdges>(shapes, [&](size_t shape, int place, float depth) {
-        route.takePixel(place, depth, shapes.id[shape]);
-      });
+    const auto takePixel = [&](size_t shape, int place, float depth) {
+      route.takePixel(place, depth, shapes.id[shape]);
+    };
+    const Int extent = max(maxX - minX, maxY - minY);
+    if ((bits(extent > 1) & shapes.present) == 0) return coverTinyShapes<kEdges, 2>(shapes, takePixel);
+    if ((bits(extent > 3) & shapes.present) == 0) return coverTinyShapes<kEdges, 4>(shapes, takePixel);
   }
 
   // A large shape has one bit, which keeps its turn.

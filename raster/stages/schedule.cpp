@@ -1,6 +1,7 @@
 #include "raster/stages/schedule.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace rastrum {
 namespace {
@@ -19,12 +20,22 @@ size_t recordUnitsOf(const Draw& draw) {
   return size_t{(draw.vertexCount + kLanes - 1) / kLanes} * kLanes * draw.recordSize;
 }
 
+bool coverAlike(const Draw& a, const Draw& b) {
+  const auto coverage = [](const Draw& draw) {
+    const DepthState& depth = draw.state.depth;
+    return std::tie(draw.route, draw.bounds, depth.compare, depth.write, depth.offset.factor,
+                    depth.offset.units);
+  };
+  return a.route == Route::Deferred && a.corners() == 3 && b.corners() == 3 && coverage(a) == coverage(b);
+}
+
 }  // namespace
 
 size_t Schedule::plan(std::span<const Draw> draws) {
   vertexJobs_.clear();
   chunks_.clear();
   firstRecords_.clear();
+  firstAlike_.clear();
   recordUnits_ = 0;
 
   size_t primitives = 0;
@@ -35,6 +46,7 @@ size_t Schedule::plan(std::span<const Draw> draws) {
     if (index > 0 && recordUnits_ + recordUnitsOf(draw) + primitives > kRoundBudget) break;
     firstRecords_.push_back(uint32_t(recordUnits_));
     recordUnits_ += recordUnitsOf(draw);
+    firstAlike_.push_back(index > 0 && coverAlike(draws[index - 1], draw) ? firstAlike_.back() : index);
 
     const uint32_t load = std::max(draw.vertexCount, draw.primitiveCount);
     if (load > kJobSize) {

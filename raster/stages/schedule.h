@@ -34,6 +34,12 @@ class Schedule {
 
   // In units of four floats.
   uint32_t firstRecord(size_t draw) const { return firstRecords_[draw]; }
+
+  // Opaque draws in a row often differ only in their shaders. Set-up and coverage then take them as one, and
+  // fill their lanes even if each draw has only a few primitives in a tile. This is the first draw of that
+  // row.
+  uint32_t firstAlike(size_t draw) const { return firstAlike_[draw]; }
+
   size_t recordUnits() const { return recordUnits_; }
 
  private:
@@ -41,7 +47,7 @@ class Schedule {
 
   std::vector<VertexJob> vertexJobs_;
   std::vector<Chunk> chunks_;
-  std::vector<uint32_t> firstRecords_;
+  std::vector<uint32_t> firstRecords_, firstAlike_;
   size_t recordUnits_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "raster/pipeline.h"
-#include "raster/prefetch.h"
 #include "raster/stages/coverage.h"
 #include "raster/stages/depth_stencil.h"
 #include "raster/stages/fragment_shading.h"
@@ -106,19 +105,19 @@ void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
   route.shade();
 }
 
-void drawTile(Tile& tile, std::span<const Draw> draws) {
+void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule) {
   const uint32_t count = tile.primitiveCount;
   tile.runStarts.clear();
   for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
-    const uint32_t index = tile.primitives[begin].draw();
-    while (end < count && tile.primitives[end].draw() == index) ++end;
-    const Draw& draw = draws[index];
-    if (end < count) prefetch(draws[tile.primitives[end].draw()]);
+    const uint32_t firstAlike = schedule.firstAlike(tile.primitives[begin].draw());
+    const Draw& draw = draws[firstAlike];
+    if (draw.readsColor() && draw.route != Route::DepthOnly) shadeVisible(tile, draws, begin);
 
-    if (draw.readsColor() && draw.route != Route::DepthOnly) {
-      shadeVisible(tile, draws, begin);
-    } else if (draw.route == Route::Deferred) {
-      tile.runStarts.push_back(begin);
+    while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {
+      if (draw.route == Route::Deferred) tile.runStarts.push_back(end);
+      for (const uint32_t index = tile.primitives[end].draw();
+           end < count && tile.primitives[end].draw() == index;)
+        ++end;
     }
     if (draw.samples == 1) {
       (edgeCount(draw) == 3 ? drawRun<1, 3> : drawRun<1, 4>)(tile, draw, begin, end);
@@ -149,7 +148,7 @@ void tilePass<kSimd>(const Round& round, int tileIndex, int thread) {
   if (round.frame.ignoresMips()) withoutMips.emplace().ignoresMips = true;
 
   beginTile(round, tileIndex, tile);
-  drawTile(tile, round.draws);
+  drawTile(tile, round.draws, round.workspace.schedule);
   finishTile(round, tileIndex, tile);
   if (round.observer != nullptr) round.observer->finished(tile, thread, secondsNow() - start);
 }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "raster/prefetch.h"
 #include "raster/simd/quads.h"
 #include "raster/stages/fragment_shading.h"
 #include "raster/stages/quad_list.h"
@@ -72,8 +73,13 @@ void shadeByDraw(Tile& tile, std::span<const Draw> draws, std::span<Quad> quads,
   Quad* const sorted = tile.quadsByDraw.data();
   for (const Quad& quad : quads) sorted[next[runOf[quad.id >> 1]]++] = quad;
 
-  for (uint32_t run = 0, begin = 0; run < starts.size(); begin = padded(next[run++]))
+  for (uint32_t run = 0, begin = 0; run < starts.size(); begin = padded(next[run++])) {
+    // With thousands of draws, each is long out of the cache. The shader can be asked for once its draw is
+    // here.
+    if (run + 4 < starts.size()) prefetch(drawOfRun(run + 4));
+    if (run + 2 < starts.size()) __builtin_prefetch(drawOfRun(run + 2).shader.uniforms);
     if (next[run] > begin) shadeQuads(tile, drawOfRun(run), {sorted + begin, sorted + next[run]});
+  }
 }
 
 }  // namespace
