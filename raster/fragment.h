@@ -36,6 +36,9 @@ class Fragment {
   // The chosen fragments change nothing. The shader still runs to its end for them.
   RASTRUM_INLINE void discard(const Mask& chosen) { result_.discarded |= bits(chosen); }
 
+  // If so, the rest of the shader can be skipped.
+  bool isAllDiscarded() const { return result_.discarded == firstLanes(kLanes); }
+
   // Sets one of the framebuffer's data planes, where `chosen` holds. Data is never blended.
   // What an opaque draw leaves unwritten becomes 0; what a blended draw leaves unwritten stays as it was.
   RASTRUM_INLINE void write(int plane, const Int& value, const Mask& chosen) const {

@@ -18,8 +18,10 @@ struct Environment {
   static constexpr int kRoughestLevel = 5;
   static constexpr int kAlbedoSide = 32;
 
-  // What a surface of each roughness reflects in each direction.
+  // What a surface of each roughness reflects in each direction, as the square root of its share of
+  // `brightest`. The root keeps the dark exact enough in 15 bits.
   CubeTexture reflections;
+  float brightest;
 
   // What a matte white surface sends back, as coefficients of 1, x, y, z, xy, yz, zx, xx - yy and 3zz - 1
   // of its normal (Ramamoorthi and Hanrahan, 2001).

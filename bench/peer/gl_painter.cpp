@@ -85,7 +85,7 @@ GLuint GlPainter::upload(const MipChain& chain) {
   glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, chain.levelCount() - 1);
 
   // But an sRGB texture goes as a GL program would give it, in bytes, for the driver to decode.
-  if (chain.format() == TexelFormat::Words) {
+  if (chain.format() == TexelFormat::Words && !isCube) {
     const auto image = std::ranges::find_if(prepared_.textures,
                                             [&](const auto& both) { return &both[1].chain() == &chain; });
     const Image pixels = decodeImage(workload_.model->images[image - prepared_.textures.begin()]);
@@ -95,13 +95,13 @@ GLuint GlPainter::upload(const MipChain& chain) {
     glGenerateMipmap(target);
     return texture;
   }
-  const bool isFloat = chain.format() == TexelFormat::Floats;
+  const bool hasWords = chain.format() == TexelFormat::Words;
   for (int level = 0; level < chain.levelCount(); ++level) {
     glPixelStorei(GL_UNPACK_ROW_LENGTH, chain.level(level).pitch);
     for (int face = 0; face < chain.faceCount(); ++face)
       glTexImage2D(isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level,
-                   isFloat ? GL_RGBA32F : GL_RGBA8, chain.size(level).x, chain.size(level).y, 0, GL_RGBA,
-                   isFloat ? GL_FLOAT : GL_UNSIGNED_BYTE, chain.texel(level, face, 0, 0));
+                   hasWords ? GL_RGBA16 : GL_RGBA8, chain.size(level).x, chain.size(level).y, 0, GL_RGBA,
+                   hasWords ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, chain.texel(level, face, 0, 0));
   }
   return texture;
 }
@@ -166,8 +166,11 @@ GLuint GlPainter::program(const std::string& defines) {
     glUniform1i(glGetUniformLocation(id, kSamplerNames[unit]), unit);
   glUniformMatrix4fv(glGetUniformLocation(id, "toClip"), 1, GL_FALSE,
                      glm::value_ptr(glm::mat4(workload_.view.viewToClip)));
-  if (prepared_.environment)
-    glUniform3fv(glGetUniformLocation(id, "diffuse"), 9, &prepared_.environment->diffuse[0].x);
+  if (const auto& environment = prepared_.environment) {
+    glUniform3fv(glGetUniformLocation(id, "diffuse"), 9, &environment->diffuse[0].x);
+    constexpr float kWordScale = 65535.0F / kFullWord;  // OpenGL's 1 is another number than ours.
+    glUniform1f(glGetUniformLocation(id, "brightest"), environment->brightest * kWordScale * kWordScale);
+  }
   return id;
 }
 

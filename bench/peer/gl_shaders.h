@@ -33,6 +33,7 @@ constexpr const char* kFragmentShader = R"(
 in Varyings { vec3 position; vec3 normal; vec4 color; vec2 uv; vec4 tangent; } to;
 uniform vec4 baseColor;
 uniform vec3 diffuse[9];
+uniform float brightest;
 uniform sampler2D baseColorMap, normalMap, albedoTable;
 uniform samplerCube sky, reflections;
 out vec4 result;
@@ -72,7 +73,10 @@ vec3 physical(vec3 base) {
   vec3 body = broadLight(n, 1.0, 1.0), ray = reflect(-view, n), mirrored = vec3(0);
   float broadShare = clamp(min(10.0 * roughness - 4.0, 2.0 - 10.0 * metallic), 0.0, 1.0);
   if (broadShare > 0.0) mirrored = broadLight(ray, 1.65 - 0.65 * roughness, 4.0 - 3.0 * roughness) * broadShare;
-  if (broadShare < 1.0) mirrored += textureLod(reflections, ray, 5.0 * sqrt(roughness)).rgb * (1.0 - broadShare);
+  if (broadShare < 1.0) {
+    vec3 root = textureLod(reflections, ray, 5.0 * sqrt(roughness)).rgb;
+    mirrored += root * root * (brightest * (1.0 - broadShare));
+  }
   vec2 albedo = textureLod(albedoTable, (vec2(clamp(dot(n, view), 1e-4, 1.0), roughness) * 31.0 + 0.5) / 32.0, 0.0).rg;
   albedo *= albedo;
   vec3 offDielectric = specularAlbedo(albedo, vec3(0.04));

@@ -43,8 +43,18 @@ void copyRow(std::span<const Rgba8> row, const MipChain& chain, std::byte* to) {
   }
 }
 
-void copyRow(std::span<const glm::vec4> row, const MipChain&, std::byte* to) {
-  std::memcpy(to, row.data(), row.size_bytes());
+void copyRow(std::span<const glm::vec4> row, const MipChain& chain, std::byte* to) {
+  if (chain.format() == TexelFormat::Floats) {
+    std::memcpy(to, row.data(), row.size_bytes());
+    return;
+  }
+  for (const glm::vec4& pixel : row) {
+    glm::u16vec4 words;
+    for (int i = 0; i < 4; ++i)
+      words[i] = uint16_t(std::min(std::max(0.5F, pixel[i] * kFullWord + 0.5F), float{kFullWord}));
+    std::memcpy(to, &words, sizeof words);
+    to += sizeof words;
+  }
 }
 
 // `images` has every face of the first level, then of the second, and so on.
@@ -59,7 +69,7 @@ MipChain buildChain(const std::vector<const Grid<Pixel>*>& images, int faces, co
   if (given > full) throw Error("a {}x{} texture has at most {} levels, not {}", size.x, size.y, full, given);
 
   TexelFormat format = options.srgb ? TexelFormat::Words : TexelFormat::Bytes;
-  if (std::is_same_v<Pixel, glm::vec4>) format = TexelFormat::Floats;
+  if (std::is_same_v<Pixel, glm::vec4>) format = options.compact ? TexelFormat::Words : TexelFormat::Floats;
   MipChain chain(size, faces, options.mipmaps ? full : given, format);
 
   for (int level = 0; level < chain.levelCount(); ++level) {

@@ -22,6 +22,9 @@ struct TextureOptions {
   bool srgb = false;
   // v = 0 is the image's top row, or with this its bottom row, as suits a rendered picture.
   bool flipY = false;
+  // Keeps a FloatImage's values, which must be from 0 to 1, in 15 bits each. They are then read twice as
+  // fast.
+  bool compact = false;
 };
 
 // Linear values of any size, for a texture that keeps them as floats.

@@ -198,8 +198,16 @@ Environment prefilter(const Sky* sky, ThreadPool& threads) {
   for (int level = 2; level <= Environment::kRoughestLevel; ++level)
     levels.push_back(blurredRadiance(sharp, level, threads));
 
+  // Only the sun in a mirror is cut off, and tone mapping leaves nothing of the difference.
   const std::array<glm::vec3, 9> diffuse = diffuseCoefficients(sharp);
-  return {CubeTexture(levels, {.mipmaps = false}), diffuse, albedoTable(threads), keyLight(diffuse)};
+  const float brightest = 1000 * std::max({diffuse[0].r, diffuse[0].g, diffuse[0].b, 1e-20F});
+  threads.forEach(levels.size() * kCubeFaces, [&](size_t index, int) {
+    const std::span<glm::vec4> pixels = levels[index / kCubeFaces][index % kCubeFaces].pixels();
+    for (size_t first = 0; first < pixels.size(); first += kQuads)
+      store(&pixels[first].x, sqrt(load(&pixels[first].x) * (1 / brightest)));
+  });
+  return {CubeTexture(levels, {.mipmaps = false, .compact = true}), brightest, diffuse, albedoTable(threads),
+          keyLight(diffuse)};
 }
 
 CubeTexture::Faces<Image> toneMappedFaces(const Grid<glm::vec3>& image, float exposure, ThreadPool& threads) {

@@ -58,11 +58,13 @@ struct Pbr : SurfaceShader {
     // These go first: their square roots are slow, and can finish while the textures are being fetched.
     Shaded at(*this, reader, fragment, in.position);
     at.surfaceNormal = visibleNormal(in.normal, in.position, fragment);
+    const Vec4 base = inspect("base colour", reader.baseColor());
+    const Float alpha = coverage(base.w, fragment);
+    if (fragment.isAllDiscarded()) return base;
+
     const MaterialReader::SurfaceTexels texels = reader.surfaceTexels();
     at.normal =
         inspect("unit normal", reader.mappedNormal(maps().normal, texels.normal, at.surfaceNormal, fragment));
-    const Vec4 base = inspect("base colour", reader.baseColor());
-    const Float alpha = coverage(base.w, fragment);
     if (pass->writesData) writeData(fragment, in.position, at.normal, alpha);
     if (!isLit()) return unlit(base.rgb(), alpha);
 
@@ -85,8 +87,7 @@ struct Pbr : SurfaceShader {
 struct LightBehind : Backdrop {
   Vec4 fragment(const Varyings& in) const {
     const Look& look = pass->prepared->look;
-    if (look.sky)
-      return {encode(*pass, textureLod(pass->prepared->environment->reflections, in.direction, 0).rgb()), 1};
+    if (look.sky) return {encode(*pass, environmentLight(*pass, in.direction, 0)), 1};
     const Vec3 color = decodeSrgb(glm::vec3(look.background));
     const Float darkest = min(min(color.x, color.y), min(color.z, kDielectricReflectance));
     return {encodeSrgb((color - darkest + 2 * sqrt(darkest * kDielectricReflectance)) * (1 / kBehindRange)),

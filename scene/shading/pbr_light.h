@@ -20,10 +20,14 @@ RASTRUM_INLINE Vec3 broadLight(const Pass& pass, const Vec3& direction, const Fl
                                   0));
 }
 
+inline Vec3 environmentLight(const Pass& pass, const Vec3& inSky, const Float& level) {
+  const Environment& environment = *pass.prepared->environment;
+  const Vec3 root = textureLod(environment.reflections, inSky, level).rgb();
+  return root * root * environment.brightest;
+}
+
 inline Vec3 reflectedLight(const Pass& pass, const Vec3& direction, const Float& roughness) {
-  const CubeSampler reflections(pass.prepared->environment->reflections);
-  return textureLod(reflections, inSkyAxes(pass, direction), sqrt(roughness) * Environment::kRoughestLevel)
-      .rgb();
+  return environmentLight(pass, inSkyAxes(pass, direction), sqrt(roughness) * Environment::kRoughestLevel);
 }
 
 // A rough dielectric, which is what most scenes are made of, reflects little and widely. Nine terms do for

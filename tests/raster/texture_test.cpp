@@ -192,6 +192,11 @@ TEST_CASE("a float texture keeps values above 1, and flipY puts the bottom row a
   const glm::vec4 found =
       evaluate(*everyRenderer()[0], {.shows = Shows::Texture, .image = texture}, {{0.5F, 0.25F, 0, 0}})[0];
   CHECK(found == image(0, 1));
+
+  const Texture2D compact(image, {.compact = true});
+  const auto clamped =
+      evaluate(*everyRenderer()[0], {.shows = Shows::Texture, .image = compact}, {{0.5F, 0.75F, 0, 0}});
+  CHECK(largestDifference(clamped[0], {1, 1, 0.5F, 1}) < 1.0F / 32640);
 }
 
 TEST_CASE("a cube map has no mirrored face, and no seam at its edges and corners") {
