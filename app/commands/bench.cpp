@@ -36,7 +36,10 @@ nlohmann::ordered_json summarize(Studio& studio, const bench::Timing& timing) {
           {"min_ms", timing.fastest},
           {"p95_ms", timing.percentile95},
           {"stage_median_ms",
-           {{"record", timing.stages.record}, {"vertices", timing.stages.vertices}, {"primitives", timing.stages.primitives}, {"tiles", timing.stages.tiles}}}};
+           {{"record", timing.stages.record},
+            {"vertices", timing.stages.vertices},
+            {"primitives", timing.stages.primitives},
+            {"tiles", timing.stages.tiles}}}};
 }
 
 void printForPeople(const nlohmann::ordered_json& result) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
@@ -43,7 +44,7 @@ float planeValue(const Framebuffer& planes, int plane, int x, int y) {
 }
 
 // A NaN becomes 0.
-uint8_t shareAsByte(float share) { return uint8_t(std::min(std::max(0.0F, share), 1.0F) * 255 + 0.5F); }
+uint8_t shareAsByte(float share) { return uint8_t(std::lround(std::min(std::max(0.0F, share), 1.0F) * 255)); }
 
 // From white at the picture's nearest point to dark grey at its farthest.
 Image depthPicture(const Framebuffer& planes) {

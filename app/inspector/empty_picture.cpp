@@ -52,6 +52,7 @@ std::string causesOf(const Frame& frame) {
   if (causes.empty()) return "there is nothing to draw";
   if (causes.size() == 1) return fmt::format("everything is {}", causes[0].first);
   std::vector<std::string> parts;
+  parts.reserve(causes.size());
   for (const auto& [cause, count] : causes)
     parts.push_back(fmt::format("{} {} {}", count, count == 1 ? "is" : "are", cause));
   return fmt::format("of {} primitives, {}", total, fmt::join(parts, "; "));

@@ -85,6 +85,7 @@ void Sheet::arrange(int figures) {
 double Sheet::writeWrapped(std::string_view words, const Box& box, Rgba8 color) {
   const std::vector<std::string_view> parts = split(words, " ");
   std::vector<double> widths;
+  widths.reserve(parts.size());
   for (const std::string_view part : parts) widths.push_back(kLetter.x * double(part.size() + 1));
   const Polygon places = flow(widths, box.size().x);
   for (size_t i = 0; i < parts.size(); ++i) text(box.low + places[i], parts[i], color);

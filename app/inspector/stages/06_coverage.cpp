@@ -132,6 +132,7 @@ void listEdges(const Desk& desk, const trace::Piece& piece) {
   const glm::ivec2 pixel = probe.followed.pixel;
   for (int sample = 0; sample < probe.frame.options().samples; ++sample) {
     std::vector<double> values;
+    values.reserve(piece.edges.size());
     for (const trace::EdgeFunction& edge : piece.edges)
       values.push_back(edgeValue(probe, edge, samplePlace(probe, pixel, sample)));
     samples.rows.emplace_back(

@@ -32,7 +32,7 @@ std::optional<Channel> readTarget(JsonPart target, const Model& model) {
 
 ChannelPlan planChannel(size_t animation, Channel channel, JsonPart sampler, const Source& source) {
   constexpr KeyInterpolation kInterpolations[] = {KeyInterpolation::Linear, KeyInterpolation::Step,
-                                               KeyInterpolation::CubicSpline};
+                                                  KeyInterpolation::CubicSpline};
   channel.interpolation = kInterpolations[sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"})];
   const int elementWidth = channel.property == AnimatedProperty::MorphWeights ? 1 : channel.width;
   const Accessor times = source.accessors.get(sampler.required("input"), 1);

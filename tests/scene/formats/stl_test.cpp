@@ -21,10 +21,10 @@ TEST_CASE("STL: every spelling of a triangle gives the same triangle, lit flat")
       binaryStl("", 0),
       "solid a\n" + kFacet + "endsolid a\n",
       "\xEF\xBB\xBFsolid vertex holder\n" + kFacet + "end solid vertex holder",
-      "SOLID\r\nFACET NORMAL -1.#IND nan 0\r\nOUTER LOOP\r\nVERTEX 0 0 0\r\nVERTEX +1.0E+000 0 0\r\nVERTEX 0 "
-      "5e-1 0\r\nEND LOOP\r\nEND FACET\r\nENDSOLID\r\n",
-      "solid a facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 0,5 0 endloop endfacet "
-      "endsolid a",
+      ("SOLID\r\nFACET NORMAL -1.#IND nan 0\r\nOUTER LOOP\r\nVERTEX 0 0 0\r\nVERTEX +1.0E+000 0 0\r\n"
+       "VERTEX 0 5e-1 0\r\nEND LOOP\r\nEND FACET\r\nENDSOLID\r\n"),
+      ("solid a facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 0,5 0 endloop endfacet "
+       "endsolid a"),
   };
   for (const std::string& text : spellings) {
     CAPTURE(text);
