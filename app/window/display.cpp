@@ -33,6 +33,10 @@ Display::Video::Video() {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+#if defined(__linux__)
+  // Without this folder there is no Wayland, and trying it only prints a puzzling error.
+  if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr) SDL_SetHint("SDL_VIDEODRIVER", "x11,KMSDRM,offscreen");
+#endif
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) throw NoDisplay("there is no display ({})", SDL_GetError());
 
   // With nothing else to be had, SDL picks a driver that shows nothing.
