@@ -58,6 +58,17 @@ TEST_CASE("triangles of every size cover the samples that the top-left rule give
   }
 }
 
+TEST_CASE("a square whose sides pass through pixel centres keeps its top row and its left column") {
+  const glm::ivec2 size(16, 16);
+  const auto centreOf = [&](int x, int y) { return clipAt(oracle::samplePoint(x, y, 1, 0), size); };
+  const std::vector corners{centreOf(2, 3), centreOf(9, 3), centreOf(2, 10), centreOf(9, 10)};
+  const Grid<int> expected =
+      expectedCoverage(size, 1, [](int x, int y, int) { return x >= 2 && x < 9 && y > 3 && y <= 10; });
+  for (Renderer* renderer : everyRenderer())
+    CHECK(countDifferences(countCoverage(*renderer, size, 1, {Topology::TriangleStrip, {corners}}),
+                           expected) == 0);
+}
+
 TEST_CASE(
     "a mesh that tiles the picture covers every sample once, through the guard band and the near plane") {
   for (uint32_t seed = 0; seed < seeds(24); ++seed) {
@@ -142,6 +153,8 @@ TEST_CASE("a wide line has its width in each column, and a multisampled one the 
   const Geometry line{.topology = Topology::Lines, .attributes = {positions}};
   for (Renderer* renderer : everyRenderer()) {
     CHECK(total(countCoverage(*renderer, size, 1, line, {.lineWidth = 5})) == 4 * 200 * 5);
+    // This one reaches into tiles that its middle does not.
+    CHECK(total(countCoverage(*renderer, size, 1, line, {.lineWidth = 59})) == 4 * 200 * 59);
     CHECK(total(countCoverage(*renderer, size, 4, line, {.lineWidth = 5})) ==
           doctest::Approx(4 * 250 * 5).epsilon(0.02));
   }

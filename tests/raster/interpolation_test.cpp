@@ -106,6 +106,27 @@ TEST_CASE("a line that crosses the near plane is cut there, and interpolates in 
   }
 }
 
+TEST_CASE("a flat varying keeps the last vertex's value even when that vertex is clipped away") {
+  const std::vector<glm::vec3> corners{{-4, -2, 0}, {4, -2, 0}, {0, 4, -1.5F}};
+  for (Renderer* renderer : everyRenderer())
+    CHECK(
+        drawOne(*renderer, {20, 20}, {.attributes = {corners, kCornerValues}}, {Shows::FlatValue}).color() ==
+        Image({20, 20}, {0, 0, 255, 255}));
+}
+
+TEST_CASE("each of several opaque draws keeps its own polygon offset") {
+  const std::vector<glm::vec2> corners{{-4, -2}, {4, -2}, {0, 4}};
+  for (Renderer* renderer : everyRenderer()) {
+    Framebuffer target({20, 20});
+    renderer->render(target, {}, [&](Frame& frame) {
+      for (const int layer : {0, 1, 2})
+        draw(frame, {.attributes = {corners, Attribute::constant(kCornerValues[layer])}}, {Shows::FlatValue},
+             {.depth = {.offset = {.units = layer == 1 ? -1.0F : 0.0F}}});
+    });
+    CHECK(target.color() == Image({20, 20}, {0, 255, 0, 255}));
+  }
+}
+
 TEST_CASE("a shader sets each point's size, and pointCoord runs from its top left") {
   const std::vector<glm::vec4> centres{{-0.5F, 0, 0, 1}, {0.5F, 0, 0, 1}}, sizes{{0, 0, 0, 4}, {0, 0, 0, 16}};
   for (Renderer* renderer : everyRenderer()) {

@@ -111,6 +111,7 @@ TEST_CASE("a primitive's trace has the clipper's new vertices, and each piece's 
     CHECK(found.vertices.at(2).outsidePlanes == 1U << int(ClipPlane::Near));
     REQUIRE((found.wasClipped && found.polygon.size() == 4 && found.pieces.size() == 2));
     CHECK((found.polygon[2].isNew && found.polygon[2].t == 0.25));
+    CHECK(found.polygon[3].t == 0.25);  // This edge runs inwards, and is still measured from its inside end.
     CHECK(found.pieces[0].signedArea + found.pieces[1].signedArea == (128 + 96) / 2 * 32);
     CHECK(found.pieces[0].tiles == std::vector<glm::ivec2>{{0, 0}, {1, 0}});
     // At any point, a triangle's three edge functions add up to twice its area.
