@@ -1,3 +1,4 @@
+// Which samples a triangle, line or point covers.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -67,57 +68,6 @@ TEST_CASE("a square whose sides pass through pixel centres keeps its top row and
   for (Renderer* renderer : everyRenderer())
     CHECK(countDifferences(countCoverage(*renderer, size, 1, {Topology::TriangleStrip, {corners}}),
                            expected) == 0);
-}
-
-TEST_CASE(
-    "a mesh that tiles the picture covers every sample once, through the guard band and the near plane") {
-  for (uint32_t seed = 0; seed < seeds(24); ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
-    const glm::ivec2 size(random.between(1, 200), random.between(1, 150));
-    const int cells = random.between(2, 70);
-    const float far = std::pow(10.0F, random.real(0.1F, 6));
-
-    // The outer ring of vertices is pushed far out, and some of it behind the near plane. Depth is one plane
-    // in clip space, which leaves the near plane only outside the picture.
-    std::vector<glm::vec4> positions;
-    std::vector<uint32_t> indices;
-    for (int row = 0; row <= cells; ++row) {
-      for (int column = 0; column <= cells; ++column) {
-        const auto place = [&](int index) {
-          return index == 0       ? -far
-                 : index == cells ? far
-                                  : (float(index) + random.real(-0.2F, 0.2F)) * 2 / float(cells) - 1;
-        };
-        const float x = place(column), y = place(row), w = random.real(0.1F, 10);
-        positions.emplace_back(glm::vec4(x, y, 0.4F * (x + y), 1) * w);
-        const uint32_t here = row * (cells + 1) + column, above = here + cells + 1;
-        if (row < cells && column < cells)
-          indices.insert(indices.end(), {here, here + 1, above + 1, here, above + 1, above});
-      }
-    }
-    // Where the ring's cells fold over, the mesh is no tiling: keep to meshes whose triangles all wind one
-    // way.
-    const auto folds = [&] {
-      for (size_t i = 0; i < indices.size(); i += 3) {
-        const auto at = [&](size_t k) {
-          return glm::dvec2(positions[indices[i + k]]) / double(positions[indices[i + k]].w);
-        };
-        if ((at(1) - at(0)).x * (at(2) - at(0)).y <= (at(1) - at(0)).y * (at(2) - at(0)).x) return true;
-      }
-      return false;
-    };
-    const int samples = seed % 2 == 0 ? 1 : 4;
-    const Geometry mesh{.attributes = {positions}, .indices = indices};
-    for (Renderer* renderer : everyRenderer()) {
-      // Front faces less back faces is once everywhere, fold or no fold.
-      const Grid<int> front = countCoverage(*renderer, size, samples, mesh, {.cull = Cull::Back});
-      Grid<int> expected = countCoverage(*renderer, size, samples, mesh, {.cull = Cull::Front});
-      if (!folds()) CHECK(total(expected) == 0);
-      for (int& count : expected.pixels()) count += 4;
-      CHECK(countDifferences(front, expected) == 0);
-    }
-  }
 }
 
 TEST_CASE("lines follow the diamond-exit rule") {

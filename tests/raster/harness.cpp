@@ -32,13 +32,30 @@ std::vector<glm::vec4> evaluate(Renderer& renderer, const Probe& probe,
   return results;
 }
 
+glm::vec4 evaluateWithSteps(Renderer& renderer, const Probe& probe, glm::vec4 start, glm::vec4 across,
+                            glm::vec4 up) {
+  const std::vector<glm::vec2> corners{{-1, -1}, {3, -1}, {-1, 3}};
+  start -= (across + up) / 2.0F;
+  const std::vector<glm::vec4> values{start, start + 4.0F * across, start + 4.0F * up};
+  Framebuffer target({2, 2}, {.dataPlanes = 4});
+  renderer.render(target, {}, [&](Frame& frame) { draw(frame, {.attributes = {corners, values}}, probe); });
+  return vectorAt(target, 0, 0);
+}
+
+Framebuffer drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe,
+                    const DrawState& state, float clearDepth) {
+  Framebuffer target(size, {.keepDepth = true, .dataPlanes = 4});
+  renderer.render(target, {.depth = clearDepth}, [&](Frame& frame) { draw(frame, geometry, probe, state); });
+  return target;
+}
+
 Grid<int> countCoverage(Renderer& renderer, glm::ivec2 size, int samples, Geometry geometry,
                         DrawState state) {
   Framebuffer target(size, {.samples = samples});
   geometry.attributes[1] = Attribute::constant({4 / 255.0F, 0, 0, 0});
   state.depth = kNoDepthTest;
   state.blend.color = {BlendFactor::One, BlendFactor::One};
-  renderer.render(target, {}, [&](Frame& frame) { draw(frame, geometry, {Probe::Shows::FlatValue}, state); });
+  renderer.render(target, {}, [&](Frame& frame) { draw(frame, geometry, {Shows::FlatValue}, state); });
   Grid<int> counts(size);
   for (int y = 0; y < size.y; ++y)
     for (int x = 0; x < size.x; ++x) counts(x, y) = colorAt(target, x, y).r;

@@ -1,44 +1,20 @@
-// Draws for tests that are not compiled for each SIMD target themselves.
+// How the tests draw and read back. All of them use one shader, Probe, so that only probe_shader.cpp is
+// compiled for each SIMD target.
 #pragma once
 
+#include <algorithm>
 #include <bit>
-#include <cstdlib>
-#include <random>
+#include <functional>
+#include <glm/common.hpp>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "raster/renderer.h"
 #include "raster/texture/texture.h"
 #include "tests/raster/oracle.h"
+#include "tests/raster/random.h"
 
 namespace rastrum::test {
-
-// The same numbers from every standard library.
-class Random {
- public:
-  explicit Random(uint32_t seed) : engine_(seed) {}
-
-  int between(int low, int high) { return low + int(engine_() % uint32_t(high - low + 1)); }
-  float real(float low, float high) { return low + (high - low) * float(engine_() >> 8) * 0x1p-24F; }
-  bool oneIn(int count) { return between(1, count) == 1; }
-  uint8_t byte() { return uint8_t(between(0, 255)); }
-  Rgba8 color() { return Rgba8{byte(), byte(), byte(), byte()}; }
-
-  template <class Enum>
-  Enum upTo(Enum last) {
-    return Enum(between(0, int(last)));
-  }
-
- private:
-  std::mt19937 engine_;
-};
-
-// How many seeds a property test tries. RASTRUM_TEST_EFFORT multiplies it, for a long run.
-inline uint32_t seeds(uint32_t quick) {
-  const char* effort = std::getenv("RASTRUM_TEST_EFFORT");
-  return quick * (effort != nullptr ? uint32_t(std::stoul(effort)) : 1);
-}
 
 // One for each target that this CPU has, with different numbers of threads.
 std::span<Renderer* const> everyRenderer();
@@ -50,6 +26,7 @@ inline glm::vec4 clipAt(oracle::Point point, glm::ivec2 size, float depth = 0.5F
          w;
 }
 
+// These count rows from the bottom, as window coordinates do.
 inline float floatAt(const Framebuffer& target, int plane, int x, int windowY) {
   return std::bit_cast<float>(target.data(plane)(x, target.size().y - 1 - windowY));
 }
@@ -70,10 +47,15 @@ int countDifferences(const Grid<Pixel>& a, const Grid<Pixel>& b) {
   return count;
 }
 
+inline float largestDifference(glm::vec4 a, glm::vec4 b) {
+  const glm::vec4 d = glm::abs(a - b);
+  return glm::any(glm::isnan(d)) ? INFINITY : std::max({d.x, d.y, d.z, d.w});
+}
+
 // A shader whose attributes are a clip position and a value.
 struct Probe {
   enum class Shows : uint8_t {
-    FlatValue,  // As the colour, and packed in data plane 0.
+    FlatValue,  // As the colour, and packed, times n + 1, in each data plane n.
     // The rest go to data planes 0 to 3, with white as the colour.
     Value,
     Coord,
@@ -93,7 +75,12 @@ struct Probe {
   Sampler2D image;
   CubeSampler cube;
   ShadowSampler shadow;
+  // Called whenever the vertex or the fragment shader runs.
+  const std::function<void()>* onVertex = nullptr;
+  const std::function<void()>* onFragment = nullptr;
 };
+
+using Shows = Probe::Shows;
 
 template <Simd>
 void drawProbe(Frame& frame, const Geometry& geometry, const Probe& probe, const DrawState& state);
@@ -102,6 +89,17 @@ void draw(Frame& frame, const Geometry& geometry, const Probe& probe = {}, const
 
 // What the probe shows for each of `values`, which become points, and so have no derivatives.
 std::vector<glm::vec4> evaluate(Renderer& renderer, const Probe& probe, const std::vector<glm::vec4>& values);
+
+// What the probe shows at a pixel whose value is `start`, and changes by `across` and `up` to its neighbours.
+glm::vec4 evaluateWithSteps(Renderer& renderer, const Probe& probe, glm::vec4 start, glm::vec4 across,
+                            glm::vec4 up);
+
+// Keeps depth, and the four data planes that a probe writes.
+Framebuffer drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe = {},
+                    const DrawState& state = {}, float clearDepth = 1);
+
+// Values for a triangle's corners, whose x, y and z interpolate to the corners' weights.
+inline const std::array<glm::vec4, 3> kCornerValues{{{1, 0, 0, 7}, {0, 1, 0, 7}, {0, 0, 1, 7}}};
 
 // How many times each pixel's samples are covered, on average, in units of 1/4.
 Grid<int> countCoverage(Renderer& renderer, glm::ivec2 size, int samples, Geometry geometry,

@@ -1,3 +1,4 @@
+// What a fragment shader receives: varyings and built-in variables, also from clipped primitives.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,18 +9,6 @@
 
 namespace rastrum::test {
 namespace {
-
-using doctest::Approx;
-using Shows = Probe::Shows;
-
-const std::vector<glm::vec4> kCornerValues{{1, 0, 0, 7}, {0, 1, 0, 7}, {0, 0, 1, 7}};
-
-Framebuffer drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe,
-                    const DrawState& state = {}, float clearDepth = 1) {
-  Framebuffer target(size, {.keepDepth = true, .dataPlanes = 4});
-  renderer.render(target, {.depth = clearDepth}, [&](Frame& frame) { draw(frame, geometry, probe, state); });
-  return target;
-}
 
 // Whether the picture at a pixel is what a ray finds somewhere within 1/100 of a pixel of its centre,
 // which allows for the snapping of vertices.
@@ -101,7 +90,7 @@ TEST_CASE("a line that crosses the near plane is cut there, and interpolates in 
     for (int x = 0; x < 64; ++x) {
       const float w = 2 / ((float(x) + 0.5F) / 32 - 1);
       REQUIRE((colorAt(target, x, 32).r != 0) == (x >= 48 && x < 57));
-      if (x >= 48 && x < 57) CHECK(vectorAt(target, x, 32).y == Approx((4 - w) / 8).epsilon(1e-3));
+      if (x >= 48 && x < 57) CHECK(vectorAt(target, x, 32).y == doctest::Approx((4 - w) / 8).epsilon(1e-3));
     }
   }
 }
@@ -114,19 +103,6 @@ TEST_CASE("a flat varying keeps the last vertex's value even when that vertex is
         Image({20, 20}, {0, 0, 255, 255}));
 }
 
-TEST_CASE("each of several opaque draws keeps its own polygon offset") {
-  const std::vector<glm::vec2> corners{{-4, -2}, {4, -2}, {0, 4}};
-  for (Renderer* renderer : everyRenderer()) {
-    Framebuffer target({20, 20});
-    renderer->render(target, {}, [&](Frame& frame) {
-      for (const int layer : {0, 1, 2})
-        draw(frame, {.attributes = {corners, Attribute::constant(kCornerValues[layer])}}, {Shows::FlatValue},
-             {.depth = {.offset = {.units = layer == 1 ? -1.0F : 0.0F}}});
-    });
-    CHECK(target.color() == Image({20, 20}, {0, 255, 0, 255}));
-  }
-}
-
 TEST_CASE("a shader sets each point's size, and pointCoord runs from its top left") {
   const std::vector<glm::vec4> centres{{-0.5F, 0, 0, 1}, {0.5F, 0, 0, 1}}, sizes{{0, 0, 0, 4}, {0, 0, 0, 16}};
   for (Renderer* renderer : everyRenderer()) {
@@ -137,64 +113,6 @@ TEST_CASE("a shader sets each point's size, and pointCoord runs from its top lef
     CHECK(vectorAt(target, 14, 33) == glm::vec4(0.125F, 0.125F, 1, 0));
     CHECK(vectorAt(target, 55, 24) == glm::vec4(15.5F / 16, 15.5F / 16, 1, 0));
   }
-}
-
-TEST_CASE("a triangle at z = w has depth exactly 1, clipped or not, and so passes LessEqual everywhere") {
-  for (uint32_t seed = 0; seed < seeds(20); ++seed) {
-    Random random(seed);
-    std::vector<glm::vec4> corners{{-1, -1, 0, 0}, {3, -1, 0, 0}, {-1, 3, 0, 0}};
-    const float spread = seed % 2 == 0 ? 1.5F : 3000;
-    for (glm::vec4& corner : corners)
-      corner = (corner * spread + glm::vec4(0, 0, 1, 1)) * random.real(0.01F, 100);
-    for (Renderer* renderer : everyRenderer()) {
-      const Framebuffer target = drawOne(*renderer, {70, 50}, {.attributes = {corners, kCornerValues}}, {},
-                                         {.depth = {.compare = Compare::Equal}});
-      CHECK(target.color() == Image({70, 50}, Rgba8(255)));
-    }
-  }
-}
-
-TEST_CASE("polygon offset adds factor times the slope and units times the smallest step") {
-  const std::vector<glm::vec4> corners{
-      {-1, -1, 0, 1}, {1, -1, 0.5F, 1}, {-1, 1, 0, 1}};  // 0.25 over 64 pixels.
-  for (Renderer* renderer : everyRenderer()) {
-    const auto depth = [&](PolygonOffset offset) {
-      return drawOne(*renderer, {64, 64}, {.attributes = {corners, kCornerValues}}, {},
-                     {.depth = {.offset = offset}})
-          .depth()(8, 50);
-    };
-    CHECK(depth({}) == 0.5F + 8.5F / 256);
-    CHECK(depth({.factor = 2}) == depth({}) + 2.0F / 256);
-    CHECK(depth({.units = -1}) == std::nextafter(depth({}), 0.0F));
-  }
-}
-
-TEST_CASE("with clip z from 0 to w, depth is z / w and negative z is clipped") {
-  const std::vector<glm::vec4> corners{{-1, -1, -1, 1}, {3, -1, 3, 1}, {-1, 3, -1, 1}};  // z = x
-  for (Renderer* renderer : everyRenderer()) {
-    const Framebuffer target =
-        drawOne(*renderer, {64, 64}, {.attributes = {corners, kCornerValues}}, {},
-                {.clipDepth = ClipDepth::ZeroToW, .depth = {.compare = Compare::Greater}}, 0);
-    CHECK(colorAt(target, 31, 5).r == 0);
-    CHECK(target.depth()(40, 5) == Approx(8.5 / 32));
-  }
-}
-
-TEST_CASE("exp2, log2, sin and atan are within a few millionths of the C library's") {
-  Random random(1);
-  std::vector<glm::vec4> values(2000);
-  for (glm::vec4& v : values)
-    v = glm::vec4{random.real(-30, 30), std::exp2(random.real(-8, 8)), random.real(-10, 10),
-                  random.real(-9, 9)};
-  const std::vector<glm::vec4> first = evaluate(*everyRenderer()[0], {Shows::Functions}, values);
-  float worst = 0;
-  for (size_t i = 0; i < values.size(); ++i) {
-    const glm::vec4 v = values[i], found = first[i];
-    worst = std::max({worst, std::abs(found.x / std::exp2(v.x) - 1), std::abs(found.y - std::log2(v.y)),
-                      std::abs(found.z - std::sin(v.z)), std::abs(found.w - std::atan(v.w))});
-  }
-  CHECK(worst < 2e-6F);
-  for (Renderer* renderer : everyRenderer()) CHECK(evaluate(*renderer, {Shows::Functions}, values) == first);
 }
 
 }  // namespace rastrum::test

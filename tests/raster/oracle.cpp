@@ -178,8 +178,9 @@ rastrum::Grid<float> Canvas::depth() const {
   return fromTheTop<float>(pixels_, [](const auto& pixel) { return pixel[0].depth; });
 }
 
-rastrum::Grid<uint32_t> Canvas::data() const {
-  return fromTheTop<uint32_t>(pixels_, [](const auto& pixel) { return pixel[0].data; });
+rastrum::Grid<uint32_t> Canvas::data(int plane) const {
+  return fromTheTop<uint32_t>(pixels_,
+                              [&](const auto& pixel) { return pixel[0].data * uint32_t(plane + 1); });
 }
 
 // Solves sum(weight x corner).xyw = (ndcX, ndcY, 1) by Cramer's rule (Olano and Greer, 1997).

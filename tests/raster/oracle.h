@@ -39,12 +39,12 @@ class Canvas {
   Canvas(glm::ivec2 size, int samples, rastrum::Rgba8 color, float depth, uint8_t stencil);
 
   // With `discardStripes`, fragments whose x + y is a multiple of 3 are discarded.
-  // Whatever writes a colour also writes it, packed, as data.
+  // Whatever writes a colour also writes it as data: packed, and times n + 1 in plane n.
   void draw(const FlatTriangle& triangle, const rastrum::DrawState& state, bool discardStripes);
 
   rastrum::Image color() const;
   rastrum::Grid<float> depth() const;
-  rastrum::Grid<uint32_t> data() const;
+  rastrum::Grid<uint32_t> data(int plane) const;
 
  private:
   struct Sample {

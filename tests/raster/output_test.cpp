@@ -1,3 +1,4 @@
+// From fragments to the picture: tests, blending and masks, on each route that a draw can take.
 #include <doctest/doctest.h>
 
 #include "tests/raster/harness.h"
@@ -55,6 +56,21 @@ RandomDraw makeDraw(Random& random, glm::ivec2 size, oracle::Canvas& canvas) {
   return made;
 }
 
+// Every plane of a picture, less the pixels that `discardStripes` drops.
+std::vector<uint32_t> outsideStripes(const Framebuffer& target) {
+  std::vector<uint32_t> words;
+  for (int y = 0; y < target.size().y; ++y) {
+    for (int x = 0; x < target.size().x; ++x) {
+      if ((x + target.size().y - 1 - y) % 3 == 0) continue;
+      words.push_back(std::bit_cast<uint32_t>(target.color()(x, y)));
+      words.push_back(std::bit_cast<uint32_t>(target.depth()(x, y)));
+      for (int plane = 0; plane < target.options().dataPlanes; ++plane)
+        words.push_back(target.data(plane)(x, y));
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing each fragment in order") {
@@ -69,43 +85,51 @@ TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing eac
     oracle::Canvas canvas(size, samples, background, clear.depth, clear.stencil);
     std::vector<RandomDraw> draws(30);
     for (RandomDraw& one : draws) one = makeDraw(random, size, canvas);
+    const FramebufferOptions options{.samples = samples,
+                                     .keepDepth = !random.oneIn(3),
+                                     .dataPlanes = random.oneIn(2) ? 0 : random.between(1, kMaxDataPlanes)};
 
     for (Renderer* renderer : everyRenderer()) {
-      Framebuffer target(size, {.samples = samples, .keepDepth = true, .dataPlanes = 1});
+      Framebuffer target(size, options);
       renderer->render(target, clear, [&](Frame& frame) {
         for (const RandomDraw& one : draws)
-          draw(frame, {.attributes = {one.positions, one.colors}}, {Probe::Shows::FlatValue, one.discards},
+          draw(frame, {.attributes = {one.positions, one.colors}}, {Shows::FlatValue, one.discards},
                one.state);
       });
       CHECK(countDifferences(target.color(), canvas.color()) == 0);
-      CHECK(countDifferences(target.depth(), canvas.depth()) == 0);
-      CHECK(countDifferences(target.data(0), canvas.data()) == 0);
+      if (options.keepDepth) CHECK(countDifferences(target.depth(), canvas.depth()) == 0);
+      for (int plane = 0; plane < options.dataPlanes; ++plane)
+        CHECK(countDifferences(target.data(plane), canvas.data(plane)) == 0);
     }
   }
 }
 
-TEST_CASE("the deferred, the blended and the discarding route shade to the same bytes") {
-  Random random(5);
-  std::vector<glm::vec4> positions(600), values(600);
-  for (glm::vec4& p : positions)
-    p = glm::vec4{random.real(-3, 3), random.real(-3, 3), random.real(-2, 2), random.real(-0.5F, 3)};
-  for (glm::vec4& v : values) v = glm::vec4{random.real(0, 1), random.real(0, 1), 0, 0};
-  for (const Topology topology : {Topology::Triangles, Topology::LineStrip, Topology::Points}) {
-    std::vector<Grid<uint32_t>> results;
+TEST_CASE("sloped, clipped primitives get the same bytes on the deferred, blended and discarding routes") {
+  for (uint32_t seed = 0; seed < seeds(12); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Texture2D texture(random.noise({64, 64}));
+    std::vector<glm::vec4> positions(random.between(6, 150)), values(positions.size());
+    for (glm::vec4& p : positions)
+      p = glm::vec4{random.real(-3, 3), random.real(-3, 3), random.real(-2, 2), random.real(-0.5F, 3)};
+    for (glm::vec4& v : values) v = glm::vec4{random.real(0, 1), random.real(0, 1), 0, 0};
+    const Topology topology =
+        std::array{Topology::Triangles, Topology::LineStrip, Topology::Points}[seed % 3];
+    const Shows shows = seed % 4 < 2 ? Shows::Derivatives : Shows::Texture;
+
+    const auto picture = [&](Renderer& renderer, const BlendState& blend, bool discards) {
+      Framebuffer target({97, 83}, {.samples = seed % 2 == 0 ? 1 : 4, .keepDepth = true, .dataPlanes = 4});
+      renderer.render(target, {}, [&](Frame& frame) {
+        draw(frame, {.topology = topology, .attributes = {positions, values}},
+             {.shows = shows, .discardStripes = discards, .image = texture}, {.blend = blend});
+      });
+      return outsideStripes(target);
+    };
+    const std::vector<uint32_t> deferred = picture(*everyRenderer()[0], {}, false);
     for (Renderer* renderer : everyRenderer()) {
-      for (int route = 0; route < 3; ++route) {
-        Framebuffer target({97, 83}, {.samples = 4, .dataPlanes = 4});
-        renderer->render(target, {}, [&](Frame& frame) {
-          draw(frame, {.topology = topology, .attributes = {positions, values}},
-               {.shows = Probe::Shows::Derivatives, .discardStripes = route == 2},
-               {.blend = route == 1 ? kAlphaBlend : BlendState{}});
-        });
-        for (int y = 0; y < 83; ++y)
-          for (int x = 0; x < 97; ++x)
-            if ((x + 82 - y) % 3 == 0) target.data(0)(x, y) = 0;
-        results.push_back(target.data(0));
-        CHECK(countDifferences(results.back(), results.front()) == 0);
-      }
+      CHECK((picture(*renderer, {}, false) == deferred));
+      CHECK((picture(*renderer, kAlphaBlend, false) == deferred));
+      CHECK((picture(*renderer, {}, true) == deferred));
     }
   }
 }
@@ -115,7 +139,7 @@ TEST_CASE("without a clear colour, a frame draws over the last picture") {
   Random random(2);
   for (Renderer* renderer : everyRenderer()) {
     Framebuffer target({202, 71}, {.samples = 4});
-    for (Rgba8& pixel : target.color().pixels()) pixel = random.color();
+    target.color() = random.noise(target.size());
     Image expected = target.color();
     for (int y = 0; y < 71; ++y)
       for (int x = 0; x < 101; ++x) expected(x, y).g = 255;

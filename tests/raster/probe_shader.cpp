@@ -1,3 +1,4 @@
+// The wide half of Probe, which harness.h describes.
 #include "raster/shader.h"
 #include "tests/raster/harness.h"
 
@@ -14,16 +15,19 @@ struct ProbeShader : Probe {
   bool discards() const { return discardStripes; }
   std::array<bool, 2> usedVaryings() const { return {shows == Shows::FlatValue, shows != Shows::FlatValue}; }
 
-  static Vec4 vertex(Vec4 position, Vec4 value, Varyings& out) {
+  Vec4 vertex(Vec4 position, Vec4 value, Varyings& out) const {
+    if (onVertex != nullptr) (*onVertex)();
     out = {value, value};
     return position;
   }
 
   Vec4 fragment(const Varyings& in, Fragment& fragment) const {
+    if (onFragment != nullptr) (*onFragment)();
     if (discardStripes)
       fragment.discard(mod(floor(fragment.position().x) + floor(fragment.position().y), 3) == 0);
     if (shows == Shows::FlatValue) {
-      fragment.write(0, packRgba8(in.flatValue));
+      for (int plane = 0; plane < kMaxDataPlanes; ++plane)
+        fragment.write(plane, packRgba8(in.flatValue) * (plane + 1));
       return in.flatValue;
     }
     const Vec4 result = inspect("result", show(in.value, fragment));

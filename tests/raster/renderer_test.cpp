@@ -1,7 +1,9 @@
+// Threads, targets and rounds, none of which may show in the picture.
 #include <doctest/doctest.h>
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <thread>
 
 #include "tests/raster/harness.h"
@@ -9,8 +11,9 @@
 namespace rastrum::test {
 namespace {
 
-// Many blended triangles in many chunks, enough of them clipped to outgrow the clipper's first room.
-Image drawCrowd(Renderer& renderer) {
+// Many triangles in many chunks, enough of them clipped to outgrow the clipper's first room.
+Image drawCrowd(Renderer& renderer, const Probe& probe = {Shows::FlatValue},
+                const BlendState& blend = kAlphaBlend) {
   Random random(9);
   std::vector<glm::vec4> positions(60000), colors(positions.size());
   for (size_t i = 0; i < positions.size(); i += 3) {
@@ -23,27 +26,67 @@ Image drawCrowd(Renderer& renderer) {
   }
   Framebuffer target({150, 130}, {.samples = 4});
   renderer.render(target, {}, [&](Frame& frame) {
-    draw(frame, {.attributes = {positions, colors}}, {Probe::Shows::FlatValue},
-         {.depth = kNoDepthTest, .blend = kAlphaBlend});
+    draw(frame, {.attributes = {positions, colors}}, probe, {.depth = kNoDepthTest, .blend = blend});
   });
   return target.color();
 }
 
+const Image& crowdOnOneThread() {
+  static const Image picture = [] {
+    Renderer single({.threads = 1});
+    return drawCrowd(single);
+  }();
+  return picture;
+}
+
 }  // namespace
 
-TEST_CASE(
-    "the bytes depend on neither the target nor the number of threads, also with two renderers at once") {
-  Renderer single({.threads = 1});
-  const Image expected = drawCrowd(single);
-  CHECK(std::ranges::count(expected.pixels(), Rgba8(0, 0, 0, 255)) == 0);
+TEST_CASE("the bytes depend on neither the target nor the number of threads") {
+  CHECK(std::ranges::count(crowdOnOneThread().pixels(), Rgba8(0, 0, 0, 255)) == 0);
   for (const Simd simd : supportedSimd()) {
-    Renderer few({.threads = 2, .simd = simd}), many({.threads = 7, .simd = simd});
-    Image fromFew;
-    std::jthread other([&] { fromFew = drawCrowd(few); });
-    CHECK(countDifferences(drawCrowd(many), expected) == 0);
-    other.join();
-    CHECK(countDifferences(fromFew, expected) == 0);
+    for (const int threads : {2, 7, 64}) {
+      Renderer renderer({.threads = threads, .simd = simd});
+      CHECK(countDifferences(drawCrowd(renderer), crowdOnOneThread()) == 0);
+    }
   }
+}
+
+TEST_CASE("two renderers work at once in one process") {
+  // Each waits in its first fragment for the other, so the two frames are sure to overlap.
+  std::array<std::atomic<bool>, 2> isShading{};
+  const auto picture = [&](int self) {
+    const std::function<void()> meet = [&] {
+      if (!isShading[self].exchange(true)) isShading[self].notify_all();
+      isShading[1 - self].wait(false);
+    };
+    Renderer renderer({.threads = 2 + self, .simd = self == 0 ? bestSimd() : supportedSimd().back()});
+    return drawCrowd(renderer, {.shows = Shows::FlatValue, .onFragment = &meet});
+  };
+  std::future<Image> other = std::async(std::launch::async, picture, 1);
+  CHECK(countDifferences(picture(0), crowdOnOneThread()) == 0);
+  CHECK(countDifferences(other.get(), crowdOnOneThread()) == 0);
+}
+
+TEST_CASE("a shader's exception on a worker reaches the caller, and the next frame is right") {
+  // The caller's thread waits in its first job, which leaves the others to the workers.
+  const std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> hasThrown;
+  const std::function<void()> throwOnWorker = [&] {
+    if (std::this_thread::get_id() == caller) return hasThrown.wait(false);
+    hasThrown = true;
+    hasThrown.notify_all();
+    throw std::range_error("from a worker");
+  };
+  Renderer renderer({.threads = 3});
+  const auto failThenDraw = [&](const Probe& probe, const BlendState& blend) {
+    hasThrown = false;
+    CHECK_THROWS_WITH_AS(drawCrowd(renderer, probe, blend), "from a worker", std::range_error);
+    CHECK(countDifferences(drawCrowd(renderer), crowdOnOneThread()) == 0);
+  };
+  failThenDraw({.onVertex = &throwOnWorker}, {});
+  failThenDraw({.onFragment = &throwOnWorker}, {});
+  failThenDraw({.onFragment = &throwOnWorker}, kAlphaBlend);
+  failThenDraw({.discardStripes = true, .onFragment = &throwOnWorker}, {});
 }
 
 TEST_CASE("a frame too large for one round keeps its depth, stencil and samples between rounds") {
@@ -57,7 +100,7 @@ TEST_CASE("a frame too large for one round keeps its depth, stencil and samples 
       const auto layer = [&](glm::vec4 color, const DrawState& state) {
         draw(frame,
              {.attributes = {positions, Attribute::constant(color)}, .indices = indices, .count = count},
-             {Probe::Shows::FlatValue}, state);
+             {Shows::FlatValue}, state);
       };
       layer({1, 0, 0, 1}, {.stencil = {.reference = 5, .onPass = StencilOp::Replace}});
       layer({0, 1, 0, 0.5F},

@@ -1,3 +1,4 @@
+// A trace tells what the pipeline really did.
 #include "raster/trace/trace.h"
 
 #include <doctest/doctest.h>
@@ -46,7 +47,7 @@ TEST_CASE(
       for (size_t part = 0; part < 8; ++part)
         draw(frame,
              {part % 3 == 2 ? Topology::Lines : Topology::Triangles, {positions, colors}, {}, 30 * part, 30},
-             {Probe::Shows::FlatValue, part == 4},
+             {Shows::FlatValue, part == 4},
              {.cull = Cull(part % 3),
               .lineWidth = 3,
               .stencil = {.onPass = StencilOp(part == 6)},
@@ -127,14 +128,11 @@ TEST_CASE("a primitive's trace has the clipper's new vertices, and each piece's 
 }
 
 TEST_CASE("a texture read's taps and weights add up to what the shader got, with or without mip maps") {
-  Random random(1);
-  Image image({64, 32});
-  for (Rgba8& pixel : image.pixels()) pixel = random.color();
-  const Texture2D texture(image);
+  const Texture2D texture(Random(1).noise({64, 32}));
   const std::vector<glm::vec3> positions = layers({{0, 1}});
   for (const bool mips : {true, false}) {
     inspectFrame({20, 20}, [&](Frame& frame) {
-      draw(frame, {.attributes = {positions, positions}}, {.shows = Probe::Shows::Texture, .image = texture});
+      draw(frame, {.attributes = {positions, positions}}, {.shows = Shows::Texture, .image = texture});
       if (!mips) frame.ignoreMips();
       const trace::PixelEvent event = trace::pixel(frame, {7, 3}).events.at(0);
       const trace::TextureRead& read = event.textureReads.at(0);

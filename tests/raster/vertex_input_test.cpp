@@ -1,3 +1,4 @@
+// Topologies, indices and attributes, and the errors for their misuse.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace {
 Image drawFlat(Renderer& renderer, const Geometry& geometry, Cull cull = Cull::None) {
   Framebuffer target({80, 80});
   renderer.render(target, {}, [&](Frame& frame) {
-    draw(frame, geometry, {Probe::Shows::FlatValue}, {.cull = cull, .depth = kNoDepthTest});
+    draw(frame, geometry, {Shows::FlatValue}, {.cull = cull, .depth = kNoDepthTest});
   });
   return target.color();
 }
@@ -108,8 +109,7 @@ TEST_CASE("a misuse throws an error with the values in it, and leaves the render
         attempt({.attributes = {positions, positions}, .indices = indices, .first = 4, .count = 3}),
         "draw 0 ('Door'): it draws 3 from position 4, but there are only 6 indices");
     CHECK_THROWS_AS(attempt(good, {}, {.viewport = Rect{0, 0, -1, 5}}), Error);
-    CHECK_THROWS_WITH(attempt(good, {Probe::Shows::Texture}),
-                      "a shader read a Sampler2D that has no texture");
+    CHECK_THROWS_WITH(attempt(good, {Shows::Texture}), "a shader read a Sampler2D that has no texture");
 
     attempt({.attributes = {tooFew, tooFew}, .count = 0});
     CHECK(target.color() == Image({200, 200}, Rgba8(0, 0, 0, 255)));
