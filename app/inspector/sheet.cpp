@@ -30,17 +30,30 @@ Polygon flowOfKeys(const Legend& legend, double room) {
   return flow(widths, room);
 }
 
-// The mean of a few pixels spread over a square, so that a reduced picture keeps its thin lines.
-glm::dvec4 meanAround(const Image& image, Point center, double side) {
-  const int taps = std::clamp(int(std::ceil(side)), 1, 4);
-  glm::dvec4 sum(0);
-  for (int row = 0; row < taps; ++row)
-    for (int column = 0; column < taps; ++column) {
-      const Point place = center + ((Point(column, row) + 0.5) / double(taps) - 0.5) * side;
-      const glm::ivec2 pixel = glm::clamp(glm::ivec2(place), glm::ivec2(0), image.size() - 1);
-      sum += image(pixel.x, pixel.y);
+// The columns or rows of an image behind one of the sheet's. A reduced picture takes the mean of a few, so
+// that it keeps its thin lines.
+struct Taps {
+  Taps(double center, double side, int imageSide) {
+    if (center < 0 || center >= imageSide) return;
+    count = std::clamp(int(std::ceil(side)), 1, int(places.size()));
+    for (int tap = 0; tap < count; ++tap)
+      places[tap] = std::clamp(int(center + ((tap + 0.5) / count - 0.5) * side), 0, imageSide - 1);
+  }
+
+  std::array<int, 4> places{};
+  int count = 0;  // None, outside the image.
+};
+
+glm::vec4 meanOf(const Image& image, const Taps& columns, const Taps& rows) {
+  // Each channel has 16 bits, so that one addition serves all four.
+  uint64_t sums = 0;
+  for (int row = 0; row < rows.count; ++row)
+    for (int column = 0; column < columns.count; ++column) {
+      const Rgba8 pixel = image(columns.places[column], rows.places[row]);
+      sums += pixel.r | uint64_t{pixel.g} << 16 | uint64_t{pixel.b} << 32 | uint64_t{pixel.a} << 48;
     }
-  return sum / double(taps * taps);
+  return glm::vec4(uint16_t(sums), uint16_t(sums >> 16), uint16_t(sums >> 32), uint16_t(sums >> 48)) /
+         float(rows.count * columns.count);
 }
 
 }  // namespace
@@ -128,16 +141,19 @@ void Sheet::note(std::string_view caption, std::string_view text) {
 void Sheet::paste(const Image& image, const Plot& plot, double brightness) {
   const glm::ivec2 start = glm::max(glm::ivec2(plot.box.low), 0),
                    end = glm::min(glm::ivec2(plot.box.high + 0.5), backdrop().size());
-  const Box whole{{0, 0}, image.size()};
-  for (int y = start.y; y < end.y; ++y)
+  std::vector<Taps> columns;
+  for (int x = start.x; x < end.x; ++x)
+    columns.emplace_back(plot.placeAt({x + 0.5, 0}).x, 1 / plot.scale, image.width());
+  for (int y = start.y; y < end.y; ++y) {
+    const Taps rows(plot.placeAt({0, y + 0.5}).y, 1 / plot.scale, image.height());
     for (int x = start.x; x < end.x; ++x) {
-      const Point place = plot.placeAt(Point(x, y) + 0.5);
-      if (!whole.holds(place)) continue;
-      const glm::dvec4 color = meanAround(image, place, 1 / plot.scale);
-      const double chequer = (x / 8 + y / 8) % 2 == 0 ? 50 : 70;  // Shows through what is transparent.
-      backdrop()(x, y) = {glm::min(glm::dvec3(color) + chequer * (1 - color.a / 255), 255.0) * brightness,
-                          255};
+      if (rows.count == 0 || columns[x - start.x].count == 0) continue;
+      const glm::vec4 color = meanOf(image, columns[x - start.x], rows);
+      const float chequer = (x / 8 + y / 8) % 2 == 0 ? 50 : 70;  // Shows through what is transparent.
+      backdrop()(x, y) = {
+          glm::min(glm::vec3(color) + chequer * (1 - color.a / 255), 255.0F) * float(brightness), 255};
     }
+  }
 }
 
 }  // namespace rastrum::inspector

@@ -21,12 +21,10 @@ void layOutStepper(Session& session) {
       chooseFrom("##stage", std::vector<std::string_view>(titles.begin(), titles.end()), step))
     session.stepStage(step - session.settings.step);
 
-  const std::string explanation(
-      session.stage()
-          ? session.stage()->explanation
-          : "Click a pixel to see every primitive that reached it. Then press ] to follow the one outlined "
-            "in "
-            "yellow through the ten stages of the pipeline, and [ to go back. I leaves the inspector.");
+  constexpr std::string_view kIntroduction =
+      "Click a pixel to see every primitive that reached it. Then press ] to follow the one outlined in "
+      "yellow through the ten stages of the pipeline, and [ to go back. I leaves the inspector.";
+  const std::string explanation(session.stage() ? session.stage()->explanation : kIntroduction);
   ImGui::TextWrapped("%s", explanation.c_str());
   if (session.stage()) ImGui::TextDisabled("Click picks a pixel. Drag and wheel move 3D figures.");
 }

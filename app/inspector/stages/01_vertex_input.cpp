@@ -120,10 +120,13 @@ void describeVertexInput(const Desk& desk) {
 }  // namespace
 
 const Stage kVertexInput{
-    "vertex-input", "Vertex input", "raster/stages/vertex_input.h",
-    "A draw starts as arrays of numbers: one buffer for each attribute, such as position or normal. Indices "
-    "pick vertices out of them, so a vertex that several triangles share is stored only once. The topology "
-    "says how the picked vertices join into points, lines or triangles.",
-    describeVertexInput};
+    .name = "vertex-input",
+    .title = "Vertex input",
+    .source = "raster/stages/vertex_input.h",
+    .explanation =
+        "A draw starts as arrays of numbers: one buffer for each attribute, such as position or normal. "
+        "Indices pick vertices out of them, so a vertex that several triangles share is stored only once. "
+        "The topology says how the picked vertices join into points, lines or triangles.",
+    .describe = describeVertexInput};
 
 }  // namespace rastrum::inspector

@@ -91,11 +91,14 @@ void describeVertexShader(const Desk& desk) {
 }  // namespace
 
 const Stage kVertexShader{
-    "vertex-shader", "Vertex shader", "raster/stages/vertex_pass.cpp",
-    "The vertex shader runs on each vertex alone and returns its position in clip space. It usually gets "
-    "there "
-    "through three matrices: model places the object in the world, view puts the eye at the origin, and "
-    "projection prepares the perspective. Whatever else it outputs is a varying, for the fragment shader.",
-    describeVertexShader};
+    .name = "vertex-shader",
+    .title = "Vertex shader",
+    .source = "raster/stages/vertex_pass.cpp",
+    .explanation =
+        "The vertex shader runs on each vertex alone and returns its position in clip space. It usually "
+        "gets there through three matrices: model places the object in the world, view puts the eye at the "
+        "origin, and projection prepares the perspective. Whatever else it outputs is a varying, for the "
+        "fragment shader.",
+    .describe = describeVertexShader};
 
 }  // namespace rastrum::inspector

@@ -117,11 +117,14 @@ void describeClipping(const Desk& desk) {
 }  // namespace
 
 const Stage kClipping{
-    "clipping", "Clipping", "raster/stages/clipping.cpp",
-    "A primitive that is wholly outside the view is dropped. One that crosses the near or the far plane is "
-    "cut "
-    "there, because dividing by w would turn what is behind the eye inside out. Each cut edge gets a new "
-    "vertex, a share t of the way from its inside end, and the varyings are mixed by the same t.",
-    describeClipping};
+    .name = "clipping",
+    .title = "Clipping",
+    .source = "raster/stages/clipping.cpp",
+    .explanation =
+        "A primitive that is wholly outside the view is dropped. One that crosses the near or the far plane "
+        "is cut there, because dividing by w would turn what is behind the eye inside out. Each cut edge "
+        "gets a new vertex, a share t of the way from its inside end, and the varyings are mixed by the"
+        "same t.",
+    .describe = describeClipping};
 
 }  // namespace rastrum::inspector

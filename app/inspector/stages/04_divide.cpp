@@ -94,12 +94,14 @@ void describeDivide(const Desk& desk) {
 
 }  // namespace
 
-const Stage kDivide{"divide", "Perspective divide and viewport", "raster/stages/projection.h",
-                    "Dividing x, y and z by w makes distant things small, and turns the frustum into a cube "
-                    "from -1 to 1. The "
-                    "viewport then scales the cube's x and y to pixels, and its z to a depth from 0 to 1. "
-                    "Positions are snapped "
-                    "to 1/256 of a pixel, so that coverage can be worked out exactly in integers.",
-                    describeDivide};
+const Stage kDivide{
+    .name = "divide",
+    .title = "Perspective divide and viewport",
+    .source = "raster/stages/projection.h",
+    .explanation =
+        "Dividing x, y and z by w makes distant things small, and turns the frustum into a cube from -1 to "
+        "1. The viewport then scales the cube's x and y to pixels, and its z to a depth from 0 to 1. "
+        "Positions are snapped to 1/256 of a pixel, so that coverage can be worked out exactly in integers.",
+    .describe = describeDivide};
 
 }  // namespace rastrum::inspector

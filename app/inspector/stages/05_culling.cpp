@@ -109,12 +109,14 @@ void describeCulling(const Desk& desk) {
 }  // namespace
 
 const Stage kCulling{
-    "culling", "Culling", "raster/stages/culling.h",
-    "The sign of a triangle's area on the screen tells whether its corners run clockwise or "
-    "counter-clockwise, "
-    "and so which side we see. The back faces of a closed object are hidden by its front faces, so a draw "
-    "may "
-    "drop them and save half the work. Primitives too small to reach any sample are dropped here too.",
-    describeCulling};
+    .name = "culling",
+    .title = "Culling",
+    .source = "raster/stages/culling.h",
+    .explanation =
+        "The sign of a triangle's area on the screen tells whether its corners run clockwise or "
+        "counter-clockwise, and so which side we see. The back faces of a closed object are hidden by its "
+        "front faces, so a draw may drop them and save half the work. Primitives too small to reach any "
+        "sample are dropped here too.",
+    .describe = describeCulling};
 
 }  // namespace rastrum::inspector

@@ -168,11 +168,14 @@ void describeCoverage(const Desk& desk) {
 }  // namespace
 
 const Stage kCoverage{
-    "coverage", "Binning and coverage", "raster/stages/coverage.h",
-    "Each primitive is listed in the tiles that it may touch, so that threads can draw tiles independently. "
-    "Each "
-    "of its edges is a function that is positive on the inner side, and a sample is covered where all are. A "
-    "sample exactly on an edge counts only for a top or a left edge, so neighbours never both cover it.",
-    describeCoverage};
+    .name = "coverage",
+    .title = "Binning and coverage",
+    .source = "raster/stages/coverage.h",
+    .explanation =
+        "Each primitive is listed in the tiles that it may touch, so that threads can draw tiles "
+        "independently. Each of its edges is a function that is positive on the inner side, and a sample is "
+        "covered where all are. A sample exactly on an edge counts only for a top or a left edge, so "
+        "neighbours never both cover it.",
+    .describe = describeCoverage};
 
 }  // namespace rastrum::inspector

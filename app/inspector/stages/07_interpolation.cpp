@@ -84,11 +84,14 @@ size_t defaultVarying(std::span<const std::string> names) {
 }
 
 const Stage kInterpolation{
-    "interpolation", "Interpolation", "raster/stages/interpolation.h",
-    "A pixel's varyings are a mix of the corners' values, and the barycentric weights say how much of each. "
-    "Weights measured on the screen (affine) bend a texture on a surface that slants away. Multiplying each "
-    "by "
-    "its corner's 1/w, and dividing by their sum, gives the weights on the surface itself.",
-    describeInterpolation};
+    .name = "interpolation",
+    .title = "Interpolation",
+    .source = "raster/stages/interpolation.h",
+    .explanation =
+        "A pixel's varyings are a mix of the corners' values, and the barycentric weights say how much of "
+        "each. Weights measured on the screen (affine) bend a texture on a surface that slants away. "
+        "Multiplying each by its corner's 1/w, and dividing by their sum, gives the weights on the surface "
+        "itself.",
+    .describe = describeInterpolation};
 
 }  // namespace rastrum::inspector

@@ -104,11 +104,14 @@ void describeDepthStencil(const Desk& desk) {
 }  // namespace
 
 const Stage kDepthStencil{
-    "depth-stencil", "Depth and stencil", "raster/stages/depth_stencil.h",
-    "The depth buffer remembers how near the nearest surface so far is at each sample. A fragment that is "
-    "behind "
-    "it fails, so opaque things can be drawn in any order. The stencil buffer holds a small number for each "
-    "sample, which one draw can write and another can test, to mask a part of the picture.",
-    describeDepthStencil};
+    .name = "depth-stencil",
+    .title = "Depth and stencil",
+    .source = "raster/stages/depth_stencil.h",
+    .explanation =
+        "The depth buffer remembers how near the nearest surface so far is at each sample. A fragment that "
+        "is behind it fails, so opaque things can be drawn in any order. The stencil buffer holds a small "
+        "number for each sample, which one draw can write and another can test, to mask a part of the"
+        "picture.",
+    .describe = describeDepthStencil};
 
 }  // namespace rastrum::inspector

@@ -141,12 +141,14 @@ void describeFragmentShader(const Desk& desk) {
 
 }  // namespace
 
-const Stage kFragmentShader{"fragment-shader", "Fragment shader", "raster/stages/fragment_shading.cpp",
-                            "The fragment shader turns a pixel's varyings into a colour. A texture read "
-                            "mixes the four nearest texels, "
-                            "on the one or two mip levels whose texels are about as large as the pixel. "
-                            "Lighting compares directions: "
-                            "the nearer the normal is to the light's direction, the brighter the surface.",
-                            describeFragmentShader};
+const Stage kFragmentShader{
+    .name = "fragment-shader",
+    .title = "Fragment shader",
+    .source = "raster/stages/fragment_shading.cpp",
+    .explanation =
+        "The fragment shader turns a pixel's varyings into a colour. A texture read mixes the four nearest "
+        "texels, on the one or two mip levels whose texels are about as large as the pixel. Lighting "
+        "compares directions: the nearer the normal is to the light's direction, the brighter the surface.",
+    .describe = describeFragmentShader};
 
 }  // namespace rastrum::inspector

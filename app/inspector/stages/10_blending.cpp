@@ -91,12 +91,14 @@ void describeBlending(const Desk& desk) {
 
 }  // namespace
 
-const Stage kBlending{"blending", "Blend, resolve and present", "raster/stages/blending.h",
-                      "A fragment's colour replaces the stored one or, with blending, is mixed with it, "
-                      "which is why transparent "
-                      "things must be drawn from back to front. After the last draw, each pixel becomes the "
-                      "mean of its samples. "
-                      "That smooths the edges, where the samples belong to different triangles.",
-                      describeBlending};
+const Stage kBlending{
+    .name = "blending",
+    .title = "Blend, resolve and present",
+    .source = "raster/stages/blending.h",
+    .explanation =
+        "A fragment's colour replaces the stored one or, with blending, is mixed with it, which is why "
+        "transparent things must be drawn from back to front. After the last draw, each pixel becomes the "
+        "mean of its samples. That smooths the edges, where the samples belong to different triangles.",
+    .describe = describeBlending};
 
 }  // namespace rastrum::inspector
