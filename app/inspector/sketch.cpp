@@ -7,12 +7,15 @@
 #include <numbers>
 #include <numeric>
 
+#include "app/imgui_memory.h"
+
 namespace rastrum::inspector {
 namespace {
 
 // Dear ImGui's bitmap font, which needs no window.
 struct Font {
   Font() {
+    makeImGuiThrowWithoutMemory();
     unsigned char* texels = nullptr;
     glm::ivec2 size;
     atlas.GetTexDataAsRGBA32(&texels, &size.x, &size.y);

@@ -80,6 +80,12 @@ void Controls::handle(const SDL_Event& event) {
     case SDL_MOUSEBUTTONUP: useButton(event.button); break;
     case SDL_MOUSEMOTION: moveMouse({event.motion.x, event.motion.y}); break;
     case SDL_MOUSEWHEEL: turnWheel(event.wheel); break;
+    case SDL_WINDOWEVENT:
+      // Or else a widget stays lit, and its tooltip open.
+      if (event.window.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown())
+        ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+      break;
+    case SDL_DROPTEXT: SDL_free(event.drop.file); break;
     case SDL_DROPFILE:
       hasFlown_ = false;
       state_.openFile(std::unique_ptr<char, decltype(&SDL_free)>(event.drop.file, SDL_free).get());

@@ -3,7 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
-#include <bit>
+#include <cstring>
 #include <glm/common.hpp>
 
 #include "app/rows.h"
@@ -20,12 +20,28 @@ T* require(T* made, const char* what) {
 // Screens hold blue in the lowest byte. SDL would convert too, but on one thread.
 void copyAsXrgb(const Rgba8* from, uint32_t* to, int count) {
   for (int x = 0; x < count; ++x) {
-    const auto pixel = std::bit_cast<uint32_t>(from[x]);
+    uint32_t pixel = 0;
+    std::memcpy(&pixel, from + x, sizeof pixel);  // GCC 12 does not vectorize a bit_cast of a GLM vector.
     to[x] = (pixel & 0xff) << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff);
   }
 }
 
+bool driverIsOneOf(std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, SDL_GetCurrentVideoDriver()) != names.end();
+}
+
+// With any other driver, such as Wayland's or macOS's, SDL's only way to the screen is through a 3D API.
+bool showsPlainMemory() { return driverIsOneOf({"x11", "windows", "offscreen", "dummy"}); }
+
 }  // namespace
+
+// Screens and projectors may report any size, so the density counts only as far as the panel would still fit.
+int textScaleFor(float dotsPerInch, int screenHeight) {
+  constexpr float kUsualDotsPerInch = 96;
+  constexpr int kPanelHeight = 540;
+  return std::clamp(std::min(int(dotsPerInch / kUsualDotsPerInch + 0.35F), screenHeight / kPanelHeight), 1,
+                    4);
+}
 
 Display::Video::Video() {
   // Otherwise SDL may load a whole OpenGL driver only to copy our picture.
@@ -40,12 +56,12 @@ Display::Video::Video() {
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) throw NoDisplay("there is no display ({})", SDL_GetError());
 
   // With nothing else to be had, SDL picks a driver that shows nothing.
-  const std::string_view driver = SDL_GetCurrentVideoDriver();
   const char* asked = SDL_getenv("SDL_VIDEODRIVER");
-  if ((driver == "offscreen" || driver == "dummy") && !(asked && *asked)) {
+  if (driverIsOneOf({"offscreen", "dummy"}) && !(asked && *asked)) {
     SDL_Quit();
     throw NoDisplay("there is no display");
   }
+  if (!showsPlainMemory()) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "1");
 }
 
 Display::Video::~Video() { SDL_Quit(); }
@@ -55,7 +71,8 @@ Display::Display(glm::ivec2 size)
                                        size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
                       "a window"),
               SDL_DestroyWindow),
-      renderer_(require(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_SOFTWARE), "SDL's renderer"),
+      renderer_(require(SDL_CreateRenderer(window_.get(), -1, showsPlainMemory() ? SDL_RENDERER_SOFTWARE : 0),
+                        "SDL's renderer"),
                 SDL_DestroyRenderer),
       texture_(nullptr, SDL_DestroyTexture) {
   SDL_StopTextInput();
@@ -74,11 +91,14 @@ float Display::pixelsPerUnit() const {
 }
 
 int Display::textScale() const {
+  if (!driverIsOneOf({"x11"})) return std::clamp(int(pixelsPerUnit() + 0.5F), 1, 4);
   // X11 counts in pixels on any screen, so there only the density tells.
-  constexpr float kUsualDotsPerInch = 96;
-  float dotsPerInch = kUsualDotsPerInch;
-  SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window_.get()), nullptr, &dotsPerInch, nullptr);
-  return std::clamp(int(std::max(pixelsPerUnit(), dotsPerInch / kUsualDotsPerInch) + 0.35F), 1, 4);
+  const int screen = SDL_GetWindowDisplayIndex(window_.get());
+  float dotsPerInch = 0;
+  SDL_Rect bounds{};
+  SDL_GetDisplayDPI(screen, nullptr, &dotsPerInch, nullptr);
+  SDL_GetDisplayBounds(screen, &bounds);
+  return textScaleFor(dotsPerInch, bounds.h);
 }
 
 double Display::secondsPerRefresh() const {
@@ -89,7 +109,10 @@ double Display::secondsPerRefresh() const {
 
 bool Display::isMinimized() const { return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0; }
 
-void Display::setTitle(const std::string& title) { SDL_SetWindowTitle(window_.get(), title.c_str()); }
+void Display::setTitle(const std::string& title) {
+  // SDL would pass even an unchanged title on to the window system.
+  if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
+}
 
 void Display::present(const Image& picture, ThreadPool& threads) {
   if (picture.size() != textureSize_) {
@@ -106,7 +129,8 @@ void Display::present(const Image& picture, ThreadPool& threads) {
     copyAsXrgb(&picture(0, y), static_cast<uint32_t*>(pixels) + y * (pitch / 4), picture.width());
   });
   SDL_UnlockTexture(texture_.get());
-  SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
+  if (SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr) != 0)
+    throw Error("cannot show the picture: {}", SDL_GetError());
   SDL_RenderPresent(renderer_.get());
 }
 

@@ -18,6 +18,9 @@ struct NoDisplay : Error {
   using Error::Error;
 };
 
+// How many times larger text must be to stay readable on a screen of this many pixels from top to bottom.
+int textScaleFor(float dotsPerInch, int screenHeight);
+
 class Display {
  public:
   explicit Display(glm::ivec2 size);
@@ -25,7 +28,6 @@ class Display {
   // On a HiDPI screen, one of the units that mouse events use is several pixels.
   glm::ivec2 pixelSize() const;
   float pixelsPerUnit() const;
-  // How many times larger text must be to stay readable.
   int textScale() const;
 
   double secondsPerRefresh() const;

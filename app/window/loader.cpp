@@ -17,7 +17,7 @@ void Loader::cancel() {
   waiting_.reset();
 }
 
-void Loader::launchWaiting() {
+void Loader::launchWaiting() try {
   cancelled_ = false;
   progress_ = 0;
   running_ = std::async(std::launch::async, [this, request = *std::exchange(waiting_, std::nullopt)] {
@@ -27,6 +27,8 @@ void Loader::launchWaiting() {
                     progress_ = share;
                   })};
   });
+} catch (const std::system_error& fault) {
+  throw Error("cannot start a thread to load {}: {}", name_, fault.what());
 }
 
 std::optional<Loaded> Loader::poll() {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <climits>
+#include <utility>
+
+#include "app/imgui_memory.h"
 
 namespace rastrum {
 namespace {
@@ -34,6 +37,7 @@ Texture2D makeFont() {
 }  // namespace
 
 Overlay::Overlay() {
+  makeImGuiThrowWithoutMemory();
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
@@ -46,6 +50,7 @@ Overlay::~Overlay() { ImGui::DestroyContext(); }
 void Overlay::begin(glm::ivec2 size, int textScale) {
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {float(size.x), float(size.y)};
+  io.DeltaTime = std::max(float(std::exchange(sinceLayout_, {}).seconds()), 1e-4F);  // It must not be 0.
   if (textScale != textScale_) {
     // The font is a bitmap, so a whole multiple of it stays sharp.
     io.FontGlobalScale = float(textScale_ = textScale);

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <vector>
 
+#include "app/stopwatch.h"
 #include "raster/renderer.h"
 #include "raster/texture/texture.h"
 
@@ -51,6 +52,7 @@ class Overlay {
 
   Texture2D font_;
   int textScale_ = 0;
+  Stopwatch sinceLayout_;
   std::vector<Triangle> laidOut_, drawn_;
 };
 

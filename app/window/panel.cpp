@@ -10,6 +10,16 @@ namespace {
 constexpr ImGuiWindowFlags kFixed =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
+// ImGui hides a label from its first ## on. It skips a carriage return, so one can keep the two apart.
+std::string asLabel(std::string_view text) {
+  std::string label;
+  for (const char letter : text) {
+    if (letter == '#' && label.ends_with('#')) label += '\r';
+    label += letter;
+  }
+  return label;
+}
+
 // Begins a window that is `width` letter heights wide, and as tall as its content or the picture.
 // `anchor` is the point that the two share: (0, 0) is the top left.
 void beginFixed(const char* name, ImVec2 anchor, float width) {
@@ -23,7 +33,8 @@ void beginFixed(const char* name, ImVec2 anchor, float width) {
 void layOutLessonPicker(ViewerState& state) {
   const LessonEntry* current = state.lesson() ? &state.lesson()->entry() : nullptr;
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (!ImGui::BeginCombo("##subject", state.subject->name().c_str(), ImGuiComboFlags_HeightLargest)) return;
+  if (!ImGui::BeginCombo("##subject", asLabel(state.subject->name()).c_str(), ImGuiComboFlags_HeightLargest))
+    return;
   for (const LessonEntry& entry : lessonCatalogue()) {
     const std::string line = fmt::format("{:<14} {}", entry.name, entry.summary());
     if (ImGui::Selectable(line.c_str(), &entry == current)) state.openLesson(entry);
@@ -47,11 +58,8 @@ void layOutClock(ViewerState& state) {
 void layOutMain(ViewerState& state) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const bool withSource = state.showSource && state.lesson() && !state.inspection;
-  state.panelWidth = int(std::min((withSource         ? 63
-                                   : state.inspection ? 33
-                                                      : 24) *
-                                      ImGui::GetFontSize(),
-                                  0.6F * screen.x));
+  const float letterHeights = withSource ? 63 : state.inspection ? 33 : 24;
+  state.panelWidth = int(std::min(letterHeights * ImGui::GetFontSize(), 0.6F * screen.x));
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({float(state.panelWidth), screen.y});
   ImGui::Begin("main", nullptr,
@@ -113,10 +121,10 @@ void layOutSubject(ViewerState& state) {
 
 bool chooseFrom(const char* label, std::span<const std::string_view> names, int& chosen) {
   const int before = chosen;
-  if (!ImGui::BeginCombo(label, std::string(names[chosen]).c_str())) return false;
+  if (!ImGui::BeginCombo(label, asLabel(names[chosen]).c_str())) return false;
   for (int index = 0; index < std::ssize(names); ++index) {
     ImGui::PushID(index);
-    if (ImGui::Selectable(std::string(names[index]).c_str(), index == before)) chosen = index;
+    if (ImGui::Selectable(asLabel(names[index]).c_str(), index == before)) chosen = index;
     ImGui::PopID();
   }
   ImGui::EndCombo();

@@ -148,6 +148,47 @@ TEST_CASE_FIXTURE(Driven, "a watched file is reloaded, and the camera stays") {
   CHECK(isNear(eye(), before));
 }
 
+TEST_CASE_FIXTURE(Driven, "watching follows a material library too") {
+  folder.write("a.mtl", "newmtl m\nKd 1 0 0\n");
+  open({.model = folder.write("a.obj", std::string("mtllib a.mtl\nusemtl m\n") + kOneTriangle)}, true);
+  const auto green = [&] { return viewer->screen()((kSize.x + state().panelWidth) / 2, kSize.y / 2).g; };
+  REQUIRE(green() == 0);
+  folder.write("a.mtl", "newmtl m\nKd 0 1.0 0\n");
+  for (int turn = 0; turn < 1000 && green() == 0; ++turn) {
+    SDL_Delay(10);
+    settle();
+  }
+  CHECK(green() > 0);
+}
+
+TEST_CASE_FIXTURE(Driven, "a widget is no longer lit once the mouse has left the window") {
+  open({.lesson = "points"});
+  const auto inList = [&] { return viewer->screen()(state().panelWidth / 2, 12); };
+  const Rgba8 unlit = inList();
+  send({.motion = {.type = SDL_MOUSEMOTION, .x = 60, .y = 15}});
+  CHECK((inList() != unlit));
+  send({.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_LEAVE}});
+  CHECK((inList() == unlit));
+}
+
+TEST_CASE_FIXTURE(Driven, "a name is shown past a ##") {
+  const auto listFor = [&](const char* name) {
+    open({.model = folder.write(name, kOneTriangle)});
+    const Rgba8* row = &viewer->screen()(0, 20);
+    return std::vector(row, row + state().panelWidth);
+  };
+  const auto first = listFor("a##b.obj");
+  CHECK((first != listFor("a##wide.obj")));
+}
+
+TEST_CASE("text grows with a screen's density, but not with a size that cannot be true") {
+  CHECK(textScaleFor(96, 1080) == 1);
+  CHECK(textScaleFor(0, 2160) == 1);
+  CHECK(textScaleFor(192, 2160) == 2);
+  CHECK(textScaleFor(288, 2160) == 3);
+  CHECK(textScaleFor(217, 768) == 1);  // A projector that gives its shape, 16 by 9, as centimetres.
+}
+
 TEST_CASE_FIXTURE(Driven, "F12 saves the picture without the panel") {
   open({.lesson = "varyings"});
   const std::filesystem::path before = std::filesystem::current_path();
