@@ -1,11 +1,12 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui libdeflate libturbojpeg libwebpmux sdl2)
+pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui libdeflate libturbojpeg libwebp sdl2)
 
 # Everything but the command line, so that tests can link it.
 add_library(rastrum_app STATIC
   batch/comparison.cpp
   batch/crew.cpp
+  batch/delivery.cpp
   batch/easel.cpp
   batch/job.cpp
   batch/name_pattern.cpp
@@ -31,10 +32,13 @@ add_library(rastrum_app STATIC
   formats/png.cpp
   formats/surface_data.cpp
   formats/webp.cpp
+  io/console.cpp
+  io/input_set.cpp
+  io/output_file.cpp
+  io/signals.cpp
   lesson_subject.cpp
   model_subject.cpp
   option_values.cpp
-  output_file.cpp
   studio.cpp
   subject.cpp
   window/controls.cpp
@@ -51,6 +55,7 @@ target_sources(rastrum_app PRIVATE
   inspector/charts.cpp
   inspector/diorama.cpp
   inspector/empty_picture.cpp
+  inspector/normals.cpp
   inspector/overlays.cpp
   inspector/page.cpp
   inspector/probe.cpp
@@ -81,7 +86,7 @@ target_link_libraries(rastrum_app
 set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 
 # CLI11 is slow to compile, so only these sources include it.
-add_executable(rastrum command_line.cpp commands/render_options.cpp main.cpp manual.cpp)
+add_executable(rastrum command_line.cpp commands/picture_options.cpp commands/render_options.cpp main.cpp manual.cpp)
 target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
 # Of Highway, only the headers are used.
 target_link_options(rastrum PRIVATE LINKER:--as-needed)

@@ -5,15 +5,19 @@
 
 #include <CLI/CLI.hpp>
 #include <set>
+#include <sstream>
 
 #include "app/commands/bench.h"
 #include "app/commands/explain.h"
 #include "app/commands/info.h"
 #include "app/commands/lessons.h"
+#include "app/commands/picture_options.h"
 #include "app/commands/render_options.h"
 #include "app/commands/step.h"
 #include "app/commands/view.h"
 #include "app/failure.h"
+#include "app/io/console.h"
+#include "app/io/signals.h"
 #include "app/manual.h"
 #include "app/option_group.h"
 
@@ -32,93 +36,6 @@ constexpr const char* kExamples = R"(Examples:
   rastrum bench --suite --output=report.html  measure this machine
 
 'rastrum COMMAND --help' lists a command's options.)";
-
-void addModelOptions(const OptionGroup& group, SubjectOptions& options) {
-  group.value("--scene", "INDEX|NAME", "One of the file's scenes", options.scene);
-  group.value("--animation", "INDEX|NAME", "The animation that --time moves in [the first]",
-              options.animation);
-  group.value("--variant", "INDEX|NAME", "One of the file's material variants", options.variant);
-  group.list("--asset-root", "DIR", "A further folder that the model may read; repeatable",
-             options.assetRoots);
-}
-
-void addLookOptions(const OptionGroup& group, SubjectOptions& options) {
-  Look& look = options.look;
-  group.value("--shading", "NAME", "pbr, unlit, lambert, phong or mirror [pbr]", look.shading, parseShading);
-  group.value("--background", "R,G,B[,A]", "From 0 to 1; 0,0,0,0 is transparent", look.background,
-              parseColor);
-  group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1]", look.exposure, parsePositive);
-  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", look.anisotropy,
-              wholeIn(1, 16));
-  group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y; for STL, +z]", options.up,
-              parseAxis);
-  group.flag("--shadows", "Cast shadows, also on a ground plane", look.shadows);
-  group.flag("--edges", "Draw the triangles' edges", look.edges);
-}
-
-void addCameraOptions(const OptionGroup& group, SubjectOptions& options) {
-  CameraOptions& camera = options.camera;
-  auto* azimuth = group.value("--azimuth", "DEGREES", "Around the model, from its front towards its right",
-                              camera.azimuthDegrees, parseNumber);
-  auto* elevation = group.value("--elevation", "DEGREES", "Above the model, -90 to 90",
-                                camera.elevationDegrees, numberIn(-90, 90));
-  auto* eye = group.value("--eye", "X,Y,Z", "Where the camera stands", camera.eye, parsePoint);
-  auto* target =
-      group.value("--target", "X,Y,Z", "What it looks at [the model's centre]", camera.target, parsePoint);
-  group.value("--fov", "DEGREES", "The vertical field of view [30]", camera.fovDegrees, numberIn(0.001, 179));
-  group.value("--near", "DISTANCE", "The near plane [fitted to the model]", camera.nearDistance,
-              parsePositive);
-  group.value("--far", "DISTANCE", "The far plane [fitted to the model]", camera.farDistance, parsePositive);
-  group.flag("--orthographic", "No perspective", camera.orthographic);
-  auto* stored = group.value("--camera", "INDEX|NAME", "One of the file's cameras", options.storedCamera);
-  eye->excludes(azimuth, elevation);
-  stored->excludes(azimuth, elevation, eye, target);
-}
-
-constexpr const char* kModelGroup = "Model";
-constexpr const char* kLookGroup = "Look of a model";
-constexpr const char* kCameraGroup = "Camera of a model";
-constexpr const char* kLessonGroup = "Lesson";
-
-// An option that would be ignored is a mistake.
-void checkSubject(const CLI::App& command, const SubjectOptions& options) {
-  for (const CLI::Option* option : command.get_options()) {
-    const std::string& group = option->get_group();
-    const bool forModels = group == kModelGroup || group == kLookGroup || group == kCameraGroup;
-    if (option->count() > 0 && forModels && options.model.empty())
-      throw CLI::ValidationError(option->get_name(), "this is for a model, and none was given");
-    if (option->count() > 0 && group == kLessonGroup && !options.model.empty())
-      throw CLI::ValidationError(option->get_name(), "this is for a lesson, but a model was given");
-  }
-  const CameraOptions& camera = options.camera;
-  if (camera.nearDistance && camera.farDistance && *camera.nearDistance >= *camera.farDistance)
-    throw CLI::ValidationError("--near", "it must be less than --far");
-}
-
-void addPictureOptions(CLI::App& command, PictureOptions& options) {
-  SubjectOptions& subject = options.subject;
-  const OptionGroup general{command, "Options"};
-  general.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file; without one, a lesson", subject.model);
-  general.value("--size", "WxH", fmt::format("In pixels [{}x{}]", options.size.x, options.size.y).c_str(),
-                options.size, parseSize);
-  general.value("--samples", "1|4", "Samples in each pixel [4]", options.samples, parseSamples);
-  general.value("--sky", "DIR|FILE.hdr", "Six images named pos-x to neg-z, or a panorama", subject.sky);
-  general.value("--time", "SECONDS", "The moment of the animation", subject.seconds, numberIn(0, 1e9));
-  general.value("--threads", "N", "How many to use [one for each core]", options.renderer.threads,
-                wholeIn(0, kMaxThreads));
-  general.value("--simd", "TARGET", "avx512, avx2, sse4 or neon [the fastest]", options.renderer.simd,
-                parseSimd);
-
-  const OptionGroup lesson{command, kLessonGroup};
-  lesson.value("--lesson", "NAME", "One of 'rastrum lessons' [reflection]", subject.lesson);
-  lesson.list("--set", "NAME=VALUE", "Sets one of its switches; repeatable", subject.switches);
-  lesson.value("--texture", "FILE", "An image in place of its texture", subject.texture);
-
-  addModelOptions({command, kModelGroup}, subject);
-  addLookOptions({command, kLookGroup}, subject);
-  addCameraOptions({command, kCameraGroup}, subject);
-  command.parse_complete_callback([&] { checkSubject(command, subject); });
-}
 
 // The options live as long as the command does.
 template <class Options>
@@ -224,7 +141,7 @@ std::vector<std::string> withCommand(CLI::App& app, std::span<const char* const>
   return reversed;
 }
 
-int run(int count, const char* const* arguments) {
+void run(int count, const char* const* arguments) {
   CLI::App app("rastrum draws 3D models on the CPU, and shows how a GPU does it.", "rastrum");
   app.footer(kExamples);
   app.set_version_flag("--version", versionText, "Print the version and this CPU's SIMD targets");
@@ -240,28 +157,27 @@ int run(int count, const char* const* arguments) {
   try {
     app.parse(withCommand(app, {arguments + 1, arguments + count}));
   } catch (const CLI::Success& helpOrVersion) {
-    return app.exit(helpOrVersion);
+    std::ostringstream text;
+    app.exit(helpOrVersion, text);
+    printResult(text.str());
   }
-  return 0;
 }
 
 }  // namespace
 
 int runCommandLine(int count, const char* const* arguments) {
+  turnSignalsIntoWriteErrors();
   try {
-    return run(count, arguments);
+    run(count, arguments);
+    return int(ExitCode::Success);
   } catch (const CLI::ParseError& fault) {
-    fmt::print(stderr, "rastrum: {}\nTry 'rastrum --help'.\n", fault.what());
+    printMessage(fmt::format("{}\nTry 'rastrum --help'.", fault.what()));
     return int(ExitCode::WrongOption);
-  } catch (const Failure& fault) {
-    fmt::print(stderr, "rastrum: {}\n", fault.what());
-    return int(fault.exitCode);
-  } catch (const std::bad_alloc&) {
-    fmt::print(stderr, "rastrum: out of memory\n");
   } catch (const std::exception& fault) {
-    fmt::print(stderr, "rastrum: {}\n", fault.what());
+    printMessage(messageOf(fault));
+    const auto* failure = dynamic_cast<const Failure*>(&fault);
+    return int(failure ? failure->exitCode : ExitCode::Failure);
   }
-  return int(ExitCode::Failure);
 }
 
 }  // namespace rastrum

@@ -15,4 +15,9 @@ struct Failure : Error {
   ExitCode exitCode;
 };
 
+// What to tell the user.
+inline const char* messageOf(const std::exception& fault) {
+  return dynamic_cast<const std::bad_alloc*>(&fault) ? "out of memory" : fault.what();
+}
+
 }  // namespace rastrum

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "app/io/console.h"
+
 namespace rastrum {
 namespace {
 
@@ -133,12 +135,15 @@ case $command in
 }  // namespace
 
 void addManualCommand(CLI::App& app) {
-  const auto print = [&app](const std::string& kind) {
+  const auto parseKind = [](std::string_view text) {
     constexpr std::string_view kKinds[] = {"man", "bash", "zsh"};
-    fmt::print("{}", std::array{manPage, bashCompletion, zshCompletion}[parseChoice(kind, kKinds)](app));
+    return parseChoice(text, kKinds);
   };
+  const auto kind = std::make_shared<int>();
   CLI::App& command = *app.add_subcommand("manual", "Print the man page, or a shell's completion script");
-  OptionGroup{command, "Options"}.add("KIND", "", "man, bash or zsh", print)->required();
+  OptionGroup{command, "Options"}.value("KIND", "", "man, bash or zsh", *kind, parseKind)->required();
+  command.final_callback(
+      [&app, kind] { printResult(std::array{manPage, bashCompletion, zshCompletion}[*kind](app)); });
 }
 
 }  // namespace rastrum

@@ -161,8 +161,8 @@ void ModelSubject::drawEvenUnseen(Frame& frame) {
 }
 
 std::string ModelSubject::attributeName(size_t slot) const {
-  return std::array{"position", "normal", "colour", "uv", "second uv", "tangent"}.at(
-      slot);  // See AttributeSlot.
+  // In the order of AttributeSlot.
+  return std::array{"position", "normal", "colour", "uv", "second uv", "tangent"}.at(slot);
 }
 
 }  // namespace rastrum

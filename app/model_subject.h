@@ -20,6 +20,7 @@ class ModelSubject : public Subject {
   void drawEvenUnseen(Frame& frame) override;
   std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_->modelToWorld(draw); }
   std::string attributeName(size_t slot) const override;
+  bool hasSkyBehind() const override { return look().sky && look().background.a >= 1; }
 
   bool isAnimated() const override { return duration() > 0; }
   std::optional<double> duration() const override;

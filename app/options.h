@@ -1,4 +1,4 @@
-// The options that the commands share. command_line.cpp fills them in, and docs/cli.md describes them.
+// The options that the commands share. docs/cli.md describes them.
 #pragma once
 
 #include <filesystem>

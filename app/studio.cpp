@@ -1,6 +1,8 @@
 #include "app/studio.h"
 
-#include "app/output_file.h"
+#include "app/formats/picture.h"
+#include "app/io/console.h"
+#include "app/io/input_set.h"
 
 namespace rastrum {
 
@@ -8,10 +10,10 @@ Studio::Studio(const PictureOptions& options, std::filesystem::path outputPath)
     : output(std::move(outputPath)),
       renderer(options.renderer),
       target(options.size, {.samples = options.samples}) {
-  requirePictureName(output);
+  pictureFormatOf(output);
   subject = openSubject(options.subject, renderer);
-  requireNotAnInput(output, subject->inputs);
-  printWarnings(*subject);
+  InputSet(subject->inputs).protectFrom(output);
+  printWarnings(subject->warnings);
 }
 
 void Studio::save() { savePicture(output, std::move(target.color()), renderer.threads()); }

@@ -29,10 +29,6 @@ std::unique_ptr<Subject> openSubject(const SubjectOptions& options, Renderer& re
   return subject;
 }
 
-void printWarnings(const Subject& subject) {
-  for (const std::string& warning : subject.warnings) fmt::print(stderr, "rastrum: warning: {}\n", warning);
-}
-
 void drawSubject(Subject& subject, Renderer& renderer, Framebuffer& target) {
   renderer.render(target, {}, [&](Frame& frame) { subject.draw(frame); });
 }

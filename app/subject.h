@@ -31,6 +31,9 @@ class Subject {
   virtual std::optional<glm::dmat4> modelToWorld(size_t /*draw*/) const { return std::nullopt; }
   virtual std::string attributeName(size_t slot) const { return fmt::format("attribute {}", slot); }
 
+  // Whether it stands before a sky that is no part of it.
+  virtual bool hasSkyBehind() const { return false; }
+
   virtual bool isAnimated() const = 0;
   // How long the animation is, if it has an end.
   virtual std::optional<double> duration() const { return std::nullopt; }
@@ -50,9 +53,6 @@ using Progress = std::function<void(double)>;
 // Nothing else may use the renderer meanwhile. The subject does not keep it.
 std::unique_ptr<Subject> openSubject(const SubjectOptions& options, Renderer& renderer,
                                      const Progress& progress = {});
-
-// Writes the subject's warnings to standard error.
-void printWarnings(const Subject& subject);
 
 void drawSubject(Subject& subject, Renderer& renderer, Framebuffer& target);
 

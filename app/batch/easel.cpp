@@ -1,13 +1,12 @@
 #include "app/batch/easel.h"
 
-#include <strings.h>
-
 #include <algorithm>
 
 #include "app/batch/comparison.h"
 #include "app/formats/camera_file.h"
 #include "app/formats/surface_data.h"
 #include "app/inspector/empty_picture.h"
+#include "app/io/extension.h"
 #include "scene/image_file.h"
 
 namespace rastrum {
@@ -22,13 +21,15 @@ void Easel::produce(Take& take, Subject& subject, int frame) {
   const int samples = job.options.picture.samples;
   take.sequence.stage(subject, frame);
 
-  // Data is that of each pixel's centre, where none of four samples lies. So only one sample can share a
-  // pass.
+  // Data is that of each pixel's centre, where none of four samples lies, so only one sample shares a pass.
+  const bool keepDepth = subject.hasSkyBehind();  // For whyEmpty.
   Framebuffer *planes = nullptr, *color = nullptr;
   if (std::ranges::any_of(files, isData))
-    planes = &draw(dataTarget_, subject, size, {.dataPlanes = kSurfacePlanes});
+    planes = &draw(dataTarget_, subject, size, {.keepDepth = keepDepth, .dataPlanes = kSurfacePlanes});
   if (std::ranges::any_of(files, isColor))
-    color = planes && samples == 1 ? planes : &draw(colorTarget_, subject, size, {.samples = samples});
+    color = planes && samples == 1
+                ? planes
+                : &draw(colorTarget_, subject, size, {.samples = samples, .keepDepth = keepDepth});
   if (color || planes) explainIfEmpty(take, subject, frame, color ? *color : *planes);
   if (color && (job.options.models.empty() || job.options.picture.subject.look.background.a < 1))
     straightenAlpha(color->color());
@@ -73,7 +74,7 @@ Bytes Easel::encodeData(const Framebuffer& planes, const OutputFile& file) {
   const SurfaceData data = content == Output::Content::Depth ? SurfaceData::Depth
                            : content == Output::Content::Ids ? SurfaceData::Ids
                                                              : SurfaceData::Normals;
-  if (strcasecmp(file.path.extension().c_str(), ".npy") == 0) return surfaceArray(planes, data);
+  if (extensionOf(file.path) == ".npy") return surfaceArray(planes, data);
   return encodePicture(surfacePicture(planes, data), {}, renderer.threads());
 }
 

@@ -1,7 +1,6 @@
 #include "app/batch/job.h"
 
 #include <fmt/format.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <map>
@@ -9,6 +8,7 @@
 
 #include "app/failure.h"
 #include "app/formats/camera_file.h"
+#include "app/io/extension.h"
 #include "app/model_subject.h"
 #include "scene/load_model.h"
 
@@ -21,11 +21,8 @@ using Content = Output::Content;
 // With this many models for each shard, dealing out whole models is even enough, and each is loaded once.
 constexpr size_t kModelsPerShard = 4;
 
-void requireExtension(const std::string& name, std::initializer_list<const char*> extensions) {
-  const auto fits = [&](const char* wanted) {
-    return strcasecmp(fs::path(name).extension().c_str(), wanted) == 0;
-  };
-  if (!name.empty() && std::ranges::none_of(extensions, fits))
+void requireExtension(const std::string& name, std::initializer_list<std::string_view> extensions) {
+  if (!name.empty() && std::ranges::find(extensions, extensionOf(name)) == extensions.end())
     throw Failure(ExitCode::WrongOption, "{}: this name must end in {}", name, fmt::join(extensions, " or "));
 }
 

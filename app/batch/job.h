@@ -5,7 +5,7 @@
 #include "app/batch/sources.h"
 #include "app/calibration.h"
 #include "app/commands/render.h"
-#include "app/output_file.h"
+#include "app/io/input_set.h"
 
 namespace rastrum {
 

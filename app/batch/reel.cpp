@@ -6,7 +6,7 @@ Reel::Reel(const Job& job, OutputFile file, int frameCount)
     : job_(job),
       file_(std::move(file)),
       frameCount_(frameCount),
-      movie_(startMovie(job.pictureSize(0), job.encoding)) {}
+      movie_(frameCount > 1 ? startMovie(job.pictureSize(0), job.encoding) : nullptr) {}
 
 void Reel::add(int frame, const Image& picture, ThreadPool& threads) {
   constexpr double kUsualFps = 25;
@@ -16,11 +16,12 @@ void Reel::add(int frame, const Image& picture, ThreadPool& threads) {
   std::unique_lock lock(mutex_);
   advanced_.wait(lock, [&] { return nextFrame_ == frame || isAbandoned_; });
   if (isAbandoned_) return;
-  if (movie_) {
-    movie_->append(std::move(packed), frame / fps, (frame + 1) / fps);
-    if (frame + 1 == frameCount_) deliver(file_, movie_->finish());
-  } else {
-    deliver(file_, packed);
+  if (frame == 0) delivery_.emplace(file_, movie_ ? movie_->lateHeader().size() : 0);
+  delivery_->append(movie_ ? movie_->append(std::move(packed), frame / fps, (frame + 1) / fps)
+                           : std::move(packed));
+  if (frame + 1 == frameCount_) {
+    if (movie_) delivery_->append(movie_->finish());
+    delivery_->finish(movie_ ? movie_->lateHeader() : Bytes());
   }
   ++nextFrame_;
   advanced_.notify_all();
@@ -30,13 +31,6 @@ void Reel::abandon() {
   const std::lock_guard lock(mutex_);
   isAbandoned_ = true;
   advanced_.notify_all();
-}
-
-void deliver(const OutputFile& file, ByteView bytes) {
-  if (file.output->name.isStandardOutput()) return writeStandardOutput(bytes);
-  std::error_code leftToTheWrite;
-  std::filesystem::create_directories(file.path.parent_path(), leftToTheWrite);
-  writeFile(file.path, bytes);
 }
 
 }  // namespace rastrum

@@ -4,7 +4,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "app/batch/job.h"
+#include "app/batch/delivery.h"
 
 namespace rastrum {
 
@@ -25,12 +25,10 @@ class Reel {
   std::unique_ptr<Movie> movie_;  // Null for a plain run of pictures.
 
   std::mutex mutex_;
+  std::optional<Delivery> delivery_;  // From the first frame on.
   std::condition_variable advanced_;
   int nextFrame_ = 0;
   bool isAbandoned_ = false;
 };
-
-// Writes a file, and any folders that it needs.
-void deliver(const OutputFile& file, ByteView bytes);
 
 }  // namespace rastrum

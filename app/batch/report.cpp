@@ -1,15 +1,14 @@
 #include "app/batch/report.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "app/failure.h"
+#include "app/io/console.h"
 
 namespace rastrum {
 
 Report::Report(const Job& job)
-    : job_(job), wantsBar_(isatty(STDERR_FILENO) && (job.sources.size() > 1 || job.frameCount != 1)) {
+    : job_(job), wantsBar_(isTerminal(stderr) && (job.sources.size() > 1 || job.frameCount != 1)) {
   for (size_t source = 0; source < job.sources.size(); ++source) models_ += job.sharesIn(source);
 }
 
@@ -21,20 +20,20 @@ void Report::advance(double models, int pictures) {
   pictures_ += pictures;
   if (!wantsBar_ || pictures_ == 0 || sinceBar_.seconds() < kRedrawSeconds) return;
   const double share = std::min(modelsDone_ / double(models_), 1.0);
-  fmt::print(stderr, "\r[{:<{}}] {:3.0f}%  {} drawn, {:.0f} s left\033[K",
-             std::string(size_t(share * kBarWidth), '#'), kBarWidth, 100 * share, pictures_,
-             sinceStart_.seconds() * (1 - share) / share);
+  showStatus(fmt::format("[{:<{}}] {:3.0f}%  {} drawn, {:.0f} s left",
+                         std::string(size_t(share * kBarWidth), '#'), kBarWidth, 100 * share, pictures_,
+                         sinceStart_.seconds() * (1 - share) / share));
   sinceBar_ = {};
   barIsShown_ = true;
 }
 
 void Report::eraseBar() {
-  if (std::exchange(barIsShown_, false)) fmt::print(stderr, "\r\033[K");
+  if (std::exchange(barIsShown_, false)) showStatus("");
 }
 
 void Report::print(std::string_view message) {
   eraseBar();
-  fmt::print(stderr, "rastrum: {}\n", message);
+  printMessage(message);
 }
 
 void Report::warn(std::string_view message) {

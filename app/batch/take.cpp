@@ -27,16 +27,16 @@ Take::Take(const Job& job, size_t source, SubjectOptions options, Renderer& rend
       options(std::move(options)),
       subject(openForFrames(job, this->options, renderer)),
       sequence(job, *subject, renderer.threads()) {
-  InputSet ownInputs;
-  ownInputs.add(subject->inputs);
+  InputSet ownInputs(subject->inputs);
   for (int frame = 0; frame < sequence.frameCount(); ++frame) {
     if (job.reference) ownInputs.add(std::array{job.nameOf(job.reference, source, frame)});
     bool needsDrawing = false;
     for (const OutputFile& file : job.filesDue(source, frame)) {
+      needsDrawing |= file.output->isPerFrame || file.output->isReel();
+      if (file.output->isReel() && frame > 0) continue;  // It is the same file again.
       ownInputs.protectFrom(file.path);
       job.inputs.protectFrom(file.path);
-      needsDrawing |= file.output->isPerFrame || file.output->isReel();
-      if (file.output->isReel() && frame == 0) reel.emplace(job, file, sequence.frameCount());
+      if (file.output->isReel()) reel.emplace(job, file, sequence.frameCount());
     }
     if (needsDrawing) frames.push_back(frame);
   }

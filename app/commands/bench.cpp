@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/bench_suite.h"
+#include "app/io/console.h"
 #include "app/stopwatch.h"
 #include "app/studio.h"
 
@@ -42,15 +43,17 @@ nlohmann::ordered_json summarize(Studio& studio, const bench::Timing& timing) {
             {"tiles", timing.stages.tiles}}}};
 }
 
-void printForPeople(const nlohmann::ordered_json& result) {
-  fmt::print("{}: {} frames of {}x{}, samples {}, {}, threads {}\n", std::string(result["subject"]),
-             int(result["frames"]), int(result["width"]), int(result["height"]), int(result["samples"]),
-             std::string(result["simd"]), int(result["threads"]));
+std::string timingForPeople(const nlohmann::ordered_json& result) {
+  std::string text =
+      fmt::format("{}: {} frames of {}x{}, samples {}, {}, threads {}\n", std::string(result["subject"]),
+                  int(result["frames"]), int(result["width"]), int(result["height"]), int(result["samples"]),
+                  std::string(result["simd"]), int(result["threads"]));
   const double median = result["median_ms"];
-  fmt::print("median {:.2f} ms ({:.0f} frames/s), fastest {:.2f} ms, 95th percentile {:.2f} ms\n", median,
-             1000 / median, double(result["min_ms"]), double(result["p95_ms"]));
+  text += fmt::format("median {:.2f} ms ({:.0f} frames/s), fastest {:.2f} ms, 95th percentile {:.2f} ms\n",
+                      median, 1000 / median, double(result["min_ms"]), double(result["p95_ms"]));
   for (const auto& stage : result["stage_median_ms"].items())
-    fmt::print("  {:<10} {:7.2f} ms\n", stage.key(), double(stage.value()));
+    text += fmt::format("  {:<10} {:7.2f} ms\n", stage.key(), double(stage.value()));
+  return text;
 }
 
 }  // namespace
@@ -60,12 +63,9 @@ void runBench(const BenchOptions& options) {
   Studio studio(options.picture, options.output);
   const auto result = summarize(studio, timeFrames(studio, options.frames));
   if (!options.output.empty()) studio.save();
-  if (options.json) {
-    // A file's name need not be UTF-8.
-    fmt::print("{}\n", result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
-  } else {
-    printForPeople(result);
-  }
+  // A file's name need not be UTF-8.
+  printResult(options.json ? result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'
+                           : timingForPeople(result));
 }
 
 }  // namespace rastrum

@@ -1,11 +1,12 @@
 #include "app/commands/bench_suite.h"
 
-#include <unistd.h>
-
-#include <cstdio>
+#include <algorithm>
 #include <optional>
 
-#include "app/output_file.h"
+#include "app/io/console.h"
+#include "app/io/extension.h"
+#include "app/io/input_set.h"
+#include "app/io/output_file.h"
 #include "bench/report.h"
 #include "raster/error.h"
 
@@ -15,7 +16,7 @@ namespace {
 using ReportFormat = std::string (*)(const bench::Report&);
 
 ReportFormat reportFormatOf(const std::filesystem::path& output) {
-  const std::filesystem::path extension = output.extension();
+  const std::string extension = extensionOf(output);
   if (extension == ".json") return bench::asJson;
   if (extension == ".csv") return bench::asCsv;
   if (extension == ".html") return bench::asHtml;
@@ -23,8 +24,12 @@ ReportFormat reportFormatOf(const std::filesystem::path& output) {
   throw Error("{}: the suite writes .json, .csv, .html or .txt", output.string());
 }
 
-void showProgress(const std::string& workload) {
-  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\x1b[K{}", workload);
+void compareWithBaseline(bench::Report& report, const bench::Report& baseline) {
+  report.compareWith(baseline);
+  if (baseline.cpu != report.cpu) printMessage("the baseline is from another CPU: " + baseline.cpu);
+  if (std::ranges::none_of(report.results,
+                           [](const bench::Result& result) { return result.before.has_value(); }))
+    printMessage("the baseline has none of these workloads on this SIMD target and number of threads");
 }
 
 }  // namespace
@@ -33,24 +38,20 @@ void runBenchSuite(const BenchOptions& options) {
   const ReportFormat format = options.output.empty() ? nullptr : reportFormatOf(options.output);
   std::optional<bench::Report> baseline;
   if (!options.baseline.empty()) {
-    requireNotAnInput(options.output, {&options.baseline, 1});
+    InputSet({&options.baseline, 1}).protectFrom(options.output);
     baseline = bench::fromJson(asText(readFile(options.baseline)), options.baseline.string());
   }
+  // A name that cannot be written is refused before the minute's work.
+  std::optional<FileWriter> file;
+  if (format != nullptr) file.emplace(options.output);
 
-  bench::Report report = bench::runSuite(options.suite, options.picture.renderer, showProgress);
-  showProgress("");
-  if (baseline) {
-    report.compareWith(*baseline);
-    if (baseline->cpu != report.cpu)
-      fmt::print(stderr, "rastrum: the baseline is from another CPU: {}\n", baseline->cpu);
-    if (std::ranges::none_of(report.results,
-                             [](const bench::Result& result) { return result.before.has_value(); }))
-      fmt::print(
-          stderr,
-          "rastrum: the baseline has none of these workloads on this SIMD target and number of threads\n");
-  }
-  fmt::print("{}", options.json ? bench::asJson(report) : bench::asTable(report));
-  if (format != nullptr) writeFile(options.output, asBytes(format(report)));
+  bench::Report report = bench::runSuite(options.suite, options.picture.renderer, showStatus);
+  showStatus("");
+  if (baseline) compareWithBaseline(report, *baseline);
+  printResult(options.json ? bench::asJson(report) : bench::asTable(report));
+  if (!file) return;
+  file->append(asBytes(format(report)));
+  file->finish();
 }
 
 }  // namespace rastrum

@@ -1,6 +1,7 @@
 #include "app/commands/explain.h"
 
 #include "app/inspector/reports.h"
+#include "app/io/console.h"
 #include "app/studio.h"
 
 namespace rastrum {
@@ -11,7 +12,7 @@ void runExplain(const ExplainOptions& options) {
     inspector::recordForInspection(*studio.subject, frame);
     inspector::Memo memo;
     const inspector::Probe probe(frame, *studio.subject, memo, {.pixel = options.pixel});
-    fmt::print("{}", options.json ? historyJson(probe) : historyText(probe));
+    printResult(options.json ? historyJson(probe) : historyText(probe));
   });
 }
 

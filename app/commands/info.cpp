@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/io/console.h"
 #include "raster/thread_pool.h"
 #include "scene/formats/text.h"
 #include "scene/load_model.h"
@@ -146,8 +147,8 @@ std::string describeModel(const Model& model, ThreadPool& threads, bool json) {
 void runInfo(const InfoOptions& options) {
   ThreadPool threads;
   const Model model = loadModel(options.model, {options.assetRoots, &threads});
-  for (const std::string& warning : model.warnings) fmt::print(stderr, "rastrum: warning: {}\n", warning);
-  fmt::print("{}", describeModel(model, threads, options.json));
+  printWarnings(model.warnings);
+  printResult(describeModel(model, threads, options.json));
 }
 
 }  // namespace rastrum

@@ -1,26 +1,35 @@
 #include "app/commands/lessons.h"
 
+#include "app/io/console.h"
 #include "scene/lessons/catalogue.h"
 
 namespace rastrum {
 namespace {
 
 // This is also Markdown: docs/lessons.md is made of it.
-void describe(const LessonEntry& entry) {
-  fmt::print("{}\n\n{}\n\n", entry.summary(), entry.notes());
+std::string describeLesson(const LessonEntry& entry) {
+  std::string text = fmt::format("{}\n\n{}\n\n", entry.summary(), entry.notes());
   const std::unique_ptr<Lesson> lesson = entry.make(bestSimd());
   for (const Switch* each : lesson->switches()) {
-    fmt::print("- `--set={}={}` ({}). {}", each->name, each->text(), each->allowedText(), each->help);
-    if (!each->keys.less.empty()) fmt::print(" Keys: {} and {}.", each->keys.less, each->keys.more);
-    fmt::print("\n");
+    text +=
+        fmt::format("- `--set={}={}` ({}). {}", each->name, each->text(), each->allowedText(), each->help);
+    if (!each->keys.less.empty()) text += fmt::format(" Keys: {} and {}.", each->keys.less, each->keys.more);
+    text += '\n';
   }
+  return text;
+}
+
+std::string listLessons() {
+  std::string text;
+  for (const LessonEntry& entry : lessonCatalogue())
+    text += fmt::format("{:<14} {}\n", entry.name, entry.summary());
+  return text;
 }
 
 }  // namespace
 
 void runLessons(const LessonsOptions& options) {
-  if (!options.name.empty()) return describe(findLesson(options.name));
-  for (const LessonEntry& entry : lessonCatalogue()) fmt::print("{:<14} {}\n", entry.name, entry.summary());
+  printResult(options.name.empty() ? listLessons() : describeLesson(findLesson(options.name)));
 }
 
 }  // namespace rastrum

@@ -6,7 +6,6 @@ namespace rastrum {
 
 void runRender(const RenderOptions& options) {
   const Job job(options);
-  finishFilesBeforeStopping();
   Report report(job);
   runCrew(job, report);
   report.conclude();

@@ -2,7 +2,9 @@
 
 #include "app/formats/png.h"
 #include "app/inspector/reports.h"
-#include "app/output_file.h"
+#include "app/io/console.h"
+#include "app/io/input_set.h"
+#include "app/io/output_file.h"
 #include "app/studio.h"
 
 namespace rastrum {
@@ -40,12 +42,13 @@ void runStep(const StepOptions& options) {
     followed = followedText(probe);
   });
 
-  for (const auto& [name, content] : files) requireNotAnInput(options.output / name, studio.subject->inputs);
+  const InputSet inputs(studio.subject->inputs);
+  for (const auto& [name, content] : files) inputs.protectFrom(options.output / name);
   std::error_code failure;
   std::filesystem::create_directories(options.output, failure);
   if (failure) throw Error("{}: cannot make this folder: {}", options.output.string(), failure.message());
   for (const auto& [name, content] : files) writeFile(options.output / name, asBytes(content));
-  fmt::print("{} follows {}\n", (options.output / "index.html").string(), followed);
+  printResult(fmt::format("{} follows {}\n", (options.output / "index.html").string(), followed));
 }
 
 }  // namespace rastrum

@@ -1,7 +1,8 @@
 #include "app/commands/view.h"
 
 #include "app/commands/render.h"
-#include "app/output_file.h"
+#include "app/io/console.h"
+#include "app/io/output_file.h"
 #include "app/window/viewer.h"
 
 namespace rastrum {
@@ -14,7 +15,7 @@ void runView(const ViewOptions& options) {
       throw Error("{}; 'rastrum render MODEL --output=FILE.png' needs none", fault.what());
     const std::filesystem::path output = unusedName("rastrum.png");
     runRender({.picture = options.picture, .color = output});
-    fmt::print("rastrum: {}, so the picture is in {}\n", fault.what(), output.string());
+    printResult(fmt::format("rastrum: {}, so the picture is in {}\n", fault.what(), output.string()));
   }
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <new>
+#include <utility>
 
 #include "app/formats/palette.h"
 #include "app/formats/picture.h"
@@ -13,16 +15,23 @@ namespace {
 // A packed frame is its own palette, then an index for each pixel.
 class GifMovie : public Movie {
  public:
-  explicit GifMovie(glm::ivec2 size) {
+  explicit GifMovie(glm::ivec2 size) : pixels_(size_t(size.x) * size.y) {
     CGIF_Config config{.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
                        .width = uint16_t(size.x),
                        .height = uint16_t(size.y),
                        .numLoops = CGIF_INFINITE_LOOP,
                        .pWriteFn = collect,
                        .pContext = &file_};
-    gif_.reset(cgif_newgif(&config));
+    gif_ = cgif_newgif(&config);
     if (!gif_) throw std::bad_alloc();
   }
+
+  // Closing compresses the frames that cgif still holds. Without room for that, they are left to leak.
+  ~GifMovie() override {
+    if (gif_ != nullptr && hasRoom()) cgif_close(gif_);
+  }
+  GifMovie(const GifMovie&) = delete;
+  GifMovie& operator=(const GifMovie&) = delete;
 
   Bytes pack(const Image& image) const override {
     Bytes packed(sizeof(Palette) + image.pixels().size());
@@ -31,44 +40,68 @@ class GifMovie : public Movie {
     return packed;
   }
 
-  void append(Bytes packed, double startSeconds, double endSeconds) override {
-    constexpr long kShortestDelay = 2;  // Browsers take anything less for a tenth of a second.
-    const long hundredths = std::lround(endSeconds * 100) - std::lround(startSeconds * 100);
+  Bytes append(Bytes packed, double /*startSeconds*/, double endSeconds) override {
+    // Browsers take a shorter delay for a tenth of a second. A faster animation loses frames, and not pace.
+    constexpr long kShortestDelay = 2;
+    const long due = std::lround(endSeconds * 100) - hundredthsShown_;
+    if (due <= 0 && hundredthsShown_ > 0) return {};
+    const long delay = std::clamp<long>(due, kShortestDelay, UINT16_MAX);
+    hundredthsShown_ += delay;
+
     const std::span indices = std::span(packed).subspan(sizeof(Palette));
     const bool hasHoles = std::ranges::find(indices, kTransparentIndex) != indices.end();
     CGIF_FrameConfig frame{
         .pLocalPalette = packed.data(),
         .pImageData = indices.data(),
         .attrFlags = uint32_t(CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (hasHoles ? CGIF_FRAME_ATTR_HAS_ALPHA : 0)),
-        .delay = uint16_t(std::clamp<long>(hundredths, kShortestDelay, UINT16_MAX)),
+        .delay = uint16_t(delay),
         .numLocalPaletteEntries = std::tuple_size_v<Palette>,
         .transIndex = kTransparentIndex};
-    check(cgif_addframe(gif_.get(), &frame));
+    if (!hasRoom()) throw std::bad_alloc();
+    check(cgif_addframe(gif_, &frame));
+    return std::exchange(file_, {});
   }
 
   Bytes finish() override {
-    check(cgif_close(gif_.release()));
+    if (!hasRoom()) throw std::bad_alloc();
+    check(cgif_close(std::exchange(gif_, nullptr)));
     return std::move(file_);
   }
 
  private:
-  static int collect(void* context, const uint8_t* bytes, size_t count) try {
-    Bytes& file = *static_cast<Bytes*>(context);
-    file.insert(file.end(), bytes, bytes + count);
-    return 0;
-  } catch (const std::bad_alloc&) {
-    return -1;
+  static int collect(void* file, const uint8_t* bytes, size_t count) {
+    return tryToAppend(*static_cast<Bytes*>(file), {bytes, count}) ? 0 : -1;
+  }
+
+  // cgif 0.3 crashes if malloc fails. It copies a frame, and compresses it through three more buffers.
+  bool hasRoom() const {
+    constexpr size_t kBytesPerPixel = 7, kDictionaryBytes = size_t{4} << 20;
+    void* const room = ::operator new(kBytesPerPixel * pixels_ + kDictionaryBytes, std::nothrow);
+    const bool found = room != nullptr;
+    ::operator delete(room);
+    return found;
   }
 
   static void check(int result) {
+    if (result == CGIF_EALLOC || result == CGIF_EWRITE) throw std::bad_alloc();
     if (result != CGIF_OK) throw Error("cannot make a GIF: cgif's error {}", result);
   }
 
-  Bytes file_;
-  std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
+  size_t pixels_;
+  long hundredthsShown_ = 0;
+  Bytes file_;  // What cgif has written since it was last handed on.
+  CGIF* gif_ = nullptr;
 };
 
 }  // namespace
+
+Bytes encodeGif(const Image& image) {
+  GifMovie still(image.size());
+  Bytes file = still.append(still.pack(image), 0, 1);
+  const Bytes rest = still.finish();
+  file.insert(file.end(), rest.begin(), rest.end());
+  return file;
+}
 
 std::unique_ptr<Movie> startGifMovie(glm::ivec2 size) { return std::make_unique<GifMovie>(size); }
 

@@ -1,6 +1,8 @@
 #include "app/formats/picture.h"
 
 #include "app/formats/png.h"
+#include "app/io/output_file.h"
+#include "scene/model_painter.h"
 #include "scene/typed_value.h"
 
 namespace rastrum {
@@ -23,21 +25,29 @@ Bytes encodePicture(const Image& image, const Encoding& encoding, ThreadPool& th
     case PictureFormat::Png: return encodePng(image, threads);
     case PictureFormat::Jpeg: return encodeJpeg(image, encoding.quality);
     case PictureFormat::WebP: return encodeWebP(image, encoding.quality);
-    case PictureFormat::Gif: {
-      const auto still = startGifMovie(image.size());
-      still->append(still->pack(image), 0, 1);
-      return still->finish();
-    }
+    case PictureFormat::Gif: return encodeGif(image);
     case PictureFormat::Rgba: break;
   }
   const auto* bytes = reinterpret_cast<const uint8_t*>(image.pixels().data());
   return {bytes, bytes + image.pixels().size_bytes()};
 }
 
+void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& threads) {
+  straightenAlpha(picture);
+  writeFile(path, encodePicture(picture, {pictureFormatOf(path)}, threads));
+}
+
 std::unique_ptr<Movie> startMovie(glm::ivec2 size, const Encoding& encoding) {
   if (encoding.format == PictureFormat::WebP) return startWebPMovie(size, encoding.quality);
   if (encoding.format == PictureFormat::Gif) return startGifMovie(size);
   return nullptr;
+}
+
+bool tryToAppend(Bytes& file, ByteView bytes) noexcept try {
+  file.insert(file.end(), bytes.begin(), bytes.end());
+  return true;
+} catch (const std::bad_alloc&) {
+  return false;
 }
 
 }  // namespace rastrum

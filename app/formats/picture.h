@@ -25,22 +25,31 @@ PictureFormat pictureFormatOf(const std::filesystem::path& name);
 
 Bytes encodePicture(const Image& image, const Encoding& encoding, ThreadPool& threads);
 
+// Takes a rendered picture, with premultiplied alpha. The name chooses the format.
+void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& threads);
+
 // An animation that loops for ever. Its frames are packed on any threads, then appended in order.
 class Movie {
  public:
   virtual ~Movie() = default;
 
   virtual Bytes pack(const Image& image) const = 0;
-  virtual void append(Bytes packed, double startSeconds, double endSeconds) = 0;
-  // The file's bytes. Call it once.
+  // These two return the file's next bytes, so that it need not be kept in memory.
+  virtual Bytes append(Bytes packed, double startSeconds, double endSeconds) = 0;
   virtual Bytes finish() = 0;
+  // What stands before all those bytes. Its size is fixed, but its content is right only after finish().
+  virtual Bytes lateHeader() const { return {}; }
 };
 
 // Null if the format has no animations.
 std::unique_ptr<Movie> startMovie(glm::ivec2 size, const Encoding& encoding);
 
+// For an encoder's callback, which must not throw. False if memory has run out.
+bool tryToAppend(Bytes& file, ByteView bytes) noexcept;
+
 // One for each format.
 Bytes encodeJpeg(const Image& image, int quality);
+Bytes encodeGif(const Image& image);
 Bytes encodeWebP(const Image& image, int quality);
 std::unique_ptr<Movie> startWebPMovie(glm::ivec2 size, int quality);
 std::unique_ptr<Movie> startGifMovie(glm::ivec2 size);

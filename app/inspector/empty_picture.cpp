@@ -5,16 +5,18 @@
 #include <algorithm>
 #include <cstring>
 
+#include "app/inspector/probe.h"
 #include "app/inspector/wording.h"
 
 namespace rastrum::inspector {
 namespace {
 
 // From the middle row on, where a subject is most likely to be.
-bool isOneColor(const Image& image) {
+template <class Pixel>
+bool isUniform(const Grid<Pixel>& image) {
   for (int step = 0; step < image.height(); ++step) {
-    const Rgba8* row = &image(0, (image.height() / 2 + step) % image.height());
-    if (*row != image(0, 0) || std::memcmp(row, row + 1, (image.width() - 1) * sizeof(Rgba8)) != 0)
+    const Pixel* row = &image(0, (image.height() / 2 + step) % image.height());
+    if (*row != image(0, 0) || std::memcmp(row, row + 1, (image.width() - 1) * sizeof(Pixel)) != 0)
       return false;
   }
   return true;
@@ -42,7 +44,7 @@ std::string causesOf(const Frame& frame) {
   const std::vector<trace::GeometryCounts> geometry = trace::countGeometry(frame);
   const trace::SampleCounts samples = trace::countSamples(frame);
   for (size_t draw = 0; draw < geometry.size(); ++draw)
-    for (int index = trace::kFates - 1; index >= 0; --index) {
+    for (int index = trace::kFates - 1; index >= 0 && !isSky(frame.draws()[draw]); --index) {
       const auto fate = trace::Fate(index);
       add(fate == trace::Fate::Binned ? fateInTiles(frame.draws()[draw], samples.ofDraws[draw])
                                       : nameOf(fate),
@@ -58,15 +60,22 @@ std::string causesOf(const Frame& frame) {
   return fmt::format("of {} primitives, {}", total, fmt::join(parts, "; "));
 }
 
+// Being uniform is not enough: a wall may fill the view, and what is blended leaves no depth.
+bool showsOnlyBackground(const Frame& frame, const Image& picture) {
+  const auto sky = std::ranges::find_if(frame.draws(), isSky);
+  if (sky == frame.draws().end()) return trace::pixel(frame, {0, 0}).clearColor == picture(0, 0);
+  const size_t draw = sky - frame.draws().begin();
+  return trace::picture(frame, {.firstDraw = draw, .lastDraw = draw}).color() == picture;
+}
+
 }  // namespace
 
 std::optional<std::string> whyEmpty(Subject& subject, Renderer& renderer, Framebuffer& target) {
-  if (!isOneColor(target.color())) return std::nullopt;
+  if (!(subject.hasSkyBehind() ? isUniform(target.depth()) : isUniform(target.color()))) return std::nullopt;
   std::optional<std::string> causes;
   renderer.inspect(target, {}, [&](Frame& frame) {
     subject.drawEvenUnseen(frame);
-    // One colour may also be a wall that fills the view.
-    if (trace::pixel(frame, {0, 0}).clearColor == target.color()(0, 0)) causes = causesOf(frame);
+    if (showsOnlyBackground(frame, target.color())) causes = causesOf(frame);
   });
   return causes;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "app/inspector/normals.h"
 #include "raster/stages/binning.h"
 
 namespace rastrum::inspector {
@@ -26,10 +27,8 @@ Chart wireframeOverlay(const Probe& probe) {
 }
 
 Chart normalsOverlay(const Probe& probe) {
-  trace::Measured normals = trace::measure(probe.frame, trace::Quantity::Named, "unit normal");
-  if (normals.components == 0) normals = trace::measure(probe.frame, trace::Quantity::Varying, "normal");
-  Chart chart = valueChart(normals, {glm::vec4(-1), glm::vec4(1)});
-  chart.legend.push_back({kCanvas, "the fragment shader has no normal"});
+  Chart chart = valueChart(measureNormals(probe), {glm::vec4(-1), glm::vec4(1)});
+  chart.legend.push_back({kCanvas, "no surface"});
   return chart;
 }
 

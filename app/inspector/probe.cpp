@@ -28,6 +28,8 @@ void recordForInspection(Subject& subject, Frame& frame) {
   if (frame.draws().empty()) subject.drawEvenUnseen(frame);
 }
 
+bool isSky(const Draw& draw) { return draw.label == "sky" && draw.state.depth.compare != Compare::Less; }
+
 ClipPolygon withinView(ClipPolygon polygon, const Draw& draw) {
   // A sky lies exactly in the far plane, so that one stands a little further out.
   const glm::dvec4 planes[] = {{0, 0, 1, ClipVolume(draw).near},

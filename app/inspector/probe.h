@@ -47,6 +47,9 @@ class Memo {
 // Records what `render` would. If the scene drops every draw as out of view, it records them all the same.
 void recordForInspection(Subject& subject, Frame& frame);
 
+// Models and lessons both draw theirs as triangles that fill the screen.
+bool isSky(const Draw& draw);
+
 // The corners of a primitive, or of part of one, in clip space.
 using ClipPolygon = std::vector<glm::dvec4>;
 

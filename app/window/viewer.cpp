@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/failure.h"
 #include "app/formats/camera_file.h"
-#include "app/output_file.h"
+#include "app/formats/picture.h"
+#include "app/io/output_file.h"
 #include "app/rows.h"
 #include "app/window/panel.h"
 
@@ -145,15 +147,15 @@ void Viewer::saveScreenshot() {
   try {
     const std::filesystem::path name = unusedName("rastrum.png");
     savePicture(name, picture_.color(), renderer_.threads());
-    std::string saved = name;
+    std::string saved = name.string();
     if (state_.model() && state_.subject->view()) {
       const std::filesystem::path camera = unusedName(name.stem() += ".json");
       writeFile(camera, asBytes(cameraJson(*state_.subject->view(), picture_.size())));
       saved += " and " + camera.string();
     }
     state_.say("saved " + saved);
-  } catch (const Error& fault) {
-    state_.say(fault.what());
+  } catch (const std::exception& fault) {
+    state_.say(messageOf(fault));
   }
 }
 

@@ -1,8 +1,10 @@
 #include "app/window/viewer_state.h"
 
-#include <strings.h>
-
 #include <cmath>
+
+#include "app/failure.h"
+#include "app/io/console.h"
+#include "app/io/extension.h"
 
 namespace rastrum {
 namespace {
@@ -39,8 +41,7 @@ ViewerState::ViewerState(const PictureOptions& first)
 
 void ViewerState::openFile(const std::filesystem::path& path) {
   std::error_code unreadable;
-  const bool isSky =
-      std::filesystem::is_directory(path, unreadable) || strcasecmp(path.extension().c_str(), ".hdr") == 0;
+  const bool isSky = std::filesystem::is_directory(path, unreadable) || extensionOf(path) == ".hdr";
   SubjectOptions next = isSky ? options : generalPart(options);
   (isSky ? next.sky : next.model) = path;
   loader.start({next, isSky && subject});
@@ -63,7 +64,7 @@ bool ViewerState::collectLoad() {
     loaded = loader.poll();
   } catch (const std::exception& fault) {
     if (!subject) throw;
-    say(fault.what());
+    say(messageOf(fault));
   }
   if (!loaded) return false;
 
@@ -75,7 +76,7 @@ bool ViewerState::collectLoad() {
     playing = options.model.empty() && !options.seconds;
   }
   subject = std::move(loaded->subject);
-  printWarnings(*subject);
+  printWarnings(subject->warnings);
   message.clear();
   pictureIsStale = true;
   return true;
@@ -106,7 +107,7 @@ void ViewerState::setTime(double to) {
 }
 
 void ViewerState::say(std::string text) {
-  fmt::print(stderr, "rastrum: {}\n", text);
+  printMessage(text);
   message = std::move(text);
 }
 

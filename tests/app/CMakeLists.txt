@@ -8,6 +8,7 @@ rastrum_test(app_tests rastrum_app
   info_test.cpp
   inspector_test.cpp
   output_file_test.cpp
+  shortage_test.cpp
   viewer_test.cpp)
 pkg_check_modules(webp_demux REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::webp_demux)

@@ -68,10 +68,26 @@ TEST_CASE_FIXTURE(Batch, "a batch that is stopped and resumed gives the files of
   }
 }
 
-TEST_CASE_FIXTURE(Batch, "a write that runs out of room leaves no file") {
-  CHECK(runScript("ulimit -f 8; \"$RASTRUM\" render a.obj --size=200x200 --depth=out/a.npy") == 1);
-  CHECK_SAYS(said, "out/a.npy: cannot write it");
-  CHECK(filesIn("out").empty());
+TEST_CASE_FIXTURE(Batch, "an animation goes to the disk as it is drawn, and a signal takes it away again") {
+  for (const char* name : {"a.gif", "a.webp"}) {
+    CHECK(runScript(fmt::format("mkdir -p out; \"$RASTRUM\" render a.obj --size=64x64 --shading=lambert "
+                                "--turntable=50000 -o out/{} & "
+                                "while [ -z \"$(find out -type f -size +8)\" ] && kill -0 $!; do sleep 0.01; "
+                                "done; kill $!; wait $!",
+                                name)) == 128 + SIGTERM);
+    CHECK(filesIn("out").empty());
+  }
+}
+
+TEST_CASE_FIXTURE(Batch, "an animation is the same in a file and through a pipe") {
+  for (const std::string format : {"gif", "webp"}) {
+    const std::string job = "render a.obj --size=24x16 --shading=lambert --turntable=5 --format=" + format;
+    REQUIRE(run(job + " -o file") == 0);
+    for (const char* pipe : {"-", "/dev/stdout"}) {
+      REQUIRE(run(job + " -o " + pipe + " | cat >piped") == 0);
+      CHECK(readFile(folder / "piped") == readFile(folder / "file"));
+    }
+  }
 }
 
 TEST_CASE_FIXTURE(Batch, "a bad model is named in the summary and does not stop the rest") {

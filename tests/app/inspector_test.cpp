@@ -3,6 +3,7 @@
 #include <random>
 #include <set>
 
+#include "app/inspector/normals.h"
 #include "scene/image_file.h"
 #include "tests/app/shell.h"
 
@@ -157,11 +158,52 @@ TEST_CASE_FIXTURE(Shell, "a render that shows nothing says why") {
     CHECK(run(render + scene) == 0);
     CHECK_SAYS(said, cause);
   }
-  // Neither an ordinary picture nor a wall that fills it is empty.
-  for (const char* scene : {"a.obj", "a.obj --eye=0,0,0.5 --target=0,0,0"}) {
+  fs::create_directory(folder / "sky");
+  REQUIRE(run("render --lesson=varyings --size=8x8 -o face.png") == 0);
+  for (const char* face : {"pos-x", "neg-x", "pos-y", "neg-y", "pos-z", "neg-z"})
+    fs::copy(folder / "face.png", folder / fmt::format("sky/{}.png", face));
+  for (const auto& [scene, cause] : causes) {
+    CHECK(run(render + scene + " --sky=sky") == 0);
+    CHECK_SAYS(said, cause);
+  }
+  // These are not empty: an ordinary picture, a wall that fills it, and a veil that leaves no depth.
+  folder.write(
+      "veil.glb",
+      Gltf().set("/materials/-", R"({"alphaMode": "BLEND"})").setInPrimitive("/material", "0").glb());
+  for (const char* scene : {"a.obj", "a.obj --eye=0,0,0.5 --target=0,0,0", "a.obj --sky=sky",
+                            "a.obj --sky=sky --eye=0,0,0.5 --target=0,0,0", "veil.glb --sky=sky"}) {
     CHECK(run(render + scene) == 0);
     CHECK(said.empty());
   }
+}
+
+TEST_CASE_FIXTURE(Shell, "where a shader has no normal, the overlay shows that of the triangle's seen side") {
+  Renderer renderer({.threads = 1});
+  Framebuffer target({64, 48});
+  const auto slanted = folder.write("b.obj", "v 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 2 3\n");
+  for (const bool orthographic : {false, true})
+    for (const double side : {1, -1}) {
+      const auto subject =
+          openSubject({.model = slanted,
+                       .look = {.shading = Shading::Unlit},
+                       .camera = {.eye = glm::dvec3(7, 2, 4) * side, .orthographic = orthographic}},
+                      renderer);
+      renderer.inspect(target, {}, [&](Frame& frame) {
+        subject->draw(frame);
+        inspector::Memo memo;
+        const trace::Measured normals = measureNormals(inspector::Probe(frame, *subject, memo, {}));
+        // The plane is x / 1 + y / 2 + z / 3 = 1.
+        const glm::vec3 expected = glm::vec3(6, 3, 2) * float(side / 7);
+        int shown = 0, right = 0;
+        for (size_t pixel = 0; pixel < normals.draws.pixels().size(); ++pixel) {
+          if (normals.draws.pixels()[pixel] < 0) continue;
+          ++shown;
+          right += glm::distance(glm::vec3(normals.values.pixels()[pixel]), expected) < 0.01;
+        }
+        CHECK(shown > 100);
+        CHECK(right >= shown - 9);  // At each tip, a few pixels have no neighbour to one side or the other.
+      });
+    }
 }
 
 }  // namespace rastrum::test

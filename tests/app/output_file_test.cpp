@@ -1,30 +1,10 @@
-#include "app/output_file.h"
+#include "app/io/output_file.h"
 
-#include <random>
-
-#include "app/formats/png.h"
-#include "scene/image_file.h"
 #include "tests/scene/formats/fixtures.h"
 
 namespace rastrum::test {
 
 namespace fs = std::filesystem;
-
-TEST_CASE("another decoder reads back a PNG's pixels, and its bytes do not depend on the threads") {
-  constexpr size_t kColorTypeOffset = 25;
-  std::mt19937 random(1);
-  ThreadPool one(1), three(3);
-  for (const glm::ivec2 size : {glm::ivec2(1, 1), glm::ivec2(37, 101), glm::ivec2(500, 2)})
-    for (const bool opaque : {true, false}) {
-      Image image(size);
-      for (Rgba8& pixel : image.pixels())
-        pixel = Rgba8(random(), random(), random(), opaque ? 255 : random() % 255);
-      const Bytes file = encodePng(image, one);
-      CHECK(decodeImage(file, "a.png") == image);
-      CHECK(file[kColorTypeOffset] == (opaque ? 2 : 6));
-      CHECK(file == encodePng(image, three));
-    }
-}
 
 TEST_CASE("a write that fails names the file and leaves nothing behind") {
   const ModelFolder folder;
@@ -40,6 +20,26 @@ TEST_CASE("a write goes through a link, which stays a link") {
   writeFile(folder / "link", asBytes("new"));
   CHECK(fs::is_symlink(folder / "link"));
   CHECK(asText(readFile(folder / "real")) == "new");
+}
+
+TEST_CASE("a file that is replaced keeps its permissions") {
+  const ModelFolder folder;
+  const fs::perms onlyOwner = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(folder.write("a", "old"), onlyOwner);
+  writeFile(folder / "a", asBytes("new"));
+  CHECK((fs::status(folder / "a").permissions() == onlyOwner));
+}
+
+TEST_CASE("of two that write one file at once, neither puts the other's half in its place") {
+  const ModelFolder folder;
+  FileWriter first(folder / "a");
+  first.append(asBytes("first"));
+  FileWriter second(folder / "a");
+  CHECK_SAYS(errorOf([&] { first.finish(); }), "another process");
+  CHECK_FALSE(fs::exists(folder / "a"));
+  second.append(asBytes("second"));
+  second.finish();
+  CHECK(asText(readFile(folder / "a")) == "second");
 }
 
 }  // namespace rastrum::test

@@ -1,0 +1,43 @@
+#include "app/batch/delivery.h"
+
+#include "app/io/console.h"
+
+namespace rastrum {
+
+Delivery::Delivery(const OutputFile& file, size_t lateHeaderSize) {
+  if (!file.output->name.isStandardOutput()) {
+    std::error_code leftToTheWrite;
+    std::filesystem::create_directories(file.path.parent_path(), leftToTheWrite);
+    file_.emplace(file.path);
+  } else if (isTerminal(stdout)) {
+    throw Error("standard output is a terminal; send the picture to a file or a pipe");
+  }
+  if (lateHeaderSize > 0 && !(file_ && file_->hasDraft())) {
+    waiting_.emplace();
+  } else {
+    send(Bytes(lateHeaderSize));
+  }
+}
+
+void Delivery::append(ByteView bytes) {
+  if (!waiting_) return send(bytes);
+  waiting_->emplace_back(bytes.begin(), bytes.end());
+}
+
+void Delivery::finish(ByteView lateHeader) {
+  if (waiting_) {
+    send(std::exchange(lateHeader, {}));
+    for (const Bytes& piece : *waiting_) send(piece);
+  }
+  if (file_) file_->finish(lateHeader);
+}
+
+void Delivery::send(ByteView bytes) { file_ ? file_->append(bytes) : printResult(asText(bytes)); }
+
+void deliver(const OutputFile& file, ByteView bytes) {
+  Delivery delivery(file);
+  delivery.append(bytes);
+  delivery.finish();
+}
+
+}  // namespace rastrum

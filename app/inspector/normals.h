@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/inspector/probe.h"
+
+namespace rastrum::inspector {
+
+// The normal that each pixel's fragment shader uses, in world space. Where it uses none, this is the normal
+// of the triangle itself, on the side that is seen. Points, lines and the sky have neither.
+trace::Measured measureNormals(const Probe& probe);
+
+}  // namespace rastrum::inspector

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "scene/formats/text.h"
+
+namespace rastrum {
+
+// With its dot, in lower case.
+inline std::string extensionOf(const std::filesystem::path& name) {
+  return lowerCase(name.extension().string());
+}
+
+}  // namespace rastrum
