@@ -70,7 +70,7 @@ ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, co
   look.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
   if (!look.sky) look.sky = chooseSky(options, renderer);
   painter_.emplace(model, look, threads, moment_);
-  bounds_ = worldBounds(*model, painter_->pose(), threads);
+  bounds_ = painter_->bounds();
 
   inputs = {file};
   std::ranges::copy(filesOf(*model), std::back_inserter(inputs));
@@ -126,7 +126,7 @@ void ModelSubject::frameWith(const CameraOptions& framing) {
 
 void ModelSubject::updatePose(ThreadPool& threads) {
   painter_->setMoment(moment_, threads);
-  bounds_ = worldBounds(model(), painter_->pose(), threads);
+  bounds_ = painter_->bounds();
   poseIsStale_ = false;
   if (framing_.stored) framedAspect_.reset();  // The file's camera may be animated too.
 }

@@ -15,7 +15,9 @@ endfunction()
 
 rastrum_install_library(raster)
 if(RASTRUM_BUILD_SCENE)
-  rastrum_install_library(scene REGEX "/scene/(formats|lessons|shading)$" EXCLUDE)
+  set(internal_headers
+    "blocks|deform|edges|environment|html_text|prepared_model|shadow_map|staging|typed_value|world_bounds")
+  rastrum_install_library(scene REGEX "/scene/(formats|lessons|shading|(${internal_headers})\\.h)$" EXCLUDE)
 endif()
 
 configure_package_config_file(cmake/rastrumConfig.cmake.in package/rastrumConfig.cmake INSTALL_DESTINATION ${package_dir})

@@ -6,7 +6,6 @@ add_library(rastrum_scene STATIC
   deform.cpp
   edges.cpp
   file.cpp
-  hdr_file.cpp
   framing.cpp
   image_file.cpp
   load_model.cpp
@@ -20,7 +19,6 @@ add_library(rastrum_scene STATIC
   shadow_map.cpp
   sky.cpp
   staging.cpp
-  stb_image.cpp
   typed_value.cpp
   world_bounds.cpp)
 rastrum_wide_sources(rastrum_scene
@@ -32,6 +30,9 @@ add_library(rastrum::scene ALIAS rastrum_scene)
 
 target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::rastrum_decoders)
 
-set_property(SOURCE stb_image.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# What a damaged file can make stb_image overflow or leave unwritten gets a defined value.
+set_source_files_properties(formats/image/stb.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "-fwrapv;-ftrivial-auto-var-init=zero")
 
 add_subdirectory(formats)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
@@ -35,9 +36,15 @@ struct Bounds {
 // Of an array of glm::vec3 or glm::dvec3.
 template <class Points>
 Bounds boundsOf(const Points& points) {
-  Bounds bounds;
-  for (const auto& point : points) bounds.include(glm::dvec3(point));
-  return bounds;
+  // In the points' own precision, which is exact too.
+  using Point = typename Points::value_type;
+  Point low(Bounds().low), high(Bounds().high);
+  for (const Point& point : points) {
+    if (!std::isfinite(0 * point.x + 0 * point.y + 0 * point.z)) continue;
+    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+  }
+  return {low, high};
 }
 
 }  // namespace rastrum

@@ -64,7 +64,17 @@ void frame(Camera& camera, bool keepTarget, const Model& model, const Pose& pose
   if (!(camera.distance > 0)) camera.distance = 1;
 }
 
-void useStored(Camera& camera, int index, const Model& model, const Pose& pose, const Bounds& bounds) {
+// A picture that is narrower than the camera's own shows more above and below, and crops nothing (glTF 2.0,
+// section 3.10.3).
+double storedFovDegrees(const ModelCamera& stored, double distance, double aspect) {
+  const glm::dvec2 half =
+      stored.orthographic ? glm::abs(stored.halfSize) / distance
+                          : std::tan(stored.fovYRadians / 2) * glm::dvec2(stored.aspectRatio.value_or(0), 1);
+  return glm::degrees(2 * std::atan(std::max(half.y, half.x / aspect)));
+}
+
+void useStored(Camera& camera, int index, const Model& model, const Pose& pose, const Bounds& bounds,
+               double aspect) {
   const auto placed = std::ranges::find(pose.cameras(), index, &PlacedCamera::camera);
   if (placed == pose.cameras().end()) throw Error("no node of this scene holds camera {}", index);
   const ModelCamera& stored = model.cameras[index];
@@ -75,10 +85,11 @@ void useStored(Camera& camera, int index, const Model& model, const Pose& pose, 
   camera.distance = toCenter > 0 ? toCenter : 1;
   camera.target = eye - camera.axes[2] * camera.distance;
   camera.orthographic = stored.orthographic;
-  camera.fovDegrees =
-      glm::degrees(stored.orthographic ? 2 * std::atan(std::abs(stored.halfSize.y) / camera.distance)
-                                       : stored.fovYRadians);
-  camera.nearDistance = stored.nearDistance;
+  camera.fovDegrees = storedFovDegrees(stored, camera.distance, aspect);
+  if (!(camera.fovDegrees > 0) || stored.fovYRadians < 0 || stored.fovYRadians >= glm::pi<double>())
+    throw Error("camera {} has no field of view between 0 and 180 degrees", index);
+  // Exporters write 0 for "as near as can be", where perspective would have no depth left.
+  if (stored.orthographic || stored.nearDistance > 0) camera.nearDistance = stored.nearDistance;
   camera.farDistance = stored.farDistance;
 }
 
@@ -88,7 +99,7 @@ Camera placeCamera(const CameraOptions& options, const Model& model, const Pose&
                    double aspect, ThreadPool& threads) {
   Camera camera{.target = options.target.value_or(bounds.empty() ? glm::dvec3(0) : bounds.center()),
                 .up = options.up};
-  if (options.stored) useStored(camera, *options.stored, model, pose, bounds);
+  if (options.stored) useStored(camera, *options.stored, model, pose, bounds, aspect);
   camera.orthographic |= options.orthographic;
   camera.fovDegrees = options.fovDegrees.value_or(camera.fovDegrees);
   if (options.nearDistance) camera.nearDistance = options.nearDistance;

@@ -11,12 +11,15 @@
 
 namespace rastrum {
 
-// PNG, JPEG, WebP, TGA, BMP, GIF or PNM, with values as stored and straight alpha.
+constexpr std::string_view kImageFormats = "a PNG, JPEG, WebP, TGA, BMP, GIF or PNM image";
+
+// Any of those, with values as stored and straight alpha.
 Image decodeImage(ByteView bytes, std::string_view name);
 Image loadImage(const std::filesystem::path& path);
 
-// The size in the header of such an image, or zero if there is none. The file's start is enough.
+// The size in the header of such an image, or zero if there is none.
 glm::ivec2 claimedImageSize(ByteView bytes);
+glm::ivec2 claimedImageSize(const std::filesystem::path& path);
 
 // Radiance .hdr, as linear light.
 Grid<glm::vec3> decodeHdrImage(ByteView bytes, std::string_view name);

@@ -1,7 +1,6 @@
 #include "scene/load_model.h"
 
-#include <new>
-
+#include "scene/formats/file_errors.h"
 #include "scene/formats/readers.h"
 #include "scene/formats/text.h"
 
@@ -39,42 +38,35 @@ void checkTexturePixels(const Model& model) {
     throw Error("its textures have {} pixels in all, above the limit of {}", pixels, kMostPixels);
 }
 
-Error outOfMemory(const std::filesystem::path& path) {
-  return Error("{}: there is not enough memory to load it", path.string());
+Model readAs(const Format& format, ByteView bytes, LoadContext& context) {
+  if (bytes.empty()) throw Error("the file is empty");
+  if (asText(bytes).starts_with("version https://git-lfs"))
+    throw Error("this is a Git LFS pointer; `git lfs pull` fetches the model itself");
+  Model model = format.read(bytes, context);
+  checkTexturePixels(model);
+  model.format = format.name;
+  model.warnings = context.takeWarnings();
+  model.files = context.takeFiles();
+  context.reportProgress(1);
+  return model;
 }
 
 }  // namespace
 
 bool isModelFile(const std::filesystem::path& path) { return findFormat(path) != nullptr; }
 
-Model loadModel(const std::filesystem::path& path, const LoadOptions& options) try {
+Model loadModel(const std::filesystem::path& path, const LoadOptions& options) {
   // A wrong kind of file is refused unread; a missing one is reported as missing.
   if (std::error_code failure; std::filesystem::is_regular_file(path, failure)) formatOf(path);
   return readModel(readFile(path), path, options);
-} catch (const std::bad_alloc&) {
-  throw outOfMemory(path);
 }
 
 Model readModel(ByteView bytes, const std::filesystem::path& path, const LoadOptions& options) {
   const Format& format = formatOf(path);
-  try {
-    if (bytes.empty()) throw Error("the file is empty");
-    if (asText(bytes).starts_with("version https://git-lfs"))
-      throw Error("this is a Git LFS pointer; `git lfs pull` fetches the model itself");
+  return withFileName(path.string(), [&] {
     LoadContext context(path, bytes.size(), options);
-    Model model = format.read(bytes, context);
-    checkTexturePixels(model);
-    model.format = format.name;
-    if (model.format == "STL") model.up = {0, 0, 1};  // As on a printer's bed.
-    model.warnings = context.takeWarnings();
-    model.files = context.takeFiles();
-    context.reportProgress(1);
-    return model;
-  } catch (const Error& error) {
-    throw Error("{}: {}", path.string(), error.what());
-  } catch (const std::bad_alloc&) {
-    throw outOfMemory(path);
-  }
+    return readAs(format, bytes, context);
+  });
 }
 
 }  // namespace rastrum

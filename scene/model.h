@@ -20,6 +20,8 @@ namespace rastrum {
 // Offsets from a primitive's vertices. An array is empty or has one element per vertex.
 struct MorphTarget {
   std::vector<glm::vec3> positions, normals, tangents;
+  std::vector<std::vector<glm::vec2>> uvSets;
+  std::vector<glm::vec4> colors;
 };
 
 // Four of the joints that move each vertex. A vertex's weights, over all its sets, add up to 1.

@@ -13,9 +13,7 @@ Image decode(const EncodedImage& image) {
 }
 
 glm::ivec2 claimedSize(const EncodedImage& image) try {
-  constexpr size_t kLongHeader = 128 << 10;
-  return image.path.empty() ? claimedImageSize(image.bytes)
-                            : claimedImageSize(readFile(image.path, kLongHeader));
+  return image.path.empty() ? claimedImageSize(image.bytes) : claimedImageSize(image.path);
 } catch (const Error&) {
   return glm::ivec2(0);  // Decoding reports it.
 }

@@ -135,6 +135,7 @@ ModelPainter::~ModelPainter() = default;
 const Model& ModelPainter::model() const { return *state_->prepared->model; }
 const Look& ModelPainter::look() const { return state_->prepared->look; }
 const Pose& ModelPainter::pose() const { return state_->staging.pose; }
+const Bounds& ModelPainter::bounds() const { return state_->staging.bounds; }
 std::span<const std::string> ModelPainter::warnings() const { return state_->prepared->warnings; }
 
 void ModelPainter::setMoment(const Moment& moment, ThreadPool& threads) {

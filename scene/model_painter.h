@@ -38,6 +38,7 @@ class ModelPainter {
   const Model& model() const;
   const Look& look() const;
   const Pose& pose() const;
+  const Bounds& bounds() const;  // The pose's worldBounds().
 
   // What could not be drawn as the file asks, for the user.
   std::span<const std::string> warnings() const;

@@ -98,14 +98,23 @@ void Pose::placeSkins(const Model& model) {
   skins_.resize(model.skins.size());
   for (size_t i = 0; i < skins_.size(); ++i) {
     const Skin& skin = model.skins[i];
+    SkinState& state = skins_[i];
     const glm::dvec4 origin = nodes_[skin.joints.front()].world[3];
-    skins_[i].world[3] = origin;
-    skins_[i].joints.resize(skin.joints.size());
+    state.joints.resize(skin.joints.size());
+    float volume = 0;
     for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
       glm::dmat4 world = nodes_[skin.joints[joint]].world;
       world[3] -= glm::dvec4(glm::dvec3(origin), 0);
-      skins_[i].joints[joint] = world * glm::dmat4(skin.inverseBindMatrices[joint]);
+      state.joints[joint] = world * glm::dmat4(skin.inverseBindMatrices[joint]);
+      volume += glm::determinant(glm::mat3(state.joints[joint]));
     }
+    // A mirrored skeleton turns its triangles round. Only `world` can tell a draw so.
+    state.world = glm::dmat4(1);
+    if (volume < 0) {
+      state.world[0].x = -1;
+      for (glm::mat4& joint : state.joints) joint = glm::mat4(state.world) * joint;
+    }
+    state.world[3] = origin;
   }
 }
 

@@ -23,8 +23,8 @@ struct Instance {
   int mesh = 0;
   glm::dmat4 world{1};
 
-  // Empty unless skinned. They lead into the space that `world` starts from, and `world` is then only a
-  // translation to the skeleton, so that floats suffice however far it is from the origin.
+  // Empty unless skinned. They lead into the space that `world` starts from, and `world` then only moves to
+  // the skeleton and mirrors if it does, so that floats suffice however far it is from the origin.
   std::span<const glm::mat4> joints;
   std::span<const float> morphWeights;  // Empty when all are zero.
 };

@@ -26,14 +26,17 @@ Surface makeSurface(const PreparedModel& prepared, const Primitive& primitive) {
   if (surface.hasNormals) attributes[kNormalSlot] = primitive.normals;
   if (surface.hasColors) attributes[kColorSlot] = primitive.colors;
   if (surface.hasTangents) attributes[kTangentSlot] = primitive.tangents;
-  for (int slot = 0; slot < 2; ++slot)
-    if (const size_t set = surface.maps->uvSets[slot];
-        set < primitive.uvSets.size() && !primitive.uvSets[set].empty())
-      attributes[kUvSlot + slot] = primitive.uvSets[set];
+  attachUvSets(primitive.uvSets, *surface.maps, surface.geometry);
   return surface;
 }
 
 }  // namespace
+
+void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMaps& maps, Geometry& geometry) {
+  for (int slot = 0; slot < 2; ++slot)
+    if (const size_t set = maps.uvSets[slot]; set < sets.size() && !sets[set].empty())
+      geometry.attributes[kUvSlot + slot] = sets[set];
+}
 
 PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& look, ThreadPool& threads)
     : model(std::move(source)),

@@ -44,6 +44,9 @@ struct MaterialMaps {
 // The attributes that every model shader takes, or the first few of them.
 enum AttributeSlot : uint8_t { kPositionSlot, kNormalSlot, kColorSlot, kUvSlot, kSecondUvSlot, kTangentSlot };
 
+// Fills the UV slots with the sets that the maps read. A set that is missing or empty leaves its slot alone.
+void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMaps& maps, Geometry& geometry);
+
 // A primitive with its material.
 struct Surface {
   const Primitive* primitive;

@@ -16,7 +16,7 @@ ShadowMap::ShadowMap(const PreparedModel& prepared, const Staging& staging, Rend
                                                         : glm::dvec3(kClassicLight)));
 
   // The margin leaves room for the shadow's soft rim.
-  const Bounds bounds = worldBounds(*prepared.model, staging.pose, renderer.threads());
+  const Bounds& bounds = staging.bounds;
   radius_ = std::max(0.54 * glm::length(bounds.size()), 1e-30);
   view_ = {glm::lookAt(bounds.center() + towardsLight * radius_, bounds.center(), skyToWorld[2]),
            glm::ortho(-radius_, radius_, -radius_, radius_, 0.0, 2 * radius_)};

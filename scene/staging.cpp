@@ -3,6 +3,8 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "scene/world_bounds.h"
+
 namespace rastrum {
 namespace {
 
@@ -16,15 +18,28 @@ glm::mat3 normalMatrixOf(const glm::dmat3& m, bool mirrored) {
   return cofactors * ((mirrored ? -3 : 3) / size);
 }
 
-Bounds useDeformed(const Surface& surface, Staging::Deformed& deformed) {
-  const DeformedVertices& vertices = deformed.vertices;
-  deformed.geometry = surface.geometry;
-  deformed.geometry.attributes[kPositionSlot] = vertices.positions;
-  if (surface.hasNormals) deformed.geometry.attributes[kNormalSlot] = vertices.normals;
-  if (surface.hasTangents) deformed.geometry.attributes[kTangentSlot] = vertices.tangents;
-  Bounds bounds;
-  for (const glm::vec3& position : vertices.positions) bounds.include(glm::dvec3(position));
-  return bounds;
+Geometry withVertices(const Surface& surface, const DeformedVertices& vertices) {
+  Geometry geometry = surface.geometry;
+  auto& attributes = geometry.attributes;
+  attributes[kPositionSlot] = vertices.positions;
+  if (surface.hasNormals) attributes[kNormalSlot] = vertices.normals;
+  if (surface.hasTangents) attributes[kTangentSlot] = vertices.tangents;
+  if (!vertices.colors.empty()) attributes[kColorSlot] = vertices.colors;
+  attachUvSets(vertices.uvSets, *surface.maps, geometry);
+  return geometry;
+}
+
+// The part of an item that all of a mesh's surfaces share.
+Item placeItem(const Model& model, const Instance& instance) {
+  const glm::dmat3 linear(instance.world);
+  const bool mirrored = glm::determinant(linear) < 0;
+  const std::string& nodeName = model.nodes[instance.node].name;
+  return {.label = nodeName.empty() ? model.meshes[instance.mesh].name : nodeName,
+          .node = instance.node,
+          .linear = linear,
+          .origin = instance.world[3],
+          .normalMatrix = normalMatrixOf(linear, mirrored),
+          .mirrored = mirrored};
 }
 
 }  // namespace
@@ -48,41 +63,44 @@ bool Frustum::misses(const Item& item) const {
   return false;
 }
 
+void Staging::deformAll(const Model& model, ThreadPool& threads) {
+  std::vector<Deformation> deformations;
+  for (const Instance& instance : pose.instances())
+    for (const Primitive& primitive : model.meshes[instance.mesh].primitives) {
+      if (!isDeformed(primitive, instance)) continue;
+      if (deformations.size() == deformed_.size()) deformed_.emplace_back();
+      deformations.push_back({&primitive, &instance, &deformed_[deformations.size()].vertices});
+    }
+  deform(deformations, threads);
+}
+
 void Staging::setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads) {
   const Model& model = *prepared.model;
   pose.evaluate(model, when);
   moment = when;
+  deformAll(model, threads);
+
   items.clear();
   bounds = {};
-  size_t deformedCount = 0;
-
+  auto nextDeformed = deformed_.begin();
   for (const Instance& instance : pose.instances()) {
-    const glm::dmat3 linear(instance.world);
-    const bool mirrored = glm::determinant(linear) < 0;
-    const std::string& nodeName = model.nodes[instance.node].name;
-    Item item{.label = nodeName.empty() ? model.meshes[instance.mesh].name : nodeName,
-              .node = instance.node,
-              .linear = linear,
-              .origin = instance.world[3],
-              .normalMatrix = normalMatrixOf(linear, mirrored),
-              .mirrored = mirrored};
-
+    Item item = placeItem(model, instance);
     for (const Surface& surface : prepared.surfaces[instance.mesh]) {
       item.surface = &surface;
       item.geometry = &surface.geometry;
+      std::span<const glm::vec3> positions = surface.primitive->positions;
       Bounds box = surface.primitive->bounds;
       if (isDeformed(*surface.primitive, instance)) {
-        if (deformedCount == deformed.size()) deformed.emplace_back();
-        Deformed& slot = deformed[deformedCount++];
-        deform(*surface.primitive, instance, threads, slot.vertices);
-        box = useDeformed(surface, slot);
-        item.geometry = &slot.geometry;
+        auto& [vertices, geometry] = *nextDeformed++;
+        item.geometry = &(geometry = withVertices(surface, vertices));
+        positions = vertices.positions;
+        box = vertices.bounds;
       }
-      if (box.empty()) continue;
-      item.centre = linear * box.center() + item.origin;
-      item.halfSize = absolute(linear) * (box.size() / 2.0);
-      bounds.include(item.centre - item.halfSize);
-      bounds.include(item.centre + item.halfSize);
+      item.centre = instance.world * glm::dvec4(box.center(), 1);
+      item.halfSize = absolute(instance.world) * (box.size() / 2.0);
+      // A place that is no number shows nothing, and could not be sorted.
+      if (!std::isfinite(glm::length(item.centre))) continue;
+      includePlaced(bounds, positions, box, instance.world, threads);
       items.push_back(item);
     }
   }

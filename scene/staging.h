@@ -40,19 +40,24 @@ class Frustum {
   std::array<glm::dvec4, 6> planes_;
 };
 
-struct Staging {
+class Staging {
+ public:
   void setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads);
 
   Moment moment;
   Pose pose;
   std::vector<Item> items;
-  Bounds bounds;  // Of the items' boxes.
+  Bounds bounds;  // What worldBounds() gives for the pose.
 
+ private:
   struct Deformed {
     DeformedVertices vertices;
     Geometry geometry;
   };
-  std::deque<Deformed> deformed;
+
+  void deformAll(const Model& model, ThreadPool& threads);
+
+  std::deque<Deformed> deformed_;
 };
 
 }  // namespace rastrum

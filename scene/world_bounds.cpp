@@ -1,3 +1,5 @@
+#include "scene/world_bounds.h"
+
 #include "scene/blocks.h"
 #include "scene/deform.h"
 #include "scene/pose.h"
@@ -24,28 +26,33 @@ bool contains(const Bounds& outer, const Bounds& inner) {
 
 }  // namespace
 
-Bounds worldBounds(const Model& model, const Pose& pose, ThreadPool& threads) {
+void includePlaced(Bounds& bounds, std::span<const glm::vec3> positions, const Bounds& box,
+                   const glm::dmat4& world, ThreadPool& threads) {
+  // Most primitives can be settled without looking at their vertices.
+  const Bounds loose = transformedBox(box, world);
+  if (keepsAxes(world)) bounds.include(loose);
+  if (contains(bounds, loose)) return;
+
   std::vector<Bounds> found(threads.size());
-  Bounds& bounds = found[0];
+  forEachBlock(&threads, positions.size(), [&](size_t first, size_t end, int thread) {
+    Bounds block;
+    for (size_t i = first; i < end; ++i) block.include(world * glm::dvec4(positions[i], 1));
+    found[thread].include(block);
+  });
+  for (const Bounds& part : found) bounds.include(part);
+}
+
+Bounds worldBounds(const Model& model, const Pose& pose, ThreadPool& threads) {
+  Bounds bounds;
   DeformedVertices deformed;
   for (const Instance& instance : pose.instances())
     for (const Primitive& primitive : model.meshes[instance.mesh].primitives) {
-      std::span<const glm::vec3> positions = primitive.positions;
       if (isDeformed(primitive, instance)) {
         deform(primitive, instance, threads, deformed);
-        positions = deformed.positions;
+        includePlaced(bounds, deformed.positions, deformed.bounds, instance.world, threads);
       } else {
-        // Most primitives can be settled without looking at their vertices.
-        const Bounds box = transformedBox(primitive.bounds, instance.world);
-        if (keepsAxes(instance.world)) bounds.include(box);
-        if (contains(bounds, box)) continue;
+        includePlaced(bounds, primitive.positions, primitive.bounds, instance.world, threads);
       }
-      forEachBlock(&threads, positions.size(), [&](size_t first, size_t end, int thread) {
-        Bounds block;
-        for (size_t i = first; i < end; ++i) block.include(instance.world * glm::dvec4(positions[i], 1));
-        found[thread].include(block);
-      });
-      for (const Bounds& part : found) bounds.include(part);
     }
   return bounds;
 }

@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED)
 
 target_sources(rastrum_scene PRIVATE
   asset_finder.cpp
+  equal_positions.cpp
   gltf/accessors.cpp
   gltf/animations.cpp
   gltf/buffers.cpp
@@ -14,10 +15,16 @@ target_sources(rastrum_scene PRIVATE
   gltf/json_part.cpp
   gltf/materials.cpp
   gltf/meshes.cpp
+  gltf/meshopt.cpp
   gltf/nodes.cpp
   gltf/primitive_plan.cpp
   gltf/textures.cpp
   gltf/uri.cpp
+  image/hdr.cpp
+  image/jpeg.cpp
+  image/stb.cpp
+  image/webp.cpp
+  large_vector.cpp
   load_context.cpp
   obj/libraries.cpp
   obj/mtl.cpp
@@ -29,7 +36,8 @@ target_sources(rastrum_scene PRIVATE
   ply/records.cpp
   polygon_mesh.cpp
   smooth_normals.cpp
-  stl.cpp
+  stl/colors.cpp
+  stl/stl.cpp
   text.cpp
   triangulate.cpp)
 

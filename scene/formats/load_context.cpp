@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "scene/formats/text.h"
+#include "scene/image_file.h"
+
 namespace rastrum {
 
 LoadContext::LoadContext(const std::filesystem::path& path, size_t fileSize, const LoadOptions& options)
@@ -15,8 +18,20 @@ Bytes LoadContext::readAsset(const std::filesystem::path& file) {
 }
 
 EncodedImage LoadContext::imageAt(const AssetFinder::Result& found) {
-  if (found.path.empty()) warn("drawing without a texture: " + found.problem);
-  return {.name = found.path.string(), .path = found.path};
+  const std::string problem =
+      found.path.empty() ? found.problem
+      : isImage(found.path)
+          ? ""
+          : fmt::format("{} is not {}", inQuotes(found.path.filename().string()), kImageFormats);
+  if (problem.empty()) return {.name = found.path.string(), .path = found.path};
+  warn("drawing without a texture: " + problem);
+  return {};
+}
+
+bool LoadContext::isImage(const std::filesystem::path& file) {
+  const auto [known, isNew] = areImages_.try_emplace(file);
+  if (isNew) known->second = claimedImageSize(file) != glm::ivec2(0);
+  return known->second;
 }
 
 void LoadContext::claimMemory(uint64_t count, uint64_t bytesEach, std::string_view purpose) {

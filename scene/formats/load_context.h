@@ -24,7 +24,8 @@ class LoadContext {
   // Reads a file that the AssetFinder gave.
   Bytes readAsset(const std::filesystem::path& file);
 
-  // An image that the AssetFinder gave. If it gave none, this warns, and the path is empty.
+  // An image that the AssetFinder gave. If it gave none, or one in an unknown format, this warns, and the
+  // path is empty.
   EncodedImage imageAt(const AssetFinder::Result& found);
 
   // Call before making an array whose size the file only claims. Throws when the total passes the limit.
@@ -39,6 +40,8 @@ class LoadContext {
   void reportProgress(double share) const;
 
  private:
+  bool isImage(const std::filesystem::path& file);
+
   std::filesystem::path path_;
   const LoadOptions& options_;
   AssetFinder assets_;
@@ -46,6 +49,7 @@ class LoadContext {
   uint64_t claimedBytes_ = 0;
   std::vector<std::string> warnings_;
   std::vector<std::filesystem::path> files_;
+  std::map<std::filesystem::path, bool> areImages_;
 };
 
 }  // namespace rastrum

@@ -1,9 +1,9 @@
 #include "scene/formats/polygon_mesh.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 
+#include "scene/formats/equal_positions.h"
+#include "scene/formats/large_vector.h"
 #include "scene/formats/triangulate.h"
 #include "scene/formats/vertex_picker.h"
 
@@ -19,7 +19,7 @@ void triangulate(PolygonMesh& mesh) {
     triangles = std::move(corners);
     return;
   }
-  triangles.reserve(3 * (corners.size() - 2 * sizes.size()));
+  reserveLarge(triangles, 3 * (corners.size() - 2 * sizes.size()));
   Triangulator triangulator(mesh.vertices.positions);
   size_t face = 0, corner = 0;
   for (PolygonMesh::Run& run : mesh.runs) {
@@ -32,14 +32,6 @@ void triangulate(PolygonMesh& mesh) {
 
 bool isZero(const glm::vec3& normal) { return normal == glm::vec3(0); }
 
-// Patches, and scans cut into pieces, repeat the vertices along their borders, where no seam should show.
-std::vector<uint32_t> pointsByPosition(const std::vector<glm::vec3>& positions) {
-  std::vector<uint32_t> points(positions.size());
-  meshopt_generateVertexRemap(points.data(), nullptr, points.size(), positions.data(), points.size(),
-                              sizeof(glm::vec3));
-  return points;
-}
-
 void completeNormals(PolygonMesh& mesh, ThreadPool* threads) {
   const auto allIn = [&](uint32_t group) {
     return std::ranges::all_of(mesh.runs, [&](const PolygonMesh::Run& run) { return run.group == group; });
@@ -50,8 +42,9 @@ void completeNormals(PolygonMesh& mesh, ThreadPool* threads) {
     return;
 
   std::vector<uint32_t> groups;
+  // Patches, and scans cut into pieces, repeat the vertices along their borders, where no seam should show.
   if (allIn(kCreasedGroup))
-    mesh.pointOfVertex = pointsByPosition(mesh.vertices.positions);
+    mesh.pointOfVertex = firstEqualPositions(mesh.vertices.positions);
   else
     for (const PolygonMesh::Run& run : mesh.runs) groups.insert(groups.end(), run.faces, run.group);
   addSmoothNormals(mesh.vertices, mesh.pointOfVertex, groups, threads);
@@ -75,7 +68,7 @@ Primitive extract(const Primitive& from, std::vector<uint32_t> indices, VertexPi
   const std::span<const uint32_t> picked = picker.pick(indices, from.positions.size());
   picker.renumber(indices);
   const auto gather = [&]<class T>(const std::vector<T>& array) {
-    std::vector<T> result(array.empty() ? 0 : picked.size());
+    std::vector<T> result = largeVector<T>(array.empty() ? 0 : picked.size());
     for (size_t i = 0; i < result.size(); ++i) result[i] = array[picked[i]];
     return result;
   };
@@ -136,7 +129,7 @@ std::vector<glm::vec3> recentre(std::span<const glm::dvec3> points, glm::dvec3& 
   const Bounds bounds = boundsOf(points);
   const bool far = !bounds.empty() && glm::length(bounds.center()) > 8 * glm::length(bounds.size());
   origin = far ? bounds.center() : glm::dvec3(0);
-  std::vector<glm::vec3> positions(points.size());
+  std::vector<glm::vec3> positions = largeVector<glm::vec3>(points.size());
   // Adding zero turns -0 into 0, so that equal positions have equal bytes.
   for (size_t i = 0; i < points.size(); ++i) positions[i] = glm::vec3(points[i] - origin) + 0.0f;
   return positions;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "scene/blocks.h"
+#include "scene/formats/large_vector.h"
 
 namespace rastrum {
 namespace {
@@ -34,8 +35,8 @@ struct Split {
 class CornersByPoint {
  public:
   CornersByPoint(const Primitive& mesh, std::span<const uint32_t> pointOfVertex)
-      : corners_(mesh.indices.size()) {
-    starts_.resize(size_t(std::ranges::max(pointOfVertex)) + 2);
+      : starts_(largeVector<uint32_t>(size_t(std::ranges::max(pointOfVertex)) + 2)),
+        corners_(largeVector<uint32_t>(mesh.indices.size())) {
     for (const uint32_t vertex : mesh.indices) ++starts_[pointOfVertex[vertex]];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (size_t corner = corners_.size(); corner-- > 0;)
@@ -52,7 +53,8 @@ class CornersByPoint {
 };
 
 // The weight is area times angle, so that large faces stay flat and the way a quad was cut does not show.
-Corner measureCorner(const Primitive& mesh, uint32_t number, uint32_t group) {
+void measureCorner(const Primitive& mesh, Corner& corner) {
+  const uint32_t number = corner.number;
   const uint32_t first = number - number % 3;
   const auto position = [&](uint32_t step) {
     return glm::dvec3(mesh.positions[mesh.indices[first + (number + step) % 3]]);
@@ -60,13 +62,14 @@ Corner measureCorner(const Primitive& mesh, uint32_t number, uint32_t group) {
   const glm::dvec3 here = position(0), toNext = position(1) - here, toLast = position(2) - here;
   const glm::dvec3 cross = glm::cross(toNext, toLast);
   const double area = glm::length(cross), dot = glm::dot(toNext, toLast);
-  if (!(area > 0) || !std::isfinite(area)) return {number, group};
+  if (!(area > 0) || !std::isfinite(area)) return;
   // Within 5 % of the angle in quarter turns, and unlike acos the same on every machine.
   const double angle = 1 - dot / (std::abs(dot) + area);
-  return {number, group, cross * (1 / area), area * angle};
+  corner.faceNormal = cross * (1 / area);
+  corner.weight = area * angle;
 }
 
-glm::dvec3 unitOrUp(const glm::dvec3& sum) {
+inline glm::dvec3 unitOrUp(const glm::dvec3& sum) {
   const double length = glm::length(sum);
   return length > 0 ? sum / length : glm::dvec3(0, 0, 1);
 }
@@ -135,6 +138,7 @@ void applySplits(std::vector<Split>& splits, Primitive& mesh) {
 
 void addSmoothNormals(Primitive& mesh, std::span<const uint32_t> pointOfVertex,
                       std::span<const uint32_t> groupOfTriangle, ThreadPool* threads) {
+  reserveLarge(mesh.normals, mesh.positions.size());
   mesh.normals.resize(mesh.positions.size(), glm::vec3(0));
   const CornersByPoint cornersByPoint(mesh, pointOfVertex);
   std::vector<std::vector<Split>> splitsByBlock(cornersByPoint.pointCount() / kBlockSize + 1);
@@ -146,8 +150,8 @@ void addSmoothNormals(Primitive& mesh, std::span<const uint32_t> pointOfVertex,
       corners.clear();
       for (const uint32_t number : cornersByPoint.at(point))
         if (mesh.normals[mesh.indices[number]] == glm::vec3(0))
-          corners.push_back(measureCorner(
-              mesh, number, groupOfTriangle.empty() ? kCreasedGroup : groupOfTriangle[number / 3]));
+          corners.push_back({number, groupOfTriangle.empty() ? kCreasedGroup : groupOfTriangle[number / 3]});
+      for (Corner& corner : corners) measureCorner(mesh, corner);
       smoothPoint(corners);
       for (const Corner& corner : corners) {
         const uint32_t vertex = mesh.indices[corner.number];

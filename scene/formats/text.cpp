@@ -12,8 +12,6 @@
 namespace rastrum {
 namespace {
 
-char lowerCaseLetter(char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; }
-
 std::string fromUtf16(std::string_view text) {
   std::string result(text.size() / 2 * 3, '\0');
   char* in = const_cast<char*>(text.data());
@@ -50,10 +48,6 @@ std::string lowerCase(std::string_view text) {
   std::string result(text);
   std::ranges::transform(result, result.begin(), lowerCaseLetter);
   return result;
-}
-
-bool isKeyword(std::string_view word, std::string_view lowerCaseKeyword) {
-  return std::ranges::equal(word, lowerCaseKeyword, {}, lowerCaseLetter);
 }
 
 std::string inQuotes(std::string_view text) {
@@ -93,14 +87,23 @@ bool parseInteger(std::string_view word, int64_t& value) {
 }
 
 double Words::number() {
-  const std::string_view word = next();
+  // Nearly every number is plain, and parsing it finds its end.
   double value = 0;
+  const char* end = rest_.data() + rest_.size();
+  if (const auto [stop, failure] = fast_float::from_chars(rest_.data(), end, value);
+      failure == std::errc() && (stop == end || isSpace(*stop))) {
+    rest_ = {stop, end};
+    skipSpace();
+    return value;
+  }
+  const std::string_view word = next();
   if (word.empty()) throw Error("a number is missing");
   if (!parseNumber(word, value)) throw Error("{} is not a number", inQuotes(word));
   return value;
 }
 
 bool Words::tryNumber(double& value) {
+  if (empty()) return false;
   Words ahead = *this;
   double parsed = 0;
   if (!parseNumber(ahead.next(), parsed)) return false;
@@ -110,8 +113,10 @@ bool Words::tryNumber(double& value) {
 }
 
 std::string_view Lines::next() {
-  const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
-  const std::string_view line(rest_.begin(), end);
+  // The search for LF is kept, or a text with only CRs would be searched to its end for every line.
+  if (fromFeed_ >= rest_.size()) fromFeed_ = rest_.size() - std::min(rest_.find('\n'), rest_.size());
+  std::string_view line = rest_.substr(0, rest_.size() - fromFeed_);
+  line = line.substr(0, line.find('\r'));
   rest_.remove_prefix(line.size());
   if (rest_.starts_with('\r')) rest_.remove_prefix(1);
   if (rest_.starts_with('\n')) rest_.remove_prefix(1);

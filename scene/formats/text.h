@@ -1,6 +1,7 @@
 // Lines, words and numbers of the text formats. Nothing here depends on the locale.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -15,9 +16,13 @@ bool isUtf16(ByteView bytes);
 // The text without its byte-order mark. UTF-16, which Windows tools write, is converted into `storage`.
 std::string_view decodeText(ByteView bytes, std::string& storage);
 
-// Both for ASCII letters only.
+// All three for ASCII letters only.
+constexpr char lowerCaseLetter(char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; }
 std::string lowerCase(std::string_view text);
-bool isKeyword(std::string_view word, std::string_view lowerCaseKeyword);
+constexpr bool isKeyword(std::string_view word, std::string_view lowerCaseKeyword) {
+  return word.size() == lowerCaseKeyword.size() &&
+         std::ranges::equal(word, lowerCaseKeyword, {}, lowerCaseLetter);
+}
 
 // Without the control characters with which a file could steer a terminal.
 std::string printable(std::string_view text);
@@ -59,12 +64,14 @@ class Words {
  private:
   // The bytes of white space at a place. Text copied from a web page has no-break spaces.
   size_t spaceAt(size_t place) const {
-    if (rest_[place] == '\xC2') return rest_.substr(place).starts_with("\xC2\xA0") ? 2 : 0;
-    return isSpace(rest_[place]);
+    if (rest_[place] != '\xC2') return isSpace(rest_[place]);
+    return place + 1 < rest_.size() && rest_[place + 1] == '\xA0' ? 2 : 0;
   }
 
   void skipSpace() {
-    while (!rest_.empty() && spaceAt(0) > 0) rest_.remove_prefix(spaceAt(0));
+    size_t length = 0;
+    while (length < rest_.size() && spaceAt(length) > 0) length += spaceAt(length);
+    rest_.remove_prefix(length);
   }
 
   std::string_view rest_;
@@ -86,6 +93,7 @@ class Lines {
   std::string_view rest_;
   size_t size_;
   size_t number_ = 0;
+  size_t fromFeed_ = SIZE_MAX;  // The bytes from the LF last found to the end of the text.
 };
 
 // Runs `read`, and adds to its errors the line that it had reached.

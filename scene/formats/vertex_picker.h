@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
+
+#include "scene/formats/large_vector.h"
 
 namespace rastrum {
 
@@ -14,7 +17,11 @@ class VertexPicker {
   std::span<const uint32_t> pick(std::span<const uint32_t> indices, size_t vertexCount) {
     for (const uint32_t vertex : picked_) places_[vertex] = kUnused;
     picked_.clear();
-    if (places_.size() < vertexCount) places_.resize(vertexCount, kUnused);
+    if (places_.size() < vertexCount) {
+      reserveLarge(places_, vertexCount);
+      places_.resize(vertexCount, kUnused);
+    }
+    reserveLarge(picked_, std::min(vertexCount, indices.size()));
     for (const uint32_t vertex : indices)
       if (places_[vertex] == kUnused) {
         places_[vertex] = uint32_t(picked_.size());

@@ -19,15 +19,16 @@ constexpr vec3 kRed(0.95F, 0.3F, 0.3F), kGreen(0.35F, 0.8F, 0.4F), kBlue(0.3F, 0
 constexpr std::array kSixColors{kRed, kGreen, kBlue, kYellow, kViolet, kCyan};
 
 inline mat4 translation(const vec3& by) { return glm::translate(mat4(1), by); }
+// Sines and tangents are taken in doubles: C libraries differ in a last bit, which rounding to floats drops.
 inline mat4 rotation(float degrees, const vec3& axis) {
-  return glm::rotate(mat4(1), glm::radians(degrees), axis);
+  return glm::rotate(glm::dmat4(1), glm::radians(double{degrees}), glm::dvec3(axis));
 }
 inline mat4 scaling(const vec3& by) { return glm::scale(mat4(1), by); }
 inline mat3 normalMatrix(const mat4& model) { return glm::transpose(glm::inverse(mat3(model))); }
 
 inline mat4 perspectiveOf(float fovDegrees, float aspect, float nearDistance = 0.1F,
                           float farDistance = 100) {
-  return glm::perspective(glm::radians(fovDegrees), aspect, nearDistance, farDistance);
+  return glm::perspective<double>(glm::radians(double{fovDegrees}), aspect, nearDistance, farDistance);
 }
 
 // Clip space is stretched over the viewport. This keeps the square from -1 to 1 square, and whole.

@@ -19,7 +19,7 @@ constexpr mat3 kFlipZ(kAxisX, kAxisY, -kAxisZ), kPlain(kAxisX, kAxisY, kAxisZ),
 inline mat4 clipToDirection(const Shot& shot) { return inverse(shot.projection * mat4(mat3(shot.view))); }
 
 // A tenth of a radian each second.
-inline vec3 circlingEye(float seconds) { return {std::cos(seconds * 0.1F), 0, std::sin(seconds * 0.1F)}; }
+inline vec3 circlingEye(float seconds) { return {std::cos(seconds * 0.1), 0, std::sin(seconds * 0.1)}; }
 
 RASTRUM_WIDE_BEGIN
 

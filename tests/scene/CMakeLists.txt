@@ -1,11 +1,12 @@
 # The tests encode their own compressed meshes and images.
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(encoders REQUIRED IMPORTED_TARGET draco libwebp stb)
+pkg_check_modules(encoders REQUIRED IMPORTED_TARGET draco libturbojpeg libwebp stb)
 rastrum_test(model_tests rastrum::scene
   camera_test.cpp
   formats/asset_finder_test.cpp
   formats/fixtures.cpp
+  formats/gltf_compression_test.cpp
   formats/gltf_faults_test.cpp
   formats/gltf_test.cpp
   formats/obj_test.cpp
@@ -13,6 +14,7 @@ rastrum_test(model_tests rastrum::scene
   formats/polygon_mesh_test.cpp
   formats/stl_test.cpp
   image_file_test.cpp
+  model_painter_test.cpp
   pbr_test.cpp
   pose_test.cpp)
 target_link_libraries(model_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::encoders)

@@ -101,13 +101,25 @@ TEST_CASE("an orbit keeps the target, a turn keeps the eye, and neither passes a
   CHECK(isNear(camera.eye(), {2, 2, 2}));
 }
 
-TEST_CASE("a stored orthographic camera keeps its place and its height") {
+TEST_CASE("a stored orthographic camera keeps its place, and is never cropped") {
   Framed framed(glm::dvec3(1));
   framed.model.cameras = {{.orthographic = true, .halfSize = {3, 2}, .nearDistance = 1, .farDistance = 9}};
   framed.model.nodes.push_back({.transform = {.translation = {0, 0, 5}}, .camera = 0});
   CHECK_SAYS(errorOf([&] { framed.camera({.stored = 0}); }), "no node");
   framed.model.scenes[0].roots.push_back(1);
-  CHECK(isNear(project(framed.camera({.stored = 0}).view(1, framed.bounds), {1, 2, 0}), {0.5, 1, 0}));
+  CHECK(isNear(project(framed.camera({.stored = 0}, 2).view(2, framed.bounds), {2, 2, 0}), {0.5, 1, 0}));
+  CHECK(isNear(project(framed.camera({.stored = 0}, 1).view(1, framed.bounds), {3, 1.5, 0}), {1, 0.5, 0}));
+}
+
+TEST_CASE("a stored perspective camera widens for a narrow picture, and needs a field of view") {
+  Framed framed(glm::dvec3(1));
+  framed.model.cameras = {{.fovYRadians = 2 * std::atan(0.5), .aspectRatio = 2}};
+  framed.model.nodes[0].camera = 0;
+  CHECK(framed.camera({.stored = 0}, 3).fovDegrees == doctest::Approx(53.130102));
+  CHECK(framed.camera({.stored = 0}, 1).fovDegrees == doctest::Approx(90));
+  CHECK(!framed.camera({.stored = 0}).nearDistance);
+  framed.model.cameras[0].fovYRadians = 45;
+  CHECK_SAYS(errorOf([&] { framed.camera({.stored = 0}); }), "camera 0 has no field of view");
 }
 
 }  // namespace rastrum::test

@@ -1,6 +1,7 @@
 #include "scene/image_file.h"
 
 #include <stb_image_write.h>
+#include <turbojpeg.h>
 #include <webp/encode.h>
 
 #include <algorithm>
@@ -73,6 +74,57 @@ TEST_CASE("a Radiance pixel is its mantissas times two to its exponent less 136,
   CHECK(image(0, 1) == glm::vec3(512, 0, 768));
   for (size_t size = 0; size < file.size(); ++size)
     CHECK_SAYS(errorOf([&] { decodeHdrImage(asBytes(file).first(size), "sky"); }), "sky: ");
+}
+
+TEST_CASE("a header that claims far more than the data holds is refused") {
+  std::map<std::string, std::string> files = inEachFormat(twoBands());
+  const std::string padding(140'000, '\1'), side("\x00\x40", 2);
+  CHECK_SAYS(imageError(files["tga"].replace(12, 4, side + side) + padding), "damaged or cut short");
+  std::string& jpeg = files["jpeg"];
+  CHECK_SAYS(imageError(jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x3F\xFF\x3F\xFF") + padding),
+             "damaged or cut short");
+  CHECK_SAYS(imageError(files["png"].replace(33, 4, "\x7F\x7F\x7F\x7F")), "damaged or cut short");
+  CHECK_SAYS(imageError(files["png"].replace(16, 8, std::string("\0\1\0\0\0\1\0\0", 8))), "65536x65536");
+  CHECK_SAYS(imageError(files["webp"].replace(21, 4, "\xFE\xBF\xFF\x0F").substr(0, 40)), "sign: ");
+  CHECK_SAYS(errorOf([] { decodeHdrImage(asBytes("#?RADIANCE\n\n-Y 16384 +X 16384\n"), "sky"); }),
+             "cut short");
+  CHECK_SAYS(errorOf([] { decodeHdrImage(asBytes("#?RADIANCE\n\n-Y 9 +X 99999999999\n"), "sky"); }),
+             "each side");
+}
+
+TEST_CASE("a PNG cannot unpack to much more than its header needs") {
+  std::string png = inEachFormat(Image({1024, 512}))["png"];
+  CHECK_SAYS(imageError(png.replace(16, 8, std::string("\0\0\0\1\0\0\0\1", 8))), "damaged");
+}
+
+TEST_CASE("a PNM of 16 bits is refused") {
+  CHECK_SAYS(imageError("P5 2 2 65535\n01234567"), "8 bits per channel");
+}
+
+TEST_CASE("padding in a JPEG is forgiven, and does not hide an early end") {
+  std::string jpeg = inEachFormat(twoBands())["jpeg"];
+  const Image clean = decodeImage(asBytes(jpeg), "sign");
+  jpeg.insert(jpeg.find("\xFF\xDB"), "padding");
+  CHECK(decodeImage(asBytes(jpeg), "sign") == clean);
+  CHECK_SAYS(imageError(jpeg.substr(0, jpeg.size() - 20)), "cut short");
+}
+
+TEST_CASE("a JPEG's size is found behind any amount of metadata") {
+  std::string jpeg = inEachFormat(twoBands())["jpeg"];
+  for (int i = 0; i < 4; ++i) jpeg.insert(2, "\xFF\xFE\xFF\xFF" + std::string(65533, 'x'));
+  const ModelFolder folder;
+  CHECK(claimedImageSize(folder.write("a.jpg", jpeg)) == glm::ivec2(16, 32));
+}
+
+TEST_CASE("a CMYK JPEG's colour is what its ink and its black both leave") {
+  const Image inks({8, 8}, Rgba8(255, 100, 0, 102));
+  tjhandle encoder = tjInitCompress();
+  uint8_t* jpeg = nullptr;
+  unsigned long size = 0;
+  REQUIRE(tjCompress2(encoder, &inks(0, 0).r, 8, 0, 8, TJPF_CMYK, &jpeg, &size, TJSAMP_444, 100, 0) == 0);
+  CHECK(isNear(decodeImage({jpeg, size}, "sign")(0, 0), {102, 40, 0}, 2));
+  tjFree(jpeg);
+  tjDestroy(encoder);
 }
 
 }  // namespace rastrum::test

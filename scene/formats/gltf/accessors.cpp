@@ -27,7 +27,7 @@ auto withType(Component component, const Body& body) {
 
 // The lowest signed integer is -1 too, like the one above it.
 template <class T>
-float toFloat(T value, bool normalized) {
+float meaningOf(T value, bool normalized) {
   if (std::is_floating_point_v<T> || !normalized) return float(value);
   return std::max(float(value) / float(std::numeric_limits<T>::max()), -1.0f);
 }
@@ -51,13 +51,18 @@ size_t byteSize(Component component) {
   return withType(component, [](auto value) { return sizeof(value); });
 }
 
+float Accessor::toFloat(int32_t whole) const {
+  return withType(component, [&]<class T>(T) { return meaningOf(T(whole), normalized); });
+}
+
 void Accessor::readFloats(float* out, size_t outWidth, std::span<const uint32_t> picked) const {
   const size_t outCount = picked.empty() ? count : picked.size();
   withType(component, [&]<class T>(T) {
     for (size_t i = 0; i < outCount; ++i) {
       const uint8_t* element = first + (picked.empty() ? i : picked[i]) * stride;
       for (size_t c = 0; c < outWidth; ++c)
-        *out++ = c < size_t(width) ? toFloat(loadUnaligned<T>(element + c * sizeof(T)), normalized) : 1;
+        *out++ =
+            c < size_t(width) ? meaningOf(loadUnaligned<T>(element + c * sizeof(T)), normalized) : filler;
     }
   });
 }
@@ -69,7 +74,7 @@ std::vector<float> Accessor::readFlat() const {
 }
 
 std::vector<uint32_t> Accessor::readIndices() const {
-  std::vector<uint32_t> indices(count);
+  std::vector<uint32_t> indices = largeVector<uint32_t>(count);
   withType(component, [&]<class T>(T) {
     if constexpr (std::is_unsigned_v<T>)
       for (size_t i = 0; i < count; ++i) indices[i] = loadUnaligned<T>(first + i * stride);
@@ -78,16 +83,17 @@ std::vector<uint32_t> Accessor::readIndices() const {
 }
 
 Accessors::Accessors(JsonPart root, Buffers& buffers, LoadContext& context)
-    : buffers_(buffers), context_(context), parts_(root["accessors"].items()), resolved_(parts_.size()) {}
+    : buffers_(buffers), context_(context), parts_(root["accessors"].items()), located_(parts_.size()) {}
 
 Accessor Accessors::get(JsonPart link, int narrowest, int widest) {
+  Accessor accessor = describe(link, narrowest, widest);
   const int index = link.link(parts_.size(), "accessors");
-  if (!resolved_[index]) resolved_[index] = resolve(parts_[index]);
-  const Accessor& accessor = *resolved_[index];
-  if (accessor.width < narrowest || accessor.width > widest)
-    throw link.error("needs elements of {} numbers, but accessor {} is {}", widest, index,
-                     parts_[index]["type"].text());
-  return accessor;
+  if (!located_[index]) {
+    if (parts_[index]["bufferView"]) locate(parts_[index], accessor);
+    if (const JsonPart sparse = parts_[index]["sparse"]) applySparse(sparse, accessor);
+    located_[index] = accessor;
+  }
+  return *located_[index];
 }
 
 Accessor Accessors::getIndices(JsonPart link) {
@@ -96,10 +102,12 @@ Accessor Accessors::getIndices(JsonPart link) {
   return accessor;
 }
 
-Accessor Accessors::resolve(JsonPart part) {
+Accessor Accessors::describe(JsonPart link, int narrowest, int widest) const {
+  const int index = link.link(parts_.size(), "accessors");
+  const JsonPart part = parts_[index];
   // Nothing that is drawn is stored as MAT2 or MAT3.
   constexpr int kWidths[] = {1, 2, 3, 4, 16};
-  Accessor accessor{
+  const Accessor accessor{
       .first = kZeros,
       .count = part.required("count").wholeNumber(),
       .width = kWidths[part.required("type").choice({"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"})],
@@ -107,8 +115,9 @@ Accessor Accessors::resolve(JsonPart part) {
       .normalized = part["normalized"].flag()};
   if (accessor.count > kMaxVertices)
     throw part["count"].error("is {}, above the limit of {}", accessor.count, kMaxVertices);
-  if (part["bufferView"]) locate(part, accessor);
-  if (const JsonPart sparse = part["sparse"]) applySparse(sparse, accessor);
+  if (accessor.width < narrowest || accessor.width > widest)
+    throw link.error("needs elements of {} numbers, but accessor {} is {}", widest, index,
+                     part["type"].text());
   return accessor;
 }
 

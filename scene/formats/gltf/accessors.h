@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/formats/gltf/buffers.h"
+#include "scene/formats/large_vector.h"
 
 namespace rastrum::gltf {
 
@@ -18,13 +19,17 @@ struct Accessor {
   int width = 1;  // Components in an element.
   Component component = Component::Float;
   bool normalized = false;
+  float filler = 1;  // What is read for a component that it lacks.
 
   size_t elementSize() const { return width * byteSize(component); }
 
-  // All elements or, if any are `picked`, those. Components that the accessor lacks are read as 1.
+  // What an integer of its component type stands for.
+  float toFloat(int32_t whole) const;
+
+  // All elements or, if any are `picked`, those.
   template <class Element>
   std::vector<Element> read(std::span<const uint32_t> picked = {}) const {
-    std::vector<Element> elements(picked.empty() ? count : picked.size());
+    std::vector<Element> elements = largeVector<Element>(picked.empty() ? count : picked.size());
     readFloats(reinterpret_cast<float*>(elements.data()), sizeof(Element) / sizeof(float), picked);
     return elements;
   }
@@ -48,15 +53,17 @@ class Accessors {
   Accessor get(JsonPart link, int width) { return get(link, width, width); }
   Accessor getIndices(JsonPart link);
 
+  // The same without its data, for an extension that brings its own. It reads as zeros.
+  Accessor describe(JsonPart link, int narrowest, int widest) const;
+
  private:
-  Accessor resolve(JsonPart part);
   void locate(JsonPart part, Accessor& accessor);
   void applySparse(JsonPart sparse, Accessor& accessor);
 
   Buffers& buffers_;
   LoadContext& context_;
   std::vector<JsonPart> parts_;
-  std::vector<std::optional<Accessor>> resolved_;
+  std::vector<std::optional<Accessor>> located_;
   std::vector<Bytes> patched_;
 };
 

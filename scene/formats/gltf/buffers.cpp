@@ -1,26 +1,10 @@
 #include "scene/formats/gltf/buffers.h"
 
-#include <meshoptimizer.h>
-
+#include "scene/formats/gltf/meshopt.h"
 #include "scene/formats/gltf/uri.h"
 #include "scene/formats/text.h"
 
 namespace rastrum::gltf {
-namespace {
-
-enum MeshoptMode { kAttributes, kTriangles, kIndices };
-enum MeshoptFilter { kNoFilter, kOctahedral, kQuaternion, kExponential };
-
-// The extension's own rules. The library asserts them.
-bool fitsMeshopt(int mode, int filter, size_t count, size_t stride) {
-  if (mode != kAttributes)
-    return (stride == 2 || stride == 4) && filter == kNoFilter && (mode == kIndices || count % 3 == 0);
-  if (filter == kOctahedral) return stride == 4 || stride == 8;
-  if (filter == kQuaternion) return stride == 8;
-  return stride > 0 && stride <= 256 && stride % 4 == 0;
-}
-
-}  // namespace
 
 Buffers::Buffers(JsonPart root, std::optional<ByteView> binaryChunk, LoadContext& context)
     : context_(context),
@@ -81,24 +65,7 @@ ByteView Buffers::slice(JsonPart range) {
 
 ByteView Buffers::decompress(JsonPart compression) {
   const ByteView source = slice(compression);
-  const size_t count = compression.required("count").wholeNumber();
-  const size_t stride = compression.required("byteStride").wholeNumber();
-  const int mode = compression.required("mode").choice({"ATTRIBUTES", "TRIANGLES", "INDICES"});
-  const int filter = compression["filter"].choice({"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"});
-  if (count == 0 || !fitsMeshopt(mode, filter, count, stride))
-    throw compression.error("cannot have {} elements of {} bytes with its mode and filter", count, stride);
-
-  context_.claimMemory(count, stride, "compressed buffer views");
-  Bytes& bytes = decoded_.emplace_back(count * stride);
-  using Decoder = int (*)(void*, size_t, size_t, const unsigned char*, size_t);
-  constexpr Decoder kDecoders[] = {meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
-                                   meshopt_decodeIndexSequence};
-  if (kDecoders[mode](bytes.data(), count, stride, source.data(), source.size()) != 0)
-    throw compression.error("holds damaged data");
-  if (filter == kOctahedral) meshopt_decodeFilterOct(bytes.data(), count, stride);
-  if (filter == kQuaternion) meshopt_decodeFilterQuat(bytes.data(), count, stride);
-  if (filter == kExponential) meshopt_decodeFilterExp(bytes.data(), count, stride);
-  return bytes;
+  return decoded_.emplace_back(decodeMeshopt(source, compression, context_));
 }
 
 }  // namespace rastrum::gltf

@@ -1,4 +1,4 @@
-// Buffers and buffer views (glTF 2.0, section 3.6.1), and EXT_meshopt_compression.
+// Buffers and buffer views (glTF 2.0, section 3.6.1).
 #pragma once
 
 #include <map>

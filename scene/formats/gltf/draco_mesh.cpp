@@ -1,5 +1,8 @@
 #include "scene/formats/gltf/draco_mesh.h"
 
+#include <draco/attributes/attribute_octahedron_transform.h>
+#include <draco/attributes/attribute_quantization_transform.h>
+#include <draco/compression/attributes/normal_compression_utils.h>
 #include <draco/compression/decode.h>
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
@@ -14,16 +17,37 @@ draco::DecoderBuffer bufferOver(ByteView bytes) {
   return buffer;
 }
 
-Component componentOf(const draco::PointAttribute& attribute, JsonPart link) {
-  switch (attribute.data_type()) {
-    case draco::DT_INT8: return Component::Int8;
-    case draco::DT_UINT8: return Component::Uint8;
-    case draco::DT_INT16: return Component::Int16;
-    case draco::DT_UINT16: return Component::Uint16;
-    case draco::DT_UINT32: return Component::Uint32;
-    case draco::DT_FLOAT32: return Component::Float;
-    default: throw link.error("is a Draco attribute of a type that glTF lacks");
+// Each of the attribute's values as `declared.width` floats, or nothing if it holds no such values.
+// Draco could undo its quantization itself, but builds of it that fuse multiplies and adds round otherwise.
+std::vector<float> valuesOf(const draco::PointAttribute& attribute, const Accessor& declared) {
+  const int width = declared.width;
+  draco::AttributeOctahedronTransform octahedron;
+  draco::OctahedronToolBox unfolder;
+  const bool isFolded = octahedron.InitFromAttribute(attribute);
+  if (isFolded ? width != 3 || !unfolder.SetQuantizationBits(octahedron.quantization_bits())
+               : attribute.num_components() != width)
+    return {};
+  draco::AttributeQuantizationTransform grid;
+  const bool isOnGrid = grid.InitFromAttribute(attribute);
+  const float step = isOnGrid ? grid.range() / float((1U << grid.quantization_bits()) - 1) : 0;
+
+  std::vector<float> values(attribute.size() * width);
+  for (size_t value = 0; value < attribute.size(); ++value) {
+    float* out = &values[value * width];
+    const draco::AttributeValueIndex index(value);
+    int32_t whole[4] = {};
+    if (attribute.data_type() == draco::DT_FLOAT32) {
+      std::memcpy(out, attribute.GetAddress(index), width * sizeof(float));
+    } else if (!attribute.ConvertValue(index, whole)) {
+      return {};
+    } else if (isFolded) {
+      unfolder.QuantizedOctahedralCoordsToUnitVector(whole[0], whole[1], out);
+    } else {
+      for (int c = 0; c < width; ++c)
+        out[c] = isOnGrid ? float(whole[c]) * step + grid.min_value(c) : declared.toFloat(whole[c]);
+    }
   }
+  return values;
 }
 
 }  // namespace
@@ -51,7 +75,10 @@ size_t DracoMesh::claimedSize(ByteView bytes, JsonPart extension) {
 
 DracoMesh::DracoMesh(ByteView bytes, JsonPart extension) {
   draco::DecoderBuffer buffer = bufferOver(bytes);
-  auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+  draco::Decoder decoder;
+  for (int type = 0; type < draco::GeometryAttribute::NAMED_ATTRIBUTES_COUNT; ++type)
+    decoder.SetSkipAttributeTransform(draco::GeometryAttribute::Type(type));
+  auto decoded = decoder.DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) throw extension.error("points to damaged data: {}", decoded.status().error_msg());
   mesh_ = std::move(decoded).value();
 }
@@ -68,21 +95,21 @@ std::vector<uint32_t> DracoMesh::indices() const {
 
 Accessor DracoMesh::attribute(JsonPart link, const Accessor& declared) {
   const draco::PointAttribute* attribute = mesh_->GetAttributeByUniqueId(uint32_t(link.wholeNumber()));
-  if (!attribute || attribute->num_components() != declared.width)
+  const std::vector<float> values = attribute ? valuesOf(*attribute, declared) : std::vector<float>();
+  if (values.empty())
     throw link.error("names no attribute of {} components in the Draco data", declared.width);
 
-  Accessor accessor = declared;
-  accessor.count = mesh_->num_points();
-  accessor.component = componentOf(*attribute, link);
-  accessor.stride = accessor.elementSize();
-  Bytes& bytes = attributes_.emplace_back(accessor.count * accessor.stride);
-  for (uint32_t point = 0; point < accessor.count; ++point) {
-    const draco::AttributeValueIndex value = attribute->mapped_index(draco::PointIndex(point));
-    if (value.value() >= attribute->size()) throw link.error("names a damaged attribute in the Draco data");
-    std::memcpy(&bytes[point * accessor.stride], attribute->GetAddress(value), accessor.stride);
+  const size_t width = declared.width, count = mesh_->num_points();
+  std::vector<float>& floats = attributes_.emplace_back(count * width);
+  for (uint32_t point = 0; point < count; ++point) {
+    const size_t value = attribute->mapped_index(draco::PointIndex(point)).value();
+    if (value >= attribute->size()) throw link.error("names a damaged attribute in the Draco data");
+    std::copy_n(&values[value * width], width, &floats[point * width]);
   }
-  accessor.first = bytes.data();
-  return accessor;
+  return {.first = reinterpret_cast<const uint8_t*>(floats.data()),
+          .stride = width * sizeof(float),
+          .count = count,
+          .width = declared.width};
 }
 
 }  // namespace rastrum::gltf

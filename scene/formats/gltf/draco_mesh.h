@@ -25,7 +25,7 @@ class DracoMesh {
 
  private:
   std::unique_ptr<draco::Mesh> mesh_;
-  std::vector<Bytes> attributes_;
+  std::vector<std::vector<float>> attributes_;
 };
 
 }  // namespace rastrum::gltf

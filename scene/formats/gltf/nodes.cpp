@@ -64,17 +64,24 @@ void linkNodes(std::span<const JsonPart> parts, std::vector<Node>& nodes) {
 
 // What one appearance of a mesh asks for.
 struct MeshDemand {
-  uint64_t elements = 0;
-  uint64_t deformedVertices = 0;
+  uint64_t elements = 0;  // A vertex counts again for each morph target.
+  uint64_t deformedBytes = 0;
   size_t joints = 0;
 };
+
+size_t vertexBytes(const Primitive& primitive) {
+  const auto each = []<class T>(const std::vector<T>& array) { return array.empty() ? 0 : sizeof(T); };
+  return each(primitive.positions) + each(primitive.normals) + each(primitive.tangents) +
+         each(primitive.colors) + primitive.uvSets.size() * sizeof(glm::vec2);
+}
 
 MeshDemand demandOf(const Mesh& mesh) {
   MeshDemand demand;
   for (const Primitive& primitive : mesh.primitives) {
-    demand.elements += primitive.elementCount();
+    const size_t vertices = primitive.positions.size();
+    demand.elements += primitive.elementCount() + vertices * primitive.morphTargets.size();
     if (!primitive.influences.empty() || !primitive.morphTargets.empty())
-      demand.deformedVertices += primitive.positions.size();
+      demand.deformedBytes += vertices * vertexBytes(primitive);
     for (const InfluenceSet& set : primitive.influences)
       for (size_t vertex = 0; vertex < set.joints.size(); ++vertex)
         for (int i = 0; i < 4; ++i)
@@ -145,7 +152,7 @@ void fitNodesToMeshes(std::span<const JsonPart> parts, const Source& source, Mod
       throw parts[i].error("takes the model past the limit of {} drawn vertices", kMaxDrawnVertices);
 
     // A pose and a renderer will keep these for each appearance.
-    source.context.claimMemory(copies * demand.deformedVertices, 2 * sizeof(glm::vec3), "deformed vertices");
+    source.context.claimMemory(copies, demand.deformedBytes, "deformed vertices");
     source.context.claimMemory(mesh.morphWeights.size(), 2 * sizeof(float), "morph weights");
     if (!node.morphWeights.empty()) node.morphWeights.resize(mesh.morphWeights.size());
   }

@@ -6,6 +6,7 @@
 namespace rastrum::gltf {
 
 constexpr size_t kMaxNodes = 2'000'000;
+constexpr int kMaxVertexSets = 32;  // Of UVs, and of joints, in one primitive.
 
 // What instancing may multiply a file into.
 constexpr uint64_t kMaxDraws = 2'000'000;

@@ -31,7 +31,8 @@ void normalizeWeights(Primitive& primitive) {
 PrimitivePlan::PrimitivePlan(JsonPart part, const Source& source)
     : part_(part), draco_(part.extension("KHR_draco_mesh_compression")) {
   if (draco_) dracoBytes_ = source.buffers.view(draco_.required("bufferView")).bytes;
-  if (part["indices"]) indices_ = source.accessors.getIndices(part["indices"]);
+  if (const JsonPart link = part["indices"])
+    indices_ = draco_ ? source.accessors.describe(link, 1, 1) : source.accessors.getIndices(link);
   planAttributes(source);
   planMorphTargets(source);
   claimMemory(source.context);
@@ -42,13 +43,17 @@ void PrimitivePlan::planAttributes(const Source& source) {
   const auto add = [&](const std::string& name, Meaning meaning, int narrowest, int widest, int set = 0) {
     const JsonPart link = links[name.c_str()];
     if (!link) return false;
-    Accessor accessor = source.accessors.get(link, narrowest, widest);
+    if (set == kMaxVertexSets) throw link.error("is past the limit of {} such sets", kMaxVertexSets);
+    // An uncompressed copy, for programs without Draco, may be in a file that did not come along.
+    const JsonPart dracoLink = draco_["attributes"][name.c_str()];
+    Accessor accessor = dracoLink ? source.accessors.describe(link, narrowest, widest)
+                                  : source.accessors.get(link, narrowest, widest);
     if (meaning == Meaning::Joints && (accessor.normalized || (accessor.component != Component::Uint8 &&
                                                                accessor.component != Component::Uint16)))
       throw link.error("must hold unsigned integers of 8 or 16 bits");
     // Integer colours have no other reading, and exporters forget the flag.
     accessor.normalized |= meaning == Meaning::Color;
-    attributes_.push_back({meaning, set, false, link, draco_["attributes"][name.c_str()], accessor});
+    attributes_.push_back({name, meaning, set, link, dracoLink, accessor});
     return true;
   };
   add("POSITION", Meaning::Position, 3, 3);
@@ -62,17 +67,17 @@ void PrimitivePlan::planAttributes(const Source& source) {
 }
 
 void PrimitivePlan::planMorphTargets(const Source& source) {
+  const size_t ownAttributes = attributes_.size();
   for (const JsonPart& target : part_["targets"].items()) {
-    const auto add = [&](const char* name, Meaning meaning) {
-      if (const JsonPart link = target[name])
-        attributes_.push_back(
-            {meaning, int(morphTargetCount_), true, link, {}, source.accessors.get(link, 3)});
-    };
-    add("POSITION", Meaning::Position);
-    add("NORMAL", Meaning::Normal);
-    add("TANGENT", Meaning::Tangent);
-    if (target["TEXCOORD_0"] || target["COLOR_0"])
-      source.context.warn("morph targets move positions, normals and tangents, but not UVs or colours");
+    for (size_t own = 0; own < ownAttributes; ++own) {
+      const Meaning meaning = attributes_[own].meaning;
+      const JsonPart link = target[attributes_[own].name.c_str()];
+      if (!link || meaning == Meaning::Joints || meaning == Meaning::Weights) continue;
+      const int width = meaning == Meaning::Uv ? 2 : 3;
+      Accessor offsets = source.accessors.get(link, width, meaning == Meaning::Color ? 4 : width);
+      offsets.filler = 0;
+      attributes_.push_back({{}, meaning, attributes_[own].set, link, {}, offsets, int(morphTargetCount_)});
+    }
     ++morphTargetCount_;
   }
 }
@@ -105,13 +110,13 @@ void PrimitivePlan::checkCounts(std::span<const uint32_t> indices) const {
 
 void PrimitivePlan::read(const Attribute& attribute, std::span<const uint32_t> picked, Primitive& primitive) {
   const auto into = [&]<class T>(std::vector<T>& array) { array = attribute.accessor.read<T>(picked); };
-  MorphTarget* target = attribute.isOffset ? &primitive.morphTargets[attribute.set] : nullptr;
+  MorphTarget* target = attribute.target < 0 ? nullptr : &primitive.morphTargets[attribute.target];
   switch (attribute.meaning) {
     case Meaning::Position: return into(target ? target->positions : primitive.positions);
     case Meaning::Normal: return into(target ? target->normals : primitive.normals);
     case Meaning::Tangent: return target ? into(target->tangents) : into(primitive.tangents);
-    case Meaning::Uv: return into(growTo(primitive.uvSets, attribute.set));
-    case Meaning::Color: return into(primitive.colors);
+    case Meaning::Uv: return into(growTo(target ? target->uvSets : primitive.uvSets, attribute.set));
+    case Meaning::Color: return into(target ? target->colors : primitive.colors);
     case Meaning::Weights: return into(growTo(primitive.influences, attribute.set).weights);
     case Meaning::Joints:
       for (const glm::vec4& joints : attribute.accessor.read<glm::vec4>(picked))

@@ -20,11 +20,12 @@ class PrimitivePlan {
   enum class Meaning { Position, Normal, Tangent, Uv, Color, Joints, Weights };
 
   struct Attribute {
+    std::string name;
     Meaning meaning;
-    int set;  // Which UV or influence set, or for an offset, which morph target.
-    bool isOffset;
+    int set;  // Of UVs or influences.
     JsonPart link, dracoLink;
     Accessor accessor;
+    int target = -1;  // The morph target whose offsets it holds, if any.
   };
 
   void planAttributes(const Source& source);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/formats/large_vector.h"
 #include "scene/formats/ply/records.h"
 #include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
@@ -90,7 +91,7 @@ class Reader {
     Primitive& vertices = mesh_.vertices;
     if (uv) vertices.uvSets.resize(1);
     std::vector<glm::dvec3> points;
-    points.reserve(element.count);
+    reserveLarge(points, element.count);
     records_.forEach(element, context_, [&] {
       points.push_back(position.in(records_));
       if (normal) vertices.normals.push_back(unitOrZero(normal.in(records_)));
@@ -123,8 +124,8 @@ class Reader {
               texture = element.findNumber({"texnumber"});
     // MeshLab writes face colours beside vertex colours, which are the finer of the two.
     const Columns<3> color = mesh_.vertices.colors.empty() ? findColor(element) : Columns<3>{glm::ivec3(-1)};
-    mesh_.corners.reserve(3 * element.count);
-    mesh_.faceSizes.reserve(element.count);
+    reserveLarge(mesh_.corners, 3 * element.count);
+    reserveLarge(mesh_.faceSizes, element.count);
     records_.forEach(element, context_, [&] {
       const std::span<const double> face = records_.list(corners);
       if (face.size() < 3) return;

@@ -89,6 +89,22 @@ TEST_CASE("glTF: a small file cannot claim or multiply its way to a huge model")
     file.set(scales, zeros(1'000'000)).setInPrimitive("/attributes/POSITION", zeros(9000));
     CHECK_SAYS(file.error(), "drawn vertices");
   }
+  SUBCASE("morph targets of instances") {
+    file.set("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/SCALE", zeros(20'000))
+        .setInPrimitive("/attributes/POSITION", zeros(1000));
+    for (int i = 0; i < 200; ++i) file.setInPrimitive("/targets/-", "{}");
+    CHECK_SAYS(file.error(), "drawn vertices");
+  }
+  SUBCASE("UV sets") {
+    const std::string uvs = file.addAccessor("", 5126, "VEC2", 3);
+    for (int i = 0; i <= 32; ++i) file.setInPrimitive(fmt::format("/attributes/TEXCOORD_{}", i), uvs);
+    CHECK_SAYS(file.error(), "TEXCOORD_32 is past the limit");
+  }
+  SUBCASE("a sparse accessor") {
+    file.set("/accessors/0", R"({"componentType": 5126, "type": "VEC3", "count": 900000000, "sparse":
+        {"count": 1, "indices": {"bufferView": 0, "componentType": 5121}, "values": {"bufferView": 0}}})");
+    CHECK_SAYS(file.error(), "MiB of memory");
+  }
   SUBCASE("textures") {
     for (int i = 0; i < 17; ++i)
       file.set("/images/-", R"({"uri": "data:,P5 16384 16384 255 x"})")

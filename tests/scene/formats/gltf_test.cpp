@@ -1,24 +1,7 @@
-#include <draco/compression/encode.h>
-#include <draco/mesh/triangle_soup_mesh_builder.h>
-#include <meshoptimizer.h>
-
 #include "raster/thread_pool.h"
 #include "tests/scene/formats/fixtures.h"
 
 namespace rastrum::test {
-namespace {
-
-// Makes the primitive a Draco mesh, whose accessors have no data of their own.
-Gltf withDraco(const std::string& data) {
-  Gltf file;
-  file.set("/accessors/0/bufferView", "null")
-      .setInPrimitive("/indices", file.addAccessor("", 5123, "SCALAR", 3));
-  file.setInPrimitive("/extensions/KHR_draco_mesh_compression",
-                      R"({"attributes": {"POSITION": 0}, "bufferView": )" + file.addView(data) + "}");
-  return file;
-}
-
-}  // namespace
 
 TEST_CASE("glTF: a primitive without a material gets the specification's default, and no normals") {
   const Model model = Gltf().load();
@@ -83,49 +66,6 @@ TEST_CASE("glTF: primitives that share vertices keep only their own, with any nu
   CHECK(last.positions.size() == 3);
   CHECK(atCorners(last, last.positions) == Points{{999, 0, 0}, {7, 0, 0}, {500, 0, 0}});
   CHECK(cornersOf(model) == cornersOf(file.load()));
-}
-
-TEST_CASE("glTF: Draco data takes the place of the accessors, and its counts are checked first") {
-  draco::TriangleSoupMeshBuilder builder;
-  builder.Start(1);
-  const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
-  builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), &kTriangle[0], &kTriangle[1],
-                                    &kTriangle[2]);
-  draco::Encoder encoder;
-  encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);
-  draco::EncoderBuffer buffer;
-  REQUIRE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
-  const std::string data(buffer.data(), buffer.size());
-
-  CHECK(cornersOf(withDraco(data).load()) == kTriangle);
-  CHECK_SAYS(withDraco(data.substr(0, 20)).error(), "KHR_draco_mesh_compression points to damaged data");
-  CHECK_SAYS(withDraco(data.substr(0, 11) + "\xFF\xFF\xFF\xFF\x01\x03").error(), "MiB of memory");
-}
-
-TEST_CASE("glTF: meshopt views are decoded and filtered, and their fallback buffer is never read") {
-  Gltf file;
-  const auto compress = [&](const std::string& view, Bytes data, size_t size, std::string_view members) {
-    data.resize(size);
-    const size_t offset = file.binary().size();
-    file.addView(bytesOf(data));
-    file.set("/bufferViews/" + view + "/buffer", "1");
-    file.set("/bufferViews/" + view + "/extensions/EXT_meshopt_compression",
-             fmt::format(R"({{"buffer": 0, "byteOffset": {}, "byteLength": {}, "count": 3, {}}})", offset,
-                         size, members));
-  };
-  // A word of the exponential filter is a signed exponent above a 24-bit mantissa.
-  const uint32_t words[] = {0, 0, 0, 1, 0, 0, 0, 0xFF000001, 0}, indices[] = {0, 1, 2};
-  Bytes data(1024);
-  size_t size = meshopt_encodeVertexBuffer(data.data(), data.size(), words, 3, 12);
-  compress("0", data, size, R"("byteStride": 12, "mode": "ATTRIBUTES", "filter": "EXPONENTIAL")");
-  file.setInPrimitive("/indices", file.addAccessor("unread", 5123, "SCALAR", 3));
-  size = meshopt_encodeIndexBuffer(data.data(), data.size(), indices, 3);
-  compress("2", data, size, R"("byteStride": 2, "mode": "TRIANGLES")");
-  file.set("/buffers/1", R"({"byteLength": 100})");
-
-  CHECK(cornersOf(file.load()) == kTriangle);
-  CHECK_SAYS(file.set("/bufferViews/0/extensions/EXT_meshopt_compression/byteStride", "6").error(),
-             "3 elements of 6 bytes");
 }
 
 TEST_CASE("glTF: samplers, UV sets and texture transforms reach the material") {

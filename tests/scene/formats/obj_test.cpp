@@ -182,4 +182,13 @@ TEST_CASE("a locale with decimal commas makes no difference") {
   std::locale::global(before);
 }
 
+TEST_CASE("MTL: a texture in a format that is not read gives a warning, and the surface is drawn plain") {
+  const ModelFolder folder;
+  folder.write("a.mtl", "newmtl a\nmap_Kd wood.dds");
+  folder.write("wood.dds", "DDS |");
+  const Model model = loadModel(folder.write("a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\np 1"));
+  CHECK(model.images.empty());
+  CHECK_SAYS(allWarnings(model), "'wood.dds' is not a PNG");
+}
+
 }  // namespace rastrum::test

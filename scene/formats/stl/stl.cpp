@@ -2,15 +2,18 @@
 #include <utility>
 
 #include "scene/formats/binary.h"
+#include "scene/formats/large_vector.h"
 #include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
+#include "scene/formats/stl/colors.h"
 #include "scene/formats/text.h"
 
 namespace rastrum {
 namespace {
 
 // An 80-byte comment and a count; then per triangle a normal, three corners and two spare bytes.
-constexpr size_t kCountOffset = 80, kHeaderSize = 84, kTriangleSize = 50, kCornersOffset = 12;
+constexpr size_t kCountOffset = 80, kHeaderSize = 84, kTriangleSize = 50, kCornersOffset = 12,
+                 kSpareOffset = 48;
 
 uint64_t declaredTriangles(ByteView bytes) { return loadUnaligned<uint32_t>(&bytes[kCountOffset]); }
 
@@ -40,14 +43,19 @@ void readBinary(ByteView bytes, LoadContext& context, Model& model) {
     context.warn(fmt::format("there is more data after its {} triangles, which is left out", count));
   if (count > kMaxVertices / 3)
     throw Error("it has {} triangles, above the limit of {}", count, kMaxVertices / 3);
+  if (count == 0) return;
 
-  std::vector<glm::vec3> positions(3 * count);
+  std::vector<glm::vec3> positions = largeVector<glm::vec3>(3 * count);
+  std::vector<uint16_t> spareWords = largeVector<uint16_t>(count);
   for (size_t i = 0; i < count; ++i) {
-    std::memcpy(&positions[3 * i].x, &bytes[kHeaderSize + i * kTriangleSize + kCornersOffset],
-                3 * sizeof(glm::vec3));
+    const uint8_t* triangle = &bytes[kHeaderSize + i * kTriangleSize];
+    std::memcpy(&positions[3 * i].x, triangle + kCornersOffset, 3 * sizeof(glm::vec3));
+    spareWords[i] = loadUnaligned<uint16_t>(triangle + kSpareOffset);
     if (i % 65536 == 0) context.reportProgress(0.8 * double(i) / double(count));
   }
-  if (count > 0) addSolid("", std::move(positions), glm::dvec3(0), model);
+  addSolid("", std::move(positions), glm::dvec3(0), model);
+  stl::addColors(asText(bytes.first(kCountOffset)), spareWords, model.meshes[0].primitives[0],
+                 model.materials[0]);
 }
 
 class AsciiReader {
@@ -85,9 +93,8 @@ class AsciiReader {
 
  private:
   static bool isFiller(std::string_view word) {
-    for (const char* filler : {"normal", "outer", "loop", "end", "color"})
-      if (isKeyword(word, filler)) return true;
-    return false;
+    return isKeyword(word, "normal") || isKeyword(word, "outer") || isKeyword(word, "loop") ||
+           isKeyword(word, "end") || isKeyword(word, "color");
   }
 
   // A file may be all on one line, where the name ends at the first facet.
@@ -138,7 +145,7 @@ void readAscii(ByteView bytes, LoadContext& context, Model& model) {
 }  // namespace
 
 Model readStl(ByteView bytes, LoadContext& context) {
-  Model model{.materials = {plainMaterial(false)}};
+  Model model{.materials = {plainMaterial(false)}, .up = {0, 0, 1}};  // As on a printer's bed.
   (isBinary(bytes) ? readBinary : readAscii)(bytes, context, model);
   if (model.meshes.empty()) throw Error("it holds no triangles");
   return model;

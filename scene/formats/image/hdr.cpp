@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "scene/formats/file_errors.h"
+#include "scene/formats/image/decoders.h"
 #include "scene/formats/text.h"
 #include "scene/image_file.h"
 
@@ -33,8 +35,7 @@ glm::ivec2 readHeader(ByteView& data) {
   if (words.next() != "-Y" || !parseInteger(words.next(), height) || words.next() != "+X" ||
       !parseInteger(words.next(), width))
     throw Error("the size must read '-Y height +X width', not {}", inQuotes(line));
-  if (width < 1 || height < 1 || width > kMaxImageSide || height > kMaxImageSide)
-    throw Error("the image is {}x{}, and each side must be from 1 to {}", width, height, kMaxImageSide);
+  checkImageSize({width, height});
 
   data = asBytes(lines.rest());
   // Checked before the pixels are allocated. A run takes two bytes for each of four channels.
@@ -64,21 +65,28 @@ void readRow(ByteView& data, std::span<Rgba8> row) {
     std::ranges::copy(head, reinterpret_cast<uint8_t*>(row.data()));
 }
 
-}  // namespace
-
-Grid<glm::vec3> decodeHdrImage(ByteView bytes, std::string_view name) try {
+Grid<glm::vec3> readRadiance(ByteView bytes) {
   std::array<float, 256> scales{};
   for (int exponent = 1; exponent < 256; ++exponent) scales[exponent] = std::ldexp(1.0f, exponent - 128 - 8);
 
-  Grid<glm::vec3> image(readHeader(bytes));
-  std::vector<Rgba8> row(image.width());
+  const glm::ivec2 size = readHeader(bytes);
+  std::vector<Rgba8> row(size.x);
+  // A huge image takes seconds to allocate, so its rows are checked first.
+  if (ByteView rest = bytes; size.x * size.y > kHugeImagePixels)
+    for (int y = 0; y < size.y; ++y) readRow(rest, row);
+
+  Grid<glm::vec3> image(size);
   for (int y = 0; y < image.height(); ++y) {
     readRow(bytes, row);
     for (int x = 0; x < image.width(); ++x) image(x, y) = glm::vec3(row[x]) * scales[row[x].a];
   }
   return image;
-} catch (const Error& error) {
-  throw Error("{}: {}", name, error.what());
+}
+
+}  // namespace
+
+Grid<glm::vec3> decodeHdrImage(ByteView bytes, std::string_view name) {
+  return withFileName(name, [&] { return readRadiance(bytes); });
 }
 
 Grid<glm::vec3> loadHdrImage(const std::filesystem::path& path) {

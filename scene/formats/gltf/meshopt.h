@@ -1,0 +1,12 @@
+// EXT_meshopt_compression: a buffer view that is stored compressed.
+#pragma once
+
+#include "scene/formats/gltf/json_part.h"
+#include "scene/formats/load_context.h"
+
+namespace rastrum::gltf {
+
+// `extension` is the view's own part, and `source` the bytes that it points to.
+Bytes decodeMeshopt(ByteView source, JsonPart extension, LoadContext& context);
+
+}  // namespace rastrum::gltf
