@@ -6,6 +6,7 @@ option(RASTRUM_BUILD_SCENE "Build rastrum::scene, which needs the file readers' 
 cmake_dependent_option(RASTRUM_BUILD_APP "Build the program, which needs SDL" ${PROJECT_IS_TOP_LEVEL} RASTRUM_BUILD_SCENE OFF)
 cmake_dependent_option(RASTRUM_BUILD_TESTS "Build the tests" ON RASTRUM_BUILD_APP OFF)
 option(RASTRUM_INSTALL "Make the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+option(RASTRUM_FUZZ "Build libFuzzer targets for the file readers (needs Clang)" OFF)
 option(RASTRUM_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/BuildSettings.cmake)

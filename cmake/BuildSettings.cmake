@@ -17,6 +17,8 @@ endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   set(RASTRUM_SIMD_TARGETS neon CACHE STRING "The SIMD targets to compile")
+elseif(RASTRUM_FUZZ)
+  set(RASTRUM_SIMD_TARGETS avx2 CACHE STRING "The SIMD targets to compile")
 else()
   set(RASTRUM_SIMD_TARGETS "avx2;avx512;sse4" CACHE STRING "The SIMD targets to compile; one builds fastest")
 endif()
@@ -27,6 +29,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${RASTRUM_WERROR}>:-Werror>)
 # Clang finds a deprecated call inside the stable_sort of libstdc++ 12, and blames the caller.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+
+if(RASTRUM_FUZZ)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 if(RASTRUM_BUILD_SCENE)
   find_package(PkgConfig REQUIRED)

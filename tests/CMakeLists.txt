@@ -18,7 +18,6 @@ if(RASTRUM_INSTALL)
   add_subdirectory(cmake)
 endif()
 
-option(RASTRUM_FUZZ "Build libFuzzer targets for the file readers (needs clang)" OFF)
 if(RASTRUM_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -5,7 +5,7 @@
 #include <glm/matrix.hpp>
 
 #include "raster/image.h"
-#include "scene/file.h"
+#include "scene/formats/file_errors.h"
 #include "scene/formats/gltf/json_part.h"
 
 namespace rastrum {
@@ -101,18 +101,18 @@ Calibration readCalibration(const JsonPart& part) {
 
 }  // namespace
 
+std::vector<Calibration> readCameras(ByteView bytes) {
+  const gltf::JsonDocument document(asText(bytes));
+  if (!document.root().isArray()) return {readCalibration(document.root())};
+  std::vector<Calibration> cameras;
+  for (const JsonPart& part : document.root().items()) cameras.push_back(readCalibration(part));
+  if (cameras.empty()) throw Error("the list holds no camera");
+  return cameras;
+}
+
 std::vector<Calibration> loadCameras(const std::filesystem::path& path) {
   const Bytes bytes = readFile(path);
-  try {
-    const gltf::JsonDocument document(asText(bytes));
-    if (!document.root().isArray()) return {readCalibration(document.root())};
-    std::vector<Calibration> cameras;
-    for (const JsonPart& part : document.root().items()) cameras.push_back(readCalibration(part));
-    if (cameras.empty()) throw Error("the list holds no camera");
-    return cameras;
-  } catch (const Error& fault) {
-    throw Error("{}: {}", path.string(), fault.what());
-  }
+  return withFileName(path.string(), [&] { return readCameras(bytes); });
 }
 
 std::string cameraJson(const View& view, glm::ivec2 size) {
