@@ -3,13 +3,20 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
 
-# install_packages PURPOSE...: installs what packages.txt lists for these purposes and the system lacks.
-install_packages() {
-  local purpose package wanted=() missing=() as_root=()
+# packages_for PURPOSE...: prints what packages.txt lists for these purposes.
+packages_for() {
+  local purpose package
   while read -r purpose package; do
-    if [[ " $* " == *" $purpose "* ]]; then wanted+=("$package"); fi
+    if [[ " $* " == *" $purpose "* ]]; then echo "$package"; fi
   done <"$root/scripts/packages.txt"
+}
+
+# install_packages PURPOSE...: installs those of them that the system lacks.
+install_packages() {
+  local package wanted missing=() as_root=()
+  read -r -a wanted <<<"$(packages_for "$@" | xargs)"
 
   if ! command -v apt-get >/dev/null; then
     [[ -x $build/rastrum ]] || echo "This system has no apt-get. Install its equivalents of: ${wanted[*]}" >&2
@@ -27,14 +34,20 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# configure [CMAKE OPTION]...
+# configure [CMAKE OPTION]...: prepares the usual build folder.
 configure() {
   local generator=()
   [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >&2
 }
 
-# compile TARGET
+# compile TARGET: builds it there.
 compile() {
-  cmake --build "$build" --parallel "$(nproc)" --target "$1" >&2
+  cmake --build "$build" --parallel "$jobs" --target "$1" >&2
+}
+
+# compile_preset PRESET TARGET [CMAKE OPTION]...: builds it in build-PRESET, as CMakePresets.json says.
+compile_preset() {
+  cmake -S "$root" --preset "$1" --log-level=WARNING "${@:3}" >&2
+  build=$root/build-$1 compile "$2"
 }
