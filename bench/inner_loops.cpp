@@ -40,6 +40,19 @@ void sample2d(benchmark::State& state) {
             [&](int block) { return texture(image, pixelsOf(block) * (kTexelsInTenPixels / 2560.0F)); });
 }
 
+template <int kTexelsInTenPixels>
+void sampleWholeBatches(benchmark::State& state) {
+  const Texture2D image(Image({256, 256}));
+  Vec2 uv[kBatchPackets];
+  Texels texels[kBatchPackets];
+  for (int packet = 0; packet < kBatchPackets; ++packet)
+    uv[packet] = pixelsOf(packet) * (kTexelsInTenPixels / 2560.0F);
+  overATile(state, [&](int block) {
+    if (block % kBatchPackets == 0) sampleBatch(image, {uv, sizeof(Vec2), kBatchPackets}, texels);
+    return toColor(texels[block % kBatchPackets]);
+  });
+}
+
 void sampleCube(benchmark::State& state) {
   CubeTexture::Faces<Image> faces;
   faces.fill(Image({64, 64}));
@@ -60,24 +73,28 @@ void blendColors(benchmark::State& state) {
   DrawState drawState{.blend = kAlphaBlend};
   benchmark::DoNotOptimize(&drawState);
   const Blender blend = kFactorsKnown ? Blender(kAlphaBlend.color, kAlphaBlend.alpha) : Blender(drawState);
-  overATile(state, [&](int block) { return blend(laneNumber() + block, laneNumber() - block); });
+  overATile(state, [&](int block) {
+    // Or the compiler would choose the factors once, outside the loop.
+    if constexpr (!kFactorsKnown) benchmark::DoNotOptimize(&blend);
+    return blend(laneNumber() + block, laneNumber() - block);
+  });
 }
 
-// One triangle with eight varyings over a tile, a packet at a time or four.
-template <int kPackets>
+// Eight varyings over a tile, whose quads are all of one triangle or take turns between two.
+template <int kTriangles>
 void interpolateVaryings(benchmark::State& state) {
   const std::array<RecordUnit, 9> records{
       {{{0, 0, 0, 1}}, {}, {}, {{40000, 0, 0, 2}}, {}, {}, {{0, 40000, 0, 3}}, {}, {}}};
-  const BinnedPrimitive triangle{{0, 3, 6}, 0};
-  PrimitiveTable table{&triangle, records.data()};
-  VaryingLayout layout{.used = 0xff, .stride = 8};
-  const std::vector<Quad> quads(size_t{kTileBlocks} * kQuads, Quad{0, 512, 512});
-  std::array<FloatLanes, size_t{8} * kPackets> varyings;
-  benchmark::DoNotOptimize(&table);
-  benchmark::DoNotOptimize(&layout);
+  const std::array<BinnedPrimitive, 2> triangles{{{{0, 3, 6}, 0}, {{3, 6, 0}, 0}}};
+  const PrimitiveTable table{triangles.data(), records.data()};
+  const Program program{.varyingFloats = 8};
+  const Draw draw{.shader = {.program = &program, .usedVaryings = 0xff}, .topology = Topology::Triangles};
+  std::array<Quad, size_t{kBatchPackets} * kQuads> quads;
+  for (size_t i = 0; i < quads.size(); ++i) quads[i] = {int32_t(i % kTriangles) * 2, 512, 512};
+  std::array<FloatLanes, size_t{8} * kBatchPackets> varyings;
   overATile(state, [&](int block) {
-    if (block % kPackets == 0)
-      interpolate<3, kPackets>(table, &quads[block * kQuads], layout, varyings.data());
+    if (block % kBatchPackets == 0)
+      interpolate({&draw, &table, kBatchPackets, quads.data()}, varyings.data());
     return varyings.data();
   });
 }
@@ -103,14 +120,16 @@ void registerInnerLoops<kSimd>() {
   };
   add("texture/bilinear", sample2d<5, false>);
   add("texture/trilinear", sample2d<28, false>);
+  add("texture/bilinear-read-ahead", sampleWholeBatches<5>);
+  add("texture/trilinear-read-ahead", sampleWholeBatches<28>);
   add("texture/trilinear-srgb", sample2d<28, true>);
   add("texture/cube", sampleCube);
   add("edge/32-bit", edgeConstant<100>);
   add("edge/doubles", edgeConstant<100000>);
   add("blend/known-factors", blendColors<true>);
   add("blend/any-factors", blendColors<false>);
-  add("interpolate/one-packet", interpolateVaryings<1>);
-  add("interpolate/four-packets", interpolateVaryings<4>);
+  add("interpolate/any-primitives", interpolateVaryings<2>);
+  add("interpolate/one-primitive", interpolateVaryings<1>);
   add("coverage/tiny-triangles", coverTiny);
   add("output/pack", packColors);
 }

@@ -25,10 +25,10 @@ function(rastrum_wide_sources target)
         $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>
         -Wno-psabi
         ${optimize_by_default}
-        $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048>)
+        $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048> $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
       # It also builds each integer constant from a general register, in three instructions where a load would do.
       if(NOT simd STREQUAL neon)
-        target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
+        target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec> $<$<CXX_COMPILER_ID:GNU>:-mno-stv>)
       else()
         # Highway marks its NEON constructors as needing this, and GCC will not inline them into the ones that it
         # writes for our structs. The compiler never uses these instructions unasked.

@@ -28,6 +28,7 @@ set_target_properties(rastrum_raster PROPERTIES
 rastrum_wide_sources(rastrum_raster
   stages/clipping.cpp
   stages/fragment_shading.cpp
+  stages/interpolation.cpp
   stages/output.cpp
   stages/primitive_pass.cpp
   stages/resolve.cpp

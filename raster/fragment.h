@@ -13,11 +13,8 @@ RASTRUM_WIDE_BEGIN
 // `const Fragment&` can read them; one that takes a `Fragment&` can also discard.
 class Fragment {
  public:
-  RASTRUM_INLINE Fragment(const FragmentBatch& batch, int packet)
-      : batch_(batch), quads_(batch.quads + packet * kQuads), result_(batch.results[packet]) {
-    result_.discarded = 0;
-    result_.dataWritten = {};
-  }
+  RASTRUM_INLINE Fragment(const FragmentBatch& batch, size_t packet, FragmentResult& result)
+      : batch_(batch), packet_(packet), result_(result) {}
 
   // gl_FragCoord.xy: the pixel's centre, from the window's bottom left.
   Vec2 position() const;
@@ -30,7 +27,7 @@ class Fragment {
 
   // gl_FrontFacing. Points and lines always face the front.
   RASTRUM_INLINE Mask frontFacing() const {
-    return (quadLane<0>(load(reinterpret_cast<const int32_t*>(quads_))) & 1) == 0;
+    return (quadLane<0>(load(reinterpret_cast<const int32_t*>(quads()))) & 1) == 0;
   }
 
   // The chosen fragments change nothing. The shader still runs to its end for them.
@@ -56,8 +53,10 @@ class Fragment {
   }
 
  private:
+  const Quad* quads() const { return batch_.quads + packet_ * kQuads; }
+
   const FragmentBatch& batch_;
-  const Quad* quads_;
+  size_t packet_;
   FragmentResult& result_;
 };
 

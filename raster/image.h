@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
@@ -22,7 +23,10 @@ class Grid {
   explicit Grid(glm::ivec2 size, Pixel fill = {}) : size_(size) {
     if (size.x < 1 || size.y < 1 || size.x > kMaxImageSide || size.y > kMaxImageSide)
       throw Error("an image cannot be {}x{}: each side must be from 1 to {}", size.x, size.y, kMaxImageSide);
-    pixels_.assign(size_t(size.x) * size.y, fill);
+    pixels_.resize(size_t(size.x) * size.y);
+    // Copying a row is several times as fast as filling one.
+    std::fill_n(pixels_.data(), size.x, fill);
+    for (int y = 1; y < size.y; ++y) std::copy_n(pixels_.data(), size.x, &(*this)(0, y));
   }
 
   glm::ivec2 size() const { return size_; }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
+#include <new>
 #include <type_traits>
 
 namespace rastrum {
@@ -17,6 +18,8 @@ struct LargeAllocator {
 
   T* allocate(size_t count) { return static_cast<T*>(allocateLarge(count * sizeof(T))); }
   void deallocate(T* elements, size_t) { std::free(elements); }
+  // Leaves new elements unwritten.
+  static void construct(T* element) { new (element) T; }
   bool operator==(const LargeAllocator&) const = default;
 };
 

@@ -6,11 +6,14 @@
 namespace rastrum {
 namespace {
 
+// Jobs next to each other share vertices and texels, which are then in the same core's cache.
+constexpr int kStreak = 8;
+
 // Times `count` calls of `job`, spread over the threads.
 template <class Job>
 double runPass(const Round& round, size_t count, const Job& job) {
   const double start = secondsNow();
-  round.frame.renderer().threads().forEach(count, job);
+  round.frame.renderer().threads().forEach(count, job, kStreak);
   return secondsNow() - start;
 }
 

@@ -32,6 +32,8 @@ struct Quad {
   int32_t subpixelX, subpixelY;  // The lower-left corner, in the window.
   uint16_t offset;               // Where its first sample is in the tile's planes.
   uint16_t coverage;             // Bit 4 x sample + pixel.
+
+  size_t primitive() const { return uint32_t(id) >> 1; }
 };
 
 // What the fragment shader made of four quads.

@@ -23,6 +23,10 @@
 //   bool discards() const                   False promises that this draw will not discard, so that it can be
 //                                           tested early and shaded only where it is visible.
 //   std::array<bool, N> usedVaryings() const  One for each member of Varyings. Unused ones cost nothing.
+//   static constexpr std::tuple kSteps{&Shader::a, &Shader::b}
+//       Functions that run before fragment(), each on a whole batch of packets. A step, and fragment(), can
+//       take what any earlier step returned, by its type. A CPU overlaps the turns of a short loop, but not
+//       of a long one.
 #pragma once
 
 #include <type_traits>
@@ -47,12 +51,15 @@ struct Flat : T {
   RASTRUM_INLINE Flat(const T& value) : T(value) {}
 };
 
+// For values that are worked out only to be inspected.
+RASTRUM_INLINE bool isInspected() { return __builtin_expect(ShaderWatch::current != nullptr, 0); }
+
 // Shows a value in the inspector under a name, and returns it. Untraced, this costs one test of a pointer.
 template <Wide T>
 RASTRUM_INLINE T inspect(std::string_view name, const T& value) {
-  if (ShaderWatch::current != nullptr) [[unlikely]] {
+  if (isInspected()) {
     std::array<FloatLanes, T::kComponents> components;
-    RASTRUM_UNROLL(T::kComponents, store(components[i], component<i>(value)))
+    RASTRUM_UNROLL(T::kComponents, store(components[i], component<i>(value)));
     ShaderWatch::current->named(name, components);
   }
   return value;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <new>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "raster/program.h"
 #include "raster/reflection.h"
 #include "raster/simd/rgba8.h"
+#include "raster/texture/read_ahead.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -27,10 +29,42 @@ struct VaryingsOf<Shader> {
   using Type = typename Shader::Varyings;
 };
 
-template <class Shader, class... Parameters>
-std::tuple<std::remove_cvref_t<Parameters>*...> parametersOf(Vec4 (Shader::*)(Parameters...) const);
-template <class... Parameters>
-std::tuple<std::remove_cvref_t<Parameters>*...> parametersOf(Vec4 (*)(Parameters...));
+// What a member function takes, be it static or not.
+template <class Result, class Shader, class... Parameters>
+std::tuple<Parameters...> parametersOf(Result (Shader::*)(Parameters...) const);
+template <class Result, class... Parameters>
+std::tuple<Parameters...> parametersOf(Result (*)(Parameters...));
+
+template <class Parameter>
+using Argument = std::conditional_t<std::is_same_v<std::remove_cvref_t<Parameter>, Fragment>, Fragment&,
+                                    const std::remove_cvref_t<Parameter>&>;
+
+// One part of a fragment shader: a step, or fragment() itself.
+template <auto kFunction, class Parameters = decltype(parametersOf(kFunction))>
+struct Part;
+
+template <auto kFunction, class... Parameters>
+struct Part<kFunction, std::tuple<Parameters...>> {
+  static constexpr bool kMayDiscard = (std::is_same_v<Parameters, Fragment&> || ...);
+
+  // Each parameter gets the one of `known` that has its type.
+  template <class Shader, class... Known>
+  static RASTRUM_INLINE auto call([[maybe_unused]] const Shader& shader, Fragment& fragment,
+                                  const Known&... known) {
+    [[maybe_unused]] const auto all = std::tie(fragment, known...);
+    if constexpr (std::is_member_function_pointer_v<decltype(kFunction)>) {
+      return (shader.*kFunction)(std::get<Argument<Parameters>>(all)...);
+    } else {
+      return kFunction(std::get<Argument<Parameters>>(all)...);
+    }
+  }
+};
+
+template <class Shader>
+constexpr std::tuple<> kStepsOf;
+template <class Shader>
+  requires requires { Shader::kSteps; }
+constexpr auto kStepsOf<Shader> = Shader::kSteps;
 
 template <class Shader>
 struct Compiled {
@@ -46,17 +80,21 @@ struct Compiled {
   static_assert(kAttributes <= kMaxAttributes, "a vertex shader can take at most 12 attributes");
 
   template <size_t kSlot>
-  using Input = std::remove_pointer_t<std::tuple_element_t<kSlot, Parameters>>;
+  using Input = std::remove_cvref_t<std::tuple_element_t<kSlot, Parameters>>;
   template <size_t kIndex>
   using Member = std::remove_reference_t<std::tuple_element_t<kIndex, reflection::Members<Varyings>>>;
 
   static constexpr bool kSetsPointSize = requires { &Shader::pointSize; };
 
-  template <class Extra>
-  static constexpr bool kFragmentTakes = requires(const Shader& shader, const Varyings& in, Extra& extra) {
-    shader.fragment(in, extra);
-  } || (!kHasVaryings && requires(const Shader& shader, Extra& extra) { shader.fragment(extra); });
-  static constexpr bool kMayDiscard = kFragmentTakes<Fragment> && !kFragmentTakes<const Fragment>;
+  static constexpr size_t kStepCount = std::tuple_size_v<decltype(kStepsOf<Shader>)>;
+  template <size_t kIndex>
+  using Step = Part<std::get<kIndex>(kStepsOf<Shader>)>;
+  using LastPart = Part<&Shader::fragment>;
+
+  template <size_t... kIndex>
+  static constexpr bool anyMayDiscard(std::index_sequence<kIndex...>) {
+    return (Step<kIndex>::kMayDiscard || ... || LastPart::kMayDiscard);
+  }
 
   // Wide values have the layout of their lanes in memory, so a packet's arrays can stand for them.
   template <size_t... kSlot>
@@ -74,15 +112,40 @@ struct Compiled {
             shader.pointSize(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...));
   }
 
-  static RASTRUM_INLINE Vec4 runFragment(const Shader& shader, const Varyings& in, Fragment& fragment) {
-    if constexpr (kHasVaryings && kFragmentTakes<Fragment>) {
-      return shader.fragment(in, fragment);
-    } else if constexpr (kHasVaryings) {
-      return shader.fragment(in);
-    } else if constexpr (kFragmentTakes<Fragment>) {
-      return shader.fragment(fragment);
+  // `inputs` are arrays: the varyings, and what each earlier step returned.
+  template <class Body, class... Inputs>
+  static RASTRUM_INLINE void forEachPacket(const FragmentBatch& batch, const Body& body,
+                                           const Inputs*... inputs) {
+    const std::array arrays{ReadAhead::Input{inputs, sizeof(Inputs)}...};
+    ReadAhead readAhead(arrays, batch.packets);
+    FragmentResult* result = batch.results;
+    for (size_t packet = 0, count = batch.packets; packet < count; ++packet, ++result) {
+      readAhead.beginPacket(packet);
+      Fragment fragment(batch, packet, *result);
+      body(packet, fragment, *result, inputs[packet]...);
+    }
+  }
+
+  // Each step runs on the whole batch before the next one starts.
+  template <size_t kStep, class... Inputs>
+  [[gnu::flatten, gnu::noinline]] static void runSteps(const Shader& shader, const FragmentBatch& batch,
+                                                       const Inputs*... inputs) {
+    if constexpr (kStep < kStepCount) {
+      decltype(Step<kStep>::call(shader, std::declval<Fragment&>(), *inputs...)) outputs[kBatchPackets];
+      forEachPacket(
+          batch,
+          [&](size_t packet, Fragment& fragment, FragmentResult&, const Inputs&... in) {
+            new (&outputs[packet]) auto(Step<kStep>::call(shader, fragment, in...));
+          },
+          inputs...);
+      runSteps<kStep + 1>(shader, batch, inputs..., outputs);
     } else {
-      return shader.fragment();
+      forEachPacket(
+          batch,
+          [&](size_t, Fragment& fragment, FragmentResult& result, const Inputs&... in) {
+            store(result.color, packRgba8(LastPart::call(shader, fragment, in...)));
+          },
+          inputs...);
     }
   }
 
@@ -90,17 +153,9 @@ struct Compiled {
     runVertex(*static_cast<const Shader*>(uniforms), packet, std::make_index_sequence<kAttributes>());
   }
 
-  [[gnu::flatten]] static void shadeFragments(const void* uniforms, const FragmentBatch& batch) {
-    const Shader& shader = *static_cast<const Shader*>(uniforms);
-    Vec4 colors[kBatchPackets];
-    for (int packet = 0; packet < batch.packets; ++packet) {
-      Fragment fragment(batch, packet);
-      const auto& in = *reinterpret_cast<const Varyings*>(batch.varyings + packet * kFloats);
-      colors[packet] = runFragment(shader, in, fragment);
-    }
-    // Apart, so that the shader's chain of dependent instructions ends sooner and the next packet can start.
-    for (int packet = 0; packet < batch.packets; ++packet)
-      store(batch.results[packet].color, packRgba8(colors[packet]));
+  static void shadeFragments(const void* uniforms, const FragmentBatch& batch) {
+    runSteps<0>(*static_cast<const Shader*>(uniforms), batch,
+                reinterpret_cast<const Varyings*>(batch.varyings));
   }
 };
 
@@ -116,6 +171,9 @@ constexpr std::array<int, sizeof...(kSlot)> attributeSizes(std::index_sequence<k
   return {Code::template Input<kSlot>::kComponents...};
 }
 
+template <class T>
+concept IsFlat = T::kFlat;
+
 template <class Code, size_t... kIndex>
 constexpr auto describeVaryings(std::index_sequence<kIndex...>) {
   static_assert((Wide<typename Code::template Member<kIndex>> && ...),
@@ -124,12 +182,8 @@ constexpr auto describeVaryings(std::index_sequence<kIndex...>) {
   return std::array<Varying, sizeof...(kIndex)>{
       Varying{reflection::memberName<typename Code::Varyings, kIndex>(),
               std::exchange(next, next + Code::template Member<kIndex>::kComponents),
-              Code::template Member<kIndex>::kComponents, requires {Code::template Member<kIndex>::kFlat;
+              Code::template Member<kIndex>::kComponents, IsFlat<typename Code::template Member<kIndex>>}...};
 }
-}  // namespace compile
-...
-};  // namespace RASTRUM_TARGET
-}  // namespace rastrum
 
 constexpr VaryingBits flatBits(std::span<const Varying> varyings) {
   VaryingBits flat = 0;
@@ -151,9 +205,11 @@ struct Linked {
                                     flatBits(kVaryings),
                                     Code::kSetsPointSize};
 
+  static constexpr bool kMayDiscard = Code::anyMayDiscard(std::make_index_sequence<Code::kStepCount>());
+
   static BoundShader bind(const Shader& shader) {
-    BoundShader bound{&kProgram, &shader, (VaryingBits{1} << Code::kFloats) - 1, Code::kMayDiscard};
-    if constexpr (requires { shader.discards(); }) bound.mayDiscard = Code::kMayDiscard && shader.discards();
+    BoundShader bound{&kProgram, &shader, (VaryingBits{1} << Code::kFloats) - 1, kMayDiscard};
+    if constexpr (requires { shader.discards(); }) bound.mayDiscard = kMayDiscard && shader.discards();
     if constexpr (requires { shader.usedVaryings(); }) {
       const std::array<bool, Code::kMembers> used = shader.usedVaryings();
       for (size_t member = 0; member < used.size(); ++member)

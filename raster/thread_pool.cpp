@@ -94,7 +94,7 @@ void ThreadPool::stopWorkers() {
   for (std::thread& worker : workers_) worker.join();
 }
 
-void ThreadPool::run(size_t count, const void* context, Call call) {
+void ThreadPool::run(size_t count, int streak, const void* context, Call call) {
   if (count <= 1 || workers_.empty()) {
     for (size_t item = 0; item < count; ++item) call(context, item, 0);
     return;
@@ -102,6 +102,7 @@ void ThreadPool::run(size_t count, const void* context, Call call) {
   context_ = context;
   call_ = call;
   count_ = count;
+  streak_ = streak;
   unfinished_ = uint32_t(count);
   unclaimed_ = int64_t(count);
   ++loopNumber_;
@@ -116,20 +117,27 @@ void ThreadPool::run(size_t count, const void* context, Call call) {
 }
 
 // A worker that comes late finds the count spent, or joins the next loop. It reads the loop's description
-// only while it holds an item, and the description cannot change until that item is done.
+// only while it holds items, and the description cannot change until it has reported them done.
 void ThreadPool::takeItems(int thread) {
-  for (int64_t left = unclaimed_--; left > 0; left = unclaimed_--) {
-    const size_t item = count_ - size_t(left);
-    try {
-      if (item < failedItem_) call_(context_, item, thread);
-    } catch (...) {
-      const std::lock_guard lock(failureMutex_);
-      if (item < failedItem_) {
-        failedItem_ = item;
-        failure_ = std::current_exception();
-      }
+  uint32_t done = 0;
+  for (int64_t wanted = 1, left = unclaimed_--; left > 0; left = unclaimed_.fetch_sub(wanted)) {
+    for (const int64_t rest = std::max<int64_t>(left - wanted, 0); left > rest; --left, ++done)
+      runItem(count_ - size_t(left), thread);
+    // Streaks shorten towards the end, so that all threads finish together.
+    wanted = std::clamp<int64_t>(left / (8 * size()), 1, streak_);
+  }
+  if (done > 0 && (unfinished_ -= done) == 0) unfinished_.notify_one();
+}
+
+void ThreadPool::runItem(size_t item, int thread) {
+  try {
+    if (item < failedItem_) call_(context_, item, thread);
+  } catch (...) {
+    const std::lock_guard lock(failureMutex_);
+    if (item < failedItem_) {
+      failedItem_ = item;
+      failure_ = std::current_exception();
     }
-    if (--unfinished_ == 0) unfinished_.notify_one();
   }
 }
 

@@ -29,9 +29,10 @@ class ThreadPool {
   // Calls body(item, thread) for each item below `count`, with `thread` below size(). Each thread takes its
   // items in rising order. If items throw, the exception of the lowest one reaches the caller.
   // A pool runs one loop at a time: `body` must not start another on it.
+  // While plenty are left, a thread takes up to `streak` items in a row, for items that share data.
   template <class Body>
-  void forEach(size_t count, const Body& body) {
-    run(count, &body, [](const void* context, size_t item, int thread) {
+  void forEach(size_t count, const Body& body, int streak = 1) {
+    run(count, streak, &body, [](const void* context, size_t item, int thread) {
       (*static_cast<const Body*>(context))(item, thread);
     });
   }
@@ -39,14 +40,16 @@ class ThreadPool {
  private:
   using Call = void (*)(const void* context, size_t item, int thread);
 
-  void run(size_t count, const void* context, Call call);
+  void run(size_t count, int streak, const void* context, Call call);
   void takeItems(int thread);
+  void runItem(size_t item, int thread);
   void serve(int thread);
   void stopWorkers();
 
   const void* context_ = nullptr;
   Call call_ = nullptr;
   size_t count_ = 0;
+  int streak_ = 1;
 
   // Each counter has a cache line of its own, since different threads poll and change them.
   alignas(64) std::atomic<int64_t> unclaimed_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace rastrum {
@@ -23,5 +24,18 @@ using IntLanes = Lanes<int32_t>;
 using LaneBits = uint32_t;
 
 constexpr LaneBits firstLanes(int count) { return (1U << count) - 1; }
+
+// For a loop over the places of the bits that are set, from the lowest.
+struct EachBit {
+  constexpr explicit EachBit(uint64_t bits) : rest(bits) {}
+
+  uint64_t rest;
+
+  constexpr EachBit begin() const { return *this; }
+  static constexpr EachBit end() { return EachBit(0); }
+  constexpr bool operator==(const EachBit&) const = default;
+  constexpr size_t operator*() const { return unsigned(std::countr_zero(rest)); }
+  constexpr void operator++() { rest &= rest - 1; }
+};
 
 }  // namespace rastrum

@@ -72,16 +72,17 @@ RASTRUM_INLINE Int repeatWords(int32_t a, int32_t b, int32_t c, int32_t d) {
   RASTRUM_PARTWISE(Int, repeated);
 }
 
-RASTRUM_INLINE void storeQuads(const QuadDestinations& to,
-                               const Float& a){RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], quadPart<i>(a)))}
+RASTRUM_INLINE void storeQuads(const QuadDestinations& to, const Float& a) {
+  RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], quadPart<i>(a)));
+}
 
 // Stores the chosen lanes, one quad after another, so two quads may share a destination.
 RASTRUM_INLINE void storeQuads(const QuadDestinations& to, const Int& a, const Mask& chosen) {
   const Float values = intBitsToFloat(a);
   Float mask;
-  RASTRUM_UNROLL(kParts, mask.part[i] = hn::VecFromMask(kFloatTag, chosen.part[i]))
+  RASTRUM_UNROLL(kParts, mask.part[i] = hn::VecFromMask(kFloatTag, chosen.part[i]));
   RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], hn::IfVecThenElse(quadPart<i>(mask), quadPart<i>(values),
-                                                                loadQuadPart(to[i]))))
+                                                                loadQuadPart(to[i]))));
 }
 
 // Spreads one lane of each quad over that quad.
@@ -99,6 +100,12 @@ RASTRUM_INLINE Int quadLane(const Int& a) {
 RASTRUM_INLINE Int quadMax(const Int& a) {
   RASTRUM_PARTWISE(Int, hn::Max(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])),
                                 hn::Shuffle1032(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])))));
+}
+
+RASTRUM_INLINE Int quadOr(const Int& a) {
+  Int pairs;
+  RASTRUM_UNROLL(kParts, pairs.part[i] = hn::Or(a.part[i], hn::Shuffle2301(a.part[i])));
+  RASTRUM_PARTWISE(Int, hn::Or(pairs.part[i], hn::Shuffle1032(pairs.part[i])));
 }
 
 RASTRUM_INLINE uint32_t orOfLanes(const Int& a) {
@@ -155,7 +162,7 @@ RASTRUM_INLINE FourWords transposeQuads(const Float& a, const Float& b, const Fl
 template <class Address>
 RASTRUM_INLINE FourWords loadRecords(const Address& address) {
   Float row[4];
-  RASTRUM_UNROLL(4, row[i] = loadQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}))
+  RASTRUM_UNROLL(4, row[i] = loadQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}));
   return transposeQuads(row[0], row[1], row[2], row[3]);
 }
 
@@ -163,14 +170,14 @@ template <class Address>
 RASTRUM_INLINE void storeRecords(const Address& address, const Float& a, const Float& b, const Float& c,
                                  const Float& d) {
   const FourWords rows = transposeQuads(a, b, c, d);
-  RASTRUM_UNROLL(4, storeQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}, rows.word[i]))
+  RASTRUM_UNROLL(4, storeQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}, rows.word[i]));
 }
 
 // Turns a 4x4 block from four quads into four rows, or back.
 RASTRUM_INLINE Float swapQuadsAndRows(const Float& block) {
   const hn::Full128<uint64_t> pairs;
   hn::Vec128<uint64_t> quad[kQuads];
-  RASTRUM_UNROLL(kQuads, quad[i] = hn::BitCast(pairs, quadPart<i>(block)))
+  RASTRUM_UNROLL(kQuads, quad[i] = hn::BitCast(pairs, quadPart<i>(block)));
   return joinQuads(hn::BitCast(kQuadTag, hn::InterleaveLower(pairs, quad[0], quad[1])),
                    hn::BitCast(kQuadTag, hn::InterleaveUpper(pairs, quad[0], quad[1])),
                    hn::BitCast(kQuadTag, hn::InterleaveLower(pairs, quad[2], quad[3])),

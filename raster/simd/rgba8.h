@@ -10,16 +10,6 @@ constexpr hn::ScalableTag<uint8_t> kByteTag;
 constexpr hn::ScalableTag<uint16_t> kWordTag;
 using WordPart = hn::Vec<hn::ScalableTag<uint16_t>>;
 
-// Adding 2^23 to a small number leaves it, rounded, in the lowest bits of the float.
-RASTRUM_INLINE Int unormInLowBits(const Float& value, float largest) {
-  return floatBitsToInt(saturate(value) * largest + 0x1p23F);
-}
-
-RASTRUM_INLINE Int packRgba8(const Vec4& color) {
-  return (unormInLowBits(color.x, 255) & 0xff) | unormInLowBits(color.y, 255) << 8 |
-         unormInLowBits(color.z, 255) << 16 | unormInLowBits(color.w, 255) << 24;
-}
-
 // Rearranges the 16 bytes of each quad. A place with its top bit set gives zero.
 template <uint8_t... kOrder>
 RASTRUM_INLINE Int shuffleBytes(const Int& a) {
@@ -28,6 +18,32 @@ RASTRUM_INLINE Int shuffleBytes(const Int& a) {
   const auto indices = hn::Load(kByteTag, kForAllQuads.data());
   RASTRUM_PARTWISE(Int,
                    hn::BitCast(kIntTag, hn::TableLookupBytesOr0(hn::BitCast(kByteTag, a.part[i]), indices)));
+}
+
+// Within each quad: the four values of a, then of b, c and d, each held to a byte.
+RASTRUM_INLINE IntPart narrowToBytes(IntPart a, IntPart b, IntPart c, IntPart d) {
+#if HWY_TARGET == HWY_AVX3
+  return IntPart{_mm512_packus_epi16(_mm512_packs_epi32(a.raw, b.raw), _mm512_packs_epi32(c.raw, d.raw))};
+#elif HWY_TARGET == HWY_AVX2
+  return IntPart{_mm256_packus_epi16(_mm256_packs_epi32(a.raw, b.raw), _mm256_packs_epi32(c.raw, d.raw))};
+#elif HWY_TARGET == HWY_SSE4
+  return IntPart{_mm_packus_epi16(_mm_packs_epi32(a.raw, b.raw), _mm_packs_epi32(c.raw, d.raw))};
+#else
+  const hn::Full64<uint8_t> two;
+  const hn::Full32<uint8_t> one;
+  return hn::BitCast(kIntTag,
+                     hn::Combine(kByteTag, hn::Combine(two, hn::DemoteTo(one, d), hn::DemoteTo(one, c)),
+                                 hn::Combine(two, hn::DemoteTo(one, b), hn::DemoteTo(one, a))));
+#endif
+}
+
+// Clamps each channel to 0..1 and rounds it. NaN gives 0.
+RASTRUM_INLINE Int packRgba8(const Vec4& color) {
+  Int channel[4], packed;
+  RASTRUM_UNROLL(4, channel[i] = roundToInt(min(1, component<i>(color)) * 255));
+  RASTRUM_UNROLL(kParts, packed.part[i] = narrowToBytes(channel[0].part[i], channel[1].part[i],
+                                                        channel[2].part[i], channel[3].part[i]));
+  return shuffleBytes<0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15>(packed);
 }
 
 RASTRUM_INLINE Int alphaInAllBytes(const Int& color) {

@@ -23,7 +23,8 @@ std::vector<Simd> supportedSimd() {
     targets.push_back(Simd::Avx512);
 #endif
 #if defined(RASTRUM_HAS_AVX2)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("fma"))
     targets.push_back(Simd::Avx2);
 #endif
 #if defined(RASTRUM_HAS_SSE4)
@@ -52,7 +53,7 @@ void refuseTarget(Simd simd) {
   const std::vector<Simd> targets = supportedSimd();
   std::vector<std::string_view> names(targets.size());
   std::ranges::transform(targets, names.begin(), name);
-  throw Error("this CPU cannot run {}; it can run {}", name(simd), fmt::join(names, ", "));
+  throw Error("this build cannot run {} on this CPU; it can run {}", name(simd), fmt::join(names, ", "));
 }
 
 }  // namespace rastrum

@@ -22,18 +22,43 @@ struct Texels {
   Int first, second;
 };
 
-// Where to read: the lower-left texel of each lane's footprint, and the texels in a row for each quad.
+// Where to read: the lower-left texel of each lane's 2x2, and its position between them.
 struct Footprints {
-  Lanes<uint32_t> texel;
-  std::array<int32_t, kQuads> pitch;
+  Lanes<uint32_t> texel, pitch;  // The lanes of a quad agree on the texels from one row to the next.
+  Int fractionX, fractionY;
 
-  RASTRUM_INLINE void setTexels(const Int& indices) {
-    store(reinterpret_cast<int32_t*>(texel.data()), indices);
-    // Plain loads read them back more cheaply than the instructions that the compiler would extract them
-    // with.
-    asm("" : "+m"(texel));
+  // `x` and `y` have kTexelFractionBits.
+  RASTRUM_INLINE void set(const Int& rowStart, const Int& rowPitch, const Int& x, const Int& y) {
+    constexpr int kFractionMask = (1 << kTexelFractionBits) - 1;
+    store(reinterpret_cast<int32_t*>(texel.data()), rowStart + (x >> kTexelFractionBits));
+    store(reinterpret_cast<int32_t*>(pitch.data()), rowPitch);
+    // Plain loads read them back more cheaply than the compiler would extract them.
+    asm("" : "+m"(texel), "+m"(pitch));
+    fractionX = x & kFractionMask;
+    fractionY = y & kFractionMask;
   }
 };
+
+// What Footprints::texel counts from: for the lower row, and for each quad's upper one.
+template <class Texel>
+struct Rows {
+  RASTRUM_INLINE Rows(const Texel* texels, const Footprints& at) : lower(texels) {
+    // The compiler would rather add the pitch to each of the 16 indices.
+    RASTRUM_UNROLL(kQuads, const Texel* start = texels + at.pitch[4 * i]; asm("" : "+r"(start));
+                   upper[i] = start);
+  }
+
+  const Texel *lower, *upper[kQuads];
+};
+
+// Two opposite pixels of each quad reach nearly all the cache lines that a packet needs.
+template <class Texel>
+RASTRUM_INLINE void prefetchTexels(const Texel* texels, const Footprints& at) {
+  const Rows rows(texels, at);
+  RASTRUM_UNROLL(kQuads, const size_t one = at.texel[4 * i], other = at.texel[4 * i + 3];
+                 __builtin_prefetch(rows.lower + one); __builtin_prefetch(rows.upper[i] + one);
+                 __builtin_prefetch(rows.lower + other); __builtin_prefetch(rows.upper[i] + other));
+}
 
 constexpr hn::ScalableTag<int16_t> kSignedWordTag;
 
@@ -52,26 +77,26 @@ RASTRUM_INLINE Int mixWords(const Int& a, const Int& b, const Int& weight) {
   return subtractWords(a, scaleWords(subtractWords(a, b), weight));
 }
 
-// Copies the low word of each lane to the four channels of its pixel.
-RASTRUM_INLINE Texels spreadOverChannels(const Int& weight) {
-  return {shuffleBytes<0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5>(weight),
-          shuffleBytes<8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13>(weight)};
+// Copies the low word of lanes kLane and kLane + 1 of each quad to the four channels of their pixels.
+template <int kLane>
+RASTRUM_INLINE Int spreadOverChannels(const Int& weight) {
+  constexpr uint8_t kA = 4 * kLane, kB = kA + 4;
+  return shuffleBytes<kA, kA + 1, kA, kA + 1, kA, kA + 1, kA, kA + 1, kB, kB + 1, kB, kB + 1, kB, kB + 1, kB,
+                      kB + 1>(weight);
 }
 
-// The same for a fraction of kTexelFractionBits, which goes into each word's high byte to become one of
-// 32768.
-RASTRUM_INLINE Texels spreadFraction(const Int& fraction) {
-  constexpr uint8_t kNone = 0x80;
-  return {
-      shuffleBytes<kNone, 0, kNone, 0, kNone, 0, kNone, 0, kNone, 4, kNone, 4, kNone, 4, kNone, 4>(fraction),
-      shuffleBytes<kNone, 8, kNone, 8, kNone, 8, kNone, 8, kNone, 12, kNone, 12, kNone, 12, kNone, 12>(
-          fraction)};
+// The same for a fraction of kTexelFractionBits, which in a word's high byte becomes one of 32768.
+template <int kLane>
+RASTRUM_INLINE Int spreadFraction(const Int& fraction) {
+  constexpr uint8_t kA = 4 * kLane, kB = kA + 4, kNone = 0x80;
+  return shuffleBytes<kNone, kA, kNone, kA, kNone, kA, kNone, kA, kNone, kB, kNone, kB, kNone, kB, kNone, kB>(
+      fraction);
 }
 
 // `weight` is the share of `b`, of 32768.
 RASTRUM_INLINE Texels mix(const Texels& a, const Texels& b, const Int& weight) {
-  const Texels weights = spreadOverChannels(weight);
-  return {mixWords(a.first, b.first, weights.first), mixWords(a.second, b.second, weights.second)};
+  return {mixWords(a.first, b.first, spreadOverChannels<0>(weight)),
+          mixWords(a.second, b.second, spreadOverChannels<2>(weight))};
 }
 
 // For each word: its two unsigned bytes in `values` times its two signed bytes in `weights`, summed.
@@ -104,56 +129,53 @@ RASTRUM_INLINE QuadPart loadTwoPairs(const void* a, const void* b) {
 #endif
 }
 
-// One row of the footprints of two pixels in each quad, filtered across. The result is negated: a signed
-// byte can hold a weight of -128, but not of 128.
-template <int kFirstLane>
-RASTRUM_INLINE Int negatedRow(const uint32_t* texels, const Footprints& at, int row, const Int& weights) {
-  QuadPart pairs[kQuads];
-  RASTRUM_UNROLL(
-      kQuads, const uint32_t* start = texels + row * at.pitch[i];
-      pairs[i] = loadTwoPairs(start + at.texel[4 * i + kFirstLane], start + at.texel[4 * i + kFirstLane + 1]))
+// One row of two footprints in each quad, filtered across. The result is negated: a signed byte can hold a
+// weight of -128, but not of 128.
+RASTRUM_INLINE Int negatedRow(const QuadPart (&pairs)[kQuads], const Int& weights) {
   const Int values = shuffleBytes<0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15>(
       floatBitsToInt(joinQuads(pairs[0], pairs[1], pairs[2], pairs[3])));
   RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
 }
 
-template <int kFirstLane>
-RASTRUM_INLINE Int filterTwoPixels(const uint32_t* texels, const Footprints& at, const Int& across,
-                                   const Int& up) {
-  const Int lower = negatedRow<kFirstLane>(texels, at, 0, across),
-            upper = negatedRow<kFirstLane>(texels, at, 1, across);
-  return subtractWords(scaleWords(subtractWords(lower, upper), up), lower);
-}
-
-// From texels of four bytes. The fractions have kTexelFractionBits.
-RASTRUM_INLINE Texels bilinear(const uint32_t* texels, const Footprints& at, const Int& fractionX,
-                               const Int& fractionY) {
+// Lanes kLane and kLane + 1 of each quad, from texels of four bytes.
+template <int kLane>
+RASTRUM_INLINE Int filterTwoPixels(const Rows<uint32_t>& rows, const Footprints& at) {
+  QuadPart lowerPairs[kQuads], upperPairs[kQuads];
+  RASTRUM_UNROLL(kQuads, {
+    const size_t one = at.texel[4 * i + kLane], other = at.texel[4 * i + kLane + 1];
+    lowerPairs[i] = loadTwoPairs(rows.lower + one, rows.lower + other);
+    upperPairs[i] = loadTwoPairs(rows.upper[i] + one, rows.upper[i] + other);
+  });
   // The bytes (fraction - 128, -fraction) as one word.
-  const Texels across = spreadOverChannels(128 - multiplyWords(fractionX, 255));
-  const Texels up = spreadFraction(fractionY);
-  return {filterTwoPixels<0>(texels, at, across.first, up.first),
-          filterTwoPixels<2>(texels, at, across.second, up.second)};
+  const Int across = spreadOverChannels<kLane>(128 - multiplyWords(at.fractionX, 255));
+  const Int lower = negatedRow(lowerPairs, across), upper = negatedRow(upperPairs, across);
+  return subtractWords(scaleWords(subtractWords(lower, upper), spreadFraction<kLane>(at.fractionY)), lower);
 }
 
-// The left and right texels in one row of the footprints of two pixels in each quad.
-template <int kFirstLane>
-RASTRUM_INLINE Int filterRow(const uint64_t* texels, const Footprints& at, int row, const Int& across) {
-  QuadSources one, other;
-  RASTRUM_UNROLL(kQuads, const uint64_t* start = texels + row * at.pitch[i];
-                 one[i] = start + at.texel[4 * i + kFirstLane];
-                 other[i] = start + at.texel[4 * i + kFirstLane + 1])
+RASTRUM_INLINE Int filterAcross(const QuadSources& one, const QuadSources& other, const Int& weights) {
   const Float a = loadQuads(one), b = loadQuads(other);
   return mixWords(floatBitsToInt(interleave<uint64_t, false>(a, b)),
-                  floatBitsToInt(interleave<uint64_t, true>(a, b)), across);
+                  floatBitsToInt(interleave<uint64_t, true>(a, b)), weights);
 }
 
-// From texels of four words.
-RASTRUM_INLINE Texels bilinear(const uint64_t* texels, const Footprints& at, const Int& fractionX,
-                               const Int& fractionY) {
-  const Texels across = spreadFraction(fractionX);
-  const Texels lower{filterRow<0>(texels, at, 0, across.first), filterRow<2>(texels, at, 0, across.second)};
-  const Texels upper{filterRow<0>(texels, at, 1, across.first), filterRow<2>(texels, at, 1, across.second)};
-  return mix(lower, upper, fractionY << (15 - kTexelFractionBits));
+// The same from texels of four words.
+template <int kLane>
+RASTRUM_INLINE Int filterTwoPixels(const Rows<uint64_t>& rows, const Footprints& at) {
+  QuadSources lower[2], upper[2];
+  RASTRUM_UNROLL(2, {
+    constexpr int kPixel = i;
+    RASTRUM_UNROLL(kQuads, const size_t index = at.texel[4 * i + kLane + kPixel];
+                   lower[kPixel][i] = rows.lower + index; upper[kPixel][i] = rows.upper[i] + index);
+  });
+  const Int across = spreadFraction<kLane>(at.fractionX);
+  return mixWords(filterAcross(lower[0], lower[1], across), filterAcross(upper[0], upper[1], across),
+                  spreadFraction<kLane>(at.fractionY));
+}
+
+template <std::integral Texel>
+RASTRUM_INLINE Texels bilinear(const Texel* texels, const Footprints& at) {
+  const Rows rows(texels, at);
+  return {filterTwoPixels<0>(rows, at), filterTwoPixels<2>(rows, at)};
 }
 
 // Channels from 0 to 1, one pixel in each lane.
@@ -174,25 +196,24 @@ struct FloatTexels {
 RASTRUM_INLINE FloatTexels mix(const FloatTexels& a, const FloatTexels& b, const Int& weight) {
   const Float share = toFloat(weight) * 0x1p-15F;
   FloatTexels result;
-  RASTRUM_UNROLL(4, result.pixel[i] = mix(a.pixel[i], b.pixel[i], quadLane<i>(share)))
+  RASTRUM_UNROLL(4, result.pixel[i] = mix(a.pixel[i], b.pixel[i], quadLane<i>(share)));
   return result;
 }
 
 template <int kPixel>
 RASTRUM_INLINE Float filterRow(const glm::vec4* texels, const Footprints& at, int row, const Float& across) {
   QuadSources left, right;
-  RASTRUM_UNROLL(kQuads, const glm::vec4* first = texels + row * at.pitch[i] + at.texel[4 * i + kPixel];
-                 left[i] = first; right[i] = first + 1)
+  RASTRUM_UNROLL(kQuads, const glm::vec4* first = texels + row * at.pitch[4 * i] + at.texel[4 * i + kPixel];
+                 left[i] = first; right[i] = first + 1);
   return mix(loadQuads(left), loadQuads(right), quadLane<kPixel>(across));
 }
 
-RASTRUM_INLINE FloatTexels bilinear(const glm::vec4* texels, const Footprints& at, const Int& fractionX,
-                                    const Int& fractionY) {
+RASTRUM_INLINE FloatTexels bilinear(const glm::vec4* texels, const Footprints& at) {
   constexpr float kStep = 1.0F / (1 << kTexelFractionBits);
-  const Float across = toFloat(fractionX) * kStep, up = toFloat(fractionY) * kStep;
+  const Float across = toFloat(at.fractionX) * kStep, up = toFloat(at.fractionY) * kStep;
   FloatTexels result;
   RASTRUM_UNROLL(4, result.pixel[i] = mix(filterRow<i>(texels, at, 0, across),
-                                          filterRow<i>(texels, at, 1, across), quadLane<i>(up)))
+                                          filterRow<i>(texels, at, 1, across), quadLane<i>(up)));
   return result;
 }
 

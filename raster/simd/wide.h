@@ -44,7 +44,7 @@ struct alignas(64) Float {
   template <class Number>
     requires std::is_arithmetic_v<Number>
   RASTRUM_INLINE Float(Number value) {
-    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kFloatTag, float(value)))
+    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kFloatTag, float(value)));
   }
 };
 
@@ -55,7 +55,7 @@ struct alignas(64) Int {
   Int() = default;
   template <std::integral Number>
   RASTRUM_INLINE Int(Number value) {
-    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kIntTag, int32_t(value)))
+    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kIntTag, int32_t(value)));
   }
 };
 
@@ -70,21 +70,31 @@ RASTRUM_INLINE Int load(const int32_t* from) {
 RASTRUM_INLINE Float load(const FloatLanes& from) { return load(from.data()); }
 RASTRUM_INLINE Int load(const IntLanes& from) { return load(from.data()); }
 
-RASTRUM_INLINE void store(float* to, const Float& a){
-    RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kFloatTag, to + i * kPartLanes))} RASTRUM_INLINE
-    void store(int32_t* to, const Int& a){
-        RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kIntTag, to + i * kPartLanes))} RASTRUM_INLINE
-    void store(FloatLanes& to, const Float& a) {
-  store(to.data(), a);
+// For lanes whose last eight repeat the first eight. Then so does all that is computed from them, just once.
+template <class Number>
+RASTRUM_INLINE auto loadSameHalves(const Lanes<Number>& from) {
+  auto result = load(from);
+  RASTRUM_UNROLL(kParts, result.part[i] = result.part[i % (kParts / 2 + kParts % 2)]);
+  return result;
 }
+
+RASTRUM_INLINE void store(float* to, const Float& a) {
+  RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kFloatTag, to + i * kPartLanes));
+}
+RASTRUM_INLINE
+void store(int32_t* to, const Int& a) {
+  RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kIntTag, to + i * kPartLanes));
+}
+RASTRUM_INLINE
+void store(FloatLanes& to, const Float& a) { store(to.data(), a); }
 RASTRUM_INLINE void store(IntLanes& to, const Int& a) { store(to.data(), a); }
 
 // Past the caches, to a whole cache line. Call finishStreaming() before another thread reads it.
-RASTRUM_INLINE void stream(int32_t* to, const Int& a){
-    RASTRUM_UNROLL(kParts, hn::Stream(a.part[i], kIntTag, to + i * kPartLanes))} RASTRUM_INLINE
-    void finishStreaming() {
-  hwy::FlushStream();
+RASTRUM_INLINE void stream(int32_t* to, const Int& a) {
+  RASTRUM_UNROLL(kParts, hn::Stream(a.part[i], kIntTag, to + i * kPartLanes));
 }
+RASTRUM_INLINE
+void finishStreaming() { hwy::FlushStream(); }
 
 RASTRUM_INLINE FloatLanes lanes(const Float& a) {
   FloatLanes values;
@@ -203,6 +213,11 @@ RASTRUM_INLINE Int select(const Mask& condition, const Int& yes, const Int& no) 
                                                    hn::BitCast(kFloatTag, no.part[i]))));
 }
 
+// select(condition, a, 0), more cheaply.
+RASTRUM_INLINE Int keep(const Mask& condition, const Int& a) {
+  RASTRUM_PARTWISE(Int, hn::IfThenElseZero(hn::RebindMask(kIntTag, condition.part[i]), a.part[i]));
+}
+
 // If either value is NaN, min and max give the second. That is what x86 does in one instruction.
 #if HWY_ARCH_X86
 RASTRUM_BINARY(Float, min, hn::Min)
@@ -222,8 +237,13 @@ RASTRUM_INLINE Int clamp(const Int& a, const Int& low, const Int& high) { return
 
 RASTRUM_INLINE LaneBits bits(const Mask& mask) {
   LaneBits all = 0;
+#if HWY_TARGET == HWY_AVX2
+  // Highway goes through bytes in memory, which leaves two needless instructions behind.
+  RASTRUM_UNROLL(kParts, all |= LaneBits(_mm256_movemask_ps(mask.part[i].raw)) << (i * kPartLanes));
+#else
   RASTRUM_UNROLL(kParts, uint8_t bytes[8] = {}; hn::StoreMaskBits(kFloatTag, mask.part[i], bytes);
-                 all |= LaneBits(bytes[0] | bytes[1] << 8) << (i * kPartLanes))
+                 all |= LaneBits(bytes[0] | bytes[1] << 8) << (i * kPartLanes));
+#endif
   return all;
 }
 
@@ -235,13 +255,13 @@ RASTRUM_INLINE Mask maskFromBits(LaneBits chosen) {
 
 RASTRUM_INLINE bool any(const Mask& mask) {
   auto merged = mask.part[0];
-  RASTRUM_UNROLL(kParts, merged = hn::Or(merged, mask.part[i]))
+  RASTRUM_UNROLL(kParts, merged = hn::Or(merged, mask.part[i]));
   return !hn::AllFalse(kFloatTag, merged);
 }
 
 RASTRUM_INLINE bool all(const Mask& mask) {
   auto merged = mask.part[0];
-  RASTRUM_UNROLL(kParts, merged = hn::And(merged, mask.part[i]))
+  RASTRUM_UNROLL(kParts, merged = hn::And(merged, mask.part[i]));
   return hn::AllTrue(kFloatTag, merged);
 }
 
@@ -264,6 +284,19 @@ RASTRUM_INLINE Int truncateInRange(const Float& a) {
 #endif
 }
 
+// Rounds to nearest. The value must be below 2^31. CPUs disagree on NaN, but none makes it positive.
+RASTRUM_INLINE Int roundToInt(const Float& a) {
+#if HWY_TARGET == HWY_AVX3
+  RASTRUM_PARTWISE(Int, IntPart{_mm512_cvtps_epi32(a.part[i].raw)});
+#elif HWY_TARGET == HWY_AVX2
+  RASTRUM_PARTWISE(Int, IntPart{_mm256_cvtps_epi32(a.part[i].raw)});
+#elif HWY_TARGET == HWY_SSE4
+  RASTRUM_PARTWISE(Int, IntPart{_mm_cvtps_epi32(a.part[i].raw)});
+#else
+  RASTRUM_PARTWISE(Int, hn::NearestInt(a.part[i]));
+#endif
+}
+
 // Rounds towards zero, and saturates.
 RASTRUM_INLINE Int toInt(const Float& a) { return truncateInRange(clamp(a, -0x1p31F, 0x1.fffffep30F)); }
 
@@ -275,7 +308,7 @@ RASTRUM_INLINE Int powerOfTwo(const Int& exponent) {
 // For values from 0 to 65535.
 RASTRUM_INLINE void storeLowWords(std::array<uint16_t, kLanes>& to, const Int& a) {
   const hn::Rebind<uint16_t, hn::ScalableTag<int32_t>> words;
-  RASTRUM_UNROLL(kParts, hn::StoreU(hn::DemoteTo(words, a.part[i]), words, to.data() + i * kPartLanes))
+  RASTRUM_UNROLL(kParts, hn::StoreU(hn::DemoteTo(words, a.part[i]), words, to.data() + i * kPartLanes));
 }
 
 #undef RASTRUM_BINARY

@@ -43,10 +43,10 @@ RASTRUM_INLINE void assemble(const Draw& draw, RecordIndex firstRecord, uint32_t
 
   if (isList && !draw.indices.isBound()) {
     RASTRUM_UNROLL(kCorners,
-                   store(vertices + i * kLanes, laneNumber() + (draw.first + position + i * kLanes)))
+                   store(vertices + i * kLanes, laneNumber() + (draw.first + position + i * kLanes)));
   } else if (isList && count == kLanes && draw.indices.elementSize() == 4) {
     const auto* from = static_cast<const int32_t*>(draw.indices.data()) + draw.first + position;
-    RASTRUM_UNROLL(kCorners, store(vertices + i * kLanes, load(from + i * kLanes)))
+    RASTRUM_UNROLL(kCorners, store(vertices + i * kLanes, load(from + i * kLanes)));
   } else {
     out.corners.fill(0);
     if (isList) {
@@ -64,7 +64,7 @@ RASTRUM_INLINE void assemble(const Draw& draw, RecordIndex firstRecord, uint32_t
   // The clamp also keeps indices that were changed after they were checked from reading out of bounds.
   RASTRUM_UNROLL(kCorners, const Int vertex = clamp(load(vertices + i * kLanes) - draw.lowestVertex, 0,
                                                     draw.vertexCount - 1);
-                 store(vertices + i * kLanes, vertex * draw.recordSize + firstRecord))
+                 store(vertices + i * kLanes, vertex * draw.recordSize + firstRecord));
 }
 
 RASTRUM_WIDE_END

@@ -1,6 +1,8 @@
 #include "raster/stages/binning.h"
 
 #include <algorithm>
+#include <bit>
+#include <new>
 
 #include "raster/prefetch.h"
 #include "raster/thread_pool.h"
@@ -13,20 +15,23 @@ void Bins::reset(const TileGrid& grid) {
 }
 
 void Bins::addPage(List& list) {
-  if (slab_ < slabs_.size() && usedInSlab_ == slabs_[slab_].size()) {
+  static_assert(sizeof(Page) == sizeof(BinnedPrimitive));
+  constexpr size_t kFirstSlab = 8192, kLongestPage = 1024;
+  const size_t length = std::clamp<size_t>(std::bit_ceil(list.capacity + 16U), 32, kLongestPage);
+  if (slab_ < slabs_.size() && usedInSlab_ + length > slabs_[slab_].size()) {
     ++slab_;
     usedInSlab_ = 0;
   }
-  constexpr size_t kFirstSlabPages = 256;
-  if (slab_ == slabs_.size()) slabs_.emplace_back(kFirstSlabPages << std::min<size_t>(2 * slab_, 6));
+  if (slab_ == slabs_.size()) slabs_.emplace_back(kFirstSlab << std::min<size_t>(2 * slab_, 6));
 
-  Page* page = &slabs_[slab_][usedInSlab_++];
-  if (usedInSlab_ + 1 < slabs_[slab_].size()) prefetch(page[2]);
-  page->next = nullptr;
+  BinnedPrimitive* const start = &slabs_[slab_][usedInSlab_];
+  usedInSlab_ += length;
+  Page* const page = new (start) Page{nullptr, start + length};
   (list.last != nullptr ? list.last->next : list.first) = page;
   list.last = page;
-  list.next = page->entries.data();
-  ++list.pages;
+  list.next = page->entries();
+  list.end = page->end;
+  list.capacity += length;
 }
 
 // Walks one thread's list for one tile. Between calls it rests on a chunk's mark.
@@ -34,6 +39,7 @@ class Bins::Reader {
  public:
   void open(const List& list) {
     list_ = &list;
+    prefetch(list.first, std::min<size_t>(list.capacity, 32) * sizeof(BinnedPrimitive));
     enter(list.first);
   }
 
@@ -47,6 +53,7 @@ class Bins::Reader {
           entry_ = entry;
           return to;
         }
+        __builtin_prefetch(entry + kLookAhead);
         *to++ = *entry;
       }
     }
@@ -54,29 +61,32 @@ class Bins::Reader {
   }
 
  private:
-  void enter(const Page* page) {
+  void enter(Page* page) {
     page_ = page;
     if (page == nullptr) return;
-    entry_ = page->entries.data();
-    end_ = page == list_->last ? list_->next : entry_ + kPageEntries;
-    if (page->next != nullptr) prefetch(*page->next);
+    entry_ = page->entries();
+    end_ = page == list_->last ? list_->next : page->end;
+    if (page->next != nullptr) prefetch(page->next, kLookAhead * sizeof(BinnedPrimitive));
   }
 
+  // The entries were written a pass ago, and have left the cache.
+  static constexpr size_t kLookAhead = 64;
+
   const List* list_;
-  const Page* page_;
+  Page* page_;
   const BinnedPrimitive *entry_, *end_;
 };
 
 size_t mergeBins(std::span<const Bins> threads, int tile, LargeArray<BinnedPrimitive>& merged) {
   std::array<Bins::Reader, kMaxThreads> readers;
   auto end = readers.begin();
-  size_t pages = 0;
+  size_t capacity = 0;
   for (const Bins& bins : threads) {
     const Bins::List& list = bins.lists_[tile];
-    if (list.pages > 0) (end++)->open(list);
-    pages += list.pages;
+    if (list.capacity > 0) (end++)->open(list);
+    capacity += list.capacity;
   }
-  merged.ensureSize(pages * Bins::kPageEntries);
+  merged.ensureSize(capacity);
 
   BinnedPrimitive* next = merged.data();
   while (end != readers.begin()) {

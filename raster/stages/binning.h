@@ -65,31 +65,35 @@ class alignas(64) Bins {
 
  private:
   static constexpr uint32_t kChunkMark = UINT32_MAX;
-  static constexpr int kPageEntries = 31;
 
-  struct Page {
-    std::array<BinnedPrimitive, kPageEntries> entries;
-    alignas(16) Page* next;
+  // A list is a chain of pages, which grow longer as it does. Each page's entries follow this header.
+  struct alignas(16) Page {
+    Page* next;
+    BinnedPrimitive* end;
+
+    BinnedPrimitive* entries() { return reinterpret_cast<BinnedPrimitive*>(this + 1); }
   };
 
   struct List {
-    BinnedPrimitive* next = nullptr;
-    Page *first = nullptr, *last = nullptr;
+    BinnedPrimitive *next = nullptr, *end = nullptr;  // The room in the last page.
     uint32_t chunk = kChunkMark;
-    uint32_t pages = 0;
+    uint32_t capacity = 0;
+    Page *first = nullptr, *last = nullptr;
   };
 
   class Reader;
 
   void append(List& list, const BinnedPrimitive& entry) {
-    if (list.last == nullptr || list.next == list.last->entries.data() + kPageEntries) addPage(list);
+    if (list.next == list.end) [[unlikely]]
+      addPage(list);
+    __builtin_prefetch(list.next + 8, 1);
     *list.next++ = entry;
   }
 
   void addPage(List& list);
 
   std::vector<List> lists_;
-  std::vector<LargeArray<Page>> slabs_;
+  std::vector<LargeArray<BinnedPrimitive>> slabs_;
   size_t slab_ = 0, usedInSlab_ = 0;
   uint32_t chunk_ = 0;
 };

@@ -5,7 +5,7 @@
 // as a matrix of bits, without branching, and then done in one flat loop. The lanes go where the work is:
 //   tiny shapes    16 shapes at once, over the 4x4 pixels of their boxes;
 //   small shapes   16 shapes at once, over the 4x4 blocks of their boxes;
-//   large shapes   one shape, over a row of 16 blocks at once.
+//   large shapes   one shape, over the 16 rows of blocks at once.
 #pragma once
 
 #include <algorithm>
@@ -28,58 +28,70 @@ struct BitMatrix {
   // Calls visit(row, column) for each bit that is set, row by row.
   template <class Visit>
   RASTRUM_INLINE void forEach(const Visit& visit) const {
-    for (int first = 0; first < kLanes; first += 4) {
+    for (size_t first = 0; first < kLanes; first += 4) {
       uint64_t word;
       std::memcpy(&word, &rows[first], sizeof word);
-      for (; word != 0; word &= word - 1) {
-        const unsigned bit = std::countr_zero(word);
-        visit(first + bit / 16, bit % 16);
-      }
+      for (const size_t bit : EachBit(word)) visit(first + bit / 16, bit % 16);
     }
   }
 };
 
 template <int kSamples>
 struct CoveredBlock {
-  RASTRUM_INLINE CoveredBlock(int x, int y) : x(x), y(y) {}
+  RASTRUM_INLINE CoveredBlock(size_t x, size_t y) : x(x), y(y) {}
 
-  int x, y;  // In blocks.
+  size_t x, y;  // In blocks.
   Mask outside[kSamples];
   Int depth[kSamples];
 
-  int index() const { return y * kBlocksAcross + x; }
+  size_t index() const { return y * kBlocksAcross + x; }
 };
 
-RASTRUM_INLINE DepthPlanes planeOf(const Shapes& shapes, size_t shape) {
-  return {shapes.depthX[shape], shapes.depthY[shape], shapes.depth[shape], shapes.slopeX[shape],
-          shapes.slopeY[shape]};
-}
+// The x of each lane in each column of blocks, and the y in each row.
+template <class Number, const IntLanes& kWithinBlock>
+constexpr auto kPixels = [] {
+  std::array<Lanes<Number>, kBlocksAcross> pixels{};
+  for (int block = 0; block < kBlocksAcross; ++block)
+    for (int lane = 0; lane < kLanes; ++lane)
+      pixels[block][lane] = Number(block * kBlockSide + kWithinBlock[lane]);
+  return pixels;
+}();
 
-// With no edges to test, the block is wholly inside.
-template <int kSamples, int kEdges>
-RASTRUM_INLINE void coverBlock(const Shapes& shapes, size_t shape, bool scissored,
-                               CoveredBlock<kSamples>& block) {
-  const Int x = load(kLaneX) + block.x * kBlockSide, y = load(kLaneY) + block.y * kBlockSide;
-  Int signs[kSamples];
-  RASTRUM_UNROLL(kSamples, signs[i] = 0)
-  if constexpr (kEdges > 0) {
-    RASTRUM_UNROLL(kEdges, {
-      const Edges& edge = shapes.edges[i];
-      const Int across = x * edge.a[shape], up = y * edge.b[shape];
-      RASTRUM_UNROLL(kSamples, signs[i] = signs[i] | (across + edge.c[i][shape] + up))
-    })
-    if (scissored) {
-      const Int cutOff = (x - shapes.minX[shape]) | (shapes.maxX[shape] - x) | (y - shapes.minY[shape]) |
-                         (shapes.maxY[shape] - y);
-      RASTRUM_UNROLL(kSamples, signs[i] = signs[i] | cutOff)
-    }
+// One shape's depth, in all lanes.
+template <int kSamples>
+struct ShapeDepth {
+  RASTRUM_INLINE ShapeDepth(const Shapes& shapes, size_t shape)
+      : slopeX(shapes.slopeX[shape]), slopeY(shapes.slopeY[shape]) {
+    RASTRUM_UNROLL(kSamples, first[i] = shapes.depth[i][shape]);
   }
-  const DepthPlanes plane = planeOf(shapes, shape);
-  RASTRUM_UNROLL(kSamples, {
-    constexpr SamplePosition kAt = samplePosition(kSamples, i);
-    block.outside[i] = signs[i] < 0;
-    block.depth[i] = depthBits(plane.at(toFloat(x) + inPixels(kAt.x), toFloat(y) + inPixels(kAt.y)));
-  })
+
+  RASTRUM_INLINE void fill(CoveredBlock<kSamples>& block) const {
+    const Float rise = slopeY * load(kPixels<float, kLaneY>[block.y]) +
+                       slopeX * loadSameHalves(kPixels<float, kLaneX>[block.x]);
+    RASTRUM_UNROLL(kSamples, block.depth[i] = depthBits(first[i] + rise));
+  }
+
+  Float slopeX, slopeY, first[kSamples];
+};
+
+template <int kSamples, int kEdges>
+RASTRUM_INLINE void testEdges(const Shapes& shapes, size_t shape, bool scissored,
+                              CoveredBlock<kSamples>& block) {
+  const Int x = loadSameHalves(kPixels<int32_t, kLaneX>[block.x]),
+            y = load(kPixels<int32_t, kLaneY>[block.y]);
+  Int signs[kSamples];
+  RASTRUM_UNROLL(kSamples, signs[i] = 0);
+  RASTRUM_UNROLL(kEdges, {
+    const Edges& edge = shapes.edges[i];
+    const Int across = x * edge.a[shape], up = y * edge.b[shape];
+    RASTRUM_UNROLL(kSamples, signs[i] = signs[i] | (across + edge.c[i][shape] + up));
+  });
+  if (scissored) [[unlikely]] {
+    const Int cutOff = (x - shapes.minX[shape]) | (shapes.maxX[shape] - x) | (y - shapes.minY[shape]) |
+                       (shapes.maxY[shape] - y);
+    RASTRUM_UNROLL(kSamples, signs[i] = signs[i] | cutOff);
+  }
+  RASTRUM_UNROLL(kSamples, block.outside[i] = signs[i] < 0);
 }
 
 // Bit 4 row + column for each of kAcross x kAcross cells, from pixel (left, bottom) on, that is within a
@@ -92,21 +104,22 @@ RASTRUM_INLINE Int cellsInReach(const Shapes& shapes, const Int& left, const Int
     const Edges& edge = shapes.edges[i];
     const Int a = load(edge.a), b = load(edge.b);
     Int c = load(edge.c[0]);
-    RASTRUM_UNROLL(kSamples, c = max(c, load(edge.c[i])))
+    RASTRUM_UNROLL(kSamples, c = max(c, load(edge.c[i])));
     rowStart[i] = a * left + b * bottom + c + (max(a, 0) + max(b, 0)) * (kCellSide - 1);
-  })
+  });
   const Int width = load(shapes.maxX) - left, height = load(shapes.maxY) - bottom;
   Int touched = 0;
   for (int row = 0; row < kAcross; ++row) {
     Int inRow = 0;
     Int edge[kEdges];
     RASTRUM_UNROLL(kEdges, edge[i] = rowStart[i];
-                   rowStart[i] = rowStart[i] + load(shapes.edges[i].b) * kCellSide)
+                   rowStart[i] = rowStart[i] + load(shapes.edges[i].b) * kCellSide);
     RASTRUM_UNROLL(kAcross, {
       Int signs = width - i * kCellSide;
-      RASTRUM_UNROLL(kEdges, signs = signs | edge[i]; edge[i] = edge[i] + load(shapes.edges[i].a) * kCellSide)
+      RASTRUM_UNROLL(kEdges, signs = signs | edge[i];
+                     edge[i] = edge[i] + load(shapes.edges[i].a) * kCellSide);
       inRow = inRow | (~(signs >> 31) & (1 << i));
-    })
+    });
     touched = touched | (~((height - row * kCellSide) >> 31) & inRow) << (4 * row);
   }
   return touched;
@@ -120,83 +133,108 @@ RASTRUM_INLINE void coverTinyShapes(const Shapes& shapes, const Visit& visit) {
   storeLowWords(covered.rows, select(maskFromBits(shapes.present),
                                      cellsInReach<1, kEdges, 1, kAcross>(shapes, left, bottom), Int(0)));
 
-  const DepthPlanes planes{load(shapes.depthX), load(shapes.depthY), load(shapes.depth), load(shapes.slopeX),
-                           load(shapes.slopeY)};
   std::array<FloatLanes, 4> depthAcross, depthUp;
   std::array<IntLanes, 4> placeAcross, placeUp;
   RASTRUM_UNROLL(kAcross, {
     const Int x = left + i, y = bottom + i;
-    store(depthAcross[i], planes.across(toFloat(x) + 0.5F));
-    store(depthUp[i], planes.up(toFloat(y) + 0.5F));
+    store(depthAcross[i], load(shapes.slopeX) * toFloat(x));
+    store(depthUp[i], load(shapes.slopeY) * toFloat(y));
     store(placeAcross[i], (x >> 2 << 4) | ((x & 2) << 1) | (x & 1));
     store(placeUp[i], (y >> 2 << 8) | ((y & 2) << 2) | ((y & 1) << 1));
-  })
+  });
   covered.forEach([&](size_t shape, size_t cell) {
     visit(shape, placeAcross[cell % 4][shape] + placeUp[cell / 4][shape],
-          depthUp[cell / 4][shape] + depthAcross[cell % 4][shape]);
+          shapes.depth[0][shape] + (depthUp[cell / 4][shape] + depthAcross[cell % 4][shape]));
   });
 }
 
-// The blocks that a large shape may touch, and those that it covers whole. Blocks that hierarchical depth
-// knows to be hidden are in neither.
-template <int kSamples, int kEdges>
-RASTRUM_INLINE void classifyBlocks(const Shapes& shapes, size_t shape, bool scissored,
-                                   const FarthestDepths& farthest, BitMatrix& partial, BitMatrix& whole) {
-  constexpr int kLast = kBlockSide - 1;
-  const int firstRow = shapes.minY[shape] >> 2, lastRow = shapes.maxY[shape] >> 2;
-  const LaneBits columns = firstLanes((shapes.maxX[shape] >> 2) + 1) & ~firstLanes(shapes.minX[shape] >> 2);
-  const Int x = laneNumber() * kBlockSide;
+// For each row of blocks, a bit for each column x where a x + c >= 0. The division is not exact, so the edge
+// is first moved by `slack` columns: outwards if that is positive.
+RASTRUM_INLINE Int columnsInside(int32_t a, const Int& c, float slack) {
+  const float steepness = std::max(std::abs(float(a)), 0x1p-10F);
+  const Float reach = (toFloat(c) + 0.5F) * (1 / steepness) + slack;
+  // Counted from the side that the edge faces away from.
+  const Int count = truncateInRange(clamp(a > 0 ? ceil(-reach) : reach + 1, 0, kBlocksAcross));
+  return (powerOfTwo(count) - 1) ^ -int32_t(a > 0);
+}
 
-  Int best[kEdges];
-  int32_t spread[kEdges];  // From a block's best sample to its worst.
+// The blocks that a large shape may touch, and those that it covers whole. Each lane is a row of them.
+template <int kSamples, int kEdges>
+RASTRUM_INLINE void classifyBlocks(const Shapes& shapes, size_t shape, bool scissored, Int& touched,
+                                   Int& whole) {
+  constexpr int kLast = kBlockSide - 1;
+  constexpr float kSlack = 0x1p-12F;
+  const Int y = laneNumber() * kBlockSide;
+  const LaneBits columns = firstLanes((shapes.maxX[shape] >> 2) + 1) & ~firstLanes(shapes.minX[shape] >> 2);
+  touched = keep((y + kBlockSide > shapes.minY[shape]) & (y < shapes.maxY[shape] + 1), columns);
+  whole = touched & (scissored ? 0 : -1);
   RASTRUM_UNROLL(kEdges, {
     const Edges& edge = shapes.edges[i];
     const int32_t a = edge.a[shape], b = edge.b[shape];
     int32_t most = edge.c[0][shape], least = most;
     RASTRUM_UNROLL(kSamples, most = std::max(most, edge.c[i][shape]);
-                   least = std::min(least, edge.c[i][shape]))
-    best[i] = x * a + (most + b * (firstRow * kBlockSide) + (std::max(a, 0) + std::max(b, 0)) * kLast);
-    spread[i] = most - least + (std::abs(a) + std::abs(b)) * kLast;
-  })
+                   least = std::min(least, edge.c[i][shape]));
+    // At a block's best sample, and at its worst.
+    touched = touched & columnsInside(a * kBlockSide,
+                                      y * b + (most + (std::max(a, 0) + std::max(b, 0)) * kLast), kSlack);
+    whole = whole & columnsInside(a * kBlockSide, y * b + (least + (std::min(a, 0) + std::min(b, 0)) * kLast),
+                                  -kSlack);
+  });
+}
 
-  // Rounding never reverses an order, so the depths at a block's corners bound those within it exactly.
-  constexpr float kLow = inPixels(sampleMargin(kSamples)), kHigh = kBlockSide - kLow;
-  const DepthPlanes plane = planeOf(shapes, shape);
-  const Float leftDepth = plane.across(toFloat(x) + kLow), rightDepth = plane.across(toFloat(x) + kHigh);
-  const Float nearAcross = min(leftDepth, rightDepth), farAcross = max(leftDepth, rightDepth);
-  const float nearY = shapes.slopeY[shape] < 0 ? kHigh : kLow;
+// Drops the blocks that hierarchical depth knows to be hidden, and tells it of those that are covered whole.
+// Rounding never reverses an order, so the depths at a block's corners bound those within it exactly.
+template <int kSamples>
+RASTRUM_INLINE void dropHidden(const Shapes& shapes, size_t shape, const FarthestDepths& farthest,
+                               LaneBits touchedRows, LaneBits wholeRows, BitMatrix& partial,
+                               BitMatrix& whole) {
+  const Float start = toFloat(laneNumber() * kBlockSide), end = start + (kBlockSide - 1);
+  const Float slopeX = shapes.slopeX[shape], slopeY = shapes.slopeY[shape];
+  float least = shapes.depth[0][shape], most = least;
+  RASTRUM_UNROLL(kSamples, least = std::min(least, shapes.depth[i][shape]);
+                 most = std::max(most, shapes.depth[i][shape]));
 
-  partial = whole = {};
-  for (int row = firstRow; row <= lastRow; ++row) {
-    Int bestSigns = 0, worstSigns = scissored ? -1 : 0;
-    RASTRUM_UNROLL(kEdges, bestSigns = bestSigns | best[i]; worstSigns = worstSigns | (best[i] - spread[i]);
-                   best[i] = best[i] + shapes.edges[i].b[shape] * kBlockSide)
-    const Mask hidden =
-        farthest.hides(row, depthBits(plane.up(float(row * kBlockSide) + nearY) + nearAcross));
-    const LaneBits touched = columns & ~bits((bestSigns < 0) | hidden), notWhole = bits(worstSigns < 0);
-    partial.rows[row] = uint16_t(touched & notWhole);
-    whole.rows[row] = uint16_t(touched & ~notWhole);
-    farthest.lower(row, depthBits(plane.up(float((row + 1) * kBlockSide) - nearY) + farAcross),
-                   worstSigns < 0);
+  const FloatLanes nearUp = lanes(min(slopeY * start, slopeY * end));
+  const Float nearAcross = min(slopeX * start, slopeX * end);
+  for (const size_t row : EachBit(touchedRows)) {
+    const LaneBits hidden = bits(farthest.hides(row, depthBits(least + (nearUp[row] + nearAcross))));
+    partial.rows[row] &= ~hidden;
+    whole.rows[row] &= ~hidden;
   }
+  if (!farthest.canLower() || wholeRows == 0) return;
+
+  const FloatLanes farUp = lanes(max(slopeY * start, slopeY * end));
+  const Float farAcross = max(slopeX * start, slopeX * end);
+  for (const size_t row : EachBit(wholeRows))
+    farthest.lower(row, depthBits(most + (farUp[row] + farAcross)), maskFromBits(whole.rows[row]));
 }
 
 template <int kSamples, int kEdges, class Route>
 [[gnu::noinline]] void coverLargeShape(const Shapes& shapes, size_t shape, bool scissored,
-                                       const FarthestDepths& farthest, Route& shared) {
+                                       const FarthestDepths& given, Route& shared) {
+  Int touchedColumns, wholeColumns;
+  classifyBlocks<kSamples, kEdges>(shapes, shape, scissored, touchedColumns, wholeColumns);
   BitMatrix partial, whole;
-  classifyBlocks<kSamples, kEdges>(shapes, shape, scissored, farthest, partial, whole);
+  storeLowWords(partial.rows, touchedColumns & ~wholeColumns);
+  storeLowWords(whole.rows, wholeColumns);
+  if (const FarthestDepths farthest = given; farthest.canHide())
+    dropHidden<kSamples>(shapes, shape, farthest, bits(touchedColumns > 0), bits(wholeColumns > 0), partial,
+                         whole);
+
+  shared.makeRoom();
   Route route = shared;  // A copy can live in registers.
-  route.makeRoom();
-  const int32_t id = shapes.id[shape];
-  partial.forEach([&](int y, int x) {
+  const Int id = shapes.id[shape];
+  const ShapeDepth<kSamples> depth(shapes, shape);
+  partial.forEach([&](size_t y, size_t x) {
     CoveredBlock<kSamples> block(x, y);
-    coverBlock<kSamples, kEdges>(shapes, shape, scissored, block);
+    testEdges<kSamples, kEdges>(shapes, shape, scissored, block);
+    depth.fill(block);
     route.template take<false>(block, id);
   });
-  whole.forEach([&](int y, int x) {
+  whole.forEach([&](size_t y, size_t x) {
     CoveredBlock<kSamples> block(x, y);
-    coverBlock<kSamples, 0>(shapes, shape, false, block);
+    RASTRUM_UNROLL(kSamples, block.outside[i] = Int(0) < 0);
+    depth.fill(block);
     route.template take<true>(block, id);
   });
   shared = route;
@@ -229,15 +267,17 @@ template <int kSamples, int kEdges, class Route>
   BitMatrix touched;
   storeLowWords(touched.rows, select(maskFromBits(shapes.present), cells, Int(0)));
 
-  touched.forEach([&](size_t shape, unsigned cell) {
-    if ((large >> shape & 1) != 0) {
+  touched.forEach([&](size_t shape, size_t cell) {
+    if ((large >> shape & 1) != 0) [[unlikely]] {
       shared = route;
       coverLargeShape<kSamples, kEdges>(shapes, shape, scissored, farthest, shared);
       route = shared;
       return;
     }
-    CoveredBlock<kSamples> block((shapes.minX[shape] >> 2) + cell % 4, (shapes.minY[shape] >> 2) + cell / 4);
-    coverBlock<kSamples, kEdges>(shapes, shape, scissored, block);
+    CoveredBlock<kSamples> block(uint32_t(shapes.minX[shape]) / kBlockSide + cell % 4,
+                                 uint32_t(shapes.minY[shape]) / kBlockSide + cell / 4);
+    testEdges<kSamples, kEdges>(shapes, shape, scissored, block);
+    ShapeDepth<kSamples>(shapes, shape).fill(block);
     route.template take<false>(block, shapes.id[shape]);
   });
   shared = route;

@@ -17,12 +17,12 @@ RASTRUM_INLINE void cull(const Draw& draw, const WindowPrimitives<kCorners>& pri
       out.facesBack = 0;
 
   Int anyCorner = 0, everyCorner = -1;
-  RASTRUM_UNROLL(kCorners, anyCorner = anyCorner | floatBitsToInt(primitives.corner[i].inverseW))
+  RASTRUM_UNROLL(kCorners, anyCorner = anyCorner | floatBitsToInt(primitives.corner[i].inverseW));
   if (const LaneBits marked = bits(anyCorner < 0) & left) {
     anyCorner = 0;
     RASTRUM_UNROLL(kCorners, const Int code = floatBitsToInt(primitives.corner[i].inverseW);
                    anyCorner = anyCorner | (code & (code >> 31));
-                   everyCorner = everyCorner & code & (code >> 31))
+                   everyCorner = everyCorner & code & (code >> 31));
     out.outside = bits(((everyCorner & kOutsideAnyPlane) | (anyCorner & kNotFinite)) != 0) & left;
     out.needsClipping = marked & ~out.outside;
     left &= ~marked;

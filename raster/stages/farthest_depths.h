@@ -24,13 +24,15 @@ class FarthestDepths {
     for (IntLanes& row : tile.farthest) store(row, depth);
   }
 
-  RASTRUM_INLINE Mask hides(int row, const Int& nearest) const {
-    return nearest > (canHide_ ? load(rows_[row]) : nearest);
-  }
+  bool canHide() const { return canHide_; }
+  bool canLower() const { return canLower_; }
 
-  // Every sample of the blocks that are not `partial` is about to be at most `farthest`.
-  RASTRUM_INLINE void lower(int row, const Int& farthest, const Mask& partial) const {
-    if (canLower_) store(rows_[row], min(load(rows_[row]), select(partial, Int(INT32_MAX), farthest)));
+  RASTRUM_INLINE Mask hides(size_t row, const Int& nearest) const { return nearest > load(rows_[row]); }
+
+  // Every sample of the chosen blocks is about to be at most `farthest`.
+  RASTRUM_INLINE void lower(size_t row, const Int& farthest, const Mask& chosen) const {
+    const Int before = load(rows_[row]);
+    store(rows_[row], select(chosen, min(before, farthest), before));
   }
 
  private:

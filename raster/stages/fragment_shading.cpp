@@ -13,37 +13,19 @@ RASTRUM_WIDE_BEGIN
 namespace {
 
 template <int kCorners>
-void interpolateBatch(const FragmentBatch& batch, FloatLanes* varyings) {
-  const Draw& draw = *batch.draw;
-  const PrimitiveTable table = *batch.primitives;
-  const Program& program = *draw.shader.program;
-  const VaryingLayout layout{draw.shader.usedVaryings, program.flatVaryings, size_t(program.varyingFloats),
-                             draw.state.interpolation};
-  constexpr int kGroup = 4;
-  for (int packet = 0, count = batch.packets; packet < count;) {
-    const int end = std::min(packet + kGroup, count);
-    if (kCorners == 3 && end == packet + kGroup && isOnePrimitive<kGroup>(batch.quads + packet * kQuads)) {
-      interpolate<3, kGroup>(table, batch.quads + packet * kQuads, layout, varyings + packet * layout.stride);
-      packet = end;
-    }
-    for (; packet < end; ++packet)
-      interpolate<kCorners, 1>(table, batch.quads + packet * kQuads, layout,
-                               varyings + packet * layout.stride);
-  }
-}
-
-template <int kCorners>
 Int depthOfKind(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
-  const DepthPlanes planes =
-      depthPlanes(PacketRecords<kCorners>(table, quads).primitives(), draw.state.depth.offset);
-  const Vec2 position = subpixelPositions(quads, within) * inPixels(1);
-  return depthBits(planes.at(position.x, position.y));
+  const DepthPlanes planes = depthPlanes(PacketRecords<kCorners>(table, quads).primitives(), draw);
+  // By way of the tile's first pixel, to round exactly as coverage does.
+  const Vec2 pixel = subpixelPositions(quads, {0, 0}) * inPixels(1),
+             origin = floor(pixel * (1.0F / kTileSide)) * kTileSide;
+  const Float first = planes.at(origin.x + inPixels(within.x), origin.y + inPixels(within.y));
+  return depthBits(first + (planes.slopeY * (pixel.y - origin.y) + planes.slopeX * (pixel.x - origin.x)));
 }
 
 template <int kCorners>
-Float inverseWOfKind(const PrimitiveTable& table, const Quad* quads) {
+Float inverseWOfKind(int samples, const PrimitiveTable& table, const Quad* quads) {
   const auto primitives = PacketRecords<kCorners>(table, quads).primitives();
-  const Vec3 weights = screenWeights(primitives, pixelCentres(quads)), ones(1);
+  const Vec3 weights = screenWeights(primitives, pixelCentres(quads), samples), ones(1);
   return dot(timesInverseW(primitives, weights), ones) / dot(weights, ones);
 }
 
@@ -56,8 +38,6 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
     all[count].coverage = 0;
   }
 
-  constexpr std::array kInterpolate{interpolateBatch<1>, interpolateBatch<2>, interpolateBatch<3>};
-  const auto interpolateAll = kInterpolate[draw.corners() - 1];
   FragmentBatch batch{.draw = &draw,
                       .primitives = &tile.table,
                       .varyings = tile.varyings.data(),
@@ -67,7 +47,11 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
   for (size_t done = 0; done < count; done += packets * kQuads) {
     batch.quads = quads.data() + done;
     batch.packets = int(std::min(packets, (count - done) / kQuads));
-    if (draw.shader.usedVaryings != 0) interpolateAll(batch, tile.varyings.data());
+    for (FragmentResult& result : std::span(batch.results, batch.packets)) {
+      result.discarded = 0;
+      result.dataWritten = {};
+    }
+    interpolate(batch, tile.varyings.data());
     if (isWatched) {
       tile.observer->shade(batch);
     } else {
@@ -82,20 +66,20 @@ Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* qua
   return kByCorners[draw.corners() - 1](draw, table, quads, within);
 }
 
-Vec2 Fragment::position() const { return pixelCentres(quads_) * inPixels(1); }
+Vec2 Fragment::position() const { return pixelCentres(quads()) * inPixels(1); }
 
 Vec4 Fragment::coord() const {
   constexpr std::array kInverseW{inverseWOfKind<1>, inverseWOfKind<2>, inverseWOfKind<3>};
   return {position(),
-          intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads_, samplePosition(1, 0))),
-          kInverseW[batch_.draw->corners() - 1](*batch_.primitives, quads_)};
+          intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads(), samplePosition(1, 0))),
+          kInverseW[batch_.draw->corners() - 1](batch_.draw->samples, *batch_.primitives, quads())};
 }
 
 Vec2 Fragment::pointCoord() const {
-  const PacketRecords<1> records(*batch_.primitives, quads_);
+  const PacketRecords<1> records(*batch_.primitives, quads());
   const WindowVertex centre = records.primitives().corner[0];
   const Float size = loadSizes<1>(*batch_.draw, [&](int lane, int) { return records.record(lane, 0); });
-  const Vec2 offset = (pixelCentres(quads_) - Vec2(centre.x, centre.y)) / (size * kSubpixels);
+  const Vec2 offset = (pixelCentres(quads()) - Vec2(centre.x, centre.y)) / (size * kSubpixels);
   return {0.5F + offset.x, 0.5F - offset.y};
 }
 

@@ -4,6 +4,7 @@
 #include "raster/stages/depth_stencil.h"
 #include "raster/stages/fragment_shading.h"
 #include "raster/stages/interpolation.h"
+#include "raster/stages/quad_list.h"
 #include "raster/trace/observer.h"
 
 namespace rastrum {
@@ -13,8 +14,9 @@ namespace {
 // One sample of a packet's four quads, in one plane of the tile.
 class PacketSamples {
  public:
-  RASTRUM_INLINE PacketSamples(Tile::Plane& plane, const Quad* quads, int sample){
-      RASTRUM_UNROLL(kQuads, places_[i] = reinterpret_cast<int32_t*>(&plane[sample]) + quads[i].offset)}
+  RASTRUM_INLINE PacketSamples(Tile::Plane& plane, const Quad* quads, int sample) {
+    RASTRUM_UNROLL(kQuads, places_[i] = reinterpret_cast<int32_t*>(&plane[sample]) + quads[i].offset);
+  }
 
   RASTRUM_INLINE Int read() const {
     return floatBitsToInt(loadQuads({places_[0], places_[1], places_[2], places_[3]}));
@@ -29,9 +31,7 @@ class PacketSamples {
 };
 
 RASTRUM_INLINE Mask coveredLanes(const Quad* quads, int sample) {
-  static constexpr IntLanes kPixelBit{{1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8}};
-  const Int bit = load(kPixelBit) << (16 + 4 * sample);
-  return (quadField<3>(quads) & bit) == bit;
+  return (quadField<3>(quads) & coverageBit(sample)) == coverageBit(sample);
 }
 
 RASTRUM_INLINE bool isWhollyCovered(const Quad* quads, int samples) {
@@ -68,9 +68,9 @@ void writeVisible(Tile& tile, const FragmentBatch& batch) {
     const Quad* quads = batch.quads + packet * kQuads;
     const Int color = load(batch.results[packet].color);
     if (isWhollyCovered(quads, kSamples)) {
-      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color))
+      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color));
     } else {
-      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color, coveredLanes(quads, i)))
+      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color, coveredLanes(quads, i)));
     }
     if (tile.dataPlanes > 0)
       writeData(tile, *batch.draw, quads, batch.results[packet], coveredLanes(quads, 0));
@@ -187,7 +187,7 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
       const PacketSamples stored(tile.color, quads, i);
       const Int blended = blend(load(result->color), stored.read());
       whole ? stored.write(blended) : stored.write(blended, coveredLanes(quads, i));
-    })
+    });
   }
   return true;
 }

@@ -77,7 +77,7 @@ class Projection {
     for (VaryingBits rest = varyings_; rest != 0;) {
       Float word[4];
       RASTRUM_UNROLL(4, word[i] = rest != 0 ? load(packet.varyings[std::countr_zero(rest)]) : Float(0);
-                     rest &= rest - 1)
+                     rest &= rest - 1);
       ++records;
       storeRecords(address, word[0], word[1], word[2], word[3]);
     }

@@ -29,7 +29,7 @@ class ImageWindow {
 
   void fill(const Int& value) const {
     int32_t values[kTileSide];
-    RASTRUM_UNROLL(kTileSide / kLanes, store(values + i * kLanes, value))
+    RASTRUM_UNROLL(kTileSide / kLanes, store(values + i * kLanes, value));
     for (int y = 0; y < size_.y; ++y) writeRow(y, values);
     if (isLarge_) finishStreaming();
   }
@@ -70,7 +70,7 @@ class ImageWindow {
 
   RASTRUM_INLINE void copyRow(int32_t* to, const int32_t* from) const {
     if (size_.x == kTileSide) {
-      RASTRUM_UNROLL(kTileSide / kLanes, store(to + i * kLanes, load(from + i * kLanes)))
+      RASTRUM_UNROLL(kTileSide / kLanes, store(to + i * kLanes, load(from + i * kLanes)));
     } else {
       std::memcpy(to, from, size_.x * sizeof *to);
     }
@@ -91,7 +91,7 @@ RASTRUM_INLINE Int meanOfSamples(const IntLanes* samples) {
   constexpr int32_t kHalves = 0x00020002;
   Int even = kHalves, odd = kHalves;
   RASTRUM_UNROLL(kMaxSamples, even = even + evenBytes(load(samples[i]));
-                 odd = odd + oddBytes(load(samples[i])))
+                 odd = odd + oddBytes(load(samples[i])));
   return evenBytes(even >> 2) | evenBytes(odd >> 2) << 8;
 }
 

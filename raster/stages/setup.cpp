@@ -55,9 +55,10 @@ struct EdgeWriter {
   }
 };
 
-RASTRUM_INLINE void storeEdges(const WindowPrimitives<3>& triangles, EdgeWriter edges){
-    RASTRUM_UNROLL(3, edges.addTopLeft(positionOf(triangles.corner[i]),
-                                       positionOf(triangles.corner[(i + 1) % 3])))}
+RASTRUM_INLINE void storeEdges(const WindowPrimitives<3>& triangles, EdgeWriter edges) {
+  RASTRUM_UNROLL(
+      3, edges.addTopLeft(positionOf(triangles.corner[i]), positionOf(triangles.corner[(i + 1) % 3])));
+}
 
 RASTRUM_INLINE void storeEdges(const WindowPrimitives<1>& points, EdgeWriter edges) {
   const Subpixel centre = positionOf(points.corner[0]);
@@ -112,7 +113,7 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
   // The records were written a pass ago, perhaps by another core. Ask for the next group's early.
   for (uint32_t ahead = first + kLanes; ahead < std::min(first + kLanes + count, tile.primitiveCount);
        ++ahead) {
-    RASTRUM_UNROLL(kCorners, __builtin_prefetch(records + tile.primitives[ahead].vertices[i]))
+    RASTRUM_UNROLL(kCorners, __builtin_prefetch(records + tile.primitives[ahead].vertices[i]));
   }
 
   // Spare lanes repeat the last primitive.
@@ -141,10 +142,12 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
 
   storeEdges(primitives, EdgeWriter{tileOrigin, draw.samples, shapes.edges.data(), tile.observer != nullptr});
 
-  const DepthPlanes planes = depthPlanes(primitives, draw.state.depth.offset);
-  store(shapes.depthX, planes.x - tileOrigin.x);
-  store(shapes.depthY, planes.y - tileOrigin.y);
-  store(shapes.depth, planes.depth);
+  const DepthPlanes planes = depthPlanes(primitives, draw);
+  for (int sample = 0; sample < draw.samples; ++sample) {
+    const SamplePosition at = samplePosition(draw.samples, sample);
+    store(shapes.depth[sample],
+          planes.at(float(tileOrigin.x) + inPixels(at.x), float(tileOrigin.y) + inPixels(at.y)));
+  }
   store(shapes.slopeX, planes.slopeX);
   store(shapes.slopeY, planes.slopeY);
 }

@@ -22,7 +22,10 @@ struct Shapes {
   IntLanes id;         // As in Quad.
   IntLanes minX, minY, maxX, maxY;
   std::array<Edges, 4> edges;
-  FloatLanes depthX, depthY, depth, slopeX, slopeY;  // As in DepthPlanes, from the tile's origin.
+
+  // A sample's depth is depth[sample] + (slopeY y + slopeX x), rounded in just that order.
+  std::array<FloatLanes, kMaxSamples> depth;
+  FloatLanes slopeX, slopeY;
 };
 
 constexpr int edgeCount(const Draw& draw) { return cornerCount(draw.topology) == 3 ? 3 : 4; }

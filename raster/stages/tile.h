@@ -21,8 +21,8 @@ constexpr int kBlocksAcross = kTileSide / kBlockSide;
 constexpr int kTileBlocks = kBlocksAcross * kBlocksAcross;
 
 // The pixel that each lane of a block stands for.
-constexpr IntLanes kLaneX{{0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0, 1, 2, 3, 2, 3}};
-constexpr IntLanes kLaneY{{0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3}};
+inline constexpr IntLanes kLaneX{{0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0, 1, 2, 3, 2, 3}};
+inline constexpr IntLanes kLaneY{{0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3}};
 
 // A Quad::id for a sample that has no primitive waiting to be shaded.
 constexpr int32_t kNoPrimitive = -1;
@@ -55,11 +55,12 @@ struct Tile {
   uint32_t primitiveCount;
   PrimitiveTable table;
 
-  // Quads on their way to the fragment shader: at most one for each sample, and padding.
-  std::array<Quad, kTileSide * kTileSide * kMaxSamples + 2 * kQuads> quads;
-  LargeArray<Quad> quadsByDraw;
+  // Quads on their way to the fragment shader: room for the whole blocks, one for each sample, and padding.
+  alignas(64) std::array<Quad, (kTileBlocks + 2) * kQuads + kTileSide * kTileSide * kMaxSamples> quads;
+  LargeArray<Quad> sortedQuads;
   std::vector<uint32_t> runStarts;  // Where the primitives of each waiting draw begin.
-  std::vector<uint32_t> runOfPrimitive, runSizes;
+  std::vector<uint32_t> runEnds;    // Where its sorted quads end.
+  LargeArray<uint32_t> places;      // For each primitive, where its next quad goes.
 
   std::array<FloatLanes, kBatchPackets * kMaxVaryingFloats> varyings;
   std::array<FragmentResult, kBatchPackets> results;

@@ -27,14 +27,14 @@ struct NoteVisible {
   void makeRoom() {}
 
   template <bool kWhole>
-  RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, int32_t id) const {
-      RASTRUM_UNROLL(kSamples,
-                     {
-                       const int at = block.index() * kSamples + i;
-                       const Mask passed = test.run<false>(block.outside[i], block.depth[i], tile->depth[at],
-                                                           tile->stencil[at]);
-                       store(tile->visible[at], select(passed, Int(id), load(tile->visible[at])));
-                     })}
+  RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, const Int& id) const {
+    RASTRUM_UNROLL(kSamples, {
+      const size_t at = block.index() * kSamples + i;
+      const Mask passed =
+          test.run<false>(block.outside[i], block.depth[i], tile->depth[at], tile->stencil[at]);
+      store(tile->visible[at], select(passed, id, load(tile->visible[at])));
+    });
+  }
 
   RASTRUM_INLINE void takePixel(int place, float depth, int32_t id) const {
     int32_t& visible = reinterpret_cast<int32_t*>(tile->visible.data())[place];
@@ -53,6 +53,7 @@ struct QueueQuads {
   const Draw* draw;
   DepthStencilTest test;
   Quad* end;
+  QuadMaker<kSamples> quads{tile->origin};
 
   RASTRUM_INLINE void shade() {
     if (draw->route != Route::DepthOnly) shadeQuads(*tile, *draw, {tile->quads.data(), end});
@@ -65,16 +66,19 @@ struct QueueQuads {
   }
 
   template <bool kWhole>
-  RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, int32_t id) {
-    LaneBits passed[kSamples];
+  RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, const Int& id) {
+    Mask passed[kSamples];
     RASTRUM_UNROLL(
-        kSamples, const int at = block.index() * kSamples + i;
-        passed[i] = bits(test.run(block.outside[i], block.depth[i], tile->depth[at], tile->stencil[at])))
-    LaneBits everySample = firstLanes(kLanes);
-    RASTRUM_UNROLL(kSamples, everySample &= passed[i])
-    end = kWhole && everySample == firstLanes(kLanes)
-              ? appendBlock<kSamples>(end, tile->origin, block.x, block.y, id)
-              : appendQuads(end, tile->origin, block.x, block.y, passed, [id](int) { return id; });
+        kSamples, const size_t at = block.index() * kSamples + i;
+        passed[i] = test.run(block.outside[i], block.depth[i], tile->depth[at], tile->stencil[at]));
+    Mask everySample = passed[0];
+    RASTRUM_UNROLL(kSamples, everySample = everySample & passed[i]);
+    if (kWhole && all(everySample)) {
+      quads.writeBlock(end, block.x, block.y, id);
+      end += kQuads;
+    } else {
+      end = quads.append(end, block.x, block.y, id, passed);
+    }
   }
 };
 

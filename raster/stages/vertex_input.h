@@ -25,14 +25,14 @@ RASTRUM_INLINE void fetchAttribute(const Attribute& attribute, int size, const V
       if (attribute.type() == ComponentType::Float) {
         for (int lane = 0; lane < kLanes; ++lane) {
           const auto* from = attribute.address(vertexOf(lane));
-          RASTRUM_UNROLL(4, std::memcpy(&values[lane][i], from + 4 * std::min(i, given - 1), 4))
+          RASTRUM_UNROLL(4, std::memcpy(&values[lane][i], from + 4 * std::min(i, given - 1), 4));
         }
       } else {
         for (int lane = 0; lane < kLanes; ++lane) values[lane] = attribute[vertexOf(lane)];
       }
       words = loadRecords([&](int lane) { return &values[lane]; });
     }
-    RASTRUM_UNROLL(4, if (i < size) store(to[i], words.word[i]))
+    RASTRUM_UNROLL(4, if (i < size) store(to[i], words.word[i]));
   }
   for (; given < size; ++given) store(to[given], attribute.constantValue()[given]);
 }

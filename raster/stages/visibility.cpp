@@ -13,66 +13,108 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// Each round takes from every quad of the block the samples of one primitive.
+// Blocks that show one primitive are kept apart from the other quads, so that each stays one packet.
+// They grow downwards from `loose`, and the others upwards.
+struct VisibleQuads {
+  Quad *blocks, *loose, *end;
+};
+
+// Takes from every quad of a block the samples of one primitive. Returns whether any samples are left.
 template <int kSamples>
-RASTRUM_INLINE Quad* collectBlock(Tile& tile, glm::ivec2 origin, int x, int y, Quad* end) {
-  IntLanes* const stored = &tile.visible[(y * kBlocksAcross + x) * kSamples];
-  Int ids[kSamples];
-  RASTRUM_UNROLL(kSamples, ids[i] = load(stored[i]))
-  const int32_t first = stored[0][0];
-  Mask same = ids[0] == first;
-  RASTRUM_UNROLL(kSamples, same = same & (ids[i] == first); store(stored[i], kNoPrimitive))
-
-  if (all(same)) return first == kNoPrimitive ? end : appendBlock<kSamples>(end, origin, x, y, first);
-
-  LaneBits covered[kSamples];
-  for (;;) {
-    Int highest = ids[0];
-    RASTRUM_UNROLL(kSamples, highest = max(highest, ids[i]))
-    if (all(highest == kNoPrimitive)) return end;
-    highest = max(quadMax(highest), 0);
-    RASTRUM_UNROLL(kSamples, const Mask taken = ids[i] == highest; covered[i] = bits(taken);
-                   ids[i] = select(taken, Int(kNoPrimitive), ids[i]))
-    const IntLanes id = lanes(highest);
-    end = appendQuads(end, origin, x, y, covered, [&id](int quad) { return id[4 * quad]; });
-  }
+RASTRUM_INLINE bool takeOneLayer(IntLanes* stored, const QuadMaker<kSamples>& maker, unsigned block,
+                                 Quad*& end) {
+  Int ids[kSamples], highest = 0, left = kNoPrimitive;
+  RASTRUM_UNROLL(kSamples, ids[i] = load(stored[i]); highest = max(highest, ids[i]));
+  highest = quadMax(highest);
+  Mask taken[kSamples];
+  RASTRUM_UNROLL(kSamples, taken[i] = ids[i] == highest; ids[i] = ids[i] | keep(taken[i], kNoPrimitive);
+                 store(stored[i], ids[i]); left = left & ids[i]);
+  end = maker.append(end, block % kBlocksAcross, block / kBlocksAcross, highest, taken);
+  return !all(left == kNoPrimitive);
 }
 
+// Leaves the plane clear. How many primitives a block shows cannot be predicted, so nothing here branches on
+// it: a block that needs more work goes on a list.
 template <int kSamples>
-std::span<Quad> collectQuads(Tile& tile) {
-  const glm::ivec2 origin = tile.origin;
-  Quad* end = tile.quads.data();
-  for (; tile.rowsWithVisible != 0; tile.rowsWithVisible &= tile.rowsWithVisible - 1) {
-    const int y = std::countr_zero(tile.rowsWithVisible);
-    for (int x = 0; x < kBlocksAcross; ++x) end = collectBlock<kSamples>(tile, origin, x, y, end);
+VisibleQuads collectQuads(Tile& tile) {
+  const QuadMaker<kSamples> maker(tile.origin);
+  Quad* const middle = tile.quads.data() + kTileBlocks * kQuads;
+  VisibleQuads quads{middle, middle, middle};
+  std::array<uint16_t, kTileBlocks> mixed;
+  size_t mixedCount = 0;
+
+  for (const size_t y : EachBit(std::exchange(tile.rowsWithVisible, 0))) {
+    for (size_t x = 0; x < kBlocksAcross; ++x) {
+      const size_t block = y * kBlocksAcross + x;
+      const IntLanes* stored = &tile.visible[block * kSamples];
+      const Int first = stored[0][0];
+      Mask same = load(stored[0]) == first;
+      RASTRUM_UNROLL(kSamples, same = same & (load(stored[i]) == first));
+      const bool isUniform = all(same), isWhole = isUniform & (stored[0][0] != kNoPrimitive);
+      maker.writeBlock(quads.blocks - kQuads, x, y, first);
+      quads.blocks -= isWhole * kQuads;
+      mixed[mixedCount] = uint16_t(block);
+      mixedCount += !isUniform;
+    }
   }
-  return {tile.quads.data(), end};
+  for (const Quad* block = quads.blocks; block != middle; block += kQuads) {
+    IntLanes* const stored = &tile.visible[block->offset / kLanes];
+    RASTRUM_UNROLL(kSamples, store(stored[i], kNoPrimitive));
+  }
+
+  while (mixedCount > 0) {
+    for (const uint16_t block : std::span(mixed).first(std::exchange(mixedCount, 0))) {
+      mixed[mixedCount] = block;
+      mixedCount += takeOneLayer(&tile.visible[block * kSamples], maker, block, quads.end);
+    }
+  }
+  return quads;
 }
 
-void shadeByDraw(Tile& tile, std::span<const Draw> draws, std::span<Quad> quads, uint32_t endPrimitive) {
+uint32_t padded(uint32_t quads) { return (quads + kQuads - 1) / kQuads * kQuads; }
+
+// A packet has one shader, and is cheapest with one primitive. So sort the quads by primitive, which is by
+// draw too: count, then place, leaving room to pad each draw's run. Tile::runEnds gets the ends of the runs.
+Quad* sortQuads(Tile& tile, VisibleQuads quads, uint32_t endPrimitive) {
   const std::vector<uint32_t>& starts = tile.runStarts;
+  tile.places.ensureSize(endPrimitive);
+  uint32_t* const places = tile.places.data();
+  std::fill(places + starts[0], places + endPrimitive, 0);
+  for (const Quad* block = quads.blocks; block != quads.loose; block += kQuads)
+    places[block->primitive()] += kQuads;
+  for (const Quad* quad = quads.loose; quad != quads.end; ++quad) ++places[quad->primitive()];
+
+  tile.runEnds.clear();
+  uint32_t total = 0;
+  for (size_t run = 0; run < starts.size(); ++run, total = padded(total)) {
+    for (uint32_t& place :
+         std::span(places + starts[run], places + (run + 1 < starts.size() ? starts[run + 1] : endPrimitive)))
+      total += std::exchange(place, total);
+    tile.runEnds.push_back(total);
+  }
+
+  tile.sortedQuads.ensureSize(total);
+  Quad* const sorted = tile.sortedQuads.data();
+  for (const Quad* block = quads.blocks; block != quads.loose; block += kQuads) {
+    uint32_t& place = places[block->primitive()];
+    store(reinterpret_cast<int32_t*>(sorted + std::exchange(place, place + kQuads)),
+          load(reinterpret_cast<const int32_t*>(block)));
+  }
+  for (const Quad* quad = quads.loose; quad != quads.end; ++quad) sorted[places[quad->primitive()]++] = *quad;
+  return sorted;
+}
+
+void shadeByDraw(Tile& tile, std::span<const Draw> draws, VisibleQuads quads, uint32_t endPrimitive) {
+  const std::vector<uint32_t>&starts = tile.runStarts, &next = tile.runEnds;
   const auto drawOfRun = [&](size_t run) -> const Draw& {
     return draws[tile.primitives[starts[run]].draw()];
   };
-  if (starts.size() == 1) return shadeQuads(tile, drawOfRun(0), quads);
+  // Sorting one draw pays only if its primitives are several, and large enough to fill packets.
+  const ptrdiff_t primitives = endPrimitive - starts[0];
+  if (starts.size() == 1 && (primitives == 1 || quads.end - quads.blocks < 16 * primitives))
+    return shadeQuads(tile, drawOfRun(0), {quads.blocks, quads.end});
 
-  // A packet has one shader, so sort the quads by draw: count, then place, leaving room to pad each run.
-  std::vector<uint32_t>&runOf = tile.runOfPrimitive, &next = tile.runSizes;
-  runOf.resize(std::max<size_t>(runOf.size(), endPrimitive));
-  for (uint32_t run = 0; run < starts.size(); ++run)
-    std::fill(&runOf[starts[run]], runOf.data() + (run + 1 < starts.size() ? starts[run + 1] : endPrimitive),
-              run);
-
-  next.assign(starts.size(), 0);
-  for (const Quad& quad : quads) ++next[runOf[quad.id >> 1]];
-  const auto padded = [](uint32_t count) { return (count + kQuads - 1) / kQuads * kQuads; };
-  uint32_t total = 0;
-  for (uint32_t& place : next) total += padded(std::exchange(place, total));
-
-  tile.quadsByDraw.ensureSize(total);
-  Quad* const sorted = tile.quadsByDraw.data();
-  for (const Quad& quad : quads) sorted[next[runOf[quad.id >> 1]]++] = quad;
-
+  Quad* const sorted = sortQuads(tile, quads, endPrimitive);
   for (uint32_t run = 0, begin = 0; run < starts.size(); begin = padded(next[run++])) {
     // With thousands of draws, each is long out of the cache. The shader can be asked for once its draw is
     // here.

@@ -50,7 +50,7 @@ template <int kCorners, class RecordOf>
 RASTRUM_INLINE WindowPrimitives<kCorners> loadPrimitives(const Draw& draw, const RecordOf& recordOf) {
   WindowPrimitives<kCorners> primitives;
   RASTRUM_UNROLL(kCorners, const FourWords words = loadRecords([&](int lane) { return recordOf(lane, i); });
-                 primitives.corner[i] = {words.word[0], words.word[1], words.word[2], words.word[3]})
+                 primitives.corner[i] = {words.word[0], words.word[1], words.word[2], words.word[3]});
   primitives.size = loadSizes<kCorners>(draw, recordOf);
   return primitives;
 }
@@ -87,7 +87,7 @@ RASTRUM_INLINE PixelBoxes pixelBoxes(const WindowPrimitives<kCorners>& primitive
         const Vec2 corner(primitives.corner[i].x, primitives.corner[i].y);
         low = min(low, corner);
         high = max(high, corner);
-      })
+      });
   if constexpr (kCorners < 3) {
     low -= reach(primitives);
     high += reach(primitives);
@@ -104,27 +104,33 @@ RASTRUM_INLINE Mask isXMajor(const WindowPrimitives<2>& lines) {
   return abs(lines.corner[1].x - lines.corner[0].x) >= abs(lines.corner[1].y - lines.corner[0].y);
 }
 
+// The direction in which a line's values change. With one sample, a whole column or row of a wide line is
+// alike; with four, what lies square across it is (OpenGL 4.6, sections 14.5.2 and 14.5.4).
+RASTRUM_INLINE Vec2 lineAxis(const WindowPrimitives<2>& lines, int samples) {
+  if (samples > 1) return {lines.corner[1].x - lines.corner[0].x, lines.corner[1].y - lines.corner[0].y};
+  return select(isXMajor(lines), glm::vec2(1, 0), glm::vec2(0, 1));
+}
+
 // Depth is linear in window coordinates. These are in pixels.
 struct DepthPlanes {
   Float x, y, depth;  // A point on the plane.
   Float slopeX, slopeY;
 
-  RASTRUM_INLINE Float across(const Float& atX) const { return slopeX * (atX - x); }
-  RASTRUM_INLINE Float up(const Float& atY) const { return depth + slopeY * (atY - y); }
-  RASTRUM_INLINE Float at(const Float& atX, const Float& atY) const { return up(atY) + across(atX); }
+  RASTRUM_INLINE Float at(const Float& atX, const Float& atY) const {
+    return depth + (slopeY * (atY - y) + slopeX * (atX - x));
+  }
 };
 
 template <int kCorners>
-RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primitives,
-                                       const PolygonOffset& offset) {
+RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primitives, const Draw& draw) {
   const WindowVertex& a = primitives.corner[0];
   DepthPlanes planes{a.x * inPixels(1), a.y * inPixels(1), a.depth, 0, 0};
   if constexpr (kCorners == 2) {
     const WindowVertex& b = primitives.corner[1];
-    const Mask xMajor = isXMajor(primitives);
-    const Float slope = (b.depth - a.depth) * kSubpixels / select(xMajor, b.x - a.x, b.y - a.y);
-    planes.slopeX = select(xMajor, slope, 0.0F);
-    planes.slopeY = select(xMajor, 0.0F, slope);
+    const Vec2 axis = lineAxis(primitives, draw.samples);
+    const Vec2 slope = axis * ((b.depth - a.depth) * kSubpixels / dot(Vec2(b.x - a.x, b.y - a.y), axis));
+    planes.slopeX = slope.x;
+    planes.slopeY = slope.y;
   } else if constexpr (kCorners == 3) {
     const WindowVertex &b = primitives.corner[1], &c = primitives.corner[2];
     const Float inverseArea = kSubpixels / doubleArea(primitives), riseB = b.depth - a.depth,
@@ -133,6 +139,7 @@ RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primiti
     planes.slopeY = (riseC * (b.x - a.x) - riseB * (c.x - a.x)) * inverseArea;
 
     // OpenGL 4.6, section 14.6.5. The smallest step of a float depends on its exponent.
+    const PolygonOffset& offset = draw.state.depth.offset;
     if (offset.factor != 0 || offset.units != 0) {
       const Float power = intBitsToFloat(floatBitsToInt(max(a.depth, max(b.depth, c.depth))) & 0x7f800000);
       const Float steepest = max(abs(planes.slopeX), abs(planes.slopeY));

@@ -42,10 +42,7 @@ RASTRUM_INLINE Int lodOfSquaredLength(const Float& squared) {
   return (bits - kOneBits + bend) >> (24 - kLodFractionBits);
 }
 
-RASTRUM_INLINE Float longerSquaredStep(const Float& u, const Float& v, const MipLevel& base) {
-  const Float steps = squaredSteps(u, v, base);
-  return max(quadLane<1>(steps), quadLane<2>(steps));
-}
+RASTRUM_INLINE Float longerStep(const Float& steps) { return max(quadLane<1>(steps), quadLane<2>(steps)); }
 
 RASTRUM_INLINE Int fixedLod(const Float& level) { return truncateInRange(clamp(level, 0, 32) * kLodOne); }
 
@@ -64,54 +61,35 @@ RASTRUM_INLINE Int texelPosition(const Float& coordinate, const Float& size, boo
 }
 
 // The sizes of the level that each quad reads.
-struct QuadLevels {
+struct LevelSizes {
   Float width, height;
   Int pitch, start;
 };
 
-// The position between the texels of a footprint.
-struct Fractions {
-  Int x, y;
-};
-
 template <bool kCube>
-RASTRUM_INLINE Fractions locate(const Sampling& sampling, const TexturePoint& point, const Mask* nearest,
-                                const QuadLevels& level, Footprints& footprints) {
-  constexpr int kFractionMask = (1 << kTexelFractionBits) - 1;
+RASTRUM_INLINE void locate(const Sampling& sampling, const TexturePoint& point, const Mask* nearest,
+                           const LevelSizes& level, Footprints& footprints) {
   const Int x = texelPosition(point.u, level.width, !kCube && sampling.wrapU != Wrap::Repeat, nearest);
   const Int y = texelPosition(point.v, level.height, !kCube && sampling.wrapV != Wrap::Repeat, nearest);
   Int row = y >> kTexelFractionBits;
   if constexpr (kCube) row = row + point.face * level.pitch;
-  footprints.setTexels(row * level.pitch + (level.start + (x >> kTexelFractionBits)));
-  return {x & kFractionMask, y & kFractionMask};
+  footprints.set(row * level.pitch + level.start, level.pitch, x, y);
 }
 
-// Every quad reads the same level.
-struct OneLevel {
-  const MipLevel* finer;
+// Where every quad reads the same level.
+RASTRUM_INLINE LevelSizes sizesOf(const MipLevel& level) {
+  return {level.width, level.height, level.pitch, level.start};
+}
 
-  RASTRUM_INLINE QuadLevels operator()(int step, Footprints& footprints) const {
-    const MipLevel& level = finer[step];
-    RASTRUM_UNROLL(kQuads, footprints.pitch[i] = level.pitch)
-    return {level.width, level.height, level.pitch, level.start};
-  }
-};
-
-struct LevelOfEachQuad {
-  RASTRUM_INLINE LevelOfEachQuad(const MipChain& chain, const Int& level) {
-    const IntLanes each = lanes(level);
-    RASTRUM_UNROLL(kQuads, finer[i] = &chain.level(each[4 * i]))
-  }
-
-  std::array<const MipLevel*, kQuads> finer;
-
-  RASTRUM_INLINE QuadLevels operator()(int step, Footprints& footprints) const {
-    RASTRUM_UNROLL(kQuads, footprints.pitch[i] = finer[i][step].pitch)
-    const Float fields = loadQuads({finer[0] + step, finer[1] + step, finer[2] + step, finer[3] + step});
-    return {quadLane<0>(fields), quadLane<1>(fields), floatBitsToInt(quadLane<2>(fields)),
-            floatBitsToInt(quadLane<3>(fields))};
-  }
-};
+// Where each reads its own: the finer of the two around its level of detail or, with a `step` of 1, the
+// coarser.
+RASTRUM_INLINE LevelSizes sizesOf(const MipChain& chain, const IntLanes& lod, int step) {
+  QuadSources levels;
+  RASTRUM_UNROLL(kQuads, levels[i] = &chain.level(0) + step + (uint32_t(lod[4 * i]) >> kLodFractionBits));
+  const Float fields = loadQuads(levels);
+  return {quadLane<0>(fields), quadLane<1>(fields), floatBitsToInt(quadLane<2>(fields)),
+          floatBitsToInt(quadLane<3>(fields))};
+}
 
 // The level of detail as the sampler's mip filter uses it: a level, and the share of the next one.
 RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& lod) {
@@ -120,17 +98,27 @@ RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& l
   return filter == MipFilter::Nearest ? (clamped + (kLodOne / 2 - 1)) & -kLodOne : clamped;
 }
 
-// `share` is that of the coarser level.
-template <class Texel, bool kCube, class Levels>
+// Of 32768.
+RASTRUM_INLINE Int shareOfCoarser(const Int& lod) { return (lod & (kLodOne - 1)) << (15 - kLodFractionBits); }
+
+// sizesAt(0) gives the finer level's LevelSizes, and sizesAt(1) the coarser's.
+template <class Texel, bool kCube, class SizesAt>
 RASTRUM_INLINE Vec4 filterLevels(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
-                                 const Mask* nearest, const Levels& levels, const Int& share) {
+                                 const Mask* nearest, const SizesAt& sizesAt, const Int& share) {
   const auto* texels = reinterpret_cast<const Texel*>(chain.data());
   Footprints finer, coarser;
-  const Fractions inFiner = locate<kCube>(sampling, point, nearest, levels(0, finer), finer);
-  if (all(share == 0)) return toColor(bilinear(texels, finer, inFiner.x, inFiner.y));
-  const Fractions inCoarser = locate<kCube>(sampling, point, nearest, levels(1, coarser), coarser);
-  return toColor(mix(bilinear(texels, finer, inFiner.x, inFiner.y),
-                     bilinear(texels, coarser, inCoarser.x, inCoarser.y), share << (15 - kLodFractionBits)));
+  locate<kCube>(sampling, point, nearest, sizesAt(0), finer);
+  if (all(share == 0)) return toColor(bilinear(texels, finer));
+  locate<kCube>(sampling, point, nearest, sizesAt(1), coarser);
+  return toColor(mix(bilinear(texels, finer), bilinear(texels, coarser), share));
+}
+
+template <bool kCube>
+RASTRUM_INLINE Vec4 filterLargestLevel(const MipChain& chain, const Sampling& sampling,
+                                       const TexturePoint& point) {
+  Footprints footprints;
+  locate<kCube>(sampling, point, nullptr, sizesOf(chain.level(0)), footprints);
+  return toColor(bilinear(reinterpret_cast<const uint32_t*>(chain.data()), footprints));
 }
 
 // Returns `value`, found by counting. The CPU guesses where the loop ends, nearly always as it did last time,
@@ -145,11 +133,17 @@ RASTRUM_INLINE int guessed(int value) {
 template <class Texel, bool kCube>
 RASTRUM_INLINE Vec4 filterAs(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
                              const Mask* nearest, const Int& lod) {
-  const Int level = lod >> kLodFractionBits, share = lod & (kLodOne - 1);
-  if (all(level == firstLane(level)))
-    return filterLevels<Texel, kCube>(chain, sampling, point, nearest,
-                                      OneLevel{&chain.level(guessed(firstLane(level)))}, share);
-  return filterLevels<Texel, kCube>(chain, sampling, point, nearest, LevelOfEachQuad(chain, level), share);
+  const Int level = lod >> kLodFractionBits, share = shareOfCoarser(lod);
+  if (all(level == firstLane(level))) {
+    const int finer = guessed(firstLane(level));
+    return filterLevels<Texel, kCube>(
+        chain, sampling, point, nearest,
+        [&](int step) __attribute__((always_inline)) { return sizesOf(chain.level(finer + step)); }, share);
+  }
+  const IntLanes each = lanes(lod);
+  return filterLevels<Texel, kCube>(
+      chain, sampling, point, nearest,
+      [&](int step) __attribute__((always_inline)) { return sizesOf(chain, each, step); }, share);
 }
 
 template <bool kCube>
@@ -163,13 +157,12 @@ template <bool kCube>
                    lanes(toFloat(lod) / kLodOne),
                    lanes(toFloat(used) / kLodOne),
                    lanes(point.face)};
-  const LevelOfEachQuad levels(chain, used >> kLodFractionBits);
   for (int step = 0; step < 2; ++step) {
     Footprints footprints;
-    const Fractions fractions = locate<kCube>(sampling, point, nearest, levels(step, footprints), footprints);
+    locate<kCube>(sampling, point, nearest, sizesOf(chain, lanes(used), step), footprints);
     constexpr float kWhole = 1 << kTexelFractionBits;
-    read.levels[step] = {footprints.texel, lanes(toFloat(fractions.x) / kWhole),
-                         lanes(toFloat(fractions.y) / kWhole)};
+    read.levels[step] = {footprints.texel, lanes(toFloat(footprints.fractionX) / kWhole),
+                         lanes(toFloat(footprints.fractionY) / kWhole)};
   }
   ShaderWatch::current->read(read);
 }
@@ -204,8 +197,7 @@ template <bool kCube>
 RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
                            const Float& squaredStep) {
   const bool usual = isUsual(sampling) && chain.format() == TexelFormat::Bytes;
-  if (usual && all(squaredStep <= 1))
-    return filterLevels<uint32_t, kCube>(chain, sampling, point, nullptr, OneLevel{&chain.level(0)}, 0);
+  if (usual && all(squaredStep <= 1)) return filterLargestLevel<kCube>(chain, sampling, point);
   const Int lod = lodOfSquaredLength(squaredStep), used = usedLod(chain, sampling.mip, lod);
   if (usual) return filterAs<uint32_t, kCube>(chain, sampling, point, nullptr, used);
   if (!kCube && isUsual(sampling) && chain.format() == TexelFormat::Words)

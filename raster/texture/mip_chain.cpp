@@ -25,14 +25,22 @@ void averageCorner(std::byte* corner, const std::array<const std::byte*, 3>& nei
   std::memcpy(corner, &mean, sizeof mean);
 }
 
+// Rows that lie about a power of two apart would all compete for the same few places in the cache.
+int32_t pitchFor(int width) {
+  constexpr int kPeriod = 256, kLeastShift = 24;
+  const int least = width + 2;
+  return width < kPeriod || least % kPeriod >= kLeastShift ? least : least / kPeriod * kPeriod + kLeastShift;
+}
+
 }  // namespace
 
 MipChain::MipChain(glm::ivec2 size, int faces, int levels, TexelFormat format)
     : levelCount_(levels), faceCount_(faces), format_(format) {
   int32_t texels = 0;
   for (int index = 0; index < levels; ++index, size = glm::max(size / 2, 1)) {
-    levels_[index] = {.width = float(size.x), .height = float(size.y), .pitch = size.x + 2, .start = texels};
-    texels += faces * (size.x + 2) * (size.y + 2);
+    const int32_t pitch = pitchFor(size.x);
+    levels_[index] = {.width = float(size.x), .height = float(size.y), .pitch = pitch, .start = texels};
+    texels += pitch * (faces == 1 ? size.y + 2 : faces * pitch);
   }
   levels_[levels] = levels_[levels - 1];
   bytes_ = LargeArray<std::byte>(texels * texelSize());
@@ -42,7 +50,7 @@ int MipChain::fullLevelCount(glm::ivec2 size) { return std::bit_width(unsigned(s
 
 size_t MipChain::offset(int level, int face, int x, int y) const {
   const MipLevel& mip = levels_[level];
-  const int row = face * (int(mip.height) + 2) + y + 1;
+  const int row = face * mip.pitch + y + 1;
   return (mip.start + size_t(row) * mip.pitch + x + 1) * texelSize();
 }
 

@@ -26,7 +26,7 @@ constexpr int kFullWord = 255 * 128;
 struct MipLevel {
   float width = 0, height = 0;
   int32_t pitch = 0;  // Texels from one row to the next.
-  int32_t start = 0;  // The corner of the first face's border. The other faces follow.
+  int32_t start = 0;  // The corner of the first face's border. The others follow, each `pitch` rows on.
 };
 
 class MipChain {

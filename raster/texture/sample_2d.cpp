@@ -1,4 +1,4 @@
-#include "raster/texture/filtering.h"
+#include "raster/texture/batch_filtering.h"
 #include "raster/texture/sampler.h"
 
 namespace rastrum {
@@ -36,25 +36,44 @@ RASTRUM_INLINE TexturePoint wrap(const Vec2& uv, const Sampling& sampling) {
 
 }  // namespace
 
-Vec4 texture(const Sampler2D& sampler, const Vec2& uv) {
+bool sampleBatch(const Sampler2D& sampler, const Column<Vec2>& uv, Texels* out) {
+  const Sampling sampling = sampler.sampling;
+  if (!canFilterBatch(sampler) || sampling.maxAnisotropy > 1) return false;
+  const MipLevel base = sampler.texture->chain().level(0);
+  PointBatch batch;
+  batch.count = uv.count;
+  Float longest = 0;
+  const bool hasLevels = sampling.mip != MipFilter::None;
+  for (int packet = 0; packet < batch.count; ++packet) {
+    const Vec2 at = uv[packet];
+    if (hasLevels) longest = max(batch.steps[packet] = squaredSteps(at.x, at.y, base), longest);
+    batch.points[packet].u = wrap(at.x, sampling.wrapU);
+    batch.points[packet].v = wrap(at.y, sampling.wrapV);
+  }
+  batch.isMagnified = all(longerStep(longest) <= 1);
+  filterBatch<false>(sampler.texture->chain(), sampling, batch, out);
+  return true;
+}
+
+Vec4 samplePacket(const Sampler2D& sampler, const Vec2& uv) {
   const MipChain& chain = chainOf(sampler, "Sampler2D");
   const Sampling& sampling = sampler.sampling;
   if (sampling.maxAnisotropy > 1) return sampleAnisotropically(chain, sampling, uv);
-  return filter<false>(chain, sampling, wrap(uv, sampling), longerSquaredStep(uv.x, uv.y, chain.level(0)));
+  return filter<false>(chain, sampling, wrap(uv, sampling),
+                       longerStep(squaredSteps(uv.x, uv.y, chain.level(0))));
 }
 
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
   const MipChain& chain = chainOf(sampler, "Sampler2D");
   const Sampling& sampling = sampler.sampling;
   if (chain.levelCount() == 1 && chain.format() == TexelFormat::Bytes && isUsual(sampling))
-    return filterLevels<uint32_t, false>(chain, sampling, wrap(uv, sampling), nullptr,
-                                         OneLevel{&chain.level(0)}, 0);
+    return filterLargestLevel<false>(chain, sampling, wrap(uv, sampling));
   return filterEachLane<false>(chain, sampling, wrap(uv, sampling), fixedLod(level));
 }
 
 Float textureQueryLod(const Sampler2D& sampler, const Vec2& uv) {
-  return toFloat(lodOfSquaredLength(longerSquaredStep(uv.x, uv.y, chainOf(sampler, "Sampler2D").level(0)))) /
-         kLodOne;
+  const Float steps = squaredSteps(uv.x, uv.y, chainOf(sampler, "Sampler2D").level(0));
+  return toFloat(lodOfSquaredLength(longerStep(steps))) / kLodOne;
 }
 
 RASTRUM_WIDE_END

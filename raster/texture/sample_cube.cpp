@@ -1,4 +1,4 @@
-#include "raster/texture/filtering.h"
+#include "raster/texture/batch_filtering.h"
 #include "raster/texture/sampler.h"
 
 namespace rastrum {
@@ -33,20 +33,44 @@ RASTRUM_INLINE TexturePoint onFace(const TexturePoint& point) {
 
 // Coordinates on different faces cannot be subtracted, so a quad that crosses an edge is measured on the
 // plane of its first pixel's face.
-[[gnu::noinline]] Float stepAcrossFaces(const Vec3& direction, const MipLevel& base) {
+[[gnu::noinline]] Float stepsAcrossFaces(const Vec3& direction, const MipLevel& base) {
   const Vec3 first(quadLane<0>(direction.x), quadLane<0>(direction.y), quadLane<0>(direction.z));
   const TexturePoint point = project(direction, majorAxis(first));
-  return longerSquaredStep(point.u, point.v, base);
+  return squaredSteps(point.u, point.v, base);
+}
+
+RASTRUM_INLINE Float stepsOnCube(const Vec3& direction, const TexturePoint& point, const MipLevel& base) {
+  if (all(point.face == quadLane<0>(point.face))) [[likely]]
+    return squaredSteps(point.u, point.v, base);
+  return stepsAcrossFaces(direction, base);
 }
 
 }  // namespace
 
-Vec4 texture(const CubeSampler& sampler, const Vec3& direction) {
+bool sampleBatch(const CubeSampler& sampler, const Column<Vec3>& direction, Texels* out) {
+  if (!canFilterBatch(sampler)) return false;
+  const MipLevel base = sampler.texture->chain().level(0);
+  PointBatch batch;
+  batch.count = direction.count;
+  for (int packet = 0; packet < batch.count; ++packet)
+    batch.points[packet] = project(direction[packet], majorAxis(direction[packet]));
+  Float longest = 0;
+  for (int packet = 0; packet < batch.count; ++packet) {
+    TexturePoint& point = batch.points[packet];
+    longest = max(batch.steps[packet] = stepsOnCube(direction[packet], point, base), longest);
+    point.u = saturate(point.u);
+    point.v = saturate(point.v);
+  }
+  batch.isMagnified = all(longerStep(longest) <= 1);
+  filterBatch<true>(sampler.texture->chain(), sampler.sampling, batch, out);
+  return true;
+}
+
+Vec4 samplePacket(const CubeSampler& sampler, const Vec3& direction) {
   const MipChain& chain = chainOf(sampler, "CubeSampler");
   const TexturePoint point = project(direction, majorAxis(direction));
-  Float step = longerSquaredStep(point.u, point.v, chain.level(0));
-  if (!all(point.face == quadLane<0>(point.face))) step = stepAcrossFaces(direction, chain.level(0));
-  return filter<true>(chain, sampler.sampling, onFace(point), step);
+  return filter<true>(chain, sampler.sampling, onFace(point),
+                      longerStep(stepsOnCube(direction, point, chain.level(0))));
 }
 
 Vec4 textureLod(const CubeSampler& sampler, const Vec3& direction, const Float& level) {

@@ -11,8 +11,6 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-constexpr int kFractionMask = (1 << kTexelFractionBits) - 1;
-
 // Where the centre of texel `index` of `count` lies among `sourceCount` texels, counted from the border's
 // centre.
 int32_t sourcePosition(int index, int count, int sourceCount) {
@@ -30,7 +28,7 @@ void storeTexels(uint64_t* to, const Texels& texels) {
 }
 
 void storeTexels(glm::vec4* to, const FloatTexels& texels) {
-  RASTRUM_UNROLL(4, storeQuads({to + i, to + 4 + i, to + 8 + i, to + 12 + i}, texels.pixel[i]))
+  RASTRUM_UNROLL(4, storeQuads({to + i, to + 4 + i, to + 8 + i, to + 12 + i}, texels.pixel[i]));
 }
 
 template <class Texel>
@@ -42,14 +40,13 @@ void shrink(MipChain& chain, int level, int face) {
   std::vector<int32_t> columns(paddedWidth);
   for (int x = 0; x < size.x; ++x) columns[x] = sourcePosition(x, size.x, sourceSize.x);
   std::vector<Texel> row(paddedWidth);
-  Footprints footprints{.pitch = {pitch, pitch, pitch, pitch}};
+  Footprints footprints;
 
   for (int y = 0; y < size.y; ++y) {
     const int32_t sourceY = sourcePosition(y, size.y, sourceSize.y);
     for (int x = 0; x < size.x; x += kLanes) {
-      const Int sourceX = load(&columns[x]);
-      footprints.setTexels((sourceX >> kTexelFractionBits) + (sourceY >> kTexelFractionBits) * pitch);
-      storeTexels(&row[x], bilinear(source, footprints, sourceX & kFractionMask, sourceY & kFractionMask));
+      footprints.set((sourceY >> kTexelFractionBits) * pitch, pitch, load(&columns[x]), sourceY);
+      storeTexels(&row[x], bilinear(source, footprints));
     }
     std::memcpy(chain.texel(level, face, 0, y), row.data(), size.x * sizeof(Texel));
   }

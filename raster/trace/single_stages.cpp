@@ -22,7 +22,7 @@ Weights weightsOfKind(const FragmentBatch& batch) {
   Weights out{};
   for (const Interpolation mode : {Interpolation::Perspective, Interpolation::Affine}) {
     auto& to = mode == Interpolation::Perspective ? out.perspective : out.affine;
-    const Vec2 weights = cornerWeights(primitives, batch.quads, mode);
+    const Vec2 weights = cornerWeights(primitives, batch.quads, batch.draw->samples, mode);
     to = {lanes(1 - weights.x - weights.y), lanes(weights.x), lanes(weights.y)};
   }
   const Vec3 affine(load(out.affine[0]), load(out.affine[1]), load(out.affine[2]));
@@ -34,7 +34,7 @@ Weights weightsOfKind(const FragmentBatch& batch) {
     Float nearest = INFINITY;
     RASTRUM_UNROLL(3, const WindowVertex& a = primitives.corner[(i + 1) % 3],
                    &b = primitives.corner[(i + 2) % 3];
-                   nearest = min(nearest, component<i>(affine) * area / length(Vec2(a.x - b.x, a.y - b.y))))
+                   nearest = min(nearest, component<i>(affine) * area / length(Vec2(a.x - b.x, a.y - b.y))));
     store(out.area, area / (2 * kSubpixels * kSubpixels));
     store(out.edgeDistance, nearest / kSubpixels);
   }

@@ -71,7 +71,7 @@ inline Float sheenLobe(const Float& nl, const Float& nv, const Float& nh, const 
     const Float first = sqrt(roundTrip) * fade * cos(phase),
                 second = roundTrip * pow<4>(fade) * cos(2 * phase);
     component<i>(result) = max(top + fromBeneath + 2 * (fromBeneath - (1 - top)) * (first + second), 0);
-  })
+  });
   return result;
 }
 

@@ -8,10 +8,8 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-struct Classic : SurfaceShader {
-  Classic(const Pass& pass, const Item& item)
-      : SurfaceShader(pass, item),
-        shading(surface().canBeLit() ? pass.prepared->look.shading : Shading::Unlit) {}
+struct Unlit : SurfaceShader {
+  using SurfaceShader::SurfaceShader;
 
   struct Varyings {
     Vec3 position, normal;
@@ -19,10 +17,11 @@ struct Classic : SurfaceShader {
     Vec2 uv;
   };
 
-  bool needsNormal() const { return shading != Shading::Unlit || pass->writesData; }
+  Shading shading() const { return surface().canBeLit() ? pass->prepared->look.shading : Shading::Unlit; }
+  bool needsNormal() const { return shading() != Shading::Unlit || pass->writesData; }
 
   std::array<bool, 4> usedVaryings() const {
-    const bool needsEye = shading == Shading::Phong || shading == Shading::Mirror;
+    const bool needsEye = shading() == Shading::Phong || shading() == Shading::Mirror;
     return {needsEye || pass->writesData || (needsNormal() && !surface().hasNormals),
             needsNormal() && surface().hasNormals, surface().hasColors, bool(maps().baseColor)};
   }
@@ -34,29 +33,13 @@ struct Classic : SurfaceShader {
     return toClip(out.position = fromEye(position));
   }
 
-  Vec4 fragment(const Varyings& in, Fragment& fragment) const {
-    if (!needsNormal()) {
-      const Vec4 base = baseColor(in);
-      return {base.rgb(), coverage(base.w, fragment)};
-    }
-
-    // Lighting goes first: its square roots are slow, and can finish while the texture is being fetched.
-    Float diffuse = 1, highlight = 0;
-    const Vec3 normal = inspect("unit normal", visibleNormal(in.normal, in.position, fragment));
-    if (shading == Shading::Lambert || shading == Shading::Phong)
-      diffuse =
-          inspect("diffuse", 0.25F + 0.75F * max(dot(normal, inspect("to light", Vec3(kClassicLight))), 0));
-    if (shading == Shading::Phong) highlight = inspect("highlight", 0.4F * blinnPhong(normal, in.position));
-
+  // The base colour, with the alpha to write.
+  RASTRUM_INLINE Vec4 fragment(const Varyings& in, Fragment& fragment) const {
     const Vec4 base = baseColor(in);
     const Float alpha = coverage(base.w, fragment);
-    if (pass->writesData) writeData(fragment, in.position, normal, alpha);
-
-    if (shading == Shading::Mirror) {
-      const Vec3 reflected = inspect("reflected ray", reflect(-rayToEye(in.position), normal));
-      return {texture(pass->prepared->displaySky, inSkyAxes(*pass, reflected)).rgb(), alpha};
-    }
-    return {base.rgb() * diffuse + highlight, alpha};
+    if (pass->writesData) [[unlikely]]
+      writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment), alpha);
+    return {base.rgb(), alpha};
   }
 
   RASTRUM_INLINE Vec4 baseColor(const Varyings& in) const {
@@ -64,15 +47,93 @@ struct Classic : SurfaceShader {
     const Vec4 texel = texture(maps().baseColor.sampler, in.uv);
     return surface().hasColors ? texel * in.color : texel * material().baseColor;
   }
+};
 
-  // The cosine between the normal and the half vector, to the 32nd power. That is the 16th of its square,
-  // which needs no root. The floor keeps the power out of the denormal range, where some CPUs are very slow.
-  Float blinnPhong(const Vec3& normal, const Vec3& position) const {
-    const Vec3 toEye = rayToEye(position), half = toEye + Vec3(length(toEye)) * kClassicLight;
-    return pow<16>(max(pow<2>(max(dot(normal, half), 0)) / dot(half, half), 1.0F / 64));
+// Lighting is a chain of slow square roots and divisions, so it goes in short steps: see raster/shader.h.
+struct Lambert : Unlit {
+  using Unlit::Unlit;
+
+  // The cosine between the normal and the light.
+  Float facing(const Varyings& in, const Fragment& fragment) const {
+    const Vec3 normal = outward(in.normal, in.position, fragment);
+    return dot(normal, kClassicLight) / sqrt(squaredLength(normal));
   }
 
-  Shading shading;
+  static constexpr std::tuple kSteps{&Lambert::facing};
+
+  static Float diffuse(const Float& facing) { return 0.25F + 0.75F * max(facing, 0); }
+
+  RASTRUM_INLINE Vec4 fragment(const Varyings& in, const Float& facing, Fragment& fragment) const {
+    if (isInspected()) {
+      inspect("unit normal", visibleNormal(in.normal, in.position, fragment));
+      inspect("to light", Vec3(kClassicLight));
+      inspect("diffuse", diffuse(facing));
+    }
+    const Vec4 base = Unlit::fragment(in, fragment);
+    return {base.rgb() * diffuse(facing), base.w};
+  }
+};
+
+struct Phong : Lambert {
+  using Lambert::Lambert;
+
+  // Dot products of the normal, the light's unit vector and the ray to the eye.
+  struct Products {
+    Float normalLight, normalEye, lightEye, normalLength, eyeLength;
+  };
+
+  Products measure(const Varyings& in, const Fragment& fragment) const {
+    const Vec3 normal = outward(in.normal, in.position, fragment);
+    const Float normalLength = sqrt(squaredLength(normal)), normalLight = dot(normal, kClassicLight);
+    const Vec3 toEye = rayToEye(in.position);
+    return {normalLight, dot(normal, toEye), dot(toEye, kClassicLight), normalLength, length(toEye)};
+  }
+
+  struct Light {
+    Float facing, highlight;
+  };
+
+  // The highlight is the cosine between the normal and the half vector, to the 32nd power. That is the 16th
+  // of its square, which needs no root. The floor keeps the power out of the denormal range, where some CPUs
+  // are very slow.
+  static Light light(const Products& p) {
+    const Float facing = p.normalLight / p.normalLength;
+    const Float towardsHalf = max(p.normalEye + p.normalLight * p.eyeLength, 0);
+    const Float squaredLengths =
+        p.normalLength * p.normalLength * 2 * p.eyeLength * (p.eyeLength + p.lightEye);
+    return {facing, pow<16>(clamp(towardsHalf * towardsHalf / squaredLengths, 1.0F / 64, 1))};
+  }
+
+  static constexpr std::tuple kSteps{&Phong::measure, &Phong::light};
+
+  Vec4 fragment(const Varyings& in, const Light& light, Fragment& fragment) const {
+    inspect("highlight", 0.4F * light.highlight);
+    const Vec4 matte = Lambert::fragment(in, light.facing, fragment);
+    return {matte.rgb() + 0.4F * light.highlight, matte.w};
+  }
+};
+
+struct Mirror : Unlit {
+  using Unlit::Unlit;
+
+  // reflect(), for a normal of any length.
+  Vec3 reflectedRay(const Varyings& in, const Fragment& fragment) const {
+    const Vec3 normal = outward(in.normal, in.position, fragment), toEye = rayToEye(in.position);
+    return inSkyAxes(*pass, normal * (2 * dot(normal, toEye) / squaredLength(normal)) - toEye);
+  }
+
+  static constexpr std::tuple kSteps{&Mirror::reflectedRay};
+
+  Vec4 fragment(const Varyings& in, const Vec3& ray, Fragment& fragment) const {
+    if (isInspected()) {
+      inspect("unit normal", visibleNormal(in.normal, in.position, fragment));
+      inspect("reflected ray", ray);
+    }
+    const Float alpha = Unlit::fragment(in, fragment).w;
+    return {texture(sky, ray).rgb(), alpha};
+  }
+
+  CubeSampler sky{pass->prepared->displaySky};
 };
 
 }  // namespace
@@ -80,7 +141,12 @@ RASTRUM_WIDE_END
 
 template <>
 void drawClassic<kSimd>(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {
-  frame.draw(*item.geometry, Classic(pass, item), state);
+  switch (Unlit(pass, item).shading()) {
+    case Shading::Unlit: return frame.draw(*item.geometry, Unlit(pass, item), state);
+    case Shading::Mirror: return frame.draw(*item.geometry, Mirror(pass, item), state);
+    case Shading::Lambert: return frame.draw(*item.geometry, Lambert(pass, item), state);
+    default: return frame.draw(*item.geometry, Phong(pass, item), state);
+  }
 }
 
 }  // namespace rastrum

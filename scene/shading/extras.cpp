@@ -6,9 +6,9 @@ RASTRUM_WIDE_BEGIN
 namespace {
 
 struct SkyBox : Backdrop {
-  Vec4 fragment(const Varyings& in) const {
-    return {texture(pass->prepared->displaySky, in.direction).rgb(), 1};
-  }
+  CubeSampler sky;
+
+  Vec4 fragment(const Varyings& in) const { return {texture(sky, in.direction).rgb(), 1}; }
 };
 
 struct Edge : SurfaceShader {
@@ -78,7 +78,7 @@ RASTRUM_WIDE_END
 
 template <>
 void drawSky<kSimd>(Frame& frame, const Pass& pass) {
-  drawBackdrop(frame, SkyBox{{&pass}});
+  drawBackdrop(frame, SkyBox{{&pass}, pass.prepared->displaySky});
 }
 
 template <>

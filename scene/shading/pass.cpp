@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "scene/camera.h"
+#include "scene/environment.h"
 
 namespace rastrum {
 namespace {
@@ -38,6 +39,10 @@ Pass::Pass(const PreparedModel& prepared, const Bounds& bounds, const View& view
       worldToSky(skyAxes(prepared.look)),
       turnsSky(worldToSky != glm::mat3(1)),
       clipToSky(glm::dmat4(glm::dmat3(worldToSky) * clipToRay(view))),
-      derivativeScale(float(1000 / glm::length(bounds.size()))) {}
+      derivativeScale(float(1000 / glm::length(bounds.size()))) {
+  if (prepared.environment)
+    albedo = {prepared.environment->albedo,
+              {.mip = MipFilter::None, .wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}};
+}
 
 }  // namespace rastrum

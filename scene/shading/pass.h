@@ -56,6 +56,7 @@ struct Pass {
       derivativeScale;  // Brings a pixel's step across the model to about 1, so that it can be squared twice.
   bool writesData = false;  // The framebuffer has the planes of SurfacePlane.
 
+  Sampler2D albedo;  // The environment's table, if there is one.
   std::span<const Lamp> lamps;
   const Shadows* shadows = nullptr;
   Sampler2D behind;         // The scene without its glass.

@@ -44,41 +44,100 @@ struct Pbr : SurfaceShader {
     return toClip(out.position = fromEye(position));
   }
 
-  Vec4 unlit(const Vec3& color, const Float& alpha) const {
-    return {encodeSrgb(color * (pass->keepsLight ? 1 / kBehindRange : 1)), alpha};
+  // The fragment shader goes in steps, each of which is a short loop over a batch.
+
+  struct Basics {
+    Vec4 color;  // With the alpha to write.
+    Vec3 view, surfaceNormal;
+  };
+
+  Basics readBasics(const Varyings& in, Fragment& fragment) const {
+    const Vec4 base = MaterialReader(*this, in).baseColor(), color(base.rgb(), coverage(base.w, fragment));
+    if (!needsNormal()) return {color, Vec3(0), Vec3(0)};
+    return {color, towardsEye(in.position), visibleNormal(in.normal, in.position, fragment)};
   }
 
-  Vec4 fragment(const Varyings& in, Fragment& fragment) const {
-    const MaterialReader reader(*this, in);
-    if (!needsNormal()) {
-      const Vec4 base = reader.baseColor();
-      return unlit(base.rgb(), coverage(base.w, fragment));
-    }
-
-    // These go first: their square roots are slow, and can finish while the textures are being fetched.
-    Shaded at(*this, reader, fragment, in.position);
-    at.surfaceNormal = visibleNormal(in.normal, in.position, fragment);
-    const Vec4 base = inspect("base colour", reader.baseColor());
-    const Float alpha = coverage(base.w, fragment);
-    if (fragment.isAllDiscarded()) return base;
-
-    const MaterialReader::SurfaceTexels texels = reader.surfaceTexels();
-    at.normal =
-        inspect("unit normal", reader.mappedNormal(maps().normal, texels.normal, at.surfaceNormal, fragment));
-    if (pass->writesData) writeData(fragment, in.position, at.normal, alpha);
-    if (!isLit()) return unlit(base.rgb(), alpha);
-
-    at.nv = clamp(dot(at.normal, at.view), 1e-4F, 1);
-    at.ambient = maps().occlusion ? mix(1, texels.occlusion, maps().occlusion.scale) : 1;
+  Finish readFinish(const Varyings& in, const Basics& basics, const Fragment& fragment) const {
+    if (!needsNormal() || fragment.isAllDiscarded()) return {};
+    Finish finish = MaterialReader(*this, in).finish(basics.surfaceNormal, fragment);
     if (pass->shadows != nullptr)
-      at.ambient *= lightPastShadows(*pass->shadows, in.position, at.surfaceNormal);
+      finish.ambient *= lightPastShadows(*pass->shadows, in.position, basics.surfaceNormal);
+    if (pass->writesData) writeData(fragment, in.position, finish.normal, basics.color.w);
+    return finish;
+  }
 
-    Vec3 light = shadeBase(at, reader.baseLayer(base.rgb(), texels));
+  bool isDone(const Fragment& fragment) const { return !isLit() || fragment.isAllDiscarded(); }
+
+  RASTRUM_INLINE Shaded shaded(const MaterialReader& reader, const Varyings& in, const Basics& basics,
+                               const Finish& finish, const Fragment& fragment) const {
+    return {*this,         *pass,         reader, fragment, in.position, basics.view, basics.surfaceNormal,
+            finish.normal, finish.ambient};
+  }
+
+  struct Reflection {
+    Vec3 ray;
+    Vec2 inAlbedo;
+  };
+
+  Reflection reflectView(const Varyings& in, const Basics& basics, const Finish& finish,
+                         const Fragment& fragment) const {
+    if (isDone(fragment)) return {};
+    const MaterialReader reader(*this, in);
+    const Shaded at = shaded(reader, in, basics, finish, fragment);
+    const Vec3 normal = material().anisotropy.strength > 0
+                            ? normalAcrossGrain(at, readGrain(at), finish.roughness)
+                            : finish.normal;
+    return {reflect(-at.view, normal), albedoCoordinates(at.nv, finish.roughness)};
+  }
+
+  Surroundings lookAround(const Finish& finish, const Reflection& reflection,
+                          const Fragment& fragment) const {
+    if (isDone(fragment)) return {};
+    const Float broad = broadShare(finish);
+    Vec3 reflected(0);
+    if (any(broad < 1)) reflected = reflectedLight(*pass, reflection.ray, finish.roughness) * (1 - broad);
+    if (any(broad > 0)) reflected += broadReflection(*pass, reflection.ray, finish.roughness) * broad;
+    return {broadLight(*pass, finish.normal) * finish.ambient, reflected * finish.ambient};
+  }
+
+  // In linear light.
+  Vec3 sumLayers(const Varyings& in, const Basics& basics, const Finish& finish, const Reflection& reflection,
+                 const Surroundings& around, const Fragment& fragment) const {
+    if (isDone(fragment)) return basics.color.rgb();
+    const Vec3 albedo = albedoAt(*pass, reflection.inAlbedo);
+    const MaterialReader reader(*this, in);
+    const Shaded at = shaded(reader, in, basics, finish, fragment);
+    Vec3 light = shadeBase(at, reader.baseLayer(basics.color.rgb(), finish), around, albedo);
     if (material().sheen.color != glm::vec3(0)) light = addSheen(at, light);
     if (material().emissive != glm::vec3(0))
       light += reader.read(maps().emissive).rgb() * (material().emissive * material().emissiveStrength);
     if (material().clearcoat.factor > 0) light = addClearcoat(at, light);
-    return {encode(*pass, inspect("linear light", light)), alpha};
+    return light;
+  }
+
+  static constexpr std::tuple kSteps{&Pbr::readBasics, &Pbr::readFinish, &Pbr::reflectView, &Pbr::lookAround,
+                                     &Pbr::sumLayers};
+
+  Vec4 fragment(const Basics& basics, const Finish& finish, const Reflection& reflection,
+                const Surroundings& around, const Vec3& light) const {
+    if (isInspected()) {
+      inspect("base colour", basics.color);
+      if (isLit()) inspectLighting(basics, finish, reflection, around, light);
+    }
+    return {isLit() ? encode(*pass, light) : encodeSrgb(light * (pass->keepsLight ? 1 / kBehindRange : 1)),
+            basics.color.w};
+  }
+
+  static void inspectLighting(const Basics& basics, const Finish& finish, const Reflection& reflection,
+                              const Surroundings& around, const Vec3& light) {
+    inspect("to eye", basics.view);
+    inspect("unit normal", finish.normal);
+    inspect("metallic", finish.metallic);
+    inspect("roughness", finish.roughness);
+    inspect("diffuse light", around.diffuse);
+    inspect("reflected ray", reflection.ray);
+    inspect("reflected light", around.reflected);
+    inspect("linear light", light);
   }
 };
 

@@ -9,24 +9,19 @@ RASTRUM_WIDE_BEGIN
 
 // A point being shaded.
 struct Shaded {
-  RASTRUM_INLINE Shaded(const SurfaceShader& shader, const MaterialReader& reader, const Fragment& fragment,
-                        const Vec3& position)
-      : shader(shader),
-        pass(*shader.pass),
-        reader(reader),
-        fragment(fragment),
-        position(position),
-        view(inspect("to eye", shader.towardsEye(position))) {}
-
   const SurfaceShader& shader;
   const Pass& pass;
   const MaterialReader& reader;
   const Fragment& fragment;
-  const Vec3& position;
-  Vec3 view;
-  Vec3 surfaceNormal, normal;  // Before and after the normal map.
-  Float nv;
-  Float ambient;  // The share of the environment that reaches it.
+  const Vec3 &position, &view;
+  const Vec3 &surfaceNormal, &normal;  // Before and after the normal map.
+  const Float& ambient;
+  Float nv = clamp(dot(normal, view), 1e-4F, 1);
+};
+
+// The environment's light, by the base layer's two lobes.
+struct Surroundings {
+  Vec3 diffuse, reflected;
 };
 
 // Calls reflectance(light, half, nl) for each lamp, and sums the light that it sends to the eye.
@@ -83,7 +78,7 @@ struct Film {
   const Float thickness = mix(film.thinnestNanometres, film.thickestNanometres,
                               at.reader.read(at.reader.maps.iridescenceThickness).y);
   return {select(thickness > 0, at.reader.read(at.reader.maps.iridescence).x * film.factor, 0.0F),
-          thinFilmReflectance(base.metal, film.ior, thickness, at.nv),
+          thinFilmReflectance(base.color, film.ior, thickness, at.nv),
           thinFilmReflectance(base.dielectric, film.ior, thickness, at.nv)};
 }
 
@@ -99,11 +94,13 @@ RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDi
     offDielectric = mix(offDielectric, film->overDielectric, film->share);
   }
   return {mix(offDielectric, offMetal, base.metallic),
-          base.diffuse * ((1 - largest(offDielectric)) * (1 - base.metallic))};
+          base.color * ((1 - largest(offDielectric)) * (1 - base.metallic))};
 }
 
 [[gnu::noinline]] inline Vec3 baseUnderLamps(const Shaded& at, const BaseLayer& base, const Float& opacity,
-                                             const Grain* grain, const Film* film) {
+                                             const Film* film) {
+  Grain grainValues;
+  const Grain* grain = at.reader.material.anisotropy.strength > 0 ? &(grainValues = readGrain(at)) : nullptr;
   const Float alpha = lampAlpha(base.roughness);
   return sumOverLamps(at, at.normal, [&](const Vec3& light, const Vec3& half, const Float& nl) {
     Float lobe = ggxDistribution(saturate(dot(at.normal, half)), alpha) * smithVisibility(nl, at.nv, alpha);
@@ -117,21 +114,19 @@ RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDi
                  1e9F);
     }
     const Float grazing = fresnelWeight(dot(at.view, half));
-    const Split split = splitLight(base, mix(base.metal, 1, grazing), mix(base.dielectric, 1, grazing), film);
+    const Split split = splitLight(base, mix(base.color, 1, grazing), mix(base.dielectric, 1, grazing), film);
     return split.reflected * lobe + split.scattered * (opacity * (1 / kPi));
   });
 }
 
-RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
+// `albedo` is from albedoAt().
+RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Surroundings& around,
+                              const Vec3& albedo) {
   const Material& material = at.reader.material;
-  Grain grainValues;
   Film filmValues;
-  const Grain* grain = material.anisotropy.strength > 0 ? &(grainValues = readGrain(at)) : nullptr;
   const Film* film = material.iridescence.factor > 0 ? &(filmValues = readFilm(at, base)) : nullptr;
 
-  inspect("metallic", base.metallic);
-  inspect("roughness", base.roughness);
-  Vec3 body = inspect("diffuse light", broadLight(at.pass, at.normal) * at.ambient);
+  Vec3 body = around.diffuse;
   Float opacity = 1;
   if (material.transmission.factor > 0 && at.pass.behind) {
     opacity = 1 - at.reader.read(at.reader.maps.transmission).x * material.transmission.factor;
@@ -139,16 +134,10 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
                opacity);
   }
 
-  const Vec3 mirrorNormal = grain != nullptr ? normalAcrossGrain(at, *grain, base.roughness) : at.normal;
-  const Vec3 mirrored = inspect(
-      "reflected light",
-      reflectedByBase(at.pass, inspect("reflected ray", reflect(-at.view, mirrorNormal)), base) * at.ambient);
-  const Vec3 albedo = albedoAt(at.pass, at.nv, base.roughness);
   const Split split =
-      splitLight(base, specularAlbedo(albedo, base.metal), specularAlbedo(albedo, base.dielectric), film);
-
-  const Vec3 color = split.reflected * mirrored + split.scattered * body;
-  return at.pass.lamps.empty() ? color : color + baseUnderLamps(at, base, opacity, grain, film);
+      splitLight(base, specularAlbedo(albedo, base.color), specularAlbedo(albedo, base.dielectric), film);
+  const Vec3 color = split.reflected * around.reflected + split.scattered * body;
+  return at.pass.lamps.empty() ? color : color + baseUnderLamps(at, base, opacity, film);
 }
 
 // KHR_materials_sheen.
@@ -157,7 +146,7 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base) {
   const Vec3 color = reader.read(reader.maps.sheenColor).rgb() * reader.material.sheen.color;
   const Float roughness =
       saturate(reader.read(reader.maps.sheenRoughness).w * reader.material.sheen.roughness);
-  const Float albedo = albedoAt(at.pass, at.nv, roughness).z;
+  const Float albedo = albedoAt(at.pass, albedoCoordinates(at.nv, roughness)).z;
 
   const Vec3 around =
       reflectedLight(at.pass, reflect(-at.view, at.normal), 0.5F + 0.5F * roughness) * (albedo * at.ambient);

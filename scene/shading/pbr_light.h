@@ -26,29 +26,33 @@ inline Vec3 environmentLight(const Pass& pass, const Vec3& inSky, const Float& l
   return root * root * environment.brightest;
 }
 
+// A quad whose pixels need different pairs of levels would cost a read for each, so it takes the roughest.
 inline Vec3 reflectedLight(const Pass& pass, const Vec3& direction, const Float& roughness) {
-  return environmentLight(pass, inSkyAxes(pass, direction), sqrt(roughness) * Environment::kRoughestLevel);
+  const Float level = sqrt(roughness) * Environment::kRoughestLevel;
+  return environmentLight(pass, inSkyAxes(pass, direction),
+                          max(level, toFloat(quadMax(truncateInRange(level)))));
 }
 
 // A rough dielectric, which is what most scenes are made of, reflects little and widely. Nine terms do for
 // it, at a tenth of the cost of the cube map. At roughness 1 its lobe is the cosine lobe, and below that
 // narrower.
-inline Vec3 reflectedByBase(const Pass& pass, const Vec3& direction, const BaseLayer& base) {
-  const Float broadShare = saturate(min(10 * base.roughness - 4, 2 - 10 * base.metallic));
-  Vec3 light(0);
-  if (any(broadShare > 0)) {
-    const Float narrowing = 1 - base.roughness;
-    light = broadLight(pass, direction, 1 + 0.65F * narrowing, 1 + 3 * narrowing) * broadShare;
-  }
-  if (any(broadShare < 1)) light += reflectedLight(pass, direction, base.roughness) * (1 - broadShare);
-  return light;
+inline Float broadShare(const Finish& finish) {
+  return saturate(min(10 * finish.roughness - 4, 2 - 10 * finish.metallic));
 }
 
-// A texel of Environment::albedo.
-inline Vec3 albedoAt(const Pass& pass, const Float& nv, const Float& roughness) {
+inline Vec3 broadReflection(const Pass& pass, const Vec3& direction, const Float& roughness) {
+  const Float narrowing = 1 - roughness;
+  return broadLight(pass, direction, 1 + 0.65F * narrowing, 1 + 3 * narrowing);
+}
+
+// Where Environment::albedo has the values for a view and a roughness.
+inline Vec2 albedoCoordinates(const Float& nv, const Float& roughness) {
   constexpr float kSide = Environment::kAlbedoSide;
-  const Sampler2D table(pass.prepared->environment->albedo, {.mip = MipFilter::None});
-  const Vec3 roots = textureLod(table, Vec2(nv, roughness) * ((kSide - 1) / kSide) + 0.5F / kSide, 0).rgb();
+  return Vec2(nv, roughness) * ((kSide - 1) / kSide) + 0.5F / kSide;
+}
+
+inline Vec3 albedoAt(const Pass& pass, const Vec2& coordinates) {
+  const Vec3 roots = texture(pass.albedo, coordinates).rgb();
   return roots * roots;
 }
 

@@ -25,16 +25,20 @@ struct TangentFrame {
   }
 };
 
+// The material's fine detail.
+struct Finish {
+  Vec3 normal;  // After the normal map.
+  Float roughness, metallic;
+  Float ambient;  // The share of the environment that reaches it.
+};
+
 // What lighting needs to know of every material.
 struct BaseLayer {
-  Vec3 diffuse;     // The colour that a dielectric scatters.
-  Vec3 metal;       // The head-on reflectance of its metallic share,
-  Vec3 dielectric;  // and of the rest,
+  Vec3 color;       // What a dielectric scatters, and what a metal reflects head on.
+  Vec3 dielectric;  // What a dielectric reflects head on,
   Float specular;   // which is scaled by this.
   Float metallic, roughness;
 };
-
-RASTRUM_INLINE Vec3 safeNormalize(const Vec3& v) { return v * inversesqrt(max(dot(v, v), 1e-36F)); }
 
 class MaterialReader {
  public:
@@ -44,43 +48,49 @@ class MaterialReader {
   Vec2 uv(const Map& map) const { return mapCoordinates(map, map.usesSecondUv ? in_.secondUv : in_.uv); }
 
   // White where the material has no such texture.
-  RASTRUM_INLINE Vec4 read(const Map& map) const { return map ? texture(map.sampler, uv(map)) : Vec4(1); }
+  RASTRUM_INLINE Vec4 read(const Map& map) const {
+    if (!map) return Vec4(1);
+    if (map.transformsUv) return samplePacket(map.sampler, uv(map));
+    return texture(map.sampler, map.usesSecondUv ? in_.secondUv : in_.uv);
+  }
 
   Vec4 baseColor() const {
     const Vec4 color = read(maps.baseColor) * material.baseColor;
     return shader_.surface().hasColors ? color * in_.color : color;
   }
 
-  // The texels of the maps that may share a texture, with each texture read once.
-  struct SurfaceTexels {
-    Vec3 normal;
-    Float roughness, metallic, occlusion;
-  };
-
-  RASTRUM_INLINE SurfaceTexels surfaceTexels() const {
+  // Reads the maps that may share a texture, each texture once.
+  RASTRUM_INLINE Finish finish(const Vec3& surfaceNormal, const Fragment& fragment) const {
     const Vec4 texel = read(maps.normalHoldsMetallicRoughness ? maps.normal : maps.metallicRoughness);
-    const Float occlusion = maps.occlusionIsInMetallicRoughness ? texel.x : read(maps.occlusion).x;
-    if (!maps.normalHoldsMetallicRoughness)
-      return {read(maps.normal).xyz() * 2 - 1, texel.y, texel.z, occlusion};
+    Finish out;
+    out.roughness = saturate(texel.y * material.roughness);
+    out.metallic = saturate(texel.z * material.metallic);
+    out.ambient = 1;
+    if (maps.occlusion)
+      out.ambient = mix(1, maps.occlusionIsInMetallicRoughness ? texel.x : read(maps.occlusion).x,
+                        maps.occlusion.scale);
+    if (material.specularGlossiness) {
+      out.roughness = 1 - read(maps.specularGlossiness).w * material.specularGlossiness->glossiness;
+      out.metallic = 0;
+    }
+
     const Vec2 slope = Vec2(texel.x, texel.w) * 2 - 1;
-    return {{slope, sqrt(max(1 - dot(slope, slope), 0))}, texel.y, texel.z, occlusion};
+    const Vec3 local = maps.normalHoldsMetallicRoughness ? Vec3(slope, sqrt(max(1 - dot(slope, slope), 0)))
+                                                         : read(maps.normal).xyz() * 2 - 1;
+    out.normal = mappedNormal(maps.normal, local, surfaceNormal, fragment);
+    return out;
   }
 
-  RASTRUM_INLINE BaseLayer baseLayer(const Vec3& color, const SurfaceTexels& texels) const {
+  RASTRUM_INLINE BaseLayer baseLayer(const Vec3& color, const Finish& finish) const {
     if (material.specularGlossiness) {
-      const Vec4 texel = read(maps.specularGlossiness);
-      const Vec3 reflectance = texel.rgb() * material.specularGlossiness->specular;
-      return {color, reflectance, reflectance, 1, 0, 1 - texel.w * material.specularGlossiness->glossiness};
+      const Vec3 reflectance = read(maps.specularGlossiness).rgb() * material.specularGlossiness->specular;
+      return {color, reflectance, 1, 0, finish.roughness};
     }
     const float root = (material.ior - 1) / (material.ior + 1);
     Vec3 dielectric = root * root * material.specular.color;
     if (maps.specularColor) dielectric *= read(maps.specularColor).rgb();
-    return {color,
-            color,
-            min(dielectric, 1),
-            read(maps.specular).w * material.specular.factor,
-            saturate(texels.metallic * material.metallic),
-            saturate(texels.roughness * material.roughness)};
+    return {color, min(dielectric, 1), read(maps.specular).w * material.specular.factor, finish.metallic,
+            finish.roughness};
   }
 
   // `normal` is on the visible side, and the whole frame turns over with it.

@@ -7,6 +7,10 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
+// Never zero, so that it can be divided by.
+RASTRUM_INLINE Float squaredLength(const Vec3& v) { return max(dot(v, v), 1e-36F); }
+RASTRUM_INLINE Vec3 safeNormalize(const Vec3& v) { return v * inversesqrt(squaredLength(v)); }
+
 inline Vec2 mapCoordinates(const Map& map, const Vec2& uv) {
   if (!map.transformsUv) return uv;
   return map.uvTransform[0] * Vec2(uv.x) + map.uvTransform[1] * Vec2(uv.y) + map.uvTransform[2];
@@ -31,16 +35,19 @@ struct SurfaceShader {
   Vec3 rayToEye(const Vec3& position) const { return pass->orthographic ? Vec3(pass->backward) : -position; }
   Vec3 towardsEye(const Vec3& position) const { return normalize(rayToEye(position)); }
 
-  // The unit normal on the side that is seen. Without normals in the file, it is the triangle's own.
+  // The normal on the side that is seen, of any length. Without normals in the file, it is the triangle's
+  // own.
+  RASTRUM_INLINE Vec3 outward(const Vec3& normal, const Vec3& position, const Fragment& fragment) const {
+    if (!surface().hasNormals) {
+      if (!surface().isTriangles) return rayToEye(position);
+      return cross(dFdx(position) * pass->derivativeScale, dFdy(position) * pass->derivativeScale);
+    }
+    return material().doubleSided ? normal * select(fragment.frontFacing(), 1.0F, -1.0F) : normal;
+  }
+
   RASTRUM_INLINE Vec3 visibleNormal(const Vec3& normal, const Vec3& position,
                                     const Fragment& fragment) const {
-    if (!surface().hasNormals) {
-      if (!surface().isTriangles) return towardsEye(position);
-      return normalize(cross(dFdx(position) * pass->derivativeScale, dFdy(position) * pass->derivativeScale));
-    }
-    Float scale = inversesqrt(max(dot(normal, normal), 1e-30F));
-    if (material().doubleSided) scale = select(fragment.frontFacing(), scale, -scale);
-    return normal * scale;
+    return safeNormalize(outward(normal, position, fragment));
   }
 
   // Applies the material's alpha mode, and returns the alpha to write.

@@ -8,10 +8,11 @@ rastrum_test(raster_tests rastrum::raster
   oracle.cpp
   output_test.cpp
   renderer_test.cpp
+  steps_test.cpp
   texture_oracle.cpp
   texture_test.cpp
   trace_test.cpp
   vertex_input_test.cpp
   watertight_test.cpp
   wild_coordinates_test.cpp)
-rastrum_wide_sources(raster_tests probe_shader.cpp)
+rastrum_wide_sources(raster_tests probe_shader.cpp stepped_shader.cpp)

@@ -1,4 +1,4 @@
-// How the tests draw and read back. All of them use one shader, Probe, so that only probe_shader.cpp is
+// How the tests draw and read back. Nearly all use one shader, Probe, so that little is
 // compiled for each SIMD target.
 #pragma once
 

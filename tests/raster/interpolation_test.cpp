@@ -95,6 +95,25 @@ TEST_CASE("a line that crosses the near plane is cut there, and interpolates in 
   }
 }
 
+TEST_CASE("a multisampled line takes its values from the nearest point of its centre line") {
+  // OpenGL 4.6, equation 14.5, from (8, 8) to (56, 40).
+  const std::vector<glm::vec4> ends{{-0.75F, -0.75F, -1, 1}, {0.75F, 0.25F, 1, 1}};
+  const auto share = [](glm::vec2 at) {
+    return glm::dot(at - 8.0F, glm::vec2(48, 32)) / (48 * 48 + 32 * 32);
+  };
+  for (Renderer* renderer : everyRenderer()) {
+    Framebuffer target({64, 64}, {.samples = 4, .keepDepth = true, .dataPlanes = 4});
+    renderer->render(target, {}, [&](Frame& frame) {
+      draw(frame, {.topology = Topology::Lines, .attributes = {ends, kCornerValues}}, {}, {.lineWidth = 20});
+    });
+    for (const glm::ivec2 pixel : {glm::ivec2(30, 30), glm::ivec2(30, 15), glm::ivec2(45, 36)}) {
+      CHECK(vectorAt(target, pixel.x, pixel.y).y == doctest::Approx(share(glm::vec2(pixel) + 0.5F)));
+      CHECK(target.depth()(pixel.x, 63 - pixel.y) ==
+            doctest::Approx(share(glm::vec2(pixel) + glm::vec2(3, 1) / 8.0F)));
+    }
+  }
+}
+
 TEST_CASE("a flat varying keeps the last vertex's value even when that vertex is clipped away") {
   const std::vector<glm::vec3> corners{{-4, -2, 0}, {4, -2, 0}, {0, 4, -1.5F}};
   for (Renderer* renderer : everyRenderer())

@@ -1,0 +1,110 @@
+// The steps of filtering.h for many packets: a short loop for each, whose turns the CPU can overlap.
+#pragma once
+
+#include "raster/texture/filtering.h"
+#include "raster/texture/read_ahead.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+struct PointBatch {
+  int count;
+  TexturePoint points[kBatchPackets];
+  Float steps[kBatchPackets];  // As squaredSteps() gives them.
+  bool isMagnified;            // No step is longer than a texel.
+};
+
+struct BatchLevels {
+  IntLanes lods[kBatchPackets];
+  LaneBits betweenLevels = 0;  // The packets that need a second level.
+  bool isOneLevel;             // All quads start from the same.
+};
+
+// A quad has one level of detail, so four packets' fit in one wide value.
+RASTRUM_INLINE void chooseLevels(const MipChain& chain, MipFilter filter, const PointBatch& batch,
+                                 BatchLevels& out) {
+  if (batch.isMagnified) {
+    out.lods[0][0] = 0;
+    out.isOneLevel = true;
+    return;
+  }
+  Int anyBits = 0, commonBits = -1;
+  for (int first = 0; first < batch.count; first += 4) {
+    const auto stepsOf = [&](int i) -> const Float& {
+      return batch.steps[std::min(first + i, batch.count - 1)];
+    };
+    const FourWords steps = transposeQuads(stepsOf(0), stepsOf(1), stepsOf(2), stepsOf(3));
+    const Int lod = usedLod(chain, filter, lodOfSquaredLength(max(steps.word[1], steps.word[2])));
+    RASTRUM_UNROLL(4, store(out.lods[first + i], quadLane<i>(lod)));
+    anyBits = anyBits | lod;
+    commonBits = commonBits & lod;
+    const LaneBits lanes = bits((lod & (kLodOne - 1)) > 0);
+    out.betweenLevels |= ((lanes | lanes >> 4 | lanes >> 8 | lanes >> 12) & 15) << first;
+  }
+  out.betweenLevels &= firstLanes(batch.count);
+  out.isOneLevel = all(((anyBits ^ out.lods[0][0]) | (commonBits ^ out.lods[0][0])) < kLodOne);
+}
+
+// Appends the footprints of the chosen packets in their finer level or, with a `step` of 1, their coarser.
+template <bool kCube>
+Footprints* locateBatch(const MipChain& chain, Sampling sampling, const PointBatch& batch,
+                        const BatchLevels& levels, LaneBits packets, int step, Footprints* end) {
+  if (levels.isOneLevel) {
+    const LevelSizes sizes = sizesOf(chain.level((levels.lods[0][0] >> kLodFractionBits) + step));
+    for (const size_t packet : EachBit(packets))
+      locate<kCube>(sampling, batch.points[packet], nullptr, sizes, *end++);
+  } else {
+    for (const size_t packet : EachBit(packets))
+      locate<kCube>(sampling, batch.points[packet], nullptr, sizesOf(chain, levels.lods[packet], step),
+                    *end++);
+  }
+  return end;
+}
+
+template <class Texel, bool kCube>
+void filterBatchAs(const MipChain& chain, const Sampling& sampling, const PointBatch& batch, Texels* out) {
+  // Memory takes about as long to answer as this many footprints take to filter.
+  constexpr int kPrefetchDistance = 8;
+  constexpr int kTexelsInCache = 50000;
+  const auto* texels = reinterpret_cast<const Texel*>(chain.data());
+  BatchLevels levels;
+  chooseLevels(chain, sampling.mip, batch, levels);
+
+  Footprints footprints[2 * kBatchPackets];
+  Footprints* end =
+      locateBatch<kCube>(chain, sampling, batch, levels, firstLanes(batch.count), 0, footprints);
+  // A magnified or small texture is in the cache already.
+  const bool prefetches = levels.betweenLevels != 0 && chain.level(1).start > kTexelsInCache;
+  const Footprints* ahead = footprints;
+  if (prefetches)
+    for (; ahead < std::min(footprints + kPrefetchDistance, end); ++ahead) prefetchTexels(texels, *ahead);
+  if (levels.betweenLevels != 0)
+    end = locateBatch<kCube>(chain, sampling, batch, levels, levels.betweenLevels, 1, end);
+  if (!prefetches) ahead = end;
+
+  const Footprints* next = footprints;
+  for (Texels *finer = out, *last = out + batch.count; finer != last; ++finer) {
+    if (ahead != end) prefetchTexels(texels, *ahead++);
+    *finer = bilinear(texels, *next++);
+  }
+  for (const size_t packet : EachBit(levels.betweenLevels)) {
+    if (ahead != end) prefetchTexels(texels, *ahead++);
+    const Texels coarser = bilinear(texels, *next++);
+    out[packet] = mix(out[packet], coarser, shareOfCoarser(load(levels.lods[packet])));
+  }
+}
+
+template <class Texture>
+bool canFilterBatch(const Sampler<Texture>& sampler) {
+  return sampler && !sampler.texture->chain().empty() && isUsual(sampler.sampling) &&
+         sampler.texture->chain().format() != TexelFormat::Floats;
+}
+
+template <bool kCube>
+void filterBatch(const MipChain& chain, const Sampling& sampling, const PointBatch& batch, Texels* out) {
+  (chain.format() == TexelFormat::Bytes ? filterBatchAs<uint32_t, kCube>
+                                        : filterBatchAs<uint64_t, kCube>)(chain, sampling, batch, out);
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum
