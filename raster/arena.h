@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "raster/large_array.h"
+#include "raster/prefetch.h"
 
 namespace rastrum {
 
@@ -19,6 +20,7 @@ class Arena {
   std::span<const T> copy(std::span<const T> values) {
     if (values.empty()) return {};
     void* place = allocate(values.size_bytes(), alignof(T));
+    prefetchToWrite(static_cast<std::byte*>(place) + kLookAhead, sizeof(T));
     return {static_cast<const T*>(std::memcpy(place, values.data(), values.size_bytes())), values.size()};
   }
 
@@ -36,7 +38,7 @@ class Arena {
     return blocks_[block_].data() + used_ - bytes;
   }
 
-  static constexpr size_t kFirstBlock = 1 << 16;
+  static constexpr size_t kFirstBlock = 1 << 16, kLookAhead = 512;
 
   std::vector<LargeArray<std::byte>> blocks_;
   size_t block_ = 0, used_ = 0;

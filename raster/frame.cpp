@@ -7,6 +7,7 @@
 #include <string>
 
 #include "raster/error.h"
+#include "raster/prefetch.h"
 #include "raster/renderer.h"
 
 namespace rastrum {
@@ -110,6 +111,8 @@ void Frame::begin(Renderer& renderer, Framebuffer& target, const Clear& clear) {
 
 void Frame::record(const Geometry& geometry, const BoundShader& shader, const DrawState& state) {
   Draw& draw = draws_.emplace_back();
+  constexpr size_t kAhead = 8;
+  if (draws_.size() + kAhead < draws_.capacity()) prefetchToWrite(&draw + kAhead, sizeof draw);
   try {
     draw.shader = shader;
     draw.label = label_;

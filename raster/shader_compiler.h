@@ -112,40 +112,33 @@ struct Compiled {
             shader.pointSize(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...));
   }
 
-  // `inputs` are arrays: the varyings, and what each earlier step returned.
-  template <class Body, class... Inputs>
-  static RASTRUM_INLINE void forEachPacket(const FragmentBatch& batch, const Body& body,
-                                           const Inputs*... inputs) {
+  // Runs one part on the whole batch. `inputs` are arrays: the varyings, and what each earlier step returned.
+  template <class ThisPart, class Output, class... Inputs>
+  [[gnu::flatten, gnu::noinline]] static void runPart(const Shader& shader, const FragmentBatch& batch,
+                                                      Output* outputs, const Inputs*... inputs) {
     const std::array arrays{ReadAhead::Input{inputs, sizeof(Inputs)}...};
     ReadAhead readAhead(arrays, batch.packets);
     FragmentResult* result = batch.results;
     for (size_t packet = 0, count = batch.packets; packet < count; ++packet, ++result) {
       readAhead.beginPacket(packet);
       Fragment fragment(batch, packet, *result);
-      body(packet, fragment, *result, inputs[packet]...);
+      if constexpr (std::is_same_v<Output, FragmentResult>) {
+        store(result->color, packRgba8(ThisPart::call(shader, fragment, inputs[packet]...)));
+      } else {
+        // Made in place: the compiler would copy it in small pieces.
+        new (&outputs[packet]) Output(ThisPart::call(shader, fragment, inputs[packet]...));
+      }
     }
   }
 
-  // Each step runs on the whole batch before the next one starts.
   template <size_t kStep, class... Inputs>
-  [[gnu::flatten, gnu::noinline]] static void runSteps(const Shader& shader, const FragmentBatch& batch,
-                                                       const Inputs*... inputs) {
+  static void runFromStep(const Shader& shader, const FragmentBatch& batch, const Inputs*... inputs) {
     if constexpr (kStep < kStepCount) {
       decltype(Step<kStep>::call(shader, std::declval<Fragment&>(), *inputs...)) outputs[kBatchPackets];
-      forEachPacket(
-          batch,
-          [&](size_t packet, Fragment& fragment, FragmentResult&, const Inputs&... in) {
-            new (&outputs[packet]) auto(Step<kStep>::call(shader, fragment, in...));
-          },
-          inputs...);
-      runSteps<kStep + 1>(shader, batch, inputs..., outputs);
+      runPart<Step<kStep>>(shader, batch, outputs, inputs...);
+      runFromStep<kStep + 1>(shader, batch, inputs..., outputs);
     } else {
-      forEachPacket(
-          batch,
-          [&](size_t, Fragment& fragment, FragmentResult& result, const Inputs&... in) {
-            store(result.color, packRgba8(LastPart::call(shader, fragment, in...)));
-          },
-          inputs...);
+      runPart<LastPart>(shader, batch, batch.results, inputs...);
     }
   }
 
@@ -154,8 +147,8 @@ struct Compiled {
   }
 
   static void shadeFragments(const void* uniforms, const FragmentBatch& batch) {
-    runSteps<0>(*static_cast<const Shader*>(uniforms), batch,
-                reinterpret_cast<const Varyings*>(batch.varyings));
+    runFromStep<0>(*static_cast<const Shader*>(uniforms), batch,
+                   reinterpret_cast<const Varyings*>(batch.varyings));
   }
 };
 

@@ -22,7 +22,7 @@ struct ModelPainter::State {
   std::optional<ShadowMap> shadowMap;
 
   std::vector<std::pair<double, const Item*>> sorted;  // Blended items, from back to front.
-  std::vector<const Item*> itemOfDraw;
+  std::vector<const Item*> masked, itemOfDraw;
   std::vector<Lamp> lamps;
   std::optional<Framebuffer> behindTarget;
   Texture2D behind;
@@ -61,16 +61,21 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
                                                                              stateOf(item, look));
     };
 
+    masked.clear();
     sorted.clear();
     itemOfDraw.clear();
     for (const Item& item : staging.items) {
       if (frustum.misses(item) || (pass.keepsLight && isGlass(item, look))) continue;
       if (item.surface->material->alphaMode == AlphaMode::Blend) {
         sorted.emplace_back(glm::dot(item.centre - pass.eye, glm::dvec3(pass.backward)), &item);
+      } else if (item.surface->material->alphaMode == AlphaMode::Mask) {
+        masked.push_back(&item);
       } else {
         drawItem(item);
       }
     }
+    // These are shaded as they come, so first let the opaque ones hide what they can.
+    for (const Item* item : masked) drawItem(*item);
 
     if (pass.keepsLight) {
       drawLightBehind<target>(frame, pass);

@@ -38,8 +38,10 @@
 // A wide value that crosses a real call goes through memory, so small functions must vanish.
 #if defined(__OPTIMIZE__)
 #define RASTRUM_INLINE inline __attribute__((always_inline))
+#define RASTRUM_INLINE_LAMBDA __attribute__((always_inline))
 #else
 #define RASTRUM_INLINE inline
+#define RASTRUM_INLINE_LAMBDA
 #endif
 
 // Repeats a statement with the constant `i` from 0 to count - 1, for a count of at most 4. Unlike a loop,

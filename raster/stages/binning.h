@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "raster/large_array.h"
+#include "raster/prefetch.h"
 #include "raster/stages/vertex_records.h"
 
 namespace rastrum {
@@ -86,7 +87,7 @@ class alignas(64) Bins {
   void append(List& list, const BinnedPrimitive& entry) {
     if (list.next == list.end) [[unlikely]]
       addPage(list);
-    __builtin_prefetch(list.next + 8, 1);
+    prefetchToWrite(list.next + 8, 1);
     *list.next++ = entry;
   }
 

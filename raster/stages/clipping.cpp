@@ -25,6 +25,7 @@ unsigned planesCrossed(const ClipVolume& volume, const ClippedPolygon& polygon,
   unsigned planes = 0;
   for (int i = 0; i < polygon.count; ++i) {
     planeDistances(volume, polygon.vertices[i].position, distances[i]);
+#pragma GCC unroll 6
     for (int plane = 0; plane < kClipPlanes; ++plane) planes |= unsigned(distances[i][plane] < 0) << plane;
   }
   return planes;
@@ -48,8 +49,7 @@ void clipAgainst(int plane, const float (&distances)[kLanes][kClipPlanes], bool 
 
 void interpolateVaryings(const Draw& draw, const ClippedPolygon& polygon, VertexPacket& packet) {
   const int provoking = draw.corners() - 1;
-  for (VaryingBits rest = draw.shader.usedVaryings; rest != 0; rest &= rest - 1) {
-    const int index = std::countr_zero(rest);
+  for (const size_t index : EachBit(draw.shader.usedVaryings)) {
     FloatLanes& values = packet.varyings[index];
     const glm::dvec3 corners(values[0], values[1], values[provoking]);
     const bool flat = (draw.shader.program->flatVaryings >> index & 1) != 0;
@@ -68,8 +68,8 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
   shadePrimitive(draw, primitive, packet);
 
   const auto& clip = packet.clipPosition;
-  for (int i = 0; i < polygon.count; ++i)
-    polygon.vertices[i] = {{clip[0][i], clip[1][i], clip[2][i], clip[3][i]}, {i == 0, i == 1, i == 2}};
+  RASTRUM_UNROLL(3, polygon.vertices[i].position = {clip[0][i], clip[1][i], clip[2][i], clip[3][i]};
+                 polygon.vertices[i].weights = {i == 0, i == 1, i == 2}; polygon.vertices[i].isNew = false);
 
   // Each plane has one turn, in order, even if rounding leaves a new vertex a hair outside it.
   const ClipVolume volume(draw);
@@ -86,8 +86,9 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
   if (std::any_of(polygon.vertices.begin(), polygon.vertices.begin() + polygon.count, atTheEye))
     polygon.count = 0;
 
-  for (int i = 0; i < polygon.count; ++i)
-    for (int axis = 0; axis < 4; ++axis) packet.clipPosition[axis][i] = polygon.vertices[i].position[axis];
+  for (int vertex = 0; vertex < polygon.count; ++vertex) {
+    RASTRUM_UNROLL(4, packet.clipPosition[i][vertex] = polygon.vertices[vertex].position[i]);
+  }
   interpolateVaryings(draw, polygon, packet);
   return polygon;
 }

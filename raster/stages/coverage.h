@@ -99,30 +99,36 @@ RASTRUM_INLINE void testEdges(const Shapes& shapes, size_t shape, bool scissored
 // deepest inside it.
 template <int kSamples, int kEdges, int kCellSide, int kAcross = 4>
 RASTRUM_INLINE Int cellsInReach(const Shapes& shapes, const Int& left, const Int& bottom) {
-  Int rowStart[kEdges];
+  IntLanes rowStart[kEdges];
   RASTRUM_UNROLL(kEdges, {
     const Edges& edge = shapes.edges[i];
     const Int a = load(edge.a), b = load(edge.b);
     Int c = load(edge.c[0]);
     RASTRUM_UNROLL(kSamples, c = max(c, load(edge.c[i])));
-    rowStart[i] = a * left + b * bottom + c + (max(a, 0) + max(b, 0)) * (kCellSide - 1);
+    store(rowStart[i], a * left + b * bottom + c + (max(a, 0) + max(b, 0)) * (kCellSide - 1));
   });
-  const Int width = load(shapes.maxX) - left, height = load(shapes.maxY) - bottom;
-  Int touched = 0;
+
+  // Each cell's sign bit enters at the top, and moves down as the later ones follow.
+  Int outside = 0;
   for (int row = 0; row < kAcross; ++row) {
-    Int inRow = 0;
-    Int edge[kEdges];
-    RASTRUM_UNROLL(kEdges, edge[i] = rowStart[i];
-                   rowStart[i] = rowStart[i] + load(shapes.edges[i].b) * kCellSide);
-    RASTRUM_UNROLL(kAcross, {
-      Int signs = width - i * kCellSide;
-      RASTRUM_UNROLL(kEdges, signs = signs | edge[i];
-                     edge[i] = edge[i] + load(shapes.edges[i].a) * kCellSide);
-      inRow = inRow | (~(signs >> 31) & (1 << i));
+    Int signs[kAcross];
+    RASTRUM_UNROLL(kAcross, signs[i] = 0);
+    RASTRUM_UNROLL(kEdges, {
+      const Int step = load(shapes.edges[i].a) * kCellSide;
+      Int value = load(rowStart[i]);
+      store(rowStart[i], value + load(shapes.edges[i].b) * kCellSide);
+      RASTRUM_UNROLL(kAcross, signs[i] = signs[i] | value; value = value + step);
     });
-    touched = touched | (~((height - row * kCellSide) >> 31) & inRow) << (4 * row);
+    RASTRUM_UNROLL(kAcross, outside = shiftInZeros(outside, 1) | (signs[i] & INT32_MIN));
+    outside = shiftInZeros(outside, 4 - kAcross);
   }
-  return touched;
+
+  const auto lastCell = [](const Int& length) RASTRUM_INLINE_LAMBDA {
+    return clamp(length >> std::countr_zero(unsigned{kCellSide}), 0, kAcross - 1);
+  };
+  const Int columns = powerOfTwo(lastCell(load(shapes.maxX) - left) + 1) - 1,
+            rows = powerOfTwo((lastCell(load(shapes.maxY) - bottom) << 2) + 4) - 1;
+  return ~shiftInZeros(outside, 32 - 4 * kAcross) & (columns * 0x1111) & rows;
 }
 
 // Calls visit(shape, place in the tile's planes, depth) for each pixel that a tiny shape covers.

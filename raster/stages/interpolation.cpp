@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 #include <span>
 #include <utility>
 
@@ -89,8 +90,7 @@ void interpolateEachQuad(const FragmentBatch& batch, LaneBits chosen, FloatLanes
   auto* end = weighed;
   for (const size_t packet : EachBit(chosen)) {
     const Quad* quads = batch.quads + packet * kQuads;
-    const PacketRecords<kCorners> records(table, quads);
-    end->records = records;
+    const auto& records = *new (&end->records) PacketRecords<kCorners>(table, quads);
     end->varyings = varyings + packet * layout.stride;
     end++->weights = cornerWeights(records.primitives(), quads, batch.draw->samples, kMode);
   }

@@ -1,5 +1,7 @@
 #include "raster/stages/output.h"
 
+#include <span>
+
 #include "raster/stages/blending.h"
 #include "raster/stages/depth_stencil.h"
 #include "raster/stages/fragment_shading.h"
@@ -34,9 +36,12 @@ RASTRUM_INLINE Mask coveredLanes(const Quad* quads, int sample) {
   return (quadField<3>(quads) & coverageBit(sample)) == coverageBit(sample);
 }
 
-RASTRUM_INLINE bool isWhollyCovered(const Quad* quads, int samples) {
-  return (quads[0].coverage & quads[1].coverage & quads[2].coverage & quads[3].coverage) ==
-         firstLanes(4 * samples);
+// Asked of a whole batch, since packet by packet the answer could not be predicted.
+RASTRUM_INLINE bool isWhollyCovered(const FragmentBatch& batch, int samples) {
+  Int common = -1;
+  for (int packet = 0; packet < batch.packets; ++packet)
+    common = common & load(reinterpret_cast<const int32_t*>(batch.quads + packet * kQuads));
+  return all(shiftInZeros(quadLane<3>(common), 16) == firstLanes(4 * samples));
 }
 
 // Whether two primitives in the packet cover the same sample.
@@ -64,16 +69,26 @@ void writeData(Tile& tile, const Draw& draw, const Quad* quads, const FragmentRe
 // The tests are behind these quads, and nothing beneath shows through.
 template <int kSamples>
 void writeVisible(Tile& tile, const FragmentBatch& batch) {
-  for (int packet = 0; packet < batch.packets; ++packet) {
-    const Quad* quads = batch.quads + packet * kQuads;
-    const Int color = load(batch.results[packet].color);
-    if (isWhollyCovered(quads, kSamples)) {
+  const std::span results(batch.results, batch.packets);
+  const Quad* quads = batch.quads;
+  if (isWhollyCovered(batch, kSamples)) {
+    for (const FragmentResult& result : results) {
+      const Int color = load(result.color);
       RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color));
-    } else {
-      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color, coveredLanes(quads, i)));
+      quads += kQuads;
     }
-    if (tile.dataPlanes > 0)
-      writeData(tile, *batch.draw, quads, batch.results[packet], coveredLanes(quads, 0));
+  } else {
+    for (const FragmentResult& result : results) {
+      const Int color = load(result.color);
+      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color, coveredLanes(quads, i)));
+      quads += kQuads;
+    }
+  }
+  if (tile.dataPlanes == 0) return;
+  quads = batch.quads;
+  for (const FragmentResult& result : results) {
+    writeData(tile, *batch.draw, quads, result, coveredLanes(quads, 0));
+    quads += kQuads;
   }
 }
 
@@ -171,6 +186,7 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
       state.colorMask != glm::bvec4(true))
     return false;
   const Blender blend(kBlend.color, kBlend.alpha);
+  const bool whole = isWhollyCovered(batch, kSamples);
   const FragmentResult* result = batch.results;
   for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
        quads += kQuads, ++result) {
@@ -182,7 +198,6 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
       writeInOrder(tile, one);
       continue;
     }
-    const bool whole = isWhollyCovered(quads, kSamples);
     RASTRUM_UNROLL(kSamples, {
       const PacketSamples stored(tile.color, quads, i);
       const Int blended = blend(load(result->color), stored.read());

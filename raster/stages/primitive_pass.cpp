@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "raster/pipeline.h"
 #include "raster/stages/assembly.h"
@@ -26,7 +27,9 @@ class PrimitiveStages {
         draw_(round.draws[drawIndex]),
         drawIndex_(drawIndex),
         records_(round.workspace.records.data()),
-        bins_(bins) {}
+        bins_(bins) {
+    pieces_.count = 0;
+  }
 
   void run(uint32_t first, uint32_t count) {
     const RecordIndex firstRecord = round_.workspace.schedule.firstRecord(drawIndex_);
@@ -50,22 +53,33 @@ class PrimitiveStages {
       culled.visible &= kept;
       culled.needsClipping &= kept;
     }
-    if ((culled.visible | culled.needsClipping) == 0) return;
 
+    // The order must hold, so the clipper's pieces go between the primitives before and after them.
+    for (const size_t lane : EachBit(culled.needsClipping)) {
+      if (const LaneBits earlier = culled.visible & firstLanes(lane)) {
+        binPieces(first);
+        bin(assembled, culled, earlier);
+        culled.visible &= ~earlier;
+      }
+      clip(first + lane);
+    }
+    if (culled.needsClipping != 0) binPieces(first);
+    if (culled.visible != 0) bin(assembled, culled, culled.visible);
+  }
+
+  void bin(const Assembled<kCorners>& assembled, const Culled& culled, LaneBits chosen) {
     // Most primitives lie in one tile.
     const Int column = load(culled.minX) >> kTileBits, row = load(culled.minY) >> kTileBits;
     const IntLanes tile = lanes(row * round_.grid.size.x + column);
-    const LaneBits inOneTile = culled.visible & bits(((load(culled.maxX) >> kTileBits) == column) &
-                                                     ((load(culled.maxY) >> kTileBits) == row));
+    const LaneBits inOneTile =
+        bits(((load(culled.maxX) >> kTileBits) == column) & ((load(culled.maxY) >> kTileBits) == row));
     std::array<BinnedPrimitive, kLanes> oriented;
     orient(assembled, culled, oriented);
 
-    for (LaneBits rest = culled.visible | culled.needsClipping; rest != 0; rest &= rest - 1) {
-      const unsigned lane = std::countr_zero(rest);
-      if ((inOneTile >> lane & 1) != 0) {
-        bins_.add(tile[lane], oriented[lane]);
-      } else if ((culled.needsClipping >> lane & 1) != 0) {
-        clip(first + lane);
+    Bins& bins = bins_;
+    for (const size_t lane : EachBit(chosen)) {
+      if ((inOneTile >> lane & 1) != 0) [[likely]] {
+        bins.add(tile[lane], oriented[lane]);
       } else {
         binAcrossTiles(oriented[lane], glm::ivec2(culled.minX[lane], culled.minY[lane]) >> kTileBits,
                        glm::ivec2(culled.maxX[lane], culled.maxY[lane]) >> kTileBits);
@@ -123,20 +137,41 @@ class PrimitiveStages {
     if (polygon.count < kCorners) return;
 
     const size_t units = size_t{draw_.recordSize} * polygon.count;
-    const std::optional<RecordIndex> first = round_.workspace.records.append(units);
+    const std::optional<RecordIndex> first = takeRoom(units);
     if (!first) return;
     std::array<RecordUnit, kLanes * (2 + kMaxVaryingFloats / 4)> projected;
     Projection(draw_).writeRecords<true>(packet, projected.data());
     std::memcpy(records_ + *first, projected.data(), units * sizeof(RecordUnit));
 
-    Assembled<kCorners> pieces;
-    pieces.corners.fill(int32_t(*first));
-    pieces.count = polygon.count - (kCorners - 1);
+    const int count = polygon.count - (kCorners - 1);
+    if (pieces_.count + count > kLanes) binPieces(primitive);
+    if (pieces_.count == 0) pieces_.corners.fill(int32_t(*first));
     const Topology topology = kCorners == 3 ? Topology::TriangleFan : Topology::Lines;
-    for (int i = 0; i < pieces.count * kCorners; ++i)
-      pieces.corners[i] =
-          int32_t(*first + draw_.recordSize * cornerPosition(topology, i / kCorners, i % kCorners, 0));
-    cullAndBin(pieces, primitive, true);
+    for (int piece = 0; piece < count; ++piece, ++pieces_.count) {
+      RASTRUM_UNROLL(kCorners, pieces_.corners[kCorners * pieces_.count + i] = int32_t(
+                                   *first + draw_.recordSize * cornerPosition(topology, piece, i, 0)));
+    }
+    // An observer is told whose pieces they are. Otherwise they wait for others to fill the lanes.
+    if (round_.observer != nullptr) binPieces(primitive);
+  }
+
+  void binPieces(uint32_t primitive) {
+    if (pieces_.count > 0) cullAndBin(pieces_, primitive, true);
+    pieces_.count = 0;
+  }
+
+  // All threads share the room for clipped vertices, so the more a job needs, the more it takes at a time.
+  std::optional<RecordIndex> takeRoom(size_t units) {
+    constexpr size_t kMostAtOnce = 2048;
+    if (room_ < units) {
+      lastTaken_ = std::max(units, std::min(2 * lastTaken_, kMostAtOnce));
+      const std::optional<RecordIndex> start = round_.workspace.records.append(lastTaken_);
+      if (!start) return std::nullopt;
+      roomStart_ = *start;
+      room_ = lastTaken_;
+    }
+    room_ -= units;
+    return std::exchange(roomStart_, RecordIndex(roomStart_ + units));
   }
 
   const Round& round_;
@@ -144,6 +179,9 @@ class PrimitiveStages {
   uint32_t drawIndex_;
   RecordUnit* records_;
   Bins& bins_;
+  Assembled<kCorners> pieces_;
+  RecordIndex roomStart_ = 0;
+  size_t room_ = 0, lastTaken_ = 0;
 };
 
 void runStages(const Round& round, uint32_t draw, uint32_t first, uint32_t count, Bins& bins) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <span>
 
 #include "raster/stages/window_primitives.h"
 
@@ -111,9 +112,11 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
   const int count = int(std::min<uint32_t>(end - first, kLanes));
 
   // The records were written a pass ago, perhaps by another core. Ask for the next group's early.
-  for (uint32_t ahead = first + kLanes; ahead < std::min(first + kLanes + count, tile.primitiveCount);
-       ++ahead) {
-    RASTRUM_UNROLL(kCorners, __builtin_prefetch(records + tile.primitives[ahead].vertices[i]));
+  if (first + 2 * kLanes <= tile.primitiveCount) {
+#pragma GCC unroll 16
+    for (const BinnedPrimitive& next : std::span<const BinnedPrimitive, kLanes>(list + kLanes, kLanes)) {
+      RASTRUM_UNROLL(kCorners, __builtin_prefetch(records + next.vertices[i]));
+    }
   }
 
   // Spare lanes repeat the last primitive.

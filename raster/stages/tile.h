@@ -55,8 +55,8 @@ struct Tile {
   uint32_t primitiveCount;
   PrimitiveTable table;
 
-  // Quads on their way to the fragment shader: room for the whole blocks, one for each sample, and padding.
-  alignas(64) std::array<Quad, (kTileBlocks + 2) * kQuads + kTileSide * kTileSide * kMaxSamples> quads;
+  // Quads on their way to the fragment shader: at most one for each sample, and padding.
+  alignas(64) std::array<Quad, kTileSide * kTileSide * kMaxSamples + 2 * kQuads> quads;
   LargeArray<Quad> sortedQuads;
   std::vector<uint32_t> runStarts;  // Where the primitives of each waiting draw begin.
   std::vector<uint32_t> runEnds;    // Where its sorted quads end.

@@ -10,42 +10,48 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// Reads `size` components of the vertices vertexOf(0) to vertexOf(15), of which none is above `highest`.
-template <class VertexOf>
-RASTRUM_INLINE void fetchAttribute(const Attribute& attribute, int size, const VertexOf& vertexOf,
-                                   size_t highest, std::array<FloatLanes, 4>& to) {
-  int given = attribute.isConstant() ? 0 : attribute.components();
-  if (given > 0) {
-    // Floats are read 16 bytes at a time, whatever their number, except where that would leave the array.
-    FourWords words;
-    if (attribute.type() == ComponentType::Float && highest + 3 < attribute.count()) {
-      words = loadRecords([&](int lane) { return attribute.address(vertexOf(lane)); });
-    } else {
-      std::array<glm::vec4, kLanes> values;
-      if (attribute.type() == ComponentType::Float) {
-        for (int lane = 0; lane < kLanes; ++lane) {
-          const auto* from = attribute.address(vertexOf(lane));
-          RASTRUM_UNROLL(4, std::memcpy(&values[lane][i], from + 4 * std::min(i, given - 1), 4));
-        }
-      } else {
-        for (int lane = 0; lane < kLanes; ++lane) values[lane] = attribute[vertexOf(lane)];
-      }
-      words = loadRecords([&](int lane) { return &values[lane]; });
-    }
-    RASTRUM_UNROLL(4, if (i < size) store(to[i], words.word[i]));
+// Fills in the components that the arrays lack, which are the same for all of a draw's vertices.
+RASTRUM_INLINE void fillConstants(const Draw& draw, VertexPacket& packet) {
+  for (size_t slot = 0; slot < draw.attributes.size(); ++slot) {
+    const Attribute& attribute = draw.attributes[slot];
+    if (!attribute.isConstant() && attribute.components() >= draw.shader.program->attributeSizes[slot])
+      continue;
+    RASTRUM_UNROLL(4, store(packet.attributes[slot][i], attribute.constantValue()[i]));
   }
-  for (; given < size; ++given) store(to[given], attribute.constantValue()[given]);
 }
 
-// Fills in the packet's attributes and runs the vertex shader on them.
+// Reads the components that an array has, for the vertices vertexOf(0) to vertexOf(15), of which none is
+// above `highest`.
+template <class VertexOf>
+RASTRUM_INLINE void fetchAttribute(const Attribute& attribute, const VertexOf& vertexOf, size_t highest,
+                                   std::array<FloatLanes, 4>& to) {
+  // Floats are read 16 bytes at a time, whatever their number, except where that would leave the array.
+  const int given = attribute.components();
+  const size_t overrun = given == 4 ? 0 : 3;
+  if (attribute.type() == ComponentType::Float && highest + overrun < attribute.count()) {
+    const FourWords words = loadRecords([&](int lane) { return attribute.address(vertexOf(lane)); });
+    RASTRUM_UNROLL(4, if (i < given) store(to[i], words.word[i]));
+  } else if (attribute.type() == ComponentType::Float) {
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const std::byte* from = attribute.address(vertexOf(lane));
+      RASTRUM_UNROLL(4, if (i < given) std::memcpy(&to[i][lane], from + sizeof(float) * i, sizeof(float)));
+    }
+  } else {
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const glm::vec4 value = attribute[vertexOf(lane)];
+      RASTRUM_UNROLL(4, to[i][lane] = value[i]);
+    }
+  }
+}
+
+// Fetches the packet's attributes and runs the vertex shader on them. Call fillConstants() first.
 template <class VertexOf>
 RASTRUM_INLINE void shadeVertices(const Draw& draw, const VertexOf& vertexOf, size_t highest,
                                   VertexPacket& packet) {
-  const Program& program = *draw.shader.program;
   for (size_t slot = 0; slot < draw.attributes.size(); ++slot)
-    fetchAttribute(draw.attributes[slot], program.attributeSizes[slot], vertexOf, highest,
-                   packet.attributes[slot]);
-  program.shadeVertices(draw.shader.uniforms, packet);
+    if (!draw.attributes[slot].isConstant())
+      fetchAttribute(draw.attributes[slot], vertexOf, highest, packet.attributes[slot]);
+  draw.shader.program->shadeVertices(draw.shader.uniforms, packet);
 }
 
 // The same for the corners of one primitive, in the first lanes. Returns their indices.
@@ -56,6 +62,7 @@ inline std::array<uint32_t, 3> shadePrimitive(const Draw& draw, uint32_t primiti
     vertices[i] = std::min(
         vertexAt(draw, cornerPosition(draw.topology, primitive, std::min(i, lastCorner), draw.count)),
         highest);
+  fillConstants(draw, packet);
   shadeVertices(
       draw, [&](int lane) { return vertices[std::min(lane, 2)]; }, std::ranges::max(vertices), packet);
   return vertices;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "raster/pipeline.h"
+#include "raster/prefetch.h"
 #include "raster/stages/projection.h"
 #include "raster/stages/vertex_input.h"
 
@@ -13,7 +14,9 @@ void shadeRange(const Draw& draw, uint32_t first, uint32_t count, RecordUnit* re
   const Projection projection(draw);
   const size_t begin = draw.lowestVertex + first, end = begin + count;
   VertexPacket packet;
+  fillConstants(draw, packet);
   for (size_t vertex = begin; vertex < end; vertex += kLanes, records += kLanes * draw.recordSize) {
+    prefetchToWrite(records + 3 * kLanes * draw.recordSize, kLanes * draw.recordSize * sizeof(RecordUnit));
     if (vertex + kLanes <= end) {
       shadeVertices(draw, [vertex](int lane) { return vertex + lane; }, vertex + kLanes - 1, packet);
     } else {

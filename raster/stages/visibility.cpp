@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "raster/prefetch.h"
@@ -13,8 +14,7 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// Blocks that show one primitive are kept apart from the other quads, so that each stays one packet.
-// They grow downwards from `loose`, and the others upwards.
+// Blocks that show one primitive come first, and are moved about as one.
 struct VisibleQuads {
   Quad *blocks, *loose, *end;
 };
@@ -38,32 +38,32 @@ RASTRUM_INLINE bool takeOneLayer(IntLanes* stored, const QuadMaker<kSamples>& ma
 template <int kSamples>
 VisibleQuads collectQuads(Tile& tile) {
   const QuadMaker<kSamples> maker(tile.origin);
-  Quad* const middle = tile.quads.data() + kTileBlocks * kQuads;
-  VisibleQuads quads{middle, middle, middle};
-  std::array<uint16_t, kTileBlocks> mixed;
-  size_t mixedCount = 0;
+  std::array<uint8_t, kTileBlocks> whole, mixed;
+  size_t wholeCount = 0, mixedCount = 0;
 
-  for (const size_t y : EachBit(std::exchange(tile.rowsWithVisible, 0))) {
-    for (size_t x = 0; x < kBlocksAcross; ++x) {
-      const size_t block = y * kBlocksAcross + x;
+  for (const size_t row : EachBit(std::exchange(tile.rowsWithVisible, 0))) {
+    for (size_t block = row * kBlocksAcross; block < (row + 1) * kBlocksAcross; ++block) {
       const IntLanes* stored = &tile.visible[block * kSamples];
       const Int first = stored[0][0];
       Mask same = load(stored[0]) == first;
       RASTRUM_UNROLL(kSamples, same = same & (load(stored[i]) == first));
-      const bool isUniform = all(same), isWhole = isUniform & (stored[0][0] != kNoPrimitive);
-      maker.writeBlock(quads.blocks - kQuads, x, y, first);
-      quads.blocks -= isWhole * kQuads;
-      mixed[mixedCount] = uint16_t(block);
-      mixedCount += !isUniform;
+      whole[wholeCount] = mixed[mixedCount] = uint8_t(block);
+      wholeCount += all(butNot(same, first < 0));
+      mixedCount += !all(same);
     }
   }
-  for (const Quad* block = quads.blocks; block != middle; block += kQuads) {
-    IntLanes* const stored = &tile.visible[block->offset / kLanes];
+
+  VisibleQuads quads{tile.quads.data(), tile.quads.data() + wholeCount * kQuads};
+  quads.end = quads.blocks;
+  for (const size_t block : std::span(whole).first(wholeCount)) {
+    IntLanes* const stored = &tile.visible[block * kSamples];
+    maker.writeBlock(std::exchange(quads.end, quads.end + kQuads), block % kBlocksAcross,
+                     block / kBlocksAcross, stored[0][0]);
     RASTRUM_UNROLL(kSamples, store(stored[i], kNoPrimitive));
   }
 
   while (mixedCount > 0) {
-    for (const uint16_t block : std::span(mixed).first(std::exchange(mixedCount, 0))) {
+    for (const uint8_t block : std::span(mixed).first(std::exchange(mixedCount, 0))) {
       mixed[mixedCount] = block;
       mixedCount += takeOneLayer(&tile.visible[block * kSamples], maker, block, quads.end);
     }
@@ -80,9 +80,19 @@ Quad* sortQuads(Tile& tile, VisibleQuads quads, uint32_t endPrimitive) {
   tile.places.ensureSize(endPrimitive);
   uint32_t* const places = tile.places.data();
   std::fill(places + starts[0], places + endPrimitive, 0);
-  for (const Quad* block = quads.blocks; block != quads.loose; block += kQuads)
-    places[block->primitive()] += kQuads;
-  for (const Quad* quad = quads.loose; quad != quads.end; ++quad) ++places[quad->primitive()];
+  // A quad's rank is how many of its primitive's come before it.
+  uint16_t ranks[kTileSide * kTileSide * kMaxSamples];
+  const auto forEachPiece = [&](const auto& visit) RASTRUM_INLINE_LAMBDA {
+    uint16_t* rank = ranks;
+    for (const Quad* block = quads.blocks; block != quads.loose; block += kQuads)
+      visit(std::span<const Quad, kQuads>(block, kQuads), *rank++);
+    for (const Quad* quad = quads.loose; quad != quads.end; ++quad)
+      visit(std::span<const Quad, 1>(quad, 1), *rank++);
+  };
+  forEachPiece([&](auto piece, uint16_t& rank) {
+    uint32_t& count = places[piece[0].primitive()];
+    rank = uint16_t(std::exchange(count, count + piece.size()));
+  });
 
   tile.runEnds.clear();
   uint32_t total = 0;
@@ -95,12 +105,9 @@ Quad* sortQuads(Tile& tile, VisibleQuads quads, uint32_t endPrimitive) {
 
   tile.sortedQuads.ensureSize(total);
   Quad* const sorted = tile.sortedQuads.data();
-  for (const Quad* block = quads.blocks; block != quads.loose; block += kQuads) {
-    uint32_t& place = places[block->primitive()];
-    store(reinterpret_cast<int32_t*>(sorted + std::exchange(place, place + kQuads)),
-          load(reinterpret_cast<const int32_t*>(block)));
-  }
-  for (const Quad* quad = quads.loose; quad != quads.end; ++quad) sorted[places[quad->primitive()]++] = *quad;
+  forEachPiece([&](auto piece, uint16_t rank) {
+    std::memcpy(sorted + places[piece[0].primitive()] + rank, piece.data(), piece.size_bytes());
+  });
   return sorted;
 }
 
@@ -111,7 +118,7 @@ void shadeByDraw(Tile& tile, std::span<const Draw> draws, VisibleQuads quads, ui
   };
   // Sorting one draw pays only if its primitives are several, and large enough to fill packets.
   const ptrdiff_t primitives = endPrimitive - starts[0];
-  if (starts.size() == 1 && (primitives == 1 || quads.end - quads.blocks < 16 * primitives))
+  if (starts.size() == 1 && (primitives == 1 || quads.end - quads.blocks < 64 * primitives))
     return shadeQuads(tile, drawOfRun(0), {quads.blocks, quads.end});
 
   Quad* const sorted = sortQuads(tile, quads, endPrimitive);

@@ -138,12 +138,12 @@ RASTRUM_INLINE Vec4 filterAs(const MipChain& chain, const Sampling& sampling, co
     const int finer = guessed(firstLane(level));
     return filterLevels<Texel, kCube>(
         chain, sampling, point, nearest,
-        [&](int step) __attribute__((always_inline)) { return sizesOf(chain.level(finer + step)); }, share);
+        [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf(chain.level(finer + step)); }, share);
   }
   const IntLanes each = lanes(lod);
   return filterLevels<Texel, kCube>(
       chain, sampling, point, nearest,
-      [&](int step) __attribute__((always_inline)) { return sizesOf(chain, each, step); }, share);
+      [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf(chain, each, step); }, share);
 }
 
 template <bool kCube>

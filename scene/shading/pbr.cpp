@@ -12,7 +12,18 @@ RASTRUM_INLINE Vec3 encode(const Pass& pass, const Vec3& light) {
   return encodeSrgb(pass.keepsLight ? exposed * (1 / kBehindRange) : toneMap(exposed));
 }
 
-struct Pbr : SurfaceShader {
+// A material without extensions or emission.
+bool isCoreMaterial(const Material& material) {
+  const Specular& specular = material.specular;
+  return !material.specularGlossiness && material.ior == 1.5F && specular.factor == 1 &&
+         specular.color == glm::vec3(1) && !specular.texture && !specular.colorTexture &&
+         material.iridescence.factor == 0 && material.transmission.factor == 0 &&
+         material.sheen.color == glm::vec3(0) && material.clearcoat.factor == 0 &&
+         material.emissive == glm::vec3(0);
+}
+
+// For KHR_materials_unlit, and for points and lines without normals.
+struct UnlitPbr : SurfaceShader {
   using SurfaceShader::SurfaceShader;
   using Varyings = PbrVaryings;
 
@@ -44,7 +55,18 @@ struct Pbr : SurfaceShader {
     return toClip(out.position = fromEye(position));
   }
 
-  // The fragment shader goes in steps, each of which is a short loop over a batch.
+  Vec4 fragment(const Varyings& in, Fragment& fragment) const {
+    const Vec4 base = inspect("base colour", MaterialReader(*this, in).baseColor());
+    const Float alpha = coverage(base.w, fragment);
+    if (pass->writesData)
+      writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment), alpha);
+    return {encodeSrgb(base.rgb() * (pass->keepsLight ? 1 / kBehindRange : 1)), alpha};
+  }
+};
+
+// The fragment shader goes in steps, each of which is a short loop over a batch.
+struct Pbr : UnlitPbr {
+  using UnlitPbr::UnlitPbr;
 
   struct Basics {
     Vec4 color;  // With the alpha to write.
@@ -53,92 +75,99 @@ struct Pbr : SurfaceShader {
 
   Basics readBasics(const Varyings& in, Fragment& fragment) const {
     const Vec4 base = MaterialReader(*this, in).baseColor(), color(base.rgb(), coverage(base.w, fragment));
-    if (!needsNormal()) return {color, Vec3(0), Vec3(0)};
     return {color, towardsEye(in.position), visibleNormal(in.normal, in.position, fragment)};
   }
 
   Finish readFinish(const Varyings& in, const Basics& basics, const Fragment& fragment) const {
-    if (!needsNormal() || fragment.isAllDiscarded()) return {};
-    Finish finish = MaterialReader(*this, in).finish(basics.surfaceNormal, fragment);
-    if (pass->shadows != nullptr)
-      finish.ambient *= lightPastShadows(*pass->shadows, in.position, basics.surfaceNormal);
-    if (pass->writesData) writeData(fragment, in.position, finish.normal, basics.color.w);
-    return finish;
-  }
-
-  bool isDone(const Fragment& fragment) const { return !isLit() || fragment.isAllDiscarded(); }
-
-  RASTRUM_INLINE Shaded shaded(const MaterialReader& reader, const Varyings& in, const Basics& basics,
-                               const Finish& finish, const Fragment& fragment) const {
-    return {*this,         *pass,         reader, fragment, in.position, basics.view, basics.surfaceNormal,
-            finish.normal, finish.ambient};
+    return MaterialReader(*this, in).finish(basics.surfaceNormal, fragment);
   }
 
   struct Reflection {
-    Vec3 ray;
+    Vec3 normal, ray;
     Vec2 inAlbedo;
+    Float ambient;  // Less what is in shadow.
   };
 
   Reflection reflectView(const Varyings& in, const Basics& basics, const Finish& finish,
                          const Fragment& fragment) const {
-    if (isDone(fragment)) return {};
-    const MaterialReader reader(*this, in);
-    const Shaded at = shaded(reader, in, basics, finish, fragment);
-    const Vec3 normal = material().anisotropy.strength > 0
-                            ? normalAcrossGrain(at, readGrain(at), finish.roughness)
-                            : finish.normal;
-    return {reflect(-at.view, normal), albedoCoordinates(at.nv, finish.roughness)};
+    const Vec3 normal = finish.bump * finish.bumpScale;
+    const Float nv = dot(normal, basics.view);
+    Reflection out{normal, normal * (2 * nv) - basics.view, albedoCoordinates(nv, finish.roughness),
+                   finish.ambient};
+    if (pass->shadows != nullptr)
+      out.ambient *= lightPastShadows(*pass->shadows, in.position, basics.surfaceNormal);
+    if (pass->writesData) writeData(fragment, in.position, out.normal, basics.color.w);
+    if (material().anisotropy.strength > 0) {
+      const MaterialReader reader(*this, in);
+      const Shaded at = shaded(reader, in, basics, out, fragment);
+      out.ray = reflect(-at.view, normalAcrossGrain(at, readGrain(at), finish.roughness));
+    }
+    return out;
   }
 
-  Surroundings lookAround(const Finish& finish, const Reflection& reflection,
-                          const Fragment& fragment) const {
-    if (isDone(fragment)) return {};
-    const Float broad = broadShare(finish);
-    Vec3 reflected(0);
-    if (any(broad < 1)) reflected = reflectedLight(*pass, reflection.ray, finish.roughness) * (1 - broad);
-    if (any(broad > 0)) reflected += broadReflection(*pass, reflection.ray, finish.roughness) * broad;
-    return {broadLight(*pass, finish.normal) * finish.ambient, reflected * finish.ambient};
+  RASTRUM_INLINE Shaded shaded(const MaterialReader& reader, const Varyings& in, const Basics& basics,
+                               const Reflection& reflection, const Fragment& fragment) const {
+    return {*this,
+            *pass,
+            reader,
+            fragment,
+            in.position,
+            basics.view,
+            basics.surfaceNormal,
+            reflection.normal,
+            reflection.ambient};
   }
 
-  // In linear light.
-  Vec3 sumLayers(const Varyings& in, const Basics& basics, const Finish& finish, const Reflection& reflection,
-                 const Surroundings& around, const Fragment& fragment) const {
-    if (isDone(fragment)) return basics.color.rgb();
+  struct Diffuse {
+    Vec3 light;
+  };
+
+  Diffuse diffuse(const Reflection& reflection) const {
+    return {broadLight(*pass, reflection.normal) * reflection.ambient};
+  }
+
+  struct Mirrored {
+    Vec3 light;
+  };
+
+  Mirrored mirrored(const Finish& finish, const Reflection& reflection) const {
+    return {reflectedByBase(*pass, reflection.ray, finish) * reflection.ambient};
+  }
+
+  struct Leaving {
+    Vec3 light;
+  };
+
+  Leaving sumLayers(const Varyings& in, const Basics& basics, const Finish& finish,
+                    const Reflection& reflection, const Diffuse& diffuse, const Mirrored& mirrored,
+                    const Fragment& fragment) const {
     const Vec3 albedo = albedoAt(*pass, reflection.inAlbedo);
+    if (isPlain) return {shadePlainBase(basics.color.rgb(), finish, {diffuse.light, mirrored.light}, albedo)};
     const MaterialReader reader(*this, in);
-    const Shaded at = shaded(reader, in, basics, finish, fragment);
-    Vec3 light = shadeBase(at, reader.baseLayer(basics.color.rgb(), finish), around, albedo);
-    if (material().sheen.color != glm::vec3(0)) light = addSheen(at, light);
-    if (material().emissive != glm::vec3(0))
-      light += reader.read(maps().emissive).rgb() * (material().emissive * material().emissiveStrength);
-    if (material().clearcoat.factor > 0) light = addClearcoat(at, light);
-    return light;
+    return {shadeLayers(shaded(reader, in, basics, reflection, fragment), basics.color.rgb(), finish,
+                        {diffuse.light, mirrored.light}, Vec3(albedo))};
   }
 
-  static constexpr std::tuple kSteps{&Pbr::readBasics, &Pbr::readFinish, &Pbr::reflectView, &Pbr::lookAround,
-                                     &Pbr::sumLayers};
+  static constexpr std::tuple kSteps{&Pbr::readBasics, &Pbr::readFinish, &Pbr::reflectView,
+                                     &Pbr::diffuse,    &Pbr::mirrored,   &Pbr::sumLayers};
 
   Vec4 fragment(const Basics& basics, const Finish& finish, const Reflection& reflection,
-                const Surroundings& around, const Vec3& light) const {
+                const Diffuse& diffuse, const Mirrored& mirrored, const Leaving& leaving) const {
     if (isInspected()) {
       inspect("base colour", basics.color);
-      if (isLit()) inspectLighting(basics, finish, reflection, around, light);
+      inspect("to eye", basics.view);
+      inspect("unit normal", reflection.normal);
+      inspect("metallic", finish.metallic);
+      inspect("roughness", finish.roughness);
+      inspect("diffuse light", diffuse.light);
+      inspect("reflected ray", reflection.ray);
+      inspect("reflected light", mirrored.light);
+      inspect("linear light", leaving.light);
     }
-    return {isLit() ? encode(*pass, light) : encodeSrgb(light * (pass->keepsLight ? 1 / kBehindRange : 1)),
-            basics.color.w};
+    return {encode(*pass, leaving.light), basics.color.w};
   }
 
-  static void inspectLighting(const Basics& basics, const Finish& finish, const Reflection& reflection,
-                              const Surroundings& around, const Vec3& light) {
-    inspect("to eye", basics.view);
-    inspect("unit normal", finish.normal);
-    inspect("metallic", finish.metallic);
-    inspect("roughness", finish.roughness);
-    inspect("diffuse light", around.diffuse);
-    inspect("reflected ray", reflection.ray);
-    inspect("reflected light", around.reflected);
-    inspect("linear light", light);
-  }
+  bool isPlain = pass->lamps.empty() && isCoreMaterial(material());
 };
 
 // What glass sees where no model is behind it: the sky, or else the light that would tone map to the
@@ -159,6 +188,8 @@ RASTRUM_WIDE_END
 
 template <>
 void drawPbr<kSimd>(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {
+  const UnlitPbr unlit(pass, item);
+  if (!unlit.isLit()) return frame.draw(*item.geometry, unlit, state);
   frame.draw(*item.geometry, Pbr(pass, item), state);
 }
 

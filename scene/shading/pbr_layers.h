@@ -21,7 +21,7 @@ struct Shaded {
 
 // The environment's light, by the base layer's two lobes.
 struct Surroundings {
-  Vec3 diffuse, reflected;
+  const Vec3 &diffuse, &reflected;
 };
 
 // Calls reflectance(light, half, nl) for each lamp, and sums the light that it sends to the eye.
@@ -140,6 +140,15 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Sur
   return at.pass.lamps.empty() ? color : color + baseUnderLamps(at, base, opacity, film);
 }
 
+// The same for glTF's core material, where there are no lamps.
+RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const Finish& finish, const Surroundings& around,
+                                   const Vec3& albedo) {
+  const BaseLayer base{color, Vec3(kDielectricReflectance), 1, finish.metallic, finish.roughness};
+  const Split split =
+      splitLight(base, specularAlbedo(albedo, color), specularAlbedo(albedo, base.dielectric), nullptr);
+  return split.reflected * around.reflected + split.scattered * around.diffuse;
+}
+
 // KHR_materials_sheen.
 [[gnu::noinline]] inline Vec3 addSheen(const Shaded& at, const Vec3& beneath) {
   const MaterialReader& reader = at.reader;
@@ -161,9 +170,9 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Sur
   const MaterialReader& reader = at.reader;
   const Float roughness =
       saturate(reader.read(reader.maps.clearcoatRoughness).y * reader.material.clearcoat.roughness);
-  const Vec3 normal =
+  const Vec3 normal = safeNormalize(
       reader.mappedNormal(reader.maps.clearcoatNormal, reader.read(reader.maps.clearcoatNormal).xyz() * 2 - 1,
-                          at.surfaceNormal, at.fragment);
+                          at.surfaceNormal, at.fragment));
   const Float nv = saturate(dot(normal, at.view)), alpha = lampAlpha(roughness);
 
   const Vec3 around = reflectedLight(at.pass, reflect(-at.view, normal), roughness) * at.ambient;
@@ -172,6 +181,18 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Sur
   });
   const Float share = reader.read(reader.maps.clearcoat).x * reader.material.clearcoat.factor;
   return mix(beneath, around + lamps, share * mix(kDielectricReflectance, 1, fresnelWeight(nv)));
+}
+
+// All the light that leaves towards the eye.
+[[gnu::noinline, gnu::flatten]] inline Vec3 shadeLayers(const Shaded& at, const Vec3& color,
+                                                        const Finish& finish, const Surroundings& around,
+                                                        const Vec3& albedo) {
+  const Material& material = at.reader.material;
+  Vec3 light = shadeBase(at, at.reader.baseLayer(color, finish), around, albedo);
+  if (material.sheen.color != glm::vec3(0)) light = addSheen(at, light);
+  if (material.emissive != glm::vec3(0))
+    light += at.reader.read(at.reader.maps.emissive).rgb() * (material.emissive * material.emissiveStrength);
+  return material.clearcoat.factor > 0 ? addClearcoat(at, light) : light;
 }
 
 RASTRUM_WIDE_END

@@ -15,9 +15,10 @@ RASTRUM_INLINE Vec3 broadLight(const Pass& pass, const Vec3& direction, const Fl
   const Vec3 n = inSkyAxes(pass, direction), a = n * linearWeight, b = n * squareWeight;
   const Float xy = n.x * b.y, yz = n.y * b.z, zx = n.z * b.x, across = n.x * b.x - n.y * b.y,
               along = 3 * n.z * b.z - squareWeight;
-  RASTRUM_COMPONENTWISE(Vec3, max(c[0][i] + c[1][i] * a.x + c[2][i] * a.y + c[3][i] * a.z + c[4][i] * xy +
-                                      c[5][i] * yz + c[6][i] * zx + c[7][i] * across + c[8][i] * along,
-                                  0));
+  const Vec3 linear = Vec3(a.x) * c[1] + Vec3(a.y) * c[2] + (Vec3(a.z) * c[3] + c[0]);
+  return max(linear + (Vec3(xy) * c[4] + Vec3(yz) * c[5] + Vec3(zx) * c[6]) +
+                 (Vec3(across) * c[7] + Vec3(along) * c[8]),
+             0);
 }
 
 inline Vec3 environmentLight(const Pass& pass, const Vec3& inSky, const Float& level) {
@@ -36,13 +37,17 @@ inline Vec3 reflectedLight(const Pass& pass, const Vec3& direction, const Float&
 // A rough dielectric, which is what most scenes are made of, reflects little and widely. Nine terms do for
 // it, at a tenth of the cost of the cube map. At roughness 1 its lobe is the cosine lobe, and below that
 // narrower.
-inline Float broadShare(const Finish& finish) {
-  return saturate(min(10 * finish.roughness - 4, 2 - 10 * finish.metallic));
-}
-
-inline Vec3 broadReflection(const Pass& pass, const Vec3& direction, const Float& roughness) {
-  const Float narrowing = 1 - roughness;
-  return broadLight(pass, direction, 1 + 0.65F * narrowing, 1 + 3 * narrowing);
+inline Vec3 reflectedByBase(const Pass& pass, const Vec3& direction, const Finish& finish) {
+  const Float broadShare = saturate(min(10 * finish.roughness - 4, 2 - 10 * finish.metallic));
+  const auto broad = [&] {
+    const Float narrowing = 1 - finish.roughness;
+    return broadLight(pass, direction, 1 + 0.65F * narrowing, 1 + 3 * narrowing) * broadShare;
+  };
+  if (all(broadShare == 1)) return broad();
+  // Lanes that do not need the cube map must not blur the others of their quad.
+  const Vec3 sharp =
+      reflectedLight(pass, direction, select(broadShare < 1, finish.roughness, 0.0F)) * (1 - broadShare);
+  return any(broadShare > 0) ? sharp + broad() : sharp;
 }
 
 // Where Environment::albedo has the values for a view and a roughness.
@@ -59,8 +64,9 @@ inline Vec3 albedoAt(const Pass& pass, const Vec2& coordinates) {
 // The share of even light that a specular lobe returns. Light that facets block is not lost but bounces on,
 // so a white metal returns all of it (Fdez-Aguera, "A Multiple-Scattering Microfacet Model", 2019).
 inline Vec3 specularAlbedo(const Vec3& albedo, const Vec3& reflectance) {
-  const Vec3 once = reflectance * albedo.x + albedo.y, mean = reflectance + (1 - reflectance) * (1.0F / 21);
-  return once / (1 - mean * (1 - albedo.x - albedo.y));
+  // Over all directions, Schlick's reflectance has the mean (1 + 20 reflectance) / 21.
+  const Float blocked = (1 - albedo.x - albedo.y) * (1.0F / 21);
+  return (reflectance * albedo.x + albedo.y) / ((1 - blocked) - reflectance * (20 * blocked));
 }
 
 struct ArrivingLight {

@@ -27,7 +27,8 @@ struct TangentFrame {
 
 // The material's fine detail.
 struct Finish {
-  Vec3 normal;  // After the normal map.
+  Vec3 bump;  // The normal after the normal map, and what makes its length 1.
+  Float bumpScale;
   Float roughness, metallic;
   Float ambient;  // The share of the environment that reaches it.
 };
@@ -77,7 +78,8 @@ class MaterialReader {
     const Vec2 slope = Vec2(texel.x, texel.w) * 2 - 1;
     const Vec3 local = maps.normalHoldsMetallicRoughness ? Vec3(slope, sqrt(max(1 - dot(slope, slope), 0)))
                                                          : read(maps.normal).xyz() * 2 - 1;
-    out.normal = mappedNormal(maps.normal, local, surfaceNormal, fragment);
+    out.bump = mappedNormal(maps.normal, local, surfaceNormal, fragment);
+    out.bumpScale = maps.normal ? inversesqrt(squaredLength(out.bump)) : 1;
     return out;
   }
 
@@ -111,11 +113,11 @@ class MaterialReader {
     return {tangent, cross(normal, tangent) * flipSign(-1, area), normal};
   }
 
-  // `local` is the map's texel, from -1 to 1.
+  // `local` is the map's texel, from -1 to 1. The result is not normalized.
   RASTRUM_INLINE Vec3 mappedNormal(const Map& map, const Vec3& local, const Vec3& normal,
                                    const Fragment& fragment) const {
     if (!map) return normal;
-    return safeNormalize(frame(map, normal, fragment)({local.xy() * map.scale, local.z}));
+    return frame(map, normal, fragment)({local.xy() * map.scale, local.z});
   }
 
   const Material& material;
