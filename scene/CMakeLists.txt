@@ -30,9 +30,10 @@ add_library(rastrum::scene ALIAS rastrum_scene)
 
 target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::rastrum_decoders)
 
-# What a damaged file can make stb_image overflow or leave unwritten gets a defined value.
+# What a damaged file can make stb_image overflow or leave unwritten gets a defined value. For an empty chunk
+# it copies no bytes to a null pointer, which the last two options make harmless and allow.
 set_source_files_properties(formats/image/stb.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "-fwrapv;-ftrivial-auto-var-init=zero")
+  COMPILE_OPTIONS "-fwrapv;-ftrivial-auto-var-init=zero;-fno-delete-null-pointer-checks;-fno-sanitize=nonnull-attribute")
 
 add_subdirectory(formats)

@@ -97,6 +97,11 @@ TEST_CASE("a PNG cannot unpack to much more than its header needs") {
   CHECK_SAYS(imageError(png.replace(16, 8, std::string("\0\0\0\1\0\0\0\1", 8))), "damaged");
 }
 
+TEST_CASE("a PNG's data may begin with an empty chunk") {
+  const std::string empty("\0\0\0\0IDAT\x35\xAF\x06\x1E", 12);
+  CHECK(decodeImage(asBytes(inEachFormat(twoBands())["png"].insert(33, empty)), "sign") == twoBands());
+}
+
 TEST_CASE("a PNM of 16 bits is refused") {
   CHECK_SAYS(imageError("P5 2 2 65535\n01234567"), "8 bits per channel");
 }
