@@ -89,5 +89,5 @@ set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG
 add_executable(rastrum command_line.cpp commands/picture_options.cpp commands/render_options.cpp main.cpp manual.cpp)
 target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
 # Of Highway, only the headers are used.
-target_link_options(rastrum PRIVATE LINKER:--as-needed)
+target_link_options(rastrum PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--as-needed>)
 target_link_libraries(rastrum PRIVATE rastrum_app CLI11::CLI11)

@@ -14,3 +14,5 @@ pkg_check_modules(webp_demux REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::webp_demux)
 target_compile_definitions(app_tests PRIVATE RASTRUM_BINARY="$<TARGET_FILE:rastrum>")
 add_dependencies(app_tests rastrum)
+# It takes longest, so CTest should start it first.
+set_property(TEST app_tests PROPERTY COST 100)

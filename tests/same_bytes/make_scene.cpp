@@ -38,7 +38,7 @@ void fill(Json& gltf, const std::string& name, const std::vector<Element>& eleme
 
 // A unit sphere that can swell at its equator and bend between two joints.
 void addBall(Json& gltf) {
-  constexpr uint32_t kAround = 64, kDown = 32;
+  constexpr uint32_t kAround = 96, kDown = 48;  // Too many vertices for one thread's job.
   std::vector<glm::vec3> positions, swelling;
   std::vector<glm::vec2> uvs;
   std::vector<glm::vec4> tangents, weights;
