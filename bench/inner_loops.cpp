@@ -48,7 +48,7 @@ void sampleWholeBatches(benchmark::State& state) {
   for (int packet = 0; packet < kBatchPackets; ++packet)
     uv[packet] = pixelsOf(packet) * (kTexelsInTenPixels / 2560.0F);
   overATile(state, [&](int block) {
-    if (block % kBatchPackets == 0) sampleBatch(image, {uv, sizeof(Vec2), kBatchPackets}, texels);
+    if (block % kBatchPackets == 0) detail::sampleBatch(image, {uv, sizeof(Vec2), kBatchPackets}, texels);
     return toColor(texels[block % kBatchPackets]);
   });
 }

@@ -13,7 +13,10 @@ function(rastrum_install_library name)
   install(DIRECTORY ${name} DESTINATION ${include_dir} COMPONENT library FILES_MATCHING PATTERN "*.h" ${ARGN})
 endfunction()
 
-rastrum_install_library(raster)
+set(internal_headers "batch_filtering|bilinear|exact|filtering|observer|pipeline|replay")
+rastrum_install_library(raster REGEX "/raster/(stages|([a-z]+/)?(${internal_headers})\\.h)$" EXCLUDE)
+# Traces speak of the clipper's planes.
+install(FILES raster/stages/clip_volume.h DESTINATION ${include_dir}/raster/stages COMPONENT library)
 if(RASTRUM_BUILD_SCENE)
   set(internal_headers
     "blocks|deform|edges|environment|html_text|prepared_model|shadow_map|staging|typed_value|world_bounds")

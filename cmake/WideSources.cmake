@@ -21,12 +21,14 @@ function(rastrum_wide_sources target)
         RASTRUM_TARGET_${simd_macro} $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
       target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
       # GCC keeps structs above a small size in memory; a wide Vec4 has 256 bytes and belongs in registers.
+      # Left to vectorize the scalar code in between, it stores values singly and loads them in pairs, which stalls.
       target_compile_options(${objects} PRIVATE
         $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>
         -Wno-psabi
         ${optimize_by_default}
         $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048> $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
-      # It also builds each integer constant from a general register, in three instructions where a load would do.
+      # It also builds each integer constant from a general register, in three instructions where a load would do,
+      # and moves scalar arithmetic into the vector registers, which are busy enough.
       if(NOT simd STREQUAL neon)
         target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec> $<$<CXX_COMPILER_ID:GNU>:-mno-stv>)
       else()

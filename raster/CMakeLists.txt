@@ -31,6 +31,7 @@ rastrum_wide_sources(rastrum_raster
   stages/interpolation.cpp
   stages/output.cpp
   stages/primitive_pass.cpp
+  stages/quad_sorting.cpp
   stages/resolve.cpp
   stages/setup.cpp
   stages/tile_pass.cpp

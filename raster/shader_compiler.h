@@ -116,11 +116,10 @@ struct Compiled {
   template <class ThisPart, class Output, class... Inputs>
   [[gnu::flatten, gnu::noinline]] static void runPart(const Shader& shader, const FragmentBatch& batch,
                                                       Output* outputs, const Inputs*... inputs) {
-    const std::array arrays{ReadAhead::Input{inputs, sizeof(Inputs)}...};
-    ReadAhead readAhead(arrays, batch.packets);
+    const std::array arrays{detail::ReadAhead::Input{inputs, sizeof(Inputs)}...};
+    detail::ReadAhead readAhead(arrays, batch.packets);
     FragmentResult* result = batch.results;
     for (size_t packet = 0, count = batch.packets; packet < count; ++packet, ++result) {
-      readAhead.beginPacket(packet);
       Fragment fragment(batch, packet, *result);
       if constexpr (std::is_same_v<Output, FragmentResult>) {
         store(result->color, packRgba8(ThisPart::call(shader, fragment, inputs[packet]...)));

@@ -25,7 +25,8 @@ RASTRUM_INLINE auto halfDotProduct(IntPart a, IntPart b, IntPart c, IntPart d) {
 
 // a*b + c*d, rounded once. Its sign, and whether it is zero, are exact.
 RASTRUM_INLINE Float exactDot(const Int& a, const Int& b, const Int& c, const Int& d) {
-  if (productsFit32Bits(a, b, c, d)) return toFloat(a * b + c * d);
+  if (productsFit32Bits(a, b, c, d)) [[likely]]
+    return toFloat(a * b + c * d);
   const hn::Half<hn::ScalableTag<float>> half;
   RASTRUM_PARTWISE(
       Float,
@@ -46,7 +47,8 @@ RASTRUM_INLINE auto halfShiftedDot(IntPart a, IntPart b, IntPart c, IntPart d, I
 // (a*b + c*d + bias) >> kShift, held within 2^30 of zero. The bias is 0 or -1.
 template <int kShift>
 RASTRUM_INLINE Int exactShiftedDot(const Int& a, const Int& b, const Int& c, const Int& d, const Int& bias) {
-  if (productsFit32Bits(a, b, c, d)) return (a * b + c * d + bias) >> kShift;
+  if (productsFit32Bits(a, b, c, d)) [[likely]]
+    return (a * b + c * d + bias) >> kShift;
   RASTRUM_PARTWISE(
       Int,
       hn::Combine(kIntTag,

@@ -214,7 +214,7 @@ RASTRUM_INLINE Int select(const Mask& condition, const Int& yes, const Int& no) 
 }
 
 // select(condition, a, 0), more cheaply.
-RASTRUM_INLINE Int keep(const Mask& condition, const Int& a) {
+RASTRUM_INLINE Int zeroUnless(const Mask& condition, const Int& a) {
   RASTRUM_PARTWISE(Int, hn::IfThenElseZero(hn::RebindMask(kIntTag, condition.part[i]), a.part[i]));
 }
 

@@ -56,9 +56,11 @@ class alignas(64) Bins {
     List& list = lists_[tile];
     if (list.chunk != chunk_) {
       list.chunk = chunk_;
-      append(list, {{chunk_}, kChunkMark});
+      BinnedPrimitive& mark = append(list);
+      mark.vertices[0] = chunk_;
+      mark.drawAndFacing = kChunkMark;
     }
-    append(list, primitive);
+    append(list) = primitive;
   }
 
   // Replaces `merged` with the primitives that all threads put in `tile`, and returns how many there are.
@@ -84,11 +86,11 @@ class alignas(64) Bins {
 
   class Reader;
 
-  void append(List& list, const BinnedPrimitive& entry) {
+  BinnedPrimitive& append(List& list) {
     if (list.next == list.end) [[unlikely]]
       addPage(list);
     prefetchToWrite(list.next + 8, 1);
-    *list.next++ = entry;
+    return *list.next++;
   }
 
   void addPage(List& list);

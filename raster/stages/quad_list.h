@@ -33,7 +33,7 @@ class QuadMaker {
   RASTRUM_INLINE Quad* append(Quad* end, size_t x, size_t y, const Int& ids,
                               const Mask (&covered)[kSamples]) const {
     Int coverage = 0;
-    RASTRUM_UNROLL(kSamples, coverage = coverage | keep(covered[i], coverageBit(i)));
+    RASTRUM_UNROLL(kSamples, coverage = coverage | zeroUnless(covered[i], coverageBit(i)));
     coverage = quadOr(coverage);
     const Float quads = intBitsToFloat(of(x, y, ids) + (coverage & repeatWords(0, 0, 0, -1)));
     // Every quad is written, and an empty one overwritten: cheaper than a branch that cannot be predicted.

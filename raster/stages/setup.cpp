@@ -19,9 +19,9 @@ RASTRUM_INLINE Subpixel positionOf(const WindowVertex& vertex) {
 }
 
 // Stores edges one after another. Each goes through a point, and (a, b) points to its inside.
+template <int kSamples>
 struct EdgeWriter {
   glm::ivec2 tileOrigin;
-  int samples;
   Edges* next;
   bool isObserved;
 
@@ -31,8 +31,8 @@ struct EdgeWriter {
     store(next->a, a);
     store(next->b, b);
     const Int x = tileOrigin.x * kSubpixels - through.x, y = tileOrigin.y * kSubpixels - through.y;
-    for (int sample = 0; sample < samples; ++sample) {
-      const SamplePosition at = samplePosition(samples, sample);
+    for (int sample = 0; sample < kSamples; ++sample) {
+      const SamplePosition at = samplePosition(kSamples, sample);
       store(next->c[sample], exactShiftedDot<kSubpixelBits>(a, x + at.x, b, y + at.y, bias));
     }
     if (isObserved) {
@@ -56,12 +56,14 @@ struct EdgeWriter {
   }
 };
 
-RASTRUM_INLINE void storeEdges(const WindowPrimitives<3>& triangles, EdgeWriter edges) {
+template <int kSamples>
+RASTRUM_INLINE void storeEdges(const WindowPrimitives<3>& triangles, EdgeWriter<kSamples> edges) {
   RASTRUM_UNROLL(
       3, edges.addTopLeft(positionOf(triangles.corner[i]), positionOf(triangles.corner[(i + 1) % 3])));
 }
 
-RASTRUM_INLINE void storeEdges(const WindowPrimitives<1>& points, EdgeWriter edges) {
+template <int kSamples>
+RASTRUM_INLINE void storeEdges(const WindowPrimitives<1>& points, EdgeWriter<kSamples> edges) {
   const Subpixel centre = positionOf(points.corner[0]);
   const Int half = truncateInRange(reach(points));
   const Subpixel low{centre.x - half, centre.y - half}, high{centre.x + half, centre.y + half};
@@ -83,11 +85,12 @@ RASTRUM_INLINE Subpixel centreOfDiamond(const Subpixel& end) {
 
 // With one sample, a line has `size` pixels in each column, or in each row if it is steep.
 // With four it is a true rectangle (section 14.5.4).
-RASTRUM_INLINE void storeEdges(const WindowPrimitives<2>& lines, EdgeWriter edges) {
+template <int kSamples>
+RASTRUM_INLINE void storeEdges(const WindowPrimitives<2>& lines, EdgeWriter<kSamples> edges) {
   const Subpixel start = positionOf(lines.corner[1]), end = positionOf(lines.corner[0]);
   const Int dx = end.x - start.x, dy = end.y - start.y;
   Subpixel toLeft, along{dx, dy}, first = start, last = end;
-  if (edges.samples == 1) {
+  if constexpr (kSamples == 1) {
     const Mask xMajor = isXMajor(lines);
     const Int half = truncateInRange(round(lines.size)) * (kSubpixels / 2);
     along = {select(xMajor, dx >> 31 | 1, Int(0)), select(xMajor, Int(0), dy >> 31 | 1)};
@@ -104,7 +107,7 @@ RASTRUM_INLINE void storeEdges(const WindowPrimitives<2>& lines, EdgeWriter edge
   edges.add(-along.x, -along.y, last, -1);
 }
 
-template <int kCorners>
+template <int kCorners, int kSamples>
 void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes) {
   const BinnedPrimitive* list = &tile.primitives[first];
   const RecordUnit* records = tile.table.records;
@@ -132,7 +135,7 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
 
   const PixelBox limit{glm::max(draw.bounds.min, tileOrigin),
                        glm::min(draw.bounds.max, tileOrigin + (kTileSide - 1))};
-  const PixelBoxes boxes = pixelBoxes(primitives, draw.samples, limit);
+  const PixelBoxes boxes = pixelBoxes(primitives, kSamples, limit);
   shapes.present = firstLanes(count) & ~bits(boxes.isEmpty());
   const Int rows = select(
       boxes.isEmpty(), Int(0),
@@ -143,11 +146,11 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
   store(shapes.maxX, boxes.maxX - tileOrigin.x);
   store(shapes.maxY, boxes.maxY - tileOrigin.y);
 
-  storeEdges(primitives, EdgeWriter{tileOrigin, draw.samples, shapes.edges.data(), tile.observer != nullptr});
+  storeEdges(primitives, EdgeWriter<kSamples>{tileOrigin, shapes.edges.data(), tile.observer != nullptr});
 
   const DepthPlanes planes = depthPlanes(primitives, draw);
-  for (int sample = 0; sample < draw.samples; ++sample) {
-    const SamplePosition at = samplePosition(draw.samples, sample);
+  for (int sample = 0; sample < kSamples; ++sample) {
+    const SamplePosition at = samplePosition(kSamples, sample);
     store(shapes.depth[sample],
           planes.at(float(tileOrigin.x) + inPixels(at.x), float(tileOrigin.y) + inPixels(at.y)));
   }
@@ -155,11 +158,14 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
   store(shapes.slopeY, planes.slopeY);
 }
 
+template <int kSamples>
+constexpr std::array kSetUpByCorners{setUpKind<1, kSamples>, setUpKind<2, kSamples>, setUpKind<3, kSamples>};
+
 }  // namespace
 
 void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes) {
-  static constexpr std::array kByCorners{setUpKind<1>, setUpKind<2>, setUpKind<3>};
-  kByCorners[draw.corners() - 1](draw, tile, first, end, shapes);
+  (draw.samples == 1 ? kSetUpByCorners<1> : kSetUpByCorners<kMaxSamples>)[draw.corners() - 1](
+      draw, tile, first, end, shapes);
 }
 
 RASTRUM_WIDE_END

@@ -1,6 +1,6 @@
 // The third pass: draws one tile, from its clear to its resolve, one draw after another.
-#include <algorithm>
-#include <bit>
+#include <memory>
+#include <optional>
 
 #include "raster/pipeline.h"
 #include "raster/stages/coverage.h"

@@ -1,23 +1,16 @@
 #include "raster/stages/visibility.h"
 
-#include <algorithm>
-#include <bit>
-#include <cstring>
 #include <utility>
 
 #include "raster/prefetch.h"
 #include "raster/simd/quads.h"
 #include "raster/stages/fragment_shading.h"
 #include "raster/stages/quad_list.h"
+#include "raster/stages/quad_sorting.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
-
-// Blocks that show one primitive come first, and are moved about as one.
-struct VisibleQuads {
-  Quad *blocks, *loose, *end;
-};
 
 // Takes from every quad of a block the samples of one primitive. Returns whether any samples are left.
 template <int kSamples>
@@ -27,7 +20,7 @@ RASTRUM_INLINE bool takeOneLayer(IntLanes* stored, const QuadMaker<kSamples>& ma
   RASTRUM_UNROLL(kSamples, ids[i] = load(stored[i]); highest = max(highest, ids[i]));
   highest = quadMax(highest);
   Mask taken[kSamples];
-  RASTRUM_UNROLL(kSamples, taken[i] = ids[i] == highest; ids[i] = ids[i] | keep(taken[i], kNoPrimitive);
+  RASTRUM_UNROLL(kSamples, taken[i] = ids[i] == highest; ids[i] = ids[i] | zeroUnless(taken[i], kNoPrimitive);
                  store(stored[i], ids[i]); left = left & ids[i]);
   end = maker.append(end, block % kBlocksAcross, block / kBlocksAcross, highest, taken);
   return !all(left == kNoPrimitive);
@@ -71,63 +64,25 @@ VisibleQuads collectQuads(Tile& tile) {
   return quads;
 }
 
-uint32_t padded(uint32_t quads) { return (quads + kQuads - 1) / kQuads * kQuads; }
-
-// A packet has one shader, and is cheapest with one primitive. So sort the quads by primitive, which is by
-// draw too: count, then place, leaving room to pad each draw's run. Tile::runEnds gets the ends of the runs.
-Quad* sortQuads(Tile& tile, VisibleQuads quads, uint32_t endPrimitive) {
-  const std::vector<uint32_t>& starts = tile.runStarts;
-  tile.places.ensureSize(endPrimitive);
-  uint32_t* const places = tile.places.data();
-  std::fill(places + starts[0], places + endPrimitive, 0);
-  // A quad's rank is how many of its primitive's come before it.
-  uint16_t ranks[kTileSide * kTileSide * kMaxSamples];
-  const auto forEachPiece = [&](const auto& visit) RASTRUM_INLINE_LAMBDA {
-    uint16_t* rank = ranks;
-    for (const Quad* block = quads.blocks; block != quads.loose; block += kQuads)
-      visit(std::span<const Quad, kQuads>(block, kQuads), *rank++);
-    for (const Quad* quad = quads.loose; quad != quads.end; ++quad)
-      visit(std::span<const Quad, 1>(quad, 1), *rank++);
-  };
-  forEachPiece([&](auto piece, uint16_t& rank) {
-    uint32_t& count = places[piece[0].primitive()];
-    rank = uint16_t(std::exchange(count, count + piece.size()));
-  });
-
-  tile.runEnds.clear();
-  uint32_t total = 0;
-  for (size_t run = 0; run < starts.size(); ++run, total = padded(total)) {
-    for (uint32_t& place :
-         std::span(places + starts[run], places + (run + 1 < starts.size() ? starts[run + 1] : endPrimitive)))
-      total += std::exchange(place, total);
-    tile.runEnds.push_back(total);
-  }
-
-  tile.sortedQuads.ensureSize(total);
-  Quad* const sorted = tile.sortedQuads.data();
-  forEachPiece([&](auto piece, uint16_t rank) {
-    std::memcpy(sorted + places[piece[0].primitive()] + rank, piece.data(), piece.size_bytes());
-  });
-  return sorted;
-}
-
 void shadeByDraw(Tile& tile, std::span<const Draw> draws, VisibleQuads quads, uint32_t endPrimitive) {
-  const std::vector<uint32_t>&starts = tile.runStarts, &next = tile.runEnds;
+  const std::vector<uint32_t>& starts = tile.runStarts;
+  const std::vector<uint32_t>& ends = tile.runEnds;
   const auto drawOfRun = [&](size_t run) -> const Draw& {
     return draws[tile.primitives[starts[run]].draw()];
   };
   // Sorting one draw pays only if its primitives are several, and large enough to fill packets.
+  constexpr int kQuadsWorthSorting = 64;
   const ptrdiff_t primitives = endPrimitive - starts[0];
-  if (starts.size() == 1 && (primitives == 1 || quads.end - quads.blocks < 64 * primitives))
+  if (starts.size() == 1 && (primitives == 1 || quads.end - quads.blocks < kQuadsWorthSorting * primitives))
     return shadeQuads(tile, drawOfRun(0), {quads.blocks, quads.end});
 
   Quad* const sorted = sortQuads(tile, quads, endPrimitive);
-  for (uint32_t run = 0, begin = 0; run < starts.size(); begin = padded(next[run++])) {
+  for (uint32_t run = 0, begin = 0; run < starts.size(); begin = paddedToPackets(ends[run++])) {
     // With thousands of draws, each is long out of the cache. The shader can be asked for once its draw is
     // here.
     if (run + 4 < starts.size()) prefetch(drawOfRun(run + 4));
     if (run + 2 < starts.size()) __builtin_prefetch(drawOfRun(run + 2).shader.uniforms);
-    if (next[run] > begin) shadeQuads(tile, drawOfRun(run), {sorted + begin, sorted + next[run]});
+    if (ends[run] > begin) shadeQuads(tile, drawOfRun(run), {sorted + begin, sorted + ends[run]});
   }
 }
 

@@ -55,8 +55,8 @@ Footprints* locateBatch(const MipChain& chain, Sampling sampling, const PointBat
       locate<kCube>(sampling, batch.points[packet], nullptr, sizes, *end++);
   } else {
     for (const size_t packet : EachBit(packets))
-      locate<kCube>(sampling, batch.points[packet], nullptr, sizesOf(chain, levels.lods[packet], step),
-                    *end++);
+      locate<kCube>(sampling, batch.points[packet], nullptr,
+                    sizesOf<Levels::OfEachQuad>(chain, levels.lods[packet], step), *end++);
   }
   return end;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "raster/error.h"
-#include "raster/simd/texels.h"
+#include "raster/simd/bilinear.h"
 #include "raster/texture/texture.h"
 #include "raster/trace/watch.h"
 
@@ -83,12 +83,19 @@ RASTRUM_INLINE LevelSizes sizesOf(const MipLevel& level) {
 
 // Where each reads its own: the finer of the two around its level of detail or, with a `step` of 1, the
 // coarser.
+template <Levels kLevels>
 RASTRUM_INLINE LevelSizes sizesOf(const MipChain& chain, const IntLanes& lod, int step) {
-  QuadSources levels;
-  RASTRUM_UNROLL(kQuads, levels[i] = &chain.level(0) + step + (uint32_t(lod[4 * i]) >> kLodFractionBits));
-  const Float fields = loadQuads(levels);
-  return {quadLane<0>(fields), quadLane<1>(fields), floatBitsToInt(quadLane<2>(fields)),
-          floatBitsToInt(quadLane<3>(fields))};
+  const auto levelOf = [&](int lane) {
+    return &chain.level(0) + step + (uint32_t(lod[lane]) >> kLodFractionBits);
+  };
+  FourWords fields;
+  if constexpr (kLevels == Levels::OfEachLane) {
+    fields = loadRecords(levelOf);
+  } else {
+    const Float ofQuads = loadQuads({levelOf(0), levelOf(4), levelOf(8), levelOf(12)});
+    RASTRUM_UNROLL(4, fields.word[i] = quadLane<i>(ofQuads));
+  }
+  return {fields.word[0], fields.word[1], floatBitsToInt(fields.word[2]), floatBitsToInt(fields.word[3])};
 }
 
 // The level of detail as the sampler's mip filter uses it: a level, and the share of the next one.
@@ -102,15 +109,15 @@ RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& l
 RASTRUM_INLINE Int shareOfCoarser(const Int& lod) { return (lod & (kLodOne - 1)) << (15 - kLodFractionBits); }
 
 // sizesAt(0) gives the finer level's LevelSizes, and sizesAt(1) the coarser's.
-template <class Texel, bool kCube, class SizesAt>
+template <class Texel, bool kCube, Levels kLevels, class SizesAt>
 RASTRUM_INLINE Vec4 filterLevels(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
                                  const Mask* nearest, const SizesAt& sizesAt, const Int& share) {
   const auto* texels = reinterpret_cast<const Texel*>(chain.data());
   Footprints finer, coarser;
   locate<kCube>(sampling, point, nearest, sizesAt(0), finer);
-  if (all(share == 0)) return toColor(bilinear(texels, finer));
+  if (all(share == 0)) return toColor(bilinear<kLevels>(texels, finer));
   locate<kCube>(sampling, point, nearest, sizesAt(1), coarser);
-  return toColor(mix(bilinear(texels, finer), bilinear(texels, coarser), share));
+  return toColor(mix(bilinear<kLevels>(texels, finer), bilinear<kLevels>(texels, coarser), share));
 }
 
 template <bool kCube>
@@ -129,21 +136,20 @@ RASTRUM_INLINE int guessed(int value) {
   return count;
 }
 
-// The lanes of a quad must agree on the whole part of `lod`.
-template <class Texel, bool kCube>
+template <class Texel, bool kCube, Levels kLevels>
 RASTRUM_INLINE Vec4 filterAs(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
                              const Mask* nearest, const Int& lod) {
   const Int level = lod >> kLodFractionBits, share = shareOfCoarser(lod);
   if (all(level == firstLane(level))) {
     const int finer = guessed(firstLane(level));
-    return filterLevels<Texel, kCube>(
+    return filterLevels<Texel, kCube, Levels::OfEachQuad>(
         chain, sampling, point, nearest,
         [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf(chain.level(finer + step)); }, share);
   }
   const IntLanes each = lanes(lod);
-  return filterLevels<Texel, kCube>(
+  return filterLevels<Texel, kCube, kLevels>(
       chain, sampling, point, nearest,
-      [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf(chain, each, step); }, share);
+      [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf<kLevels>(chain, each, step); }, share);
 }
 
 template <bool kCube>
@@ -151,7 +157,6 @@ template <bool kCube>
                                             const TexturePoint& point, const Mask* nearest, const Int& lod,
                                             const Int& used) {
   WatchedRead read{&chain,
-                   bits(used == usedLod(chain, sampling.mip, lod)),
                    lanes(saturate(point.u)),
                    lanes(saturate(point.v)),
                    lanes(toFloat(lod) / kLodOne),
@@ -159,7 +164,8 @@ template <bool kCube>
                    lanes(point.face)};
   for (int step = 0; step < 2; ++step) {
     Footprints footprints;
-    locate<kCube>(sampling, point, nearest, sizesOf(chain, lanes(used), step), footprints);
+    locate<kCube>(sampling, point, nearest, sizesOf<Levels::OfEachLane>(chain, lanes(used), step),
+                  footprints);
     constexpr float kWhole = 1 << kTexelFractionBits;
     read.levels[step] = {footprints.texel, lanes(toFloat(footprints.fractionX) / kWhole),
                          lanes(toFloat(footprints.fractionY) / kWhole)};
@@ -167,10 +173,11 @@ template <bool kCube>
   ShaderWatch::current->read(read);
 }
 
-// A filtered colour, for any sampler. `lod` is as computed, and `used` as usedLod() gives it.
+// A filtered colour, for any sampler.
 template <bool kCube>
 [[gnu::noinline]] Vec4 filterAnyWay(const MipChain& chain, const Sampling& sampling,
-                                    const TexturePoint& point, const Int& lod, const Int& used) {
+                                    const TexturePoint& point, const Int& lod) {
+  const Int used = usedLod(chain, sampling.mip, lod);
   const bool magnifyNearest = sampling.magnify == Filter::Nearest,
              minifyNearest = sampling.minify == Filter::Nearest;
   Mask nearestLanes;
@@ -181,10 +188,10 @@ template <bool kCube>
   }
   if (ShaderWatch::current != nullptr) tellWatch<kCube>(chain, sampling, point, nearest, lod, used);
   if (chain.format() == TexelFormat::Bytes)
-    return filterAs<uint32_t, kCube>(chain, sampling, point, nearest, used);
+    return filterAs<uint32_t, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
   if (chain.format() == TexelFormat::Words)
-    return filterAs<uint64_t, kCube>(chain, sampling, point, nearest, used);
-  return filterAs<glm::vec4, kCube>(chain, sampling, point, nearest, used);
+    return filterAs<uint64_t, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
+  return filterAs<glm::vec4, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
 }
 
 RASTRUM_INLINE bool isUsual(const Sampling& sampling) {
@@ -199,27 +206,10 @@ RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, cons
   const bool usual = isUsual(sampling) && chain.format() == TexelFormat::Bytes;
   if (usual && all(squaredStep <= 1)) return filterLargestLevel<kCube>(chain, sampling, point);
   const Int lod = lodOfSquaredLength(squaredStep), used = usedLod(chain, sampling.mip, lod);
-  if (usual) return filterAs<uint32_t, kCube>(chain, sampling, point, nullptr, used);
+  if (usual) return filterAs<uint32_t, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
   if (!kCube && isUsual(sampling) && chain.format() == TexelFormat::Words)
-    return filterAs<uint64_t, kCube>(chain, sampling, point, nullptr, used);
-  return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), Int(lod), Int(used));
-}
-
-// The same for a level of detail that may differ within a quad: one round for each level that a quad needs.
-template <bool kCube>
-Vec4 filterEachLane(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
-                    const Int& lod) {
-  const Int used = usedLod(chain, sampling.mip, lod);
-  Int waiting = used & -kLodOne;
-  if (all(waiting == quadLane<0>(waiting))) return filterAnyWay<kCube>(chain, sampling, point, lod, used);
-  Vec4 color(0);
-  for (Int level = quadMax(waiting); any(level >= 0); level = quadMax(waiting)) {
-    const Mask served = (waiting == level) & (level >= 0);
-    const Int roundLod = max(level, 0) | (used & (kLodOne - 1));
-    color = select(served, filterAnyWay<kCube>(chain, sampling, point, lod, roundLod), color);
-    waiting = select(served, Int(-1), waiting);
-  }
-  return color;
+    return filterAs<uint64_t, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
+  return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), Int(lod));
 }
 
 RASTRUM_WIDE_END

@@ -21,6 +21,7 @@
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
+namespace detail {
 
 // One member of each struct in an array.
 template <class T>
@@ -34,40 +35,39 @@ struct Column {
   }
 };
 
-// These give what texture() would, or return false if the sampler is not one of the usual kinds.
+// One packet's read, done on the spot.
+Vec4 samplePacket(const Sampler2D& sampler, const Vec2& uv);
+Vec4 samplePacket(const CubeSampler& sampler, const Vec3& direction);
+
+// These give the same for many packets, or return false if the sampler is not one of the usual kinds.
 bool sampleBatch(const Sampler2D& sampler, const Column<Vec2>& uv, Texels* out);
 bool sampleBatch(const CubeSampler& sampler, const Column<Vec3>& direction, Texels* out);
 
 // While one of these exists, texture() on its thread reads ahead in a shader's inputs.
 class ReadAhead {
  public:
-  // An array with one struct for each packet, which does not change.
+  // An array with one struct for each packet. It does not change, and the packets are shaded in order.
   struct Input {
     const void* first;
     size_t stride;
   };
 
   RASTRUM_INLINE ReadAhead(std::span<const Input> inputs, int packets) : inputs_(inputs), packets_(packets) {
-    reads_[0].texture = this;
     if (ShaderWatch::current == nullptr && packets >= kFewestPackets) current = this;
   }
   RASTRUM_INLINE ~ReadAhead() { current = nullptr; }
   ReadAhead(const ReadAhead&) = delete;
   ReadAhead& operator=(const ReadAhead&) = delete;
 
-  RASTRUM_INLINE void beginPacket(size_t packet) {
-    packet_ = packet;
-    expected_ = reads_.data();
-  }
-
-  // The texels for the packet being shaded, or null if this read must be done on the spot.
+  // The texels for a packet's read, or null if it must be done on the spot.
   template <class Texture, class Coordinate>
   static RASTRUM_INLINE const Texels* find(const Sampler<Texture>& sampler, const Coordinate& at) {
     ReadAhead* const self = current;
     if (self == nullptr) return nullptr;
-    // Nearly always, each packet makes the same reads in the same order.
-    if (self->expected_->is(sampler, &at, self->packet_)) [[likely]]
-      return &self->expected_++->texels[self->packet_];
+    // Nearly always, each packet makes the reads that the one before it made.
+    for (Read* read = self->reads_.data(); read != self->end_; ++read)
+      if (read->nextCoordinate == uintptr_t(&at) && read->uses(sampler)) [[likely]]
+        return read->takeNext();
     return self->findOrStart(sampler, at);
   }
 
@@ -75,49 +75,67 @@ class ReadAhead {
   static constexpr int kMostReads = 6, kFewestPackets = 3;
 
   struct Read {
-    const void* texture;  // The read after the last has the ReadAhead itself, which no sampler matches.
+    const void* texture;
     std::array<std::byte, sizeof(Sampling)> sampling;
     uintptr_t firstCoordinate, stride;
-    Texels* texels;
+    uintptr_t nextCoordinate;
+    const Texels *nextTexels, *lastTexels;
 
     template <class Texture>
-    RASTRUM_INLINE bool is(const Sampler<Texture>& sampler, const void* at, size_t packet) const {
-      return texture == sampler.texture && firstCoordinate + packet * stride == uintptr_t(at) &&
-             std::memcmp(&sampling, &sampler.sampling, sizeof sampling) == 0;
+    RASTRUM_INLINE bool uses(const Sampler<Texture>& sampler) const {
+      return texture == sampler.texture && std::memcmp(&sampling, &sampler.sampling, sizeof sampling) == 0;
+    }
+
+    RASTRUM_INLINE const Texels* takeNext() {
+      // What lies past the last packet may be another variable of the shader.
+      nextCoordinate = nextTexels == lastTexels ? 0 : nextCoordinate + stride;
+      return nextTexels++;
     }
   };
 
   template <class Texture, class Coordinate>
   [[gnu::noinline]] const Texels* findOrStart(const Sampler<Texture>& sampler, const Coordinate& at) {
-    const auto input = std::ranges::find_if(inputs_, [&](const Input& each) {
-      return uintptr_t(&at) - uintptr_t(each.first) - packet_ * each.stride < each.stride;
-    });
+    const auto offsetIn = [&](const Input& input) { return uintptr_t(&at) - uintptr_t(input.first); };
+    const auto input = std::ranges::find_if(
+        inputs_, [&](const Input& each) { return offsetIn(each) < packets_ * each.stride; });
     if (input == inputs_.end()) return nullptr;
+    const size_t packet = offsetIn(*input) / input->stride;
+    const uintptr_t firstCoordinate = uintptr_t(&at) - packet * input->stride;
 
-    Read* read = reads_.data();
-    while (read->texture != this && !read->is(sampler, &at, packet_)) ++read;
-    if (read->texture == this) {
-      const int rest = packets_ - int(packet_);
-      if (read == &reads_.back() || rest < kFewestPackets) return nullptr;
-      Texels* const texels = texels_[read - reads_.data()];
-      if (!sampleBatch(sampler, {&at, input->stride, rest}, texels + packet_)) return nullptr;
-      *read = {sampler.texture, std::bit_cast<decltype(read->sampling)>(sampler.sampling),
-               uintptr_t(&at) - packet_ * input->stride, input->stride, texels};
-      read[1].texture = this;
+    Read* const read = std::find_if(reads_.data(), end_, [&](const Read& each) {
+      return each.firstCoordinate == firstCoordinate && each.uses(sampler);
+    });
+    const ptrdiff_t slot = read - reads_.data();
+    if (read == end_) {
+      const int rest = packets_ - int(packet);
+      if (slot == kMostReads || rest < kFewestPackets ||
+          !sampleBatch(sampler, {&at, input->stride, rest}, &texels_[slot][packet]))
+        return nullptr;
+      *end_++ = {sampler.texture, std::bit_cast<decltype(read->sampling)>(sampler.sampling), firstCoordinate,
+                 input->stride};
     }
-    expected_ = read + 1;
-    return &read->texels[packet_];
+    read->nextCoordinate = uintptr_t(&at);
+    read->nextTexels = &texels_[slot][packet];
+    read->lastTexels = &texels_[slot][packets_ - 1];
+    return read->takeNext();
   }
 
   [[gnu::tls_model("initial-exec")]] static inline constinit thread_local ReadAhead* current = nullptr;
 
   std::span<const Input> inputs_;
   int packets_;
-  size_t packet_;
-  const Read* expected_;
-  std::array<Read, kMostReads + 1> reads_;
+  std::array<Read, kMostReads> reads_;
+  Read* end_ = reads_.data();
   Texels texels_[kMostReads][kBatchPackets];
 };
 
+template <class Texture, class Coordinate>
+RASTRUM_INLINE Vec4 sample(const Sampler<Texture>& sampler, const Coordinate& at) {
+  if (const Texels* texels = ReadAhead::find(sampler, at)) [[likely]]
+    return toColor(*texels);
+  return samplePacket(sampler, at);
+}
+
+}  // namespace detail
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -24,19 +24,19 @@ RASTRUM_INLINE TexturePoint wrap(const Vec2& uv, const Sampling& sampling) {
   const Float across = quadLane<1>(steps), up = quadLane<2>(steps), longer = max(across, up);
   const Float count = clamp(ceil(sqrt(longer / max(min(across, up), 1)) - 0.01F), 1, sampling.maxAnisotropy);
   const Vec2 step = select(across > up, dFdx(uv), dFdy(uv)) / count;
-  const Int lod = lodOfSquaredLength(longer / (count * count)), used = usedLod(chain, sampling.mip, lod);
+  const Int lod = lodOfSquaredLength(longer / (count * count));
 
   Vec4 sum(0);
   for (int tap = 0; any(tap < count); ++tap) {
     const TexturePoint point = wrap(uv + step * (float(tap) - (count - 1) * 0.5F), sampling);
-    sum += select(tap < count, filterAnyWay<false>(chain, sampling, point, lod, used), 0.0F);
+    sum += select(tap < count, filterAnyWay<false>(chain, sampling, point, lod), 0.0F);
   }
   return sum / count;
 }
 
 }  // namespace
 
-bool sampleBatch(const Sampler2D& sampler, const Column<Vec2>& uv, Texels* out) {
+bool detail::sampleBatch(const Sampler2D& sampler, const Column<Vec2>& uv, Texels* out) {
   const Sampling sampling = sampler.sampling;
   if (!canFilterBatch(sampler) || sampling.maxAnisotropy > 1) return false;
   const MipLevel base = sampler.texture->chain().level(0);
@@ -55,7 +55,7 @@ bool sampleBatch(const Sampler2D& sampler, const Column<Vec2>& uv, Texels* out) 
   return true;
 }
 
-Vec4 samplePacket(const Sampler2D& sampler, const Vec2& uv) {
+Vec4 detail::samplePacket(const Sampler2D& sampler, const Vec2& uv) {
   const MipChain& chain = chainOf(sampler, "Sampler2D");
   const Sampling& sampling = sampler.sampling;
   if (sampling.maxAnisotropy > 1) return sampleAnisotropically(chain, sampling, uv);
@@ -68,7 +68,7 @@ Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
   const Sampling& sampling = sampler.sampling;
   if (chain.levelCount() == 1 && chain.format() == TexelFormat::Bytes && isUsual(sampling))
     return filterLargestLevel<false>(chain, sampling, wrap(uv, sampling));
-  return filterEachLane<false>(chain, sampling, wrap(uv, sampling), fixedLod(level));
+  return filterAnyWay<false>(chain, sampling, wrap(uv, sampling), fixedLod(level));
 }
 
 Float textureQueryLod(const Sampler2D& sampler, const Vec2& uv) {

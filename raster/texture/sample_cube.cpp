@@ -47,7 +47,7 @@ RASTRUM_INLINE Float stepsOnCube(const Vec3& direction, const TexturePoint& poin
 
 }  // namespace
 
-bool sampleBatch(const CubeSampler& sampler, const Column<Vec3>& direction, Texels* out) {
+bool detail::sampleBatch(const CubeSampler& sampler, const Column<Vec3>& direction, Texels* out) {
   if (!canFilterBatch(sampler)) return false;
   const MipLevel base = sampler.texture->chain().level(0);
   PointBatch batch;
@@ -66,7 +66,7 @@ bool sampleBatch(const CubeSampler& sampler, const Column<Vec3>& direction, Texe
   return true;
 }
 
-Vec4 samplePacket(const CubeSampler& sampler, const Vec3& direction) {
+Vec4 detail::samplePacket(const CubeSampler& sampler, const Vec3& direction) {
   const MipChain& chain = chainOf(sampler, "CubeSampler");
   const TexturePoint point = project(direction, majorAxis(direction));
   return filter<true>(chain, sampler.sampling, onFace(point),
@@ -74,8 +74,8 @@ Vec4 samplePacket(const CubeSampler& sampler, const Vec3& direction) {
 }
 
 Vec4 textureLod(const CubeSampler& sampler, const Vec3& direction, const Float& level) {
-  return filterEachLane<true>(chainOf(sampler, "CubeSampler"), sampler.sampling,
-                              onFace(project(direction, majorAxis(direction))), fixedLod(level));
+  return filterAnyWay<true>(chainOf(sampler, "CubeSampler"), sampler.sampling,
+                            onFace(project(direction, majorAxis(direction))), fixedLod(level));
 }
 
 RASTRUM_WIDE_END

@@ -12,23 +12,13 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-Vec4 samplePacket(const Sampler2D& sampler, const Vec2& uv);
-Vec4 samplePacket(const CubeSampler& sampler, const Vec3& direction);
-
-template <class Texture, class Coordinate>
-RASTRUM_INLINE Vec4 sampleOrPickUp(const Sampler<Texture>& sampler, const Coordinate& at) {
-  if (const Texels* texels = ReadAhead::find(sampler, at)) [[likely]]
-    return toColor(*texels);
-  return samplePacket(sampler, at);
-}
-
 // Fastest where the coordinate is a member of the shader's Varyings itself, and not a copy.
-RASTRUM_INLINE Vec4 texture(const Sampler2D& sampler, const Vec2& uv) { return sampleOrPickUp(sampler, uv); }
+RASTRUM_INLINE Vec4 texture(const Sampler2D& sampler, const Vec2& uv) { return detail::sample(sampler, uv); }
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level);
 
 // The direction need not be normalized.
 RASTRUM_INLINE Vec4 texture(const CubeSampler& sampler, const Vec3& direction) {
-  return sampleOrPickUp(sampler, direction);
+  return detail::sample(sampler, direction);
 }
 Vec4 textureLod(const CubeSampler& sampler, const Vec3& direction, const Float& level);
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "raster/simd/texels.h"
+#include "raster/simd/bilinear.h"
 #include "raster/texture/mip_chain.h"
 
 namespace rastrum {

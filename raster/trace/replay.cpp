@@ -87,7 +87,7 @@ void LaneWatch::named(std::string_view name, std::span<const FloatLanes> compone
 }
 
 void LaneWatch::read(const WatchedRead& read) {
-  if (reads_ == nullptr || (read.lanes >> lane_ & 1) == 0) return;
+  if (reads_ == nullptr) return;
   TextureRead& out = reads_->emplace_back(
       TextureRead{read.chain, read.face[lane_], {read.u[lane_], read.v[lane_]}, read.levelOfDetail[lane_]});
   const int finer = int(read.usedLevel[lane_]);

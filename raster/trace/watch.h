@@ -18,7 +18,6 @@ struct WatchedLevel {
 
 struct WatchedRead {
   const MipChain* chain;
-  LaneBits lanes;
   FloatLanes u, v, levelOfDetail, usedLevel;
   IntLanes face;
   std::array<WatchedLevel, 2> levels;

@@ -77,16 +77,17 @@ struct Lambert : Unlit {
 struct Phong : Lambert {
   using Lambert::Lambert;
 
-  // Dot products of the normal, the light's unit vector and the ray to the eye.
+  // Dot products of the normal, the light's unit vector and the ray to the eye, and what makes the normal's
+  // length 1.
   struct Products {
-    Float normalLight, normalEye, lightEye, normalLength, eyeLength;
+    Float normalLight, normalEye, lightEye, normalScale, eyeLength;
   };
 
   Products measure(const Varyings& in, const Fragment& fragment) const {
     const Vec3 normal = outward(in.normal, in.position, fragment);
-    const Float normalLength = sqrt(squaredLength(normal)), normalLight = dot(normal, kClassicLight);
+    const Float normalScale = inversesqrt(squaredLength(normal)), normalLight = dot(normal, kClassicLight);
     const Vec3 toEye = rayToEye(in.position);
-    return {normalLight, dot(normal, toEye), dot(toEye, kClassicLight), normalLength, length(toEye)};
+    return {normalLight, dot(normal, toEye), dot(toEye, kClassicLight), normalScale, length(toEye)};
   }
 
   struct Light {
@@ -97,11 +98,11 @@ struct Phong : Lambert {
   // of its square, which needs no root. The floor keeps the power out of the denormal range, where some CPUs
   // are very slow.
   static Light light(const Products& p) {
-    const Float facing = p.normalLight / p.normalLength;
-    const Float towardsHalf = max(p.normalEye + p.normalLight * p.eyeLength, 0);
-    const Float squaredLengths =
-        p.normalLength * p.normalLength * 2 * p.eyeLength * (p.eyeLength + p.lightEye);
-    return {facing, pow<16>(clamp(towardsHalf * towardsHalf / squaredLengths, 1.0F / 64, 1))};
+    // The half vector is the ray to the eye, plus the light's at the same length.
+    const Float towardsHalf = max(p.normalEye + p.normalLight * p.eyeLength, 0) * p.normalScale;
+    const Float squaredHalf = 2 * p.eyeLength * (p.eyeLength + p.lightEye);
+    return {p.normalLight * p.normalScale,
+            pow<16>(clamp(towardsHalf * towardsHalf / squaredHalf, 1.0F / 64, 1))};
   }
 
   static constexpr std::tuple kSteps{&Phong::measure, &Phong::light};

@@ -27,11 +27,8 @@ inline Vec3 environmentLight(const Pass& pass, const Vec3& inSky, const Float& l
   return root * root * environment.brightest;
 }
 
-// A quad whose pixels need different pairs of levels would cost a read for each, so it takes the roughest.
 inline Vec3 reflectedLight(const Pass& pass, const Vec3& direction, const Float& roughness) {
-  const Float level = sqrt(roughness) * Environment::kRoughestLevel;
-  return environmentLight(pass, inSkyAxes(pass, direction),
-                          max(level, toFloat(quadMax(truncateInRange(level)))));
+  return environmentLight(pass, inSkyAxes(pass, direction), sqrt(roughness) * Environment::kRoughestLevel);
 }
 
 // A rough dielectric, which is what most scenes are made of, reflects little and widely. Nine terms do for
@@ -44,9 +41,7 @@ inline Vec3 reflectedByBase(const Pass& pass, const Vec3& direction, const Finis
     return broadLight(pass, direction, 1 + 0.65F * narrowing, 1 + 3 * narrowing) * broadShare;
   };
   if (all(broadShare == 1)) return broad();
-  // Lanes that do not need the cube map must not blur the others of their quad.
-  const Vec3 sharp =
-      reflectedLight(pass, direction, select(broadShare < 1, finish.roughness, 0.0F)) * (1 - broadShare);
+  const Vec3 sharp = reflectedLight(pass, direction, finish.roughness) * (1 - broadShare);
   return any(broadShare > 0) ? sharp + broad() : sharp;
 }
 

@@ -51,7 +51,8 @@ class MaterialReader {
   // White where the material has no such texture.
   RASTRUM_INLINE Vec4 read(const Map& map) const {
     if (!map) return Vec4(1);
-    if (map.transformsUv) return samplePacket(map.sampler, uv(map));
+    // The varying itself, and not a copy, lets a whole batch be read at once.
+    if (map.transformsUv) return texture(map.sampler, uv(map));
     return texture(map.sampler, map.usesSecondUv ? in_.secondUv : in_.uv);
   }
 

@@ -1,0 +1,224 @@
+// Bilinear filtering in 16-bit words: the innermost loop of texturing.
+//
+// Neighbouring texels lie side by side, so each row of a 2x2 footprint is one plain load. That beats gather
+// instructions, and leaves the channels of a pixel together, where one instruction weighs all four.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "raster/simd/rgba8.h"
+#include "raster/simd/texels.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// Where to read: the lower-left texel of each lane's 2x2, and its position between them.
+struct Footprints {
+  Lanes<uint32_t> texel, pitch;  // The pitch is the texels from one row to the next.
+  Int fractionX, fractionY;
+
+  // `x` and `y` have kTexelFractionBits.
+  RASTRUM_INLINE void set(const Int& rowStart, const Int& rowPitch, const Int& x, const Int& y) {
+    constexpr int kFractionMask = (1 << kTexelFractionBits) - 1;
+    store(reinterpret_cast<int32_t*>(texel.data()), rowStart + (x >> kTexelFractionBits));
+    store(reinterpret_cast<int32_t*>(pitch.data()), rowPitch);
+    // Plain loads read them back more cheaply than the compiler would extract them.
+    asm("" : "+m"(texel), "+m"(pitch));
+    fractionX = x & kFractionMask;
+    fractionY = y & kFractionMask;
+  }
+};
+
+// Whether the lanes of each quad are known to read the same mip level, which saves work.
+enum class Levels : bool { OfEachQuad, OfEachLane };
+
+// What Footprints::texel counts from: for the lower row, and for each lane's upper one.
+template <class Texel, Levels kLevels = Levels::OfEachQuad>
+class Rows {
+ public:
+  RASTRUM_INLINE Rows(const Texel* texels, const Footprints& at) : lower(texels), at_(at) {
+    // The compiler would rather add the pitch to each of the 16 indices.
+    if constexpr (kLevels == Levels::OfEachQuad) {
+      RASTRUM_UNROLL(kQuads, const Texel* start = texels + at.pitch[4 * i]; asm("" : "+r"(start));
+                     upper_[i] = start);
+    }
+  }
+
+  const Texel* lower;
+  RASTRUM_INLINE const Texel* upper(int lane) const {
+    return kLevels == Levels::OfEachQuad ? upper_[lane / 4] : lower + at_.pitch[lane];
+  }
+
+ private:
+  const Footprints& at_;
+  const Texel* upper_[kQuads];
+};
+
+// Two opposite pixels of each quad reach nearly all the cache lines that a packet needs.
+template <class Texel>
+RASTRUM_INLINE void prefetchTexels(const Texel* texels, const Footprints& at) {
+  const Rows<Texel> rows(texels, at);
+  RASTRUM_UNROLL(kQuads, const size_t one = at.texel[4 * i], other = at.texel[4 * i + 3];
+                 __builtin_prefetch(rows.lower + one); __builtin_prefetch(rows.upper(4 * i) + one);
+                 __builtin_prefetch(rows.lower + other); __builtin_prefetch(rows.upper(4 * i) + other));
+}
+
+constexpr hn::ScalableTag<int16_t> kSignedWordTag;
+
+RASTRUM_INLINE Int subtractWords(const Int& a, const Int& b) {
+  RASTRUM_PARTWISE(Int,
+                   hn::BitCast(kIntTag, hn::BitCast(kWordTag, a.part[i]) - hn::BitCast(kWordTag, b.part[i])));
+}
+
+// a * b / 32768, rounded.
+RASTRUM_INLINE Int scaleWords(const Int& a, const Int& b) {
+  RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, hn::MulFixedPoint15(hn::BitCast(kSignedWordTag, a.part[i]),
+                                                                 hn::BitCast(kSignedWordTag, b.part[i]))));
+}
+
+RASTRUM_INLINE Int mixWords(const Int& a, const Int& b, const Int& weight) {
+  return subtractWords(a, scaleWords(subtractWords(a, b), weight));
+}
+
+// Copies the low word of lanes kLane and kLane + 1 of each quad to the four channels of their pixels.
+template <int kLane>
+RASTRUM_INLINE Int spreadOverChannels(const Int& weight) {
+  constexpr uint8_t kA = 4 * kLane, kB = kA + 4;
+  return shuffleBytes<kA, kA + 1, kA, kA + 1, kA, kA + 1, kA, kA + 1, kB, kB + 1, kB, kB + 1, kB, kB + 1, kB,
+                      kB + 1>(weight);
+}
+
+// The same for a fraction of kTexelFractionBits, which in a word's high byte becomes one of 32768.
+template <int kLane>
+RASTRUM_INLINE Int spreadFraction(const Int& fraction) {
+  constexpr uint8_t kA = 4 * kLane, kB = kA + 4, kNone = 0x80;
+  return shuffleBytes<kNone, kA, kNone, kA, kNone, kA, kNone, kA, kNone, kB, kNone, kB, kNone, kB, kNone, kB>(
+      fraction);
+}
+
+// `weight` is the share of `b`, of 32768.
+RASTRUM_INLINE Texels mix(const Texels& a, const Texels& b, const Int& weight) {
+  return {mixWords(a.first, b.first, spreadOverChannels<0>(weight)),
+          mixWords(a.second, b.second, spreadOverChannels<2>(weight))};
+}
+
+// For each word: its two unsigned bytes in `values` times its two signed bytes in `weights`, summed.
+RASTRUM_INLINE IntPart weighBytePairs(IntPart values, IntPart weights) {
+#if HWY_TARGET == HWY_AVX3
+  return IntPart{_mm512_maddubs_epi16(values.raw, weights.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return IntPart{_mm256_maddubs_epi16(values.raw, weights.raw)};
+#elif HWY_TARGET == HWY_SSE4
+  return IntPart{_mm_maddubs_epi16(values.raw, weights.raw)};
+#else
+  const auto v = hn::BitCast(kWordTag, values);
+  const auto w = hn::BitCast(kSignedWordTag, weights);
+  const auto even =
+      hn::BitCast(kSignedWordTag, v & hn::Set(kWordTag, 0xff)) * hn::ShiftRight<8>(hn::ShiftLeft<8>(w));
+  const auto odd = hn::BitCast(kSignedWordTag, hn::ShiftRight<8>(v)) * hn::ShiftRight<8>(w);
+  return hn::BitCast(kIntTag, even + odd);
+#endif
+}
+
+// Eight bytes from each of two places.
+RASTRUM_INLINE QuadPart loadTwoPairs(const void* a, const void* b) {
+#if HWY_ARCH_X86
+  const __m128 low = _mm_castsi128_ps(_mm_loadl_epi64(static_cast<const __m128i*>(a)));
+  return QuadPart{_mm_loadh_pi(low, static_cast<const __m64*>(b))};
+#else
+  const hn::Full64<float> half;
+  return hn::Combine(kQuadTag, hn::LoadU(half, static_cast<const float*>(b)),
+                     hn::LoadU(half, static_cast<const float*>(a)));
+#endif
+}
+
+// One row of two footprints in each quad, filtered across. The result is negated: a signed byte can hold a
+// weight of -128, but not of 128.
+RASTRUM_INLINE Int negatedRow(const QuadPart (&pairs)[kQuads], const Int& weights) {
+  const Int values = shuffleBytes<0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15>(
+      floatBitsToInt(joinQuads(pairs[0], pairs[1], pairs[2], pairs[3])));
+  RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
+}
+
+// Lanes kLane and kLane + 1 of each quad, from texels of four bytes.
+template <int kLane, Levels kLevels>
+RASTRUM_INLINE Int filterTwoPixels(const Rows<uint32_t, kLevels>& rows, const Footprints& at) {
+  QuadPart lowerPairs[kQuads], upperPairs[kQuads];
+  RASTRUM_UNROLL(kQuads, {
+    const size_t one = at.texel[4 * i + kLane], other = at.texel[4 * i + kLane + 1];
+    lowerPairs[i] = loadTwoPairs(rows.lower + one, rows.lower + other);
+    upperPairs[i] = loadTwoPairs(rows.upper(4 * i + kLane) + one, rows.upper(4 * i + kLane + 1) + other);
+  });
+  // The bytes (fraction - 128, -fraction) as one word.
+  const Int across = spreadOverChannels<kLane>(128 - multiplyWords(at.fractionX, 255));
+  const Int lower = negatedRow(lowerPairs, across), upper = negatedRow(upperPairs, across);
+  return subtractWords(scaleWords(subtractWords(lower, upper), spreadFraction<kLane>(at.fractionY)), lower);
+}
+
+RASTRUM_INLINE Int filterAcross(const QuadSources& one, const QuadSources& other, const Int& weights) {
+  const Float a = loadQuads(one), b = loadQuads(other);
+  return mixWords(floatBitsToInt(interleave<uint64_t, false>(a, b)),
+                  floatBitsToInt(interleave<uint64_t, true>(a, b)), weights);
+}
+
+// The same from texels of four words.
+template <int kLane, Levels kLevels>
+RASTRUM_INLINE Int filterTwoPixels(const Rows<uint64_t, kLevels>& rows, const Footprints& at) {
+  QuadSources lower[2], upper[2];
+  RASTRUM_UNROLL(2, {
+    constexpr int kPixel = i;
+    RASTRUM_UNROLL(kQuads, const size_t index = at.texel[4 * i + kLane + kPixel];
+                   lower[kPixel][i] = rows.lower + index;
+                   upper[kPixel][i] = rows.upper(4 * i + kLane + kPixel) + index);
+  });
+  const Int across = spreadFraction<kLane>(at.fractionX);
+  return mixWords(filterAcross(lower[0], lower[1], across), filterAcross(upper[0], upper[1], across),
+                  spreadFraction<kLane>(at.fractionY));
+}
+
+template <Levels kLevels = Levels::OfEachQuad, std::integral Texel>
+RASTRUM_INLINE Texels bilinear(const Texel* texels, const Footprints& at) {
+  const Rows<Texel, kLevels> rows(texels, at);
+  return {filterTwoPixels<0>(rows, at), filterTwoPixels<2>(rows, at)};
+}
+
+// Texels of four floats. Quad q of `pixel[p]` is the RGBA of that quad's pixel p.
+struct FloatTexels {
+  Float pixel[4];
+};
+
+RASTRUM_INLINE FloatTexels mix(const FloatTexels& a, const FloatTexels& b, const Int& weight) {
+  const Float share = toFloat(weight) * 0x1p-15F;
+  FloatTexels result;
+  RASTRUM_UNROLL(4, result.pixel[i] = mix(a.pixel[i], b.pixel[i], quadLane<i>(share)));
+  return result;
+}
+
+template <int kPixel>
+RASTRUM_INLINE Float filterRow(const glm::vec4* texels, const Footprints& at, int row, const Float& across) {
+  QuadSources left, right;
+  RASTRUM_UNROLL(kQuads,
+                 const glm::vec4* first = texels + row * at.pitch[4 * i + kPixel] + at.texel[4 * i + kPixel];
+                 left[i] = first; right[i] = first + 1);
+  return mix(loadQuads(left), loadQuads(right), quadLane<kPixel>(across));
+}
+
+template <Levels = Levels::OfEachQuad>
+RASTRUM_INLINE FloatTexels bilinear(const glm::vec4* texels, const Footprints& at) {
+  constexpr float kStep = 1.0F / (1 << kTexelFractionBits);
+  const Float across = toFloat(at.fractionX) * kStep, up = toFloat(at.fractionY) * kStep;
+  FloatTexels result;
+  RASTRUM_UNROLL(4, result.pixel[i] = mix(filterRow<i>(texels, at, 0, across),
+                                          filterRow<i>(texels, at, 1, across), quadLane<i>(up)));
+  return result;
+}
+
+RASTRUM_INLINE Vec4 toColor(const FloatTexels& texels) {
+  const FourWords channels =
+      transposeQuads(texels.pixel[0], texels.pixel[1], texels.pixel[2], texels.pixel[3]);
+  return {channels.word[0], channels.word[1], channels.word[2], channels.word[3]};
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

@@ -1,0 +1,23 @@
+// A packet has one shader, and is cheapest with one primitive. So a tile's visible quads are sorted by
+// primitive, which is by draw too.
+#pragma once
+
+#include "raster/simd/native.h"
+#include "raster/stages/tile.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// Blocks that show one primitive come first, and are moved about as one.
+struct VisibleQuads {
+  Quad *blocks, *loose, *end;
+};
+
+// A draw's run of quads fills whole packets.
+constexpr uint32_t paddedToPackets(uint32_t quads) { return (quads + kQuads - 1) / kQuads * kQuads; }
+
+// Returns the sorted quads, with room to pad each draw's run, and puts the ends of the runs in Tile::runEnds.
+Quad* sortQuads(Tile& tile, VisibleQuads quads, uint32_t endPrimitive);
+
+RASTRUM_WIDE_END
+}  // namespace rastrum
