@@ -126,7 +126,7 @@ void ThreadPool::takeItems(int thread) {
     // Streaks shorten towards the end, so that all threads finish together.
     wanted = std::clamp<int64_t>(left / (8 * size()), 1, streak_);
   }
-  if (done > 0 && (unfinished_ -= done) == 0) unfinished_.notify_one();
+  if (done > 0 && unfinished_.fetch_sub(done) == done) unfinished_.notify_one();
 }
 
 void ThreadPool::runItem(size_t item, int thread) {

@@ -32,7 +32,8 @@ Surface makeSurface(const PreparedModel& prepared, const Primitive& primitive) {
 
 }  // namespace
 
-void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMaps& maps, Geometry& geometry) {
+void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMaps& maps,
+                  Geometry& geometry) {
   for (int slot = 0; slot < 2; ++slot)
     if (const size_t set = maps.uvSets[slot]; set < sets.size() && !sets[set].empty())
       geometry.attributes[kUvSlot + slot] = sets[set];

@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <glm/common.hpp>
 
@@ -91,7 +92,7 @@ float Display::pixelsPerUnit() const {
 }
 
 int Display::textScale() const {
-  if (!driverIsOneOf({"x11"})) return std::clamp(int(pixelsPerUnit() + 0.5F), 1, 4);
+  if (!driverIsOneOf({"x11"})) return std::clamp(int(std::lround(pixelsPerUnit())), 1, 4);
   // X11 counts in pixels on any screen, so there only the density tells.
   const int screen = SDL_GetWindowDisplayIndex(window_.get());
   float dotsPerInch = 0;

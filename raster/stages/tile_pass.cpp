@@ -109,6 +109,14 @@ void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
   route.shade();
 }
 
+// Where the primitives end that are of the same draw as the one at `begin`.
+uint32_t endOfDraw(const Tile& tile, uint32_t begin) {
+  const uint32_t draw = tile.primitives[begin].draw();
+  if (tile.primitives[tile.primitiveCount - 1].draw() == draw) return tile.primitiveCount;
+  while (tile.primitives[begin].draw() == draw) ++begin;
+  return begin;
+}
+
 void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule) {
   const uint32_t count = tile.primitiveCount;
   tile.runStarts.clear();
@@ -119,9 +127,7 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
 
     while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {
       if (draw.route == Route::Deferred) tile.runStarts.push_back(end);
-      for (const uint32_t index = tile.primitives[end].draw();
-           end < count && tile.primitives[end].draw() == index;)
-        ++end;
+      end = endOfDraw(tile, end);
     }
     if (draw.samples == 1) {
       (edgeCount(draw) == 3 ? drawRun<1, 3> : drawRun<1, 4>)(tile, draw, begin, end);

@@ -89,8 +89,8 @@ bool parseInteger(std::string_view word, int64_t& value) {
 double Words::number() {
   // Nearly every number is plain, and parsing it finds its end.
   double value = 0;
-  const char* end = rest_.data() + rest_.size();
-  if (const auto [stop, failure] = fast_float::from_chars(rest_.data(), end, value);
+  const char *start = std::to_address(rest_.begin()), *end = start + rest_.size();
+  if (const auto [stop, failure] = fast_float::from_chars(start, end, value);
       failure == std::errc() && (stop == end || isSpace(*stop))) {
     rest_ = {stop, end};
     skipSpace();
