@@ -78,7 +78,7 @@ Chart mipLevelChart(const Frame& frame, const trace::Part& part) {
 Chart depthChart(const Grid<float>& depth, const Grid<float>& scale, float clearDepth) {
   constexpr Rgba8 kCleared{20, 30, 70, 255};
   // Perspective crowds depths towards the value that the buffer was cleared to. The logarithm spreads them.
-  const auto nearness = [&](float value) { return std::log(std::abs(clearDepth - value)); };
+  const auto nearness = [&](float value) { return float(std::log(double{std::abs(clearDepth - value)})); };
   float nearest = clearDepth, farthest = 1 - clearDepth;
   for (const float value : scale.pixels()) {
     if (value == clearDepth) continue;

@@ -22,7 +22,7 @@ bool isCoreMaterial(const Material& material) {
          material.emissive == glm::vec3(0);
 }
 
-// For KHR_materials_unlit, and for points and lines without normals.
+// For KHR_materials_unlit, and for points and lines without normals, which also emit.
 struct UnlitPbr : SurfaceShader {
   using SurfaceShader::SurfaceShader;
   using Varyings = PbrVaryings;
@@ -56,11 +56,13 @@ struct UnlitPbr : SurfaceShader {
   }
 
   Vec4 fragment(const Varyings& in, Fragment& fragment) const {
-    const Vec4 base = inspect("base colour", MaterialReader(*this, in).baseColor());
+    const MaterialReader reader(*this, in);
+    const Vec4 base = inspect("base colour", reader.baseColor());
+    const Vec3 color = material().unlit ? base.rgb() : base.rgb() + reader.emission();
     const Float alpha = coverage(base.w, fragment);
     if (pass->writesData)
       writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment), alpha);
-    return {encodeSrgb(base.rgb() * (pass->keepsLight ? 1 / kBehindRange : 1)), alpha};
+    return {encodeSrgb(color * (pass->keepsLight ? 1 / kBehindRange : 1)), alpha};
   }
 };
 

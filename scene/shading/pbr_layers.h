@@ -79,7 +79,7 @@ struct Film {
                               at.reader.read(at.reader.maps.iridescenceThickness).y);
   return {select(thickness > 0, at.reader.read(at.reader.maps.iridescence).x * film.factor, 0.0F),
           thinFilmReflectance(base.color, film.ior, thickness, at.nv),
-          thinFilmReflectance(base.dielectric, film.ior, thickness, at.nv)};
+          thinFilmReflectance(base.dielectric * base.specular, film.ior, thickness, at.nv)};
 }
 
 // The shares of light that the specular surface reflects, and that the body's colour scatters.
@@ -95,6 +95,12 @@ RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDi
   }
   return {mix(offDielectric, offMetal, base.metallic),
           base.color * ((1 - largest(offDielectric)) * (1 - base.metallic))};
+}
+
+// The same for light from one direction. `vh` is the cosine between the view and the half vector.
+RASTRUM_INLINE Split splitAt(const BaseLayer& base, const Float& vh, const Film* film) {
+  const Float grazing = fresnelWeight(vh);
+  return splitLight(base, mix(base.color, 1, grazing), mix(base.dielectric, 1, grazing), film);
 }
 
 [[gnu::noinline]] inline Vec3 baseUnderLamps(const Shaded& at, const BaseLayer& base, const Float& opacity,
@@ -113,10 +119,20 @@ RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDi
                                  mix(alpha, 1, pow<2>(grain->strength)), alpha),
                  1e9F);
     }
-    const Float grazing = fresnelWeight(dot(at.view, half));
-    const Split split = splitLight(base, mix(base.color, 1, grazing), mix(base.dielectric, 1, grazing), film);
+    const Split split = splitAt(base, dot(at.view, half), film);
     return split.reflected * lobe + split.scattered * (opacity * (1 / kPi));
   });
+}
+
+// A lamp behind glass shows through it as its mirror image would be reflected (KHR_materials_transmission).
+[[gnu::noinline]] inline Vec3 lampsThroughBase(const Shaded& at, const BaseLayer& base, const Film* film) {
+  const Float alpha = max(lampAlpha(base.roughness) * scatteringOf(at.reader.material), lampAlpha(0));
+  const Vec3 sum = sumOverLamps(at, -at.normal, [&](const Vec3& light, const Vec3&, const Float& nl) {
+    const Vec3 half = safeNormalize(reflect(light, at.normal) + at.view);
+    return splitAt(base, dot(at.view, half), film).scattered *
+           (ggxDistribution(saturate(dot(at.normal, half)), alpha) * smithVisibility(nl, at.nv, alpha));
+  });
+  return sum * passThrough(at.shader, at.reader, at.normal, at.view).transmittance;
 }
 
 // `albedo` is from albedoAt().
@@ -137,7 +153,9 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Sur
   const Split split =
       splitLight(base, specularAlbedo(albedo, base.color), specularAlbedo(albedo, base.dielectric), film);
   const Vec3 color = split.reflected * around.reflected + split.scattered * body;
-  return at.pass.lamps.empty() ? color : color + baseUnderLamps(at, base, opacity, film);
+  if (at.pass.lamps.empty()) return color;
+  const Vec3 lit = color + baseUnderLamps(at, base, opacity, film);
+  return material.transmission.factor > 0 ? lit + lampsThroughBase(at, base, film) * (1 - opacity) : lit;
 }
 
 // The same for glTF's core material, where there are no lamps.
@@ -190,8 +208,7 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const Finish& finish, cons
   const Material& material = at.reader.material;
   Vec3 light = shadeBase(at, at.reader.baseLayer(color, finish), around, albedo);
   if (material.sheen.color != glm::vec3(0)) light = addSheen(at, light);
-  if (material.emissive != glm::vec3(0))
-    light += at.reader.read(at.reader.maps.emissive).rgb() * (material.emissive * material.emissiveStrength);
+  if (material.emissive != glm::vec3(0)) light += at.reader.emission();
   return material.clearcoat.factor > 0 ? addClearcoat(at, light) : light;
 }
 

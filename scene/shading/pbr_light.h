@@ -1,6 +1,9 @@
 // The light that arrives at 16 points: from the environment, from lamps, and through the scene behind.
 #pragma once
 
+#include <algorithm>
+#include <glm/matrix.hpp>
+
 #include "scene/environment.h"
 #include "scene/shading/pbr_material.h"
 
@@ -93,25 +96,40 @@ inline ArrivingLight lampLight(const Lamp& lamp, const Vec3& position) {
   return 1 - Shadows::kKeyShare * (1 - lit) * saturate(dot(normal, shadows.towardsLight));
 }
 
-// What is seen through the surface (KHR_materials_transmission and volume): the picture of the scene behind,
-// where the refracted ray leaves the volume, blurred by roughness and absorbed along the way.
+// The way of the refracted ray through the volume (KHR_materials_volume), and the share of light that
+// survives it.
+struct Passage {
+  Vec3 offset, transmittance;
+};
+
+[[gnu::noinline]] inline Passage passThrough(const SurfaceShader& shader, const MaterialReader& reader,
+                                             const Vec3& normal, const Vec3& view) {
+  const Material& material = reader.material;
+  const Vec3 ray = refract(-view, normal, material.ior == 0 ? 0 : 1 / material.ior);
+  // Thickness is in the mesh's own units, which a node may stretch by a different amount in each direction.
+  const glm::dmat3 linear = shader.item->linear;
+  const glm::mat3 toMesh = glm::determinant(linear) != 0 ? glm::inverse(linear) : glm::dmat3(1);
+  const Float length = reader.read(reader.maps.thickness).y * material.volume.thickness *
+                       inversesqrt(squaredLength(toMesh * ray));
+  return {ray * length, pow(Vec3(glm::max(material.volume.attenuationColor, 1e-6F)),
+                            length / material.volume.attenuationDistance)};
+}
+
+// A surface between two media that are alike scatters nothing, however rough it is.
+inline float scatteringOf(const Material& material) { return std::clamp(2 * material.ior - 2, 0.0F, 1.0F); }
+
+// What is seen through the surface (KHR_materials_transmission): the picture of the scene behind, where the
+// refracted ray leaves the volume, blurred by roughness and absorbed along the way.
 [[gnu::noinline]] inline Vec3 transmittedLight(const SurfaceShader& shader, const MaterialReader& reader,
                                                const Vec3& position, const Vec3& normal, const Vec3& view,
                                                const Float& roughness) {
-  const Material& material = reader.material;
-  const glm::mat3& linear = shader.item->linear;
-  const float scale = (glm::length(linear[0]) + glm::length(linear[1]) + glm::length(linear[2])) / 3;
-  const Float thickness = reader.read(reader.maps.thickness).y * (material.volume.thickness * scale);
-  const Vec3 ray = refract(-view, normal, material.ior == 0 ? 0 : 1 / material.ior);
-  const Vec4 exit = shader.toClip(position + ray * thickness);
-
+  const Passage passage = passThrough(shader, reader, normal, view);
+  const Vec4 exit = shader.toClip(position + passage.offset);
   const Sampler2D& behind = shader.pass->behind;
-  const Float blur =
-      log2(behind.texture->size().x) * roughness * std::clamp(2 * material.ior - 2, 0.0F, 1.0F);
+  const Float blur = log2(behind.texture->size().x) * roughness * scatteringOf(reader.material);
   const Vec3 light = textureLod(behind, exit.xy() / exit.w * 0.5F + 0.5F, blur).rgb() *
                      (kBehindRange / shader.pass->prepared->look.exposure);
-  return light * pow(Vec3(glm::max(material.volume.attenuationColor, 1e-6F)),
-                     thickness / material.volume.attenuationDistance);
+  return light * passage.transmittance;
 }
 
 RASTRUM_WIDE_END

@@ -61,6 +61,10 @@ class MaterialReader {
     return shader_.surface().hasColors ? color * in_.color : color;
   }
 
+  Vec3 emission() const {
+    return read(maps.emissive).rgb() * (material.emissive * material.emissiveStrength);
+  }
+
   // Reads the maps that may share a texture, each texture once.
   RASTRUM_INLINE Finish finish(const Vec3& surfaceNormal, const Fragment& fragment) const {
     const Vec4 texel = read(maps.normalHoldsMetallicRoughness ? maps.normal : maps.metallicRoughness);
@@ -117,7 +121,8 @@ class MaterialReader {
   // `local` is the map's texel, from -1 to 1. The result is not normalized.
   RASTRUM_INLINE Vec3 mappedNormal(const Map& map, const Vec3& local, const Vec3& normal,
                                    const Fragment& fragment) const {
-    if (!map) return normal;
+    // A point or a line has no area to take tangents from.
+    if (!map || !(shader_.surface().isTriangles || shader_.surface().hasTangents)) return normal;
     return frame(map, normal, fragment)({local.xy() * map.scale, local.z});
   }
 

@@ -186,6 +186,40 @@ TEST_CASE("a volume absorbs by Beer's law") {
   CHECK(rig.errorFrom(0.5 * 0.7 * 0.7) < 1.5);
 }
 
+TEST_CASE("a volume's thickness stretches with its node along the ray, and not across it") {
+  Rig rig({.metallic = 0,
+           .roughness = 0,
+           .specular = kNoSpecular,
+           .transmission = {.factor = 1},
+           .volume = {.thickness = 1, .attenuationDistance = 1, .attenuationColor = glm::vec3(0.8F)}});
+  rig.model.nodes[0].transform.scale = {1.5, 1.5, 3};
+  CHECK(rig.errorFrom(0.5 * std::pow(0.8, 3)) < 1);
+}
+
+TEST_CASE("a lamp behind rough glass shines through it by the specification's BTDF") {
+  Rig rig({.metallic = 0, .roughness = 0.7F, .transmission = {.factor = 1}}, 0);
+  rig.model.lights = {{.kind = Light::Kind::Point, .intensity = 10000}};
+  rig.model.nodes.push_back({.transform = {.translation = {0, 0, -100}}, .light = 0});
+  // Head on, D is 1 / (pi alpha^2) and V is 1/4.
+  CHECK(rig.errorFrom(0.96 / (4 * kHalfTurn * std::pow(0.7, 4))) < 1);
+}
+
+TEST_CASE(
+    "points without normals show base colour plus emission, and those with normals ignore a normal map") {
+  Rig rig({.baseColor = {0.2F, 0.2F, 0.2F, 1}, .metallic = 0, .emissive = glm::vec3(0.3F)}, 0.5, 0.4);
+  rig.square().topology = Topology::Points;
+  const auto brightest = [&] {
+    const Image picture = rig.draw();
+    return std::ranges::max(picture.pixels(), {}, [](Rgba8 pixel) { return pixel.a * pixel.r; }).r;
+  };
+  rig.look.background = glm::vec4(0);
+  const uint8_t withoutMap = brightest();
+  rig.model.materials[0].normalTexture = rig.addTexel(128, 128, 0);
+  CHECK(brightest() == withoutMap);
+  rig.square().normals.clear();
+  CHECK(std::abs(brightest() - encodedByte(0.5)) < 1);
+}
+
 TEST_CASE("blended draws go from back to front, and an opaque one ignores its alpha") {
   Rig rig({.baseColor = {1, 0, 0, 0.5F}, .alphaMode = AlphaMode::Blend, .unlit = true}, 0);
   rig.model.materials.push_back({.baseColor = {0, 1, 0, 0.5F}, .alphaMode = AlphaMode::Blend, .unlit = true});
