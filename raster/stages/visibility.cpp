@@ -70,11 +70,7 @@ void shadeByDraw(Tile& tile, std::span<const Draw> draws, VisibleQuads quads, ui
   const auto drawOfRun = [&](size_t run) -> const Draw& {
     return draws[tile.primitives[starts[run]].draw()];
   };
-  // Sorting one draw pays only if its primitives are several, and large enough to fill packets.
-  constexpr int kQuadsWorthSorting = 64;
-  const ptrdiff_t primitives = endPrimitive - starts[0];
-  if (starts.size() == 1 && (primitives == 1 || quads.end - quads.blocks < kQuadsWorthSorting * primitives))
-    return shadeQuads(tile, drawOfRun(0), {quads.blocks, quads.end});
+  if (starts.size() == 1) return shadeQuads(tile, drawOfRun(0), {quads.blocks, quads.end});
 
   Quad* const sorted = sortQuads(tile, quads, endPrimitive);
   for (uint32_t run = 0, begin = 0; run < starts.size(); begin = paddedToPackets(ends[run++])) {
