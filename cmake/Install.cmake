@@ -13,7 +13,7 @@ function(rastrum_install_library name)
   install(DIRECTORY ${name} DESTINATION ${include_dir} COMPONENT library FILES_MATCHING PATTERN "*.h" ${ARGN})
 endfunction()
 
-set(internal_headers "batch_filtering|bilinear|exact|filtering|observer|pipeline|replay")
+set(internal_headers "batch_filtering|bilinear|exact|filtering|huge_pages|observer|pipeline|replay")
 rastrum_install_library(raster REGEX "/raster/(stages|([a-z]+/)?(${internal_headers})\\.h)$" EXCLUDE)
 # Traces speak of the clipper's planes.
 install(FILES raster/stages/clip_volume.h DESTINATION ${include_dir}/raster/stages COMPONENT library)

@@ -1,25 +1,21 @@
 #include "raster/large_array.h"
 
-#if defined(__linux__)
-#include <sys/mman.h>
-#endif
-
 #include <algorithm>
 #include <new>
+
+#include "raster/huge_pages.h"
 
 namespace rastrum {
 
 void* allocateLarge(size_t bytes) {
-  constexpr size_t kCacheLine = 64, kHugePage = size_t{2} << 20;
+  constexpr size_t kCacheLine = 64;
   const bool isHuge = bytes >= kHugePage;
   // A small array gets no slack, in which a sanitizer would miss an overrun.
   const size_t size = isHuge ? (bytes + kHugePage - 1) / kHugePage * kHugePage : std::max<size_t>(bytes, 1);
   void* memory = nullptr;
   if (posix_memalign(&memory, isHuge ? kHugePage : kCacheLine, size) != 0) throw std::bad_alloc();
-#if defined(__linux__)
   // A huge page is paid for whole, so the last one must be at least half full.
-  if (isHuge) madvise(memory, (bytes + kHugePage / 2) / kHugePage * kHugePage, MADV_HUGEPAGE);
-#endif
+  if (isHuge) preferHugePages(memory, bytes + kHugePage / 2);
   return memory;
 }
 

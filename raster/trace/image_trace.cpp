@@ -36,10 +36,9 @@ class SampleReplay : public Replay {
     if (isCut(primitives.draw)) {
       const int corners = primitives.draw.corners();
       const std::lock_guard lock(mutex_);
-      for (LaneBits rest =
-               lanesWithin(counted_, indexOf(primitives.draw), primitives) & primitives.culled.visible;
-           rest != 0; rest &= rest - 1) {
-        const int32_t* first = primitives.corners + corners * std::countr_zero(rest);
+      for (const size_t lane :
+           EachBit(lanesWithin(counted_, indexOf(primitives.draw), primitives) & primitives.culled.visible)) {
+        const int32_t* first = primitives.corners + corners * lane;
         chosen_.insert(keyOf({RecordIndex(first[corners - 1]), RecordIndex(first[0]),
                               RecordIndex(first[corners == 3 ? 1 : 0])}));
       }
@@ -50,8 +49,7 @@ class SampleReplay : public Replay {
   void tested(const ObservedSamples& samples) override {
     const FragmentBatch& batch = samples.batch;
     std::array<uint64_t, kOutcomes> sum{};
-    for (LaneBits rest = samples.covered; rest != 0; rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
+    for (const size_t lane : EachBit(samples.covered)) {
       const glm::ivec2 pixel = pixelOfLane(batch.quads, lane);
       auto* ofPixel = atWindow(counts.ofPixels, pixel);
       if (ofPixel == nullptr) continue;

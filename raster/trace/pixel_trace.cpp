@@ -44,9 +44,7 @@ class PixelReplay : public Replay {
   LaneBits culled(const ObservedPrimitives& primitives) override {
     const Culled& culled = primitives.culled;
     const size_t draw = indexOf(primitives.draw);
-    for (LaneBits rest = culled.visible | culled.outside | culled.needsClipping; rest != 0;
-         rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
+    for (const size_t lane : EachBit(culled.visible | culled.outside | culled.needsClipping)) {
       const uint32_t number = primitives.first + (primitives.arePieces ? 0 : lane);
       const bool visible = (culled.visible >> lane & 1) != 0;
       const std::optional<ClipPlane> plane = visible ? std::nullopt : planeThatCuts(primitives.draw, number);
@@ -89,9 +87,8 @@ class PixelReplay : public Replay {
   }
 
   void tested(const ObservedSamples& samples) override {
-    for (LaneBits rest = samples.covered; rest != 0; rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
-      inTile_[samples.batch.quads[lane / 4].id >> 1]->samples.push_back(
+    for (const size_t lane : EachBit(samples.covered)) {
+      inTile_[samples.batch.quads[lane / 4].primitive()]->samples.push_back(
           {samples.sample, outcomeOf(samples, lane), std::bit_cast<float>(samples.depth[lane]),
            std::bit_cast<float>(samples.depthBefore[lane]), uint8_t(samples.stencilBefore[lane]),
            uint8_t(samples.stencilAfter[lane]), asColor(samples.colorBefore[lane]),

@@ -24,7 +24,6 @@ target_sources(rastrum_scene PRIVATE
   image/jpeg.cpp
   image/stb.cpp
   image/webp.cpp
-  large_vector.cpp
   load_context.cpp
   obj/libraries.cpp
   obj/mtl.cpp

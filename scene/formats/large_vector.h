@@ -4,10 +4,9 @@
 #include <cstddef>
 #include <vector>
 
-namespace rastrum {
+#include "raster/huge_pages.h"
 
-// Asks for the huge pages that lie wholly within memory not yet written. It is only a hint.
-void preferHugePages(void* memory, size_t bytes);
+namespace rastrum {
 
 template <class T>
 void reserveLarge(std::vector<T>& array, size_t count) {
