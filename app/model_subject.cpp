@@ -162,7 +162,8 @@ void ModelSubject::drawEvenUnseen(Frame& frame) {
 
 std::string ModelSubject::attributeName(size_t slot) const {
   // In the order of AttributeSlot.
-  return std::array{"position", "normal", "colour", "uv", "second uv", "tangent"}.at(slot);
+  return std::array{"position", "normal", "colour", "uv", "second uv", "third uv", "fourth uv", "tangent"}.at(
+      slot);
 }
 
 }  // namespace rastrum

@@ -7,6 +7,7 @@ add_library(rastrum_scene STATIC
   edges.cpp
   file.cpp
   framing.cpp
+  glass_layers.cpp
   image_file.cpp
   load_model.cpp
   material_maps.cpp
@@ -19,6 +20,7 @@ add_library(rastrum_scene STATIC
   shadow_map.cpp
   sky.cpp
   staging.cpp
+  tangents.cpp
   typed_value.cpp
   world_bounds.cpp)
 rastrum_wide_sources(rastrum_scene

@@ -20,7 +20,7 @@ ImageHeader readImageHeader(ByteView bytes) {
   return {};
 }
 
-Image decodePixels(ByteView bytes) {
+Image decodePixels(ByteView bytes, Image spare) {
   const auto [decoder, size] = readImageHeader(bytes);
   if (!decoder && asText(bytes).starts_with("#?"))
     throw Error("a Radiance .hdr image can be a sky, but not a texture");
@@ -30,6 +30,11 @@ Image decodePixels(ByteView bytes) {
   if (count > bytes.size() * decoder->mostPixelsPerByte)
     throw Error("the image is cut short: {} bytes cannot hold {}x{} pixels", bytes.size(), size.x, size.y);
 
+  if (spare.size() == size) {
+    decoder->decode(bytes, size, spare.pixels().data());
+    return spare;
+  }
+  spare = {};
   // An Image writes all its memory at once, and this array only what is decoded.
   if (count > kHugeImagePixels) {
     LargeArray<Rgba8> pixels(count);
@@ -54,10 +59,12 @@ glm::ivec2 claimedImageSize(const std::filesystem::path& path) {
   return size != glm::ivec2(0) ? size : claimedImageSize(readFile(path));
 }
 
-Image decodeImage(ByteView bytes, std::string_view name) {
-  return withFileName(name, [&] { return decodePixels(bytes); });
+Image decodeImage(ByteView bytes, std::string_view name, Image spare) {
+  return withFileName(name, [&] { return decodePixels(bytes, std::move(spare)); });
 }
 
-Image loadImage(const std::filesystem::path& path) { return decodeImage(readFile(path), path.string()); }
+Image loadImage(const std::filesystem::path& path, Image spare) {
+  return decodeImage(readFile(path), path.string(), std::move(spare));
+}
 
 }  // namespace rastrum

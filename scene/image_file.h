@@ -14,8 +14,9 @@ namespace rastrum {
 constexpr std::string_view kImageFormats = "a PNG, JPEG, WebP, TGA, BMP, GIF or PNM image";
 
 // Any of those, with values as stored and straight alpha.
-Image decodeImage(ByteView bytes, std::string_view name);
-Image loadImage(const std::filesystem::path& path);
+// A `spare` image of the same size gives its memory, which is quicker to write than new memory is.
+Image decodeImage(ByteView bytes, std::string_view name, Image spare = {});
+Image loadImage(const std::filesystem::path& path, Image spare = {});
 
 // The size in the header of such an image, or zero if there is none.
 glm::ivec2 claimedImageSize(ByteView bytes);

@@ -47,9 +47,9 @@ void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& m
         const auto slot =
             std::ranges::find_if(maps.uvSets, [&](int set) { return set < 0 || set == use.uvSet; });
         if (slot == maps.uvSets.end()) {
-          prepared.warnings.push_back(
-              fmt::format("material '{}' uses more than two UV sets; its textures on set {} are left out",
-                          material.name, use.uvSet));
+          prepared.warnings.push_back(fmt::format(
+              "material '{}' uses more than the limit of {} UV sets; its textures on set {} are left out",
+              material.name, kMostUvSets, use.uvSet));
           return;
         }
         *slot = use.uvSet;
@@ -57,8 +57,11 @@ void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& m
         if (sampling.minify == Filter::Linear && sampling.mip != MipFilter::None)
           sampling.maxAnisotropy = uint8_t(std::clamp(prepared.look.anisotropy, 1, 16));
         map = {Sampler2D(prepared.textures[use.image][encoding], sampling), use.uvTransform,
-               use.uvTransform != glm::mat3x2(1), slot != maps.uvSets.begin(), use.scale};
+               use.uvTransform != glm::mat3x2(1), int(slot - maps.uvSets.begin()), use.scale};
       });
+  // A grain runs along u even where there is no texture.
+  if (prepared.look.shading == Shading::Pbr && material.anisotropy.strength > 0 && maps.uvSets[0] < 0)
+    maps.uvSets[0] = 0;
 }
 
 bool readAlike(const TextureUse& a, const TextureUse& b) {
@@ -102,14 +105,18 @@ void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, Thr
   std::vector<int> partners = findPartners(model, prepared.look.shading);
   std::vector<std::array<bool, 2>> wanted(model.images.size());
   const auto makeWanted = [&] {
-    threads.forEach(wanted.size(), [&](size_t index, int) {
+    std::vector<std::array<Image, 2>> scratch(threads.size());
+    threads.forEach(wanted.size(), [&](size_t index, int thread) {
       if (!wanted[index][kStored] && !wanted[index][kSrgb]) return;
-      Image image = decodeImage(model.images[index]);
-      if (partners[index] >= 0 && !takeInPartner(image, decodeImage(model.images[partners[index]])))
-        partners[index] = -1;
+      auto& [image, partner] = scratch[thread];
+      image = decodeImage(model.images[index], std::move(image));
+      if (partners[index] >= 0) {
+        partner = decodeImage(model.images[partners[index]], std::move(partner));
+        if (!takeInPartner(image, partner)) partners[index] = -1;
+      }
       for (const Encoding encoding : {kStored, kSrgb})
         if (std::exchange(wanted[index][encoding], false))
-          prepared.textures[index][encoding] = Texture2D(image, {.srgb = encoding == kSrgb});
+          prepared.textures[index][encoding] = Texture2D(image, {.srgb = encoding == kSrgb, .compact = true});
     });
   };
   const auto isPaired = [&](size_t index) {

@@ -63,6 +63,9 @@ struct Primitive {
   }
 };
 
+// The vertices of each triangle of a list, a strip or a fan.
+std::vector<uint32_t> triangleIndices(const Primitive& primitive);
+
 struct Mesh {
   std::string name;
   std::vector<Primitive> primitives;

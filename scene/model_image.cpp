@@ -8,8 +8,9 @@
 namespace rastrum {
 namespace {
 
-Image decode(const EncodedImage& image) {
-  return image.path.empty() ? decodeImage(image.bytes, image.name) : loadImage(image.path);
+Image decode(const EncodedImage& image, Image spare = {}) {
+  return image.path.empty() ? decodeImage(image.bytes, image.name, std::move(spare))
+                            : loadImage(image.path, std::move(spare));
 }
 
 glm::ivec2 claimedSize(const EncodedImage& image) try {
@@ -73,9 +74,9 @@ uint64_t claimedPixels(const ModelImage& image) {
   return uint64_t(size.x) * size.y;
 }
 
-Image decodeImage(const ModelImage& image) {
+Image decodeImage(const ModelImage& image, Image spare) {
   const bool isWhite = !image.channelMaps.empty() && image.source.path.empty() && image.source.bytes.empty();
-  Image pixels = isWhite ? Image({1, 1}, Rgba8(255)) : decode(image.source);
+  Image pixels = isWhite ? Image({1, 1}, Rgba8(255)) : decode(image.source, std::move(spare));
   for (const auto& [channel, encoded] : image.channelMaps) {
     const Image map = decode(encoded);
     const glm::ivec2 size = glm::max(pixels.size(), map.size());

@@ -32,6 +32,7 @@ struct ModelImage {
 uint64_t claimedPixels(const ModelImage& image);
 
 // The pixels, as a glTF material would hold them. Any thread may call this. Throws if a file is damaged.
-Image decodeImage(const ModelImage& image);
+// See scene/image_file.h for `spare`.
+Image decodeImage(const ModelImage& image, Image spare = {});
 
 }  // namespace rastrum

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <optional>
 
+#include "scene/glass_layers.h"
 #include "scene/shading/pass.h"
 #include "scene/shadow_map.h"
 #include "scene/staging.h"
@@ -13,9 +14,14 @@ namespace rastrum {
 
 // What a painter keeps from frame to frame.
 struct ModelPainter::State {
+  using Passes = std::array<const Pass*, kMostGlassLayers + 1>;  // For each layer.
+
+  int layerOf(const Item& item) const { return layers.empty() ? 0 : layers[&item - staging.items.data()]; }
+  Passes keepPasses(Frame& frame, Pass pass) const;
   void record(Frame& frame, const Pass& given, const Frustum& frustum);
+  void addGlassLayer(Frame& frame, const Pass& pass, const Frustum& frustum, int layer) const;
   void placeLamps(const glm::dvec3& eye);
-  Sampler2D drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum);
+  void drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum);
 
   std::shared_ptr<const PreparedModel> prepared;
   Staging staging;
@@ -25,14 +31,11 @@ struct ModelPainter::State {
   std::vector<const Item*> masked, itemOfDraw;
   std::vector<Lamp> lamps;
   std::optional<Framebuffer> behindTarget;
-  Texture2D behind;
+  std::vector<uint8_t> layers;    // From glassLayers().
+  std::vector<Texture2D> behind;  // What each layer of glass sees.
 };
 
 namespace {
-
-bool isGlass(const Item& item, const Look& look) {
-  return look.shading == Shading::Pbr && item.surface->material->transmission.factor > 0;
-}
 
 DrawState stateOf(const Item& item, const Look& look) {
   const Material& material = *item.surface->material;
@@ -49,23 +52,34 @@ DrawState stateOf(const Item& item, const Look& look) {
 
 }  // namespace
 
+ModelPainter::State::Passes ModelPainter::State::keepPasses(Frame& frame, Pass pass) const {
+  Passes passes{};
+  for (size_t layer = 0; layer <= behind.size(); ++layer) {
+    if (layer > 0)
+      pass.behind = {behind[layer - 1], {.wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}};
+    passes[layer] = frame.keep(std::array{pass}).data();
+  }
+  return passes;
+}
+
 void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum& frustum) {
   const Look& look = prepared->look;
-  const Pass& pass = frame.keep(std::span(&given, 1))[0];
+  const Passes passes = keepPasses(frame, given);
+  const Pass& pass = *passes[0];
   dispatch(frame.simd(), [&]<Simd target>() {
     const auto drawItem = [&](const Item& item) {
       frame.label(item.label);
       itemOfDraw.resize(frame.draws().size());
       itemOfDraw.push_back(&item);
-      (look.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, pass, item,
-                                                                             stateOf(item, look));
+      (look.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, *passes[layerOf(item)],
+                                                                             item, stateOf(item, look));
     };
 
     masked.clear();
     sorted.clear();
     itemOfDraw.clear();
     for (const Item& item : staging.items) {
-      if (frustum.misses(item) || (pass.keepsLight && isGlass(item, look))) continue;
+      if (frustum.misses(item) || (pass.keepsLight && layerOf(item) > 0)) continue;
       if (item.surface->material->alphaMode == AlphaMode::Blend) {
         sorted.emplace_back(glm::dot(item.centre - pass.eye, glm::dvec3(pass.backward)), &item);
       } else if (item.surface->material->alphaMode == AlphaMode::Mask) {
@@ -94,6 +108,21 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
   });
 }
 
+// Draws one layer over the picture of the lower ones, of which only the depth must be drawn again.
+void ModelPainter::State::addGlassLayer(Frame& frame, const Pass& pass, const Frustum& frustum,
+                                        int layer) const {
+  const Passes passes = keepPasses(frame, pass);
+  frame.clear().color.reset();
+  for (int each = 0; each <= layer; ++each) {
+    for (const Item& item : staging.items) {
+      if (layerOf(item) != each || frustum.misses(item)) continue;
+      DrawState state = stateOf(item, prepared->look);
+      state.colorMask = glm::bvec4(each == layer);
+      dispatch(frame.simd(), [&]<Simd target>() { drawPbr<target>(frame, *passes[each], item, state); });
+    }
+  }
+}
+
 void ModelPainter::State::placeLamps(const glm::dvec3& eye) {
   lamps.clear();
   for (const PlacedLight& placed : staging.pose.lights()) {
@@ -107,7 +136,7 @@ void ModelPainter::State::placeLamps(const glm::dvec3& eye) {
 }
 
 // Refraction and blur hide fine detail, so a very large picture makes do with a smaller one behind its glass.
-Sampler2D ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum) {
+void ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum) {
   constexpr int kLongestSide = 2048;
   const glm::ivec2 size =
       glm::max(frame.size() / (1 + (std::max(frame.size().x, frame.size().y) - 1) / kLongestSide), 1);
@@ -115,9 +144,12 @@ Sampler2D ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Fr
       behindTarget->options().samples != frame.options().samples)
     behindTarget.emplace(size, FramebufferOptions{.samples = frame.options().samples});
   pass.keepsLight = true;
-  frame.renderer().render(*behindTarget, {}, [&](Frame& inner) { record(inner, pass, frustum); });
-  behind = Texture2D(behindTarget->color(), {.srgb = true, .flipY = true});
-  return {behind, {.wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}};
+  for (int layer = 0, top = std::ranges::max(layers); layer < top; ++layer) {
+    frame.renderer().render(*behindTarget, {}, [&](Frame& inner) {
+      layer == 0 ? record(inner, pass, frustum) : addGlassLayer(inner, pass, frustum, layer);
+    });
+    behind.emplace_back(behindTarget->color(), TextureOptions{.srgb = true, .flipY = true, .compact = true});
+  }
 }
 
 ModelPainter::ModelPainter(std::shared_ptr<const Model> model, const Look& look, ThreadPool& threads,
@@ -171,9 +203,9 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
     if (!state.shadowMap) state.shadowMap.emplace(*state.prepared, state.staging, frame.renderer());
     pass.shadows = frame.keep(std::array{state.shadowMap->seenFrom(pass.eye)}).data();
   }
-  const auto showsGlass = [&](const Item& item) { return isGlass(item, look()) && !frustum.misses(item); };
-  if (look().shading == Shading::Pbr && std::ranges::any_of(state.staging.items, showsGlass))
-    pass.behind = state.drawBehindGlass(frame, pass, frustum);
+  state.behind.clear();
+  if (look().shading == Shading::Pbr) state.layers = glassLayers(state.staging.items, view, frustum);
+  if (!state.layers.empty()) state.drawBehindGlass(frame, pass, frustum);
 
   pass.writesData = frame.options().dataPlanes >= kSurfacePlanes;
   state.record(frame, pass, frustum);

@@ -5,13 +5,19 @@
 #include "raster/error.h"
 #include "scene/edges.h"
 #include "scene/environment.h"
+#include "scene/tangents.h"
 
 namespace rastrum {
 namespace {
 
-Surface makeSurface(const PreparedModel& prepared, const Primitive& primitive) {
-  const int material = primitive.materialIn(prepared.look.variant);
-  Surface surface{&primitive, &prepared.model->materials[material], &prepared.maps[material]};
+Surface makeSurface(const PreparedModel& prepared, const Primitive& given) {
+  const int material = given.materialIn(prepared.look.variant);
+  Surface surface{&given, &prepared.model->materials[material], &prepared.maps[material]};
+  if (surface.maps->normal) {
+    if (auto completed = withTangents(given, surface.material->normalTexture))
+      surface.primitive = (surface.completed = std::make_unique<Primitive>(*std::move(completed))).get();
+  }
+  const Primitive& primitive = *surface.primitive;
   surface.isTriangles = cornerCount(primitive.topology) == 3;
   surface.hasNormals = !primitive.normals.empty();
   surface.hasTangents = surface.hasNormals && !primitive.tangents.empty();
@@ -34,7 +40,7 @@ Surface makeSurface(const PreparedModel& prepared, const Primitive& primitive) {
 
 void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMaps& maps,
                   Geometry& geometry) {
-  for (int slot = 0; slot < 2; ++slot)
+  for (int slot = 0; slot < kMostUvSets; ++slot)
     if (const size_t set = maps.uvSets[slot]; set < sets.size() && !sets[set].empty())
       geometry.attributes[kUvSlot + slot] = sets[set];
 }

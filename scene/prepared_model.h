@@ -19,11 +19,13 @@ struct Map {
   Sampler2D sampler;
   glm::mat3x2 uvTransform{1};
   bool transformsUv = false;
-  bool usesSecondUv = false;
+  int uvSlot = 0;  // In MaterialMaps::uvSets.
   float scale = 1;
 
   explicit operator bool() const { return bool(sampler); }
 };
+
+constexpr int kMostUvSets = 4;  // For one material.
 
 struct MaterialMaps {
   Map baseColor, metallicRoughness, normal, occlusion, emissive;
@@ -37,23 +39,30 @@ struct MaterialMaps {
   bool normalHoldsMetallicRoughness = false;
   bool occlusionIsInMetallicRoughness = false;
 
-  // The primitive's UV sets that become the shader's first and second, or -1 where none is needed.
-  std::array<int, 2> uvSets{-1, -1};
+  // The primitive's UV sets that become the shader's, or -1 where none is needed.
+  std::array<int, kMostUvSets> uvSets{-1, -1, -1, -1};
 };
 
 // The attributes that every model shader takes, or the first few of them.
-enum AttributeSlot : uint8_t { kPositionSlot, kNormalSlot, kColorSlot, kUvSlot, kSecondUvSlot, kTangentSlot };
+enum AttributeSlot : uint8_t {
+  kPositionSlot,
+  kNormalSlot,
+  kColorSlot,
+  kUvSlot,
+  kTangentSlot = kUvSlot + kMostUvSets
+};
 
 // Fills the UV slots with the sets that the maps read. A set that is missing or empty leaves its slot alone.
 void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMaps& maps, Geometry& geometry);
 
 // A primitive with its material.
 struct Surface {
-  const Primitive* primitive;
+  const Primitive* primitive;  // The model's, or else `completed`.
   const Material* material;
   const MaterialMaps* maps;
   Geometry geometry;
-  Indices edges;  // If the look shows them.
+  std::unique_ptr<const Primitive> completed;  // With tangents that the file left to us.
+  Indices edges;                               // If the look shows them.
 
   bool isTriangles, hasNormals, hasTangents, hasColors;
 

@@ -18,6 +18,13 @@ glm::mat3 normalMatrixOf(const glm::dmat3& m, bool mirrored) {
   return cofactors * ((mirrored ? -3 : 3) / size);
 }
 
+float meanScale(std::span<const glm::mat4> joints) {
+  float sum = 0;
+  for (const glm::mat4& joint : joints)
+    sum += glm::length(joint[0]) + glm::length(joint[1]) + glm::length(joint[2]);
+  return joints.empty() ? 1 : sum / float(3 * joints.size());
+}
+
 Geometry withVertices(const Surface& surface, const DeformedVertices& vertices) {
   Geometry geometry = surface.geometry;
   auto& attributes = geometry.attributes;
@@ -39,7 +46,8 @@ Item placeItem(const Model& model, const Instance& instance) {
           .linear = linear,
           .origin = instance.world[3],
           .normalMatrix = normalMatrixOf(linear, mirrored),
-          .mirrored = mirrored};
+          .mirrored = mirrored,
+          .jointScale = meanScale(instance.joints)};
 }
 
 }  // namespace
@@ -63,13 +71,13 @@ bool Frustum::misses(const Item& item) const {
   return false;
 }
 
-void Staging::deformAll(const Model& model, ThreadPool& threads) {
+void Staging::deformAll(const PreparedModel& prepared, ThreadPool& threads) {
   std::vector<Deformation> deformations;
   for (const Instance& instance : pose.instances())
-    for (const Primitive& primitive : model.meshes[instance.mesh].primitives) {
-      if (!isDeformed(primitive, instance)) continue;
+    for (const Surface& surface : prepared.surfaces[instance.mesh]) {
+      if (!isDeformed(*surface.primitive, instance)) continue;
       if (deformations.size() == deformed_.size()) deformed_.emplace_back();
-      deformations.push_back({&primitive, &instance, &deformed_[deformations.size()].vertices});
+      deformations.push_back({surface.primitive, &instance, &deformed_[deformations.size()].vertices});
     }
   deform(deformations, threads);
 }
@@ -78,7 +86,7 @@ void Staging::setMoment(const PreparedModel& prepared, const Moment& when, Threa
   const Model& model = *prepared.model;
   pose.evaluate(model, when);
   moment = when;
-  deformAll(model, threads);
+  deformAll(prepared, threads);
 
   items.clear();
   bounds = {};

@@ -25,6 +25,7 @@ struct Item {
   glm::dvec3 origin;
   glm::mat3 normalMatrix;
   bool mirrored;
+  float jointScale;  // How much larger its skeleton makes it, on average.
 
   glm::dvec3 centre, halfSize;  // A box around it, in the world.
 };
@@ -55,7 +56,7 @@ class Staging {
     Geometry geometry;
   };
 
-  void deformAll(const Model& model, ThreadPool& threads);
+  void deformAll(const PreparedModel& prepared, ThreadPool& threads);
 
   std::deque<Deformed> deformed_;
 };

@@ -85,7 +85,7 @@ GLuint GlPainter::upload(const MipChain& chain) {
   glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, chain.levelCount() - 1);
 
   // But an sRGB texture goes as a GL program would give it, in bytes, for the driver to decode.
-  if (chain.format() == TexelFormat::Words && !isCube) {
+  if (chain.format() != TexelFormat::Bytes && !isCube) {
     const auto image = std::ranges::find_if(prepared_.textures,
                                             [&](const auto& both) { return &both[1].chain() == &chain; });
     const Image pixels = decodeImage(workload_.model->images[image - prepared_.textures.begin()]);

@@ -9,7 +9,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 color;
 layout(location = 3) in vec2 uv;
-layout(location = 5) in vec4 tangent;
+layout(location = 7) in vec4 tangent;
 uniform mat4 toClip;
 uniform vec4 placement;
 out Varyings { vec3 position; vec3 normal; vec4 color; vec2 uv; vec4 tangent; } to;

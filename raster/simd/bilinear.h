@@ -9,6 +9,7 @@
 
 #include "raster/simd/rgba8.h"
 #include "raster/simd/texels.h"
+#include "raster/texture/mip_chain.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -97,6 +98,11 @@ RASTRUM_INLINE Int spreadFraction(const Int& fraction) {
       fraction);
 }
 
+// The same four words for each pixel.
+RASTRUM_INLINE Int everyPixel(int red, int green, int blue, int alpha) {
+  return repeatWords(red | green << 16, blue | alpha << 16, red | green << 16, blue | alpha << 16);
+}
+
 // `weight` is the share of `b`, of 32768.
 RASTRUM_INLINE Texels mix(const Texels& a, const Texels& b, const Int& weight) {
   return {mixWords(a.first, b.first, spreadOverChannels<0>(weight)),
@@ -133,27 +139,60 @@ RASTRUM_INLINE QuadPart loadTwoPairs(const void* a, const void* b) {
 #endif
 }
 
-// One row of two footprints in each quad, filtered across. The result is negated: a signed byte can hold a
-// weight of -128, but not of 128.
-RASTRUM_INLINE Int negatedRow(const QuadPart (&pairs)[kQuads], const Int& weights) {
-  const Int values = shuffleBytes<0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15>(
-      floatBitsToInt(joinQuads(pairs[0], pairs[1], pairs[2], pairs[3])));
+// Each quad holds a row of two footprints, for texels of 32 bits: left, right, left, right.
+struct TwoFootprints {
+  Int lower, upper;
+};
+
+template <int kLane, class Texel, Levels kLevels>
+RASTRUM_INLINE TwoFootprints loadTwoFootprints(const Rows<Texel, kLevels>& rows, const Footprints& at) {
+  QuadPart lower[kQuads], upper[kQuads];
+  RASTRUM_UNROLL(kQuads, {
+    const size_t one = at.texel[4 * i + kLane], other = at.texel[4 * i + kLane + 1];
+    lower[i] = loadTwoPairs(rows.lower + one, rows.lower + other);
+    upper[i] = loadTwoPairs(rows.upper(4 * i + kLane) + one, rows.upper(4 * i + kLane + 1) + other);
+  });
+  return {floatBitsToInt(joinQuads(lower[0], lower[1], lower[2], lower[3])),
+          floatBitsToInt(joinQuads(upper[0], upper[1], upper[2], upper[3]))};
+}
+
+// One such row of bytes, filtered across. The result is negated: a signed byte can hold a weight of -128, but
+// not of 128.
+RASTRUM_INLINE Int negatedRow(const Int& row, const Int& weights) {
+  const Int values = shuffleBytes<0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15>(row);
   RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
 }
 
 // Lanes kLane and kLane + 1 of each quad, from texels of four bytes.
 template <int kLane, Levels kLevels>
 RASTRUM_INLINE Int filterTwoPixels(const Rows<uint32_t, kLevels>& rows, const Footprints& at) {
-  QuadPart lowerPairs[kQuads], upperPairs[kQuads];
-  RASTRUM_UNROLL(kQuads, {
-    const size_t one = at.texel[4 * i + kLane], other = at.texel[4 * i + kLane + 1];
-    lowerPairs[i] = loadTwoPairs(rows.lower + one, rows.lower + other);
-    upperPairs[i] = loadTwoPairs(rows.upper(4 * i + kLane) + one, rows.upper(4 * i + kLane + 1) + other);
-  });
+  const TwoFootprints texels = loadTwoFootprints<kLane>(rows, at);
   // The bytes (fraction - 128, -fraction) as one word.
   const Int across = spreadOverChannels<kLane>(128 - multiplyWords(at.fractionX, 255));
-  const Int lower = negatedRow(lowerPairs, across), upper = negatedRow(upperPairs, across);
+  const Int lower = negatedRow(texels.lower, across), upper = negatedRow(texels.upper, across);
   return subtractWords(scaleWords(subtractWords(lower, upper), spreadFraction<kLane>(at.fractionY)), lower);
+}
+
+// The left or the right texels of such a row of roots, as words of linear light.
+template <int kSide>
+RASTRUM_INLINE Int squared(const Int& row) {
+  // Each channel takes the bytes that hold its bits, drops the others' bits, and scales 1 to 32 kFullRoot.
+  constexpr uint8_t kA = 4 * kSide, kB = kA + 8, kNone = 0x80;
+  const Int bytes = shuffleBytes<kA, kA + 1, kA + 1, kA + 2, kA + 2, kA + 3, kA + 3, kNone, kB, kB + 1,
+                                 kB + 1, kB + 2, kB + 2, kB + 3, kB + 3, kNone>(row);
+  const Int roots = multiplyWords(bytes & everyPixel(0x3ff, 0x3ff << 2, 0x3ff << 4, kOpaqueRoots >> 24),
+                                  everyPixel(32, 8, 2, kFullRoot / 2));
+  return scaleWords(roots, roots);
+}
+
+// The same from texels of roots.
+template <int kLane, Levels kLevels>
+RASTRUM_INLINE Int filterTwoPixels(const Rows<RootTexel, kLevels>& rows, const Footprints& at) {
+  const TwoFootprints texels = loadTwoFootprints<kLane>(rows, at);
+  const Int across = spreadFraction<kLane>(at.fractionX);
+  return mixWords(mixWords(squared<0>(texels.lower), squared<1>(texels.lower), across),
+                  mixWords(squared<0>(texels.upper), squared<1>(texels.upper), across),
+                  spreadFraction<kLane>(at.fractionY));
 }
 
 RASTRUM_INLINE Int filterAcross(const QuadSources& one, const QuadSources& other, const Int& weights) {
@@ -177,7 +216,7 @@ RASTRUM_INLINE Int filterTwoPixels(const Rows<uint64_t, kLevels>& rows, const Fo
                   spreadFraction<kLane>(at.fractionY));
 }
 
-template <Levels kLevels = Levels::OfEachQuad, std::integral Texel>
+template <Levels kLevels = Levels::OfEachQuad, class Texel>
 RASTRUM_INLINE Texels bilinear(const Texel* texels, const Footprints& at) {
   const Rows<Texel, kLevels> rows(texels, at);
   return {filterTwoPixels<0>(rows, at), filterTwoPixels<2>(rows, at)};

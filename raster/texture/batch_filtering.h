@@ -102,6 +102,8 @@ bool canFilterBatch(const Sampler<Texture>& sampler) {
 
 template <bool kCube>
 void filterBatch(const MipChain& chain, const Sampling& sampling, const PointBatch& batch, Texels* out) {
+  if (!kCube && chain.format() == TexelFormat::Roots)
+    return filterBatchAs<RootTexel, false>(chain, sampling, batch, out);
   (chain.format() == TexelFormat::Bytes ? filterBatchAs<uint32_t, kCube>
                                         : filterBatchAs<uint64_t, kCube>)(chain, sampling, batch, out);
 }

@@ -191,6 +191,8 @@ template <bool kCube>
     return filterAs<uint32_t, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
   if (chain.format() == TexelFormat::Words)
     return filterAs<uint64_t, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
+  if (!kCube && chain.format() == TexelFormat::Roots)
+    return filterAs<RootTexel, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
   return filterAs<glm::vec4, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
 }
 
@@ -209,6 +211,8 @@ RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, cons
   if (usual) return filterAs<uint32_t, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
   if (!kCube && isUsual(sampling) && chain.format() == TexelFormat::Words)
     return filterAs<uint64_t, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
+  if (!kCube && isUsual(sampling) && chain.format() == TexelFormat::Roots)
+    return filterAs<RootTexel, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
   return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), Int(lod));
 }
 

@@ -90,9 +90,9 @@ void MipChain::fillCubeBorder(int level) {
       }
     }
 
-    constexpr std::array kByFormat{averageCorner<glm::u8vec4>, averageCorner<glm::u16vec4>,
-                                   averageCorner<glm::vec4>};
-    const auto average = kByFormat[size_t(format_)];
+    const auto average = format_ == TexelFormat::Bytes   ? averageCorner<glm::u8vec4>
+                         : format_ == TexelFormat::Words ? averageCorner<glm::u16vec4>
+                                                         : averageCorner<glm::vec4>;
     for (const int y : {-1, side}) {
       for (const int x : {-1, side}) {
         const int innerX = std::clamp(x, 0, side - 1), innerY = std::clamp(y, 0, side - 1);

@@ -16,11 +16,19 @@ namespace rastrum {
 enum class TexelFormat : uint8_t {
   Bytes,  // RGBA, 8 bits each.
   Words,  // RGBA, 15 bits each in 16, for linear light: 8 would show bands in the dark.
+  Roots,  // Opaque linear light in half that memory: see RootTexel.
   Floats,
 };
 
 // What stands for 1 in TexelFormat::Words.
 constexpr int kFullWord = 255 * 128;
+
+// The square roots of red, green and blue in ten bits each, from the lowest, and one bit of alpha. A root
+// spends its steps on the dark much as sRGB does, but one multiplication undoes it.
+enum class RootTexel : uint32_t {};
+constexpr int kRootBits = 10;
+constexpr int kFullRoot = 1022;  // Its square, over 32, is kFullWord.
+constexpr uint32_t kOpaqueRoots = 1U << (3 * kRootBits);
 
 // Four words, so that each quad can load its own.
 struct MipLevel {
@@ -45,7 +53,7 @@ class MipChain {
   const MipLevel& level(int index) const { return levels_[index]; }
   glm::ivec2 size(int level = 0) const { return {levels_[level].width, levels_[level].height}; }
   TexelFormat format() const { return format_; }
-  size_t texelSize() const { return size_t{4} << int(format_); }
+  size_t texelSize() const { return std::array<size_t, 4>{4, 8, 4, 16}[size_t(format_)]; }
   const std::byte* data() const { return bytes_.data(); }
 
   // x and y run from -1 to the width and the height, which reaches the border.

@@ -27,6 +27,13 @@ void storeTexels(uint64_t* to, const Texels& texels) {
   storeQuads({to + 2, to + 6, to + 10, to + 14}, intBitsToFloat(texels.second));
 }
 
+void storeTexels(RootTexel* to, const Texels& texels) {
+  const Vec4 color = toColor(texels);
+  Int packed = kOpaqueRoots;
+  RASTRUM_UNROLL(3, packed = packed | roundToInt(sqrt(component<i>(color)) * kFullRoot) << (i * kRootBits));
+  store(reinterpret_cast<int32_t*>(to), packed);
+}
+
 void storeTexels(glm::vec4* to, const FloatTexels& texels) {
   RASTRUM_UNROLL(4, storeQuads({to + i, to + 4 + i, to + 8 + i, to + 12 + i}, texels.pixel[i]));
 }
@@ -57,7 +64,7 @@ RASTRUM_WIDE_END
 
 template <>
 void shrinkLevel<kSimd>(MipChain& chain, int level, int face) {
-  constexpr std::array kByFormat{shrink<uint32_t>, shrink<uint64_t>, shrink<glm::vec4>};
+  constexpr std::array kByFormat{shrink<uint32_t>, shrink<uint64_t>, shrink<RootTexel>, shrink<glm::vec4>};
   kByFormat[size_t(chain.format())](chain, level, face);
 }
 

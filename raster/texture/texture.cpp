@@ -29,9 +29,23 @@ constexpr std::array<T, 256> srgbTable(double scale, double rounding) {
   return table;
 }
 
+std::array<uint32_t, 256> rootTable() {
+  std::array<uint32_t, 256> table{};
+  for (int encoded = 0; encoded < 256; ++encoded)
+    table[encoded] = uint32_t(std::lround(std::sqrt(decodeSrgb(encoded / 255.0)) * kFullRoot));
+  return table;
+}
+
 void copyRow(std::span<const Rgba8> row, const MipChain& chain, std::byte* to) {
   if (chain.format() == TexelFormat::Bytes) {
     std::memcpy(to, row.data(), row.size_bytes());
+    return;
+  }
+  if (chain.format() == TexelFormat::Roots) {
+    static const auto kRoots = rootTable();
+    std::ranges::transform(row, reinterpret_cast<uint32_t*>(to), [](const Rgba8& pixel) {
+      return kRoots[pixel.r] | kRoots[pixel.g] << kRootBits | kRoots[pixel.b] << 2 * kRootBits | kOpaqueRoots;
+    });
     return;
   }
   static constexpr auto kLinear = srgbTable<uint64_t>(kFullWord, 0.5);
@@ -57,6 +71,20 @@ void copyRow(std::span<const glm::vec4> row, const MipChain& chain, std::byte* t
   }
 }
 
+bool isOpaque(const Image* image) {
+  return std::ranges::all_of(image->pixels(), [](const Rgba8& pixel) { return pixel.a == 255; });
+}
+
+TexelFormat formatFor(const std::vector<const Image*>& images, int faces, const TextureOptions& options) {
+  if (!options.srgb) return TexelFormat::Bytes;
+  return options.compact && faces == 1 && std::ranges::all_of(images, isOpaque) ? TexelFormat::Roots
+                                                                                : TexelFormat::Words;
+}
+
+TexelFormat formatFor(const std::vector<const FloatImage*>&, int, const TextureOptions& options) {
+  return options.compact ? TexelFormat::Words : TexelFormat::Floats;
+}
+
 // `images` has every face of the first level, then of the second, and so on.
 template <class Pixel>
 MipChain buildChain(const std::vector<const Grid<Pixel>*>& images, int faces, const TextureOptions& options) {
@@ -68,9 +96,7 @@ MipChain buildChain(const std::vector<const Grid<Pixel>*>& images, int faces, co
   const int given = int(images.size()) / faces, full = MipChain::fullLevelCount(size);
   if (given > full) throw Error("a {}x{} texture has at most {} levels, not {}", size.x, size.y, full, given);
 
-  TexelFormat format = options.srgb ? TexelFormat::Words : TexelFormat::Bytes;
-  if (std::is_same_v<Pixel, glm::vec4>) format = options.compact ? TexelFormat::Words : TexelFormat::Floats;
-  MipChain chain(size, faces, options.mipmaps ? full : given, format);
+  MipChain chain(size, faces, options.mipmaps ? full : given, formatFor(images, faces, options));
 
   for (int level = 0; level < chain.levelCount(); ++level) {
     const glm::ivec2 expected = chain.size(level);

@@ -22,8 +22,8 @@ struct TextureOptions {
   bool srgb = false;
   // v = 0 is the image's top row, or with this its bottom row, as suits a rendered picture.
   bool flipY = false;
-  // Keeps a FloatImage's values, which must be from 0 to 1, in 15 bits each. They are then read twice as
-  // fast.
+  // Halves the memory of a FloatImage, whose values must be from 0 to 1, by keeping 15 bits of each; and that
+  // of an opaque sRGB Texture2D, whose texels then move by up to a fifth of an sRGB step.
   bool compact = false;
 };
 

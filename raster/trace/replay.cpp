@@ -119,6 +119,13 @@ glm::vec4 texelValue(const MipChain& texture, int level, int face, glm::ivec2 te
     return glm::vec4(value) / one;
   };
   if (texture.format() == TexelFormat::Bytes) return as(glm::u8vec4(), 255);
+  if (texture.format() == TexelFormat::Roots) {
+    uint32_t packed = 0;
+    std::memcpy(&packed, texture.texel(level, face, texel.x, texel.y), sizeof packed);
+    const glm::uvec3 fields = glm::uvec3(packed) >> (glm::uvec3(0, 1, 2) * unsigned{kRootBits});
+    const glm::vec3 roots = glm::vec3(fields % (1U << kRootBits)) / float{kFullRoot};
+    return {roots * roots, 1};
+  }
   return texture.format() == TexelFormat::Words ? as(glm::u16vec4(), kFullWord) : as(glm::vec4(), 1);
 }
 

@@ -61,12 +61,10 @@ void measureCorner(const Primitive& mesh, Corner& corner) {
   };
   const glm::dvec3 here = position(0), toNext = position(1) - here, toLast = position(2) - here;
   const glm::dvec3 cross = glm::cross(toNext, toLast);
-  const double area = glm::length(cross), dot = glm::dot(toNext, toLast);
+  const double area = glm::length(cross);
   if (!(area > 0) || !std::isfinite(area)) return;
-  // Within 5 % of the angle in quarter turns, and unlike acos the same on every machine.
-  const double angle = 1 - dot / (std::abs(dot) + area);
   corner.faceNormal = cross * (1 / area);
-  corner.weight = area * angle;
+  corner.weight = area * quarterTurnsBetween(toNext, toLast);
 }
 
 inline glm::dvec3 unitOrUp(const glm::dvec3& sum) {

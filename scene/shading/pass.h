@@ -59,8 +59,8 @@ struct Pass {
   Sampler2D albedo;  // The environment's table, if there is one.
   std::span<const Lamp> lamps;
   const Shadows* shadows = nullptr;
-  Sampler2D behind;         // The scene without its glass.
-  bool keepsLight = false;  // This pass draws that picture.
+  Sampler2D behind;         // What this layer of glass sees: see scene/glass_layers.h.
+  bool keepsLight = false;  // This pass draws such a picture.
 };
 
 // From the world's axes to those in which the sky is looked up.

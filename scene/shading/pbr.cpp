@@ -22,6 +22,12 @@ bool isCoreMaterial(const Material& material) {
          material.emissive == glm::vec3(0);
 }
 
+// Some extensions let a surface reflect as much as a metal does, with no metalness.
+bool mayShineLikeMetal(const Material& material) {
+  const glm::vec3 reflectance = headOnReflectance(material);
+  return material.specularGlossiness || std::max({reflectance.r, reflectance.g, reflectance.b}) > 0.1F;
+}
+
 // For KHR_materials_unlit, and for points and lines without normals, which also emit.
 struct UnlitPbr : SurfaceShader {
   using SurfaceShader::SurfaceShader;
@@ -34,19 +40,19 @@ struct UnlitPbr : SurfaceShader {
            (maps().normal || maps().clearcoatNormal || material().anisotropy.strength > 0);
   }
 
-  std::array<bool, 6> usedVaryings() const {
-    return {needsNormal(),
-            needsNormal() && surface().hasNormals,
-            maps().uvSets[0] >= 0 || material().anisotropy.strength > 0,
-            surface().hasColors,
-            needsTangent(),
-            maps().uvSets[1] >= 0};
+  std::array<bool, 8> usedVaryings() const {
+    return {needsNormal(),         needsNormal() && surface().hasNormals,
+            maps().uvSets[0] >= 0, surface().hasColors,
+            needsTangent(),        maps().uvSets[1] >= 0,
+            maps().uvSets[2] >= 0, maps().uvSets[3] >= 0};
   }
 
-  Vec4 vertex(Vec3 position, Vec3 normal, Vec4 color, Vec2 uv, Vec2 secondUv, Vec4 tangent,
-              Varyings& out) const {
+  Vec4 vertex(Vec3 position, Vec3 normal, Vec4 color, Vec2 uv, Vec2 secondUv, Vec2 thirdUv, Vec2 fourthUv,
+              Vec4 tangent, Varyings& out) const {
     out.uv = uv;
     out.secondUv = secondUv;
+    out.thirdUv = thirdUv;
+    out.fourthUv = fourthUv;
     if (surface().hasNormals) out.normal = safeNormalize(item->normalMatrix * normal);
     if (surface().hasColors)
       out.color = surface().primitive->colorsAreSrgb ? Vec4(decodeSrgb(color.rgb()), color.w) : color;
@@ -133,6 +139,8 @@ struct Pbr : UnlitPbr {
   };
 
   Mirrored mirrored(const Finish& finish, const Reflection& reflection) const {
+    if (!isPlain && mayShineLikeMetal(material()))
+      return {reflectedLight(*pass, reflection.ray, finish.roughness) * reflection.ambient};
     return {reflectedByBase(*pass, reflection.ray, finish) * reflection.ambient};
   }
 

@@ -52,9 +52,9 @@ struct Grain {
   const Vec2 given = texel.xy() * 2 - 1,
              turn(cos(anisotropy.rotationRadians), sin(anisotropy.rotationRadians));
   const Vec3 local(turn.x * given.x - turn.y * given.y, turn.y * given.x + turn.x * given.y, 0);
-  const TangentFrame frame =
-      at.reader.frame(map ? map : at.reader.maps.normal, at.surfaceNormal, at.fragment);
-  const Vec3 across = safeNormalize(cross(at.normal, frame(local)));
+  const TangentFrame frame = at.reader.frame(map, at.surfaceNormal, at.fragment);
+  // A mesh with neither tangents nor UVs has no frame, and gets some direction all the same.
+  const Vec3 across = safeNormalize(cross(at.normal, frame(local) + glm::vec3(4e-6F, 2e-6F, 1e-6F)));
   return {{cross(across, at.normal), across, at.normal}, texel.z * anisotropy.strength};
 }
 
@@ -64,7 +64,7 @@ struct Grain {
                                                 const Float& roughness) {
   const Vec3& axis = grain.frame.bitangent;
   const Float straight = pow<4>(1 - grain.strength * (1 - roughness));
-  return safeNormalize(mix(at.view - axis * dot(axis, at.view), at.normal, straight));
+  return safeNormalize(mix(safeNormalize(at.view - axis * dot(axis, at.view)), at.normal, straight));
 }
 
 // KHR_materials_iridescence: the film's own reflectance takes the place of the surface's.
@@ -191,7 +191,7 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const Finish& finish, cons
   const Vec3 normal = safeNormalize(
       reader.mappedNormal(reader.maps.clearcoatNormal, reader.read(reader.maps.clearcoatNormal).xyz() * 2 - 1,
                           at.surfaceNormal, at.fragment));
-  const Float nv = saturate(dot(normal, at.view)), alpha = lampAlpha(roughness);
+  const Float nv = min(abs(dot(normal, at.view)), 1), alpha = lampAlpha(roughness);
 
   const Vec3 around = reflectedLight(at.pass, reflect(-at.view, normal), roughness) * at.ambient;
   const Vec3 lamps = sumOverLamps(at, normal, [&](const Vec3&, const Vec3& half, const Float& nl) {

@@ -107,7 +107,7 @@ struct Passage {
   const Material& material = reader.material;
   const Vec3 ray = refract(-view, normal, material.ior == 0 ? 0 : 1 / material.ior);
   // Thickness is in the mesh's own units, which a node may stretch by a different amount in each direction.
-  const glm::dmat3 linear = shader.item->linear;
+  const glm::dmat3 linear = shader.item->linear * shader.item->jointScale;
   const glm::mat3 toMesh = glm::determinant(linear) != 0 ? glm::inverse(linear) : glm::dmat3(1);
   const Float length = reader.read(reader.maps.thickness).y * material.volume.thickness *
                        inversesqrt(squaredLength(toMesh * ray));

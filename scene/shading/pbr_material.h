@@ -13,7 +13,7 @@ struct PbrVaryings {
   Vec2 uv;
   Vec4 color;
   Vec4 tangent;
-  Vec2 secondUv;
+  Vec2 secondUv, thirdUv, fourthUv;
 };
 
 // The tangent runs along the texture's +u and the bitangent up its image.
@@ -41,19 +41,30 @@ struct BaseLayer {
   Float metallic, roughness;
 };
 
+// Of a dielectric, by KHR_materials_ior and KHR_materials_specular.
+inline glm::vec3 headOnReflectance(const Material& material) {
+  const float root = (material.ior - 1) / (material.ior + 1);
+  return root * root * material.specular.color;
+}
+
 class MaterialReader {
  public:
   MaterialReader(const SurfaceShader& shader, const PbrVaryings& in)
       : material(shader.material()), maps(shader.maps()), shader_(shader), in_(in) {}
 
-  Vec2 uv(const Map& map) const { return mapCoordinates(map, map.usesSecondUv ? in_.secondUv : in_.uv); }
+  RASTRUM_INLINE const Vec2& givenUv(const Map& map) const {
+    static constexpr std::array kSets{&PbrVaryings::uv, &PbrVaryings::secondUv, &PbrVaryings::thirdUv,
+                                      &PbrVaryings::fourthUv};
+    return in_.*kSets[map.uvSlot];
+  }
+  Vec2 uv(const Map& map) const { return mapCoordinates(map, givenUv(map)); }
 
   // White where the material has no such texture.
   RASTRUM_INLINE Vec4 read(const Map& map) const {
     if (!map) return Vec4(1);
     // The varying itself, and not a copy, lets a whole batch be read at once.
     if (map.transformsUv) return texture(map.sampler, uv(map));
-    return texture(map.sampler, map.usesSecondUv ? in_.secondUv : in_.uv);
+    return texture(map.sampler, givenUv(map));
   }
 
   Vec4 baseColor() const {
@@ -93,15 +104,15 @@ class MaterialReader {
       const Vec3 reflectance = read(maps.specularGlossiness).rgb() * material.specularGlossiness->specular;
       return {color, reflectance, 1, 0, finish.roughness};
     }
-    const float root = (material.ior - 1) / (material.ior + 1);
-    Vec3 dielectric = root * root * material.specular.color;
+    Vec3 dielectric = headOnReflectance(material);
     if (maps.specularColor) dielectric *= read(maps.specularColor).rgb();
     return {color, min(dielectric, 1), read(maps.specular).w * material.specular.factor, finish.metallic,
             finish.roughness};
   }
 
   // `normal` is on the visible side, and the whole frame turns over with it.
-  // Without tangents in the file, they follow from how position and UV change across the quad.
+  // Without tangents, they follow from how position and UV change across the quad. All of a material's maps
+  // share the frame of its normal map.
   RASTRUM_INLINE TangentFrame frame(const Map& map, const Vec3& normal, const Fragment& fragment) const {
     const Float side = material.doubleSided ? select(fragment.frontFacing(), 1.0F, -1.0F) : 1;
     if (shader_.surface().hasTangents) {
@@ -109,7 +120,8 @@ class MaterialReader {
       const Vec3 tangent = in_.tangent.xyz() * side;
       return {tangent, cross(normal, tangent) * flipSign(side, in_.tangent.w), normal};
     }
-    const Vec2 coordinates = uv(map), uvX = dFdx(coordinates), uvY = dFdy(coordinates);
+    const Vec2 coordinates = uv(maps.normal ? maps.normal : map), uvX = dFdx(coordinates),
+               uvY = dFdy(coordinates);
     const Float area = uvX.x * uvY.y - uvY.x * uvX.y;
     const Vec3 along = (dFdx(in_.position) * uvY.y - dFdy(in_.position) * uvX.y) *
                        flipSign(side * shader_.pass->derivativeScale, area);

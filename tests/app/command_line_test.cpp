@@ -23,9 +23,26 @@ TEST_CASE_FIXTURE(Shell, "bench's last frame has turned one degree for each fram
   CHECK(readFile(folder / "bench.png") == readFile(folder / "render.png"));
 }
 
+TEST_CASE_FIXTURE(Shell, "an STL file stands on z, and --up says so for any other") {
+  folder.write("z.obj", "v -1 0 -1\nv 1 0 -1\nv 0 0 1\nf 1 2 3\n");
+  folder.write("z.stl",
+               "solid\nfacet normal 0 0 0\nouter loop\nvertex -1 0 -1\nvertex 1 0 -1\nvertex 0 0 "
+               "1\nendloop\nendfacet\nendsolid\n");
+  const auto picture = [&](const std::string& arguments) {
+    REQUIRE(run("render --shading=unlit --size=32x32 -o a.png " + arguments) == 0);
+    return readFile(folder / "a.png");
+  };
+  const Bytes upright = picture("a.obj");
+  CHECK(picture("z.obj") != upright);
+  CHECK(picture("z.obj --up=+z") == upright);
+  CHECK(picture("z.stl") == upright);
+}
+
 TEST_CASE_FIXTURE(Shell, "a mistake gets one message, a failing exit and no file") {
+  folder.write("damaged.gltf", R"({"asset": )");
   const std::pair<const char*, const char*> mistakes[] = {
       {"missing.glb", "missing.glb"},
+      {"damaged.gltf", "damaged.gltf"},
       {"a.obj --size=0x10", "--size: 0 is not between 1 and 16384"},
       {"a.obj --eye=1,2", "three numbers"},
       {"a.obj --shading=toon", "pbr, unlit, lambert, phong, mirror"},

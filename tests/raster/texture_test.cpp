@@ -116,6 +116,32 @@ TEST_CASE("sRGB is decoded before filtering and before making mip levels, and al
       CHECK(largestDifference(found, expected) < 5e-5F);
 }
 
+TEST_CASE("a compact sRGB texture has half the size if it is opaque, and stays within a root's rounding") {
+  Image image = Random(1).noise({32, 16});
+  CHECK(Texture2D(image, {.srgb = true, .compact = true}).chain().texelSize() == 8);
+  for (Rgba8& pixel : image.pixels()) pixel.a = 255;
+  image(0, 0) = Rgba8(255);
+  const Texture2D exact(image, {.srgb = true}), compact(image, {.srgb = true, .compact = true});
+  CHECK(compact.chain().texelSize() == 4);
+
+  Random random(2);
+  std::vector<glm::vec4> points{{0.5F / 32, 0.5F / 16, 0, 0}};
+  for (int i = 0; i < 2000; ++i)
+    points.emplace_back(random.between(0, 4095) / 4096.0, random.between(0, 4095) / 4096.0, 0, i % 9 / 8.0);
+  for (Renderer* renderer : everyRenderer()) {
+    for (const Shows shows : {Shows::TextureLod, Shows::Texture}) {
+      const auto expected = evaluate(*renderer, {.shows = shows, .image = exact}, points),
+                 found = evaluate(*renderer, {.shows = shows, .image = compact}, points);
+      if (shows == Shows::TextureLod) CHECK(found[0] == glm::vec4(1));
+      float worst = 0;
+      for (size_t i = 0; i < points.size(); ++i)
+        worst = std::max(worst, largestDifference(glm::sqrt(found[i]), glm::sqrt(expected[i])));
+      // Each level rounds by half a step of 1/1022.
+      CHECK(worst < (shows == Shows::TextureLod ? 2 : 6) * 0.5F / 1022 + 3e-4F);
+    }
+  }
+}
+
 TEST_CASE("a float texture keeps values above 1, and flipY puts the bottom row at v = 0") {
   FloatImage image({1, 2});
   image(0, 1) = {40, 3, 0.5F, 1};

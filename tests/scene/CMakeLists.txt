@@ -16,7 +16,8 @@ rastrum_test(model_tests rastrum::scene
   image_file_test.cpp
   model_painter_test.cpp
   pbr_test.cpp
-  pose_test.cpp)
+  pose_test.cpp
+  tangents_test.cpp)
 target_link_libraries(model_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::encoders)
 
 add_subdirectory(lessons)

@@ -56,6 +56,17 @@ TEST_CASE("a framed model fills nine tenths of the picture and lies between near
       }
 }
 
+TEST_CASE("a skinned model is framed where its joints put it") {
+  Framed framed({3, 1, 2}, {50, -20, 10});
+  const Camera unskinned = framed.camera({});
+  framed.model.meshes[0].primitives[0].influences = {
+      {std::vector(6, glm::vec<4, uint16_t>(0)), std::vector(6, glm::vec4(1, 0, 0, 0))}};
+  framed.model.nodes = {{.mesh = 0, .skin = 0}, {.transform = framed.model.nodes[0].transform}};
+  framed.model.scenes = {{.roots = {0, 1}}};
+  framed.model.skins = {{.joints = {1}, .inverseBindMatrices = {glm::mat4(1)}}};
+  CHECK(isNear(framed.camera({}).worldToView()[3], unskinned.worldToView()[3]));
+}
+
 TEST_CASE("a model that is one point is in the middle of the picture") {
   const Framed point(glm::dvec3(0), {1, 2, 3});
   const glm::dvec3 seen = project(point.camera({}).view(1, point.bounds), {1, 2, 3});

@@ -196,6 +196,129 @@ TEST_CASE("a volume's thickness stretches with its node along the ray, and not a
   CHECK(rig.errorFrom(0.5 * std::pow(0.8, 3)) < 1);
 }
 
+TEST_CASE("a skeleton's scale stretches a volume's thickness") {
+  Rig rig({.metallic = 0,
+           .roughness = 0,
+           .specular = kNoSpecular,
+           .transmission = {.factor = 1},
+           .volume = {.thickness = 1, .attenuationDistance = 1, .attenuationColor = glm::vec3(0.8F)}});
+  rig.square().influences = {
+      {std::vector(4, glm::vec<4, uint16_t>(0)), std::vector(4, glm::vec4(1, 0, 0, 0))}};
+  rig.model.nodes[0].skin = 0;
+  rig.model.nodes.push_back({.transform = {.scale = glm::dvec3(3)}});
+  rig.model.skins = {{.joints = {1}, .inverseBindMatrices = {glm::mat4(1)}}};
+  CHECK(rig.errorFrom(0.5 * std::pow(0.8, 3)) < 1);
+}
+
+TEST_CASE("panes of glass in a row each tint what is behind them, in whatever order the file has them") {
+  Rig rig({.baseColor = {0.8F, 0.8F, 0.8F, 1},
+           .metallic = 0,
+           .roughness = 0,
+           .specular = kNoSpecular,
+           .transmission = {.factor = 1}});
+  for (const double z : {1.0, -1.0, 0.5}) {
+    rig.model.nodes.push_back({.transform = {.translation = {0, 0, z}}, .mesh = 0});
+    CHECK(rig.errorFrom(0.5 * std::pow(0.8, rig.model.nodes.size())) < 2);
+  }
+}
+
+TEST_CASE("each of a material's four UV sets reaches its own texture") {
+  Rig rig({.metallic = 0, .emissive = glm::vec3(1), .specular = kNoSpecular});
+  // Black but for one of four texels, which only the right set points at.
+  const auto onSet = [&](int set, uint8_t value) {
+    Bytes file{'P', '5', ' ', '4', ' ', '1', ' ', '2', '5', '5', '\n', 0, 0, 0, 0};
+    file[11 + set] = value;
+    rig.model.images.push_back({.source = {.bytes = file}});
+    rig.square().uvSets.resize(4);
+    rig.square().uvSets[set].assign(4, {(set + 0.5) / 4, 0.5});
+    return TextureUse{.image = set, .uvSet = set};
+  };
+  Material& material = rig.model.materials[0];
+  material.baseColorTexture = onSet(0, 255);
+  material.emissiveTexture = onSet(1, 124);  // 0.2
+  material.metallicRoughnessTexture = onSet(2, 255);
+  material.occlusionTexture = onSet(3, 102);
+  CHECK(rig.errorFrom(0.5 * 0.4 + 0.2) < 1);
+}
+
+TEST_CASE("a rough metal looks the same as specular and glossiness") {
+  const auto shown = [](const Material& material) {
+    Rig rig(material, 0.1);
+    std::fill_n(&rig.sky.panorama(0, 30), 128 * 4, glm::vec3(2));  // A bright horizon.
+    return rig.middle().r;
+  };
+  CHECK(std::abs(shown({.roughness = 0.5F}) - shown({.specularGlossiness = {{.glossiness = 0.5F}}})) <= 1);
+  CHECK(std::abs(shown({.roughness = 0.5F}) - shown({.metallic = 0, .roughness = 0.5F, .ior = 0})) <= 1);
+}
+
+TEST_CASE("under a lamp head on, each extension's highlight is what its specification gives") {
+  // There D V is 1 / (4 pi alpha^2), and the Fresnel term is F0.
+  const auto highlight = [](double reflectance, double alphaSquared) {
+    return reflectance / (4 * kHalfTurn * alphaSquared);
+  };
+  const auto errorFrom = [](Material material, double light) {
+    material.baseColor = material.metallic == 1 ? glm::vec4(1) : glm::vec4(0, 0, 0, 1);
+    Rig rig(material, 0);
+    rig.model.nodes.push_back({.light = 0});
+    rig.model.lights = {{.intensity = 1}};
+    return rig.errorFrom(light);
+  };
+  CHECK(errorFrom({.metallic = 0, .roughness = 0.5F, .specular = {.factor = 0.5F, .color = glm::vec3(8)}},
+                  highlight(0.5 * 8 * 0.04, 1.0 / 16)) < 1);
+  CHECK(errorFrom({.metallic = 0, .specular = kNoSpecular, .clearcoat = {.factor = 0.5F, .roughness = 0.3F}},
+                  highlight(0.5 * 0.04, std::pow(0.3, 4))) < 1);
+  // alpha along the grain is mix(alpha, 1, strength^2).
+  CHECK(errorFrom({.roughness = 0.6F, .anisotropy = {.strength = 0.5F}},
+                  highlight(1, 0.36 * (0.36 + 0.64 / 4))) < 1);
+  // A film of air changes nothing, so what is left is the base's reflectance.
+  CHECK(errorFrom({.metallic = 0,
+                   .roughness = 0.3F,
+                   .specular = {.factor = 0.5F},
+                   .iridescence = {.factor = 1, .ior = 1}},
+                  highlight(0.5 * 0.04, std::pow(0.3, 4))) < 1);
+}
+
+TEST_CASE("a grain stretches the highlight along +u, turned anticlockwise by its rotation") {
+  for (const int eighths : {0, 1, 2}) {
+    const double angle = eighths * kHalfTurn / 4;
+    Rig rig({.roughness = 0.3F, .anisotropy = {.strength = 0.8F, .rotationRadians = float(angle)}}, 0);
+    rig.model.nodes.push_back({.transform = {.translation = {0, 0, 1}}, .light = 0});
+    rig.model.lights = {{.kind = Light::Kind::Point, .intensity = 0.4F}};
+    const Image picture = rig.draw();
+    const auto towards = [&](double direction) {
+      return picture(32 + int(std::lround(10 * std::cos(direction))),
+                     32 - int(std::lround(10 * std::sin(direction))))
+          .r;
+    };
+    CHECK(towards(angle) > 2 * towards(angle + kHalfTurn / 2));
+  }
+}
+
+TEST_CASE("a coat's normal map works in the frame of the base's, whichever UV set places it") {
+  for (const bool morphed : {false, true}) {
+    Rig rig({.baseColor = {0, 0, 0, 1}, .clearcoat = {.factor = 1}}, 4, 4);
+    if (morphed) rig.square().morphTargets.resize(1);
+    rig.square().uvSets.push_back({{1, 1}, {1, 0}, {0, 0}, {0, 1}});
+    Material& material = rig.model.materials[0];
+    material.normalTexture = rig.addTexel(128, 128, 255);
+    material.clearcoat.normalTexture = rig.addTexel(128, 204, 230);
+    const Rgba8 onFirstSet = rig.middle();
+    material.clearcoat.normalTexture.uvSet = 1;
+    CHECK(rig.middle() == onFirstSet);
+    // The coat reflects 4 % of the sky at y = 2 x 0.6 x 0.8.
+    CHECK(rig.errorFrom(0.04 * (4 + 4 * 0.96)) < 2);
+  }
+}
+
+TEST_CASE("an opaque material ignores its texture's alpha") {
+  Rig rig({.unlit = true});
+  rig.look.background = glm::vec4(0);
+  rig.model.materials[0].baseColorTexture = rig.addTexel(200, 100, 50);
+  rig.addTexel(0, 0, 0);
+  rig.model.images[0].channelMaps = {{3, rig.model.images[1].source}};
+  CHECK(rig.middle() == Rgba8(200, 100, 50, 255));
+}
+
 TEST_CASE("a lamp behind rough glass shines through it by the specification's BTDF") {
   Rig rig({.metallic = 0, .roughness = 0.7F, .transmission = {.factor = 1}}, 0);
   rig.model.lights = {{.kind = Light::Kind::Point, .intensity = 10000}};

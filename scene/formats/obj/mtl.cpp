@@ -1,6 +1,7 @@
 #include "scene/formats/obj/mtl.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "scene/formats/obj/statement.h"
 
@@ -10,20 +11,27 @@ namespace {
 template <class T>
 using Property = std::pair<std::string_view, T MtlMaterial::*>;
 
-constexpr Property<std::optional<glm::vec3>> kColors[] = {
-    {"kd", &MtlMaterial::diffuse}, {"ks", &MtlMaterial::specular}, {"ke", &MtlMaterial::emissive}};
+constexpr Property<std::optional<glm::vec3>> kColors[] = {{"ka", &MtlMaterial::ambient},
+                                                          {"kd", &MtlMaterial::diffuse},
+                                                          {"ks", &MtlMaterial::specular},
+                                                          {"ke", &MtlMaterial::emissive}};
 
-constexpr Property<std::optional<float>> kNumbers[] = {
-    {"ns", &MtlMaterial::shininess},          {"d", &MtlMaterial::opacity},
-    {"tr", &MtlMaterial::transparency},       {"pr", &MtlMaterial::roughness},
-    {"pm", &MtlMaterial::metallic},           {"pc", &MtlMaterial::clearcoat},
-    {"pcr", &MtlMaterial::clearcoatRoughness}};
+constexpr Property<std::optional<float>> kNumbers[] = {{"ns", &MtlMaterial::shininess},
+                                                       {"d", &MtlMaterial::opacity},
+                                                       {"tr", &MtlMaterial::transparency},
+                                                       {"pr", &MtlMaterial::roughness},
+                                                       {"pm", &MtlMaterial::metallic},
+                                                       {"pc", &MtlMaterial::clearcoat},
+                                                       {"pcr", &MtlMaterial::clearcoatRoughness},
+                                                       {"illum", &MtlMaterial::illumination}};
 
 constexpr Property<MtlMap> kMaps[] = {
-    {"map_kd", &MtlMaterial::diffuseMap},   {"map_d", &MtlMaterial::opacityMap},
-    {"map_ke", &MtlMaterial::emissiveMap},  {"map_bump", &MtlMaterial::bumpMap},
-    {"bump", &MtlMaterial::bumpMap},        {"norm", &MtlMaterial::bumpMap},
-    {"map_pr", &MtlMaterial::roughnessMap}, {"map_pm", &MtlMaterial::metallicMap}};
+    {"map_kd", &MtlMaterial::diffuseMap},     {"map_d", &MtlMaterial::opacityMap},
+    {"map_ke", &MtlMaterial::emissiveMap},    {"map_bump", &MtlMaterial::bumpMap},
+    {"bump", &MtlMaterial::bumpMap},          {"norm", &MtlMaterial::bumpMap},
+    {"map_pr", &MtlMaterial::roughnessMap},   {"map_pm", &MtlMaterial::metallicMap},
+    {"map_ns", &MtlMaterial::shininessMap},   {"refl", &MtlMaterial::reflectionMap},
+    {"map_refl", &MtlMaterial::reflectionMap}};
 
 // One number stands for a grey.
 glm::vec3 readColor(Words words) {
@@ -74,7 +82,7 @@ MtlMap readMap(std::string_view text) {
   return map;
 }
 
-// Statements that the metallic-roughness model has no place for, such as Ka and illum, are passed over.
+// Statements that the metallic-roughness model has no place for, such as Tf and Ni, are passed over.
 void readProperty(const Statement& statement, MtlMaterial& material) {
   for (const auto& [keyword, color] : kColors)
     if (statement.keyword() == keyword) material.*color = readColor(statement.values());
@@ -84,12 +92,23 @@ void readProperty(const Statement& statement, MtlMaterial& material) {
     if (statement.keyword() == keyword) material.*map = readMap(statement.name());
 }
 
+// Unless asked for Pr and Pm, Blender writes roughness and metalness into the Phong terms.
+void recoverBlenderFinish(MtlMaterial& material) {
+  if (!material.roughness && material.shininess)
+    material.roughness = 1 - std::sqrt(std::max(*material.shininess, 0.0F) / 1000);
+  if (!material.metallic && material.ambient && (material.illumination == 3 || material.illumination == 6))
+    material.metallic = material.ambient->r;
+  if (material.roughnessMap.file.empty()) material.roughnessMap = material.shininessMap;
+  if (material.metallicMap.file.empty()) material.metallicMap = material.reflectionMap;
+}
+
 }  // namespace
 
 void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& context,
              std::vector<MtlMaterial>& materials) {
   std::string converted;
-  Lines lines(decodeText(bytes, converted));
+  const std::string_view text = decodeText(bytes, converted);
+  Lines lines(text);
   const size_t earlier = materials.size();
   for (Statement statement; !lines.empty();) {
     statement.read(lines.next(), lines);
@@ -107,6 +126,9 @@ void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& con
       }
     }
   }
+  const size_t start = text.find_first_not_of(" \t\r\n#");
+  if (start != text.npos && isKeyword(Words(text.substr(start, 8)).next(), "blender"))
+    std::ranges::for_each(std::span(materials).subspan(earlier), recoverBlenderFinish);
 }
 
 }  // namespace rastrum::obj

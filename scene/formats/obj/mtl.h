@@ -20,9 +20,10 @@ struct MtlMap {
 struct MtlMaterial {
   std::string name;
   std::filesystem::path folder;  // Of its library.
-  std::optional<glm::vec3> diffuse, specular, emissive;
-  std::optional<float> shininess, opacity, transparency, roughness, metallic, clearcoat, clearcoatRoughness;
-  MtlMap diffuseMap, opacityMap, emissiveMap, bumpMap, roughnessMap, metallicMap;
+  std::optional<glm::vec3> ambient, diffuse, specular, emissive;
+  std::optional<float> shininess, opacity, transparency, roughness, metallic, clearcoat, clearcoatRoughness,
+      illumination;
+  MtlMap diffuseMap, opacityMap, emissiveMap, bumpMap, roughnessMap, metallicMap, shininessMap, reflectionMap;
 };
 
 // Appends a library's materials. A statement that cannot be read gives a warning.

@@ -65,10 +65,11 @@ void MaterialTranslator::translateColor(const MtlMaterial& source, Material& mat
   else if (source.diffuse && (source.diffuseMap.file.empty() || source.diffuse != glm::vec3(0)))
     color = toLinear(*source.diffuse);
 
-  // Programs that write both d and Tr disagree on Tr.
-  const float opacity = unit(source.opacity.value_or(1 - source.transparency.value_or(0)));
+  // Programs disagree on Tr. MeshLab and OpenMVS have written 1 for an opaque surface.
+  const float transparency = source.transparency.value_or(0);
+  const float opacity = unit(source.opacity.value_or(transparency < 1 ? 1 - transparency : 1));
   if (opacity == 0)
-    context_.warn(fmt::format("material {} is wholly transparent (d 0 or Tr 1)", inQuotes(source.name)));
+    context_.warn(fmt::format("material {} is wholly transparent (d 0)", inQuotes(source.name)));
   material.baseColor = glm::vec4(color, opacity);
 
   if (const EncodedImage map = find(source.opacityMap, source); exists(map)) {

@@ -130,7 +130,25 @@ TEST_CASE("MTL: Kd is sRGB, and d wins over Tr") {
   CHECK(file.load("d 0.25").alphaMode == AlphaMode::Blend);
   CHECK(file.load("Tr 0.25").baseColor.a == 0.75f);
   CHECK(file.load("d 1\nTr 1").baseColor.a == 1);
+  CHECK(file.load("Tr 1").alphaMode == AlphaMode::Opaque);
   CHECK(file.load("Ks 1 1 1\nNs 30").roughness == 0.5f);
+}
+
+TEST_CASE("MTL: Blender's Ns is 1000 (1 - roughness)^2, its Ka metalness, and its map_Ns a roughness map") {
+  const ModelFolder folder;
+  folder.write("t.pgm", greyRow({7}));
+  const auto load = [&](const std::string& comment, const std::string& statements) {
+    folder.write("a.mtl", comment + "\nnewmtl a\nKs 0.5 0.5 0.5\n" + statements);
+    return loadModel(folder.write("a.obj", "mtllib a.mtl\nusemtl a\n" + kVertices + "f 1 2 3"))
+        .materials.at(0);
+  };
+  const std::string blender = "# Blender 4.2.1 LTS MTL File: 'None'";
+  CHECK(load(blender, "Ns 250").roughness == 0.5F);
+  CHECK(load(blender, "Ka 0.75 0.75 0.75\nillum 3").metallic == 0.75F);
+  CHECK(load(blender, "Ka 1 1 1\nillum 2").metallic == 0);
+  CHECK(load(blender, "map_Ns t.pgm").metallicRoughnessTexture);
+  CHECK(load(blender, "map_refl t.pgm").metallic == 1);
+  CHECK_FALSE(load("# Another program", "map_Ns t.pgm\nrefl t.pgm").metallicRoughnessTexture);
 }
 
 TEST_CASE("MTL: a texture shows as it is without Kd or with a black one, and -s and -o place it") {

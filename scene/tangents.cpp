@@ -1,0 +1,102 @@
+// A baked normal map is only right in the frame that it was baked in. That is MikkTSpace's (Mikkelsen,
+// "Simulation of Wrinkled Surfaces Revisited", 2008): each face's tangent, flattened against the vertex's
+// normal and weighed by the face's angle there, summed over the faces of one handedness.
+#include "scene/tangents.h"
+
+#include <tuple>
+
+#include "scene/formats/equal_positions.h"
+#include "scene/formats/polygon_mesh.h"
+#include "scene/formats/vertex_welder.h"
+
+namespace rastrum {
+namespace {
+
+void appendCopies(Primitive& mesh, std::span<const uint32_t> vertices) {
+  const auto append = [&](auto& array) {
+    if (array.empty()) return;
+    array.reserve(array.size() + vertices.size());
+    for (const uint32_t vertex : vertices) array.push_back(array[vertex]);
+  };
+  append(mesh.positions);
+  append(mesh.normals);
+  append(mesh.colors);
+  for (std::vector<glm::vec2>& set : mesh.uvSets) append(set);
+  for (InfluenceSet& set : mesh.influences) {
+    append(set.joints);
+    append(set.weights);
+  }
+}
+
+// What one corner adds to its vertex's tangent, and in w the handedness.
+glm::dvec4 cornerTangent(const Primitive& mesh, const TextureUse& map, size_t corner) {
+  const auto vertex = [&](size_t step) { return mesh.indices[corner - corner % 3 + (corner + step) % 3]; };
+  const auto edge = [&](size_t step) {
+    const std::vector<glm::vec2>& uvs = mesh.uvSets[map.uvSet];
+    return std::pair(
+        glm::dvec3(mesh.positions[vertex(step)]) - glm::dvec3(mesh.positions[vertex(0)]),
+        glm::dmat2(map.uvTransform) * (glm::dvec2(uvs[vertex(step)]) - glm::dvec2(uvs[vertex(0)])));
+  };
+  const auto [toNext, uvToNext] = edge(1);
+  const auto [toLast, uvToLast] = edge(2);
+  const double uvArea = uvToNext.x * uvToLast.y - uvToLast.x * uvToNext.y;
+
+  const glm::dvec3 normal = unitOrZero(mesh.normals[vertex(0)]);
+  const auto flattened = [&](const glm::dvec3& vector) { return vector - normal * glm::dot(normal, vector); };
+  const glm::dvec3 tangent = unitOrZero(flattened(toNext * uvToLast.y - toLast * uvToNext.y) * uvArea);
+  // v runs down the image, so a face that is not mirrored winds the other way there.
+  const bool isMirrored = glm::dot(glm::cross(toNext, toLast), normal) * uvArea > 0;
+  return {tangent * quarterTurnsBetween(flattened(toNext), flattened(toLast)), isMirrored ? -1 : 1};
+}
+
+void addTangents(Primitive& mesh, const TextureUse& map) {
+  // Corners with the same position, normal, UV and handedness share a tangent, even if not a vertex.
+  const std::vector<uint32_t> points = firstEqualPositions(mesh.positions);
+  VertexWelder<std::tuple<glm::vec3, glm::vec2, double>> groups;
+  std::vector<glm::dvec3> sums;
+
+  constexpr uint32_t kNone = UINT32_MAX;
+  std::vector<uint32_t> indices = mesh.indices, groupOf(points.size(), kNone), copyOf = groupOf, copied;
+  for (size_t corner = 0; corner < indices.size(); ++corner) {
+    const glm::dvec4 tangent = cornerTangent(mesh, map, corner);
+    const uint32_t vertex = indices[corner];
+    const uint32_t group =
+        groups.vertexFor(points[vertex], {mesh.normals[vertex], mesh.uvSets[map.uvSet][vertex], tangent.w});
+    sums.resize(groups.points().size(), glm::dvec3(0));
+    sums[group] += glm::dvec3(tangent);
+
+    if (groupOf[vertex] == kNone) groupOf[vertex] = group;
+    if (std::get<double>(groups.attributes()[groupOf[vertex]]) == tangent.w) continue;
+    if (copyOf[vertex] == kNone) {
+      copyOf[vertex] = uint32_t(groupOf.size());
+      groupOf.push_back(group);
+      copied.push_back(vertex);
+    }
+    indices[corner] = copyOf[vertex];
+  }
+
+  mesh.indices = std::move(indices);
+  appendCopies(mesh, copied);
+  mesh.tangents.assign(groupOf.size(), {0, 0, 0, 1});
+  for (size_t vertex = 0; vertex < groupOf.size(); ++vertex)
+    if (const uint32_t group = groupOf[vertex]; group != kNone)
+      mesh.tangents[vertex] = {unitOrZero(sums[group]), std::get<double>(groups.attributes()[group])};
+}
+
+}  // namespace
+
+std::optional<Primitive> withTangents(const Primitive& primitive, const TextureUse& normalMap) {
+  const bool hasUvs =
+      normalMap.uvSet < std::ssize(primitive.uvSets) && !primitive.uvSets[normalMap.uvSet].empty();
+  if (!normalMap || !hasUvs || primitive.normals.empty() || !primitive.tangents.empty() ||
+      !primitive.morphTargets.empty() || cornerCount(primitive.topology) != 3)
+    return std::nullopt;
+  Primitive mesh = primitive;
+  mesh.topology = Topology::Triangles;
+  mesh.indices = triangleIndices(primitive);
+  if (mesh.indices.empty()) return std::nullopt;
+  addTangents(mesh, normalMap);
+  return mesh;
+}
+
+}  // namespace rastrum
