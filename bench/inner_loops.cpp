@@ -64,7 +64,7 @@ template <int kScale>
 void edgeConstant(benchmark::State& state) {
   overATile(state, [](int block) {
     const Int a = laneNumber() * kScale + block;
-    return exactShiftedDot<kSubpixelBits>(a, a + 1, a + 2, a + 3, 0);
+    return exactShiftedDot<kSubpixelBits>(a, a + 1, a + 2, a + 3, 0, kScale < 1000);
   });
 }
 

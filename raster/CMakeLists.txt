@@ -30,6 +30,7 @@ rastrum_wide_sources(rastrum_raster
   stages/fragment_shading.cpp
   stages/interpolation.cpp
   stages/output.cpp
+  stages/pixel_packing.cpp
   stages/primitive_pass.cpp
   stages/quad_sorting.cpp
   stages/resolve.cpp
@@ -37,6 +38,7 @@ rastrum_wide_sources(rastrum_raster
   stages/tile_pass.cpp
   stages/vertex_pass.cpp
   stages/visibility.cpp
+  texture/columns.cpp
   texture/sample_2d.cpp
   texture/sample_cube.cpp
   texture/sample_shadow.cpp

@@ -27,6 +27,7 @@ class Fragment {
 
   // gl_FrontFacing. Points and lines always face the front.
   RASTRUM_INLINE Mask frontFacing() const {
+    if (batch_.pixelIds != nullptr) return (load(batch_.pixelIds[packet_]) & 1) == 0;
     return (quadLane<0>(load(reinterpret_cast<const int32_t*>(quads()))) & 1) == 0;
   }
 

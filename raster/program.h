@@ -59,6 +59,7 @@ struct FragmentBatch {
   const Quad* quads;
   const FloatLanes* varyings;  // Program::varyingFloats for each packet.
   FragmentResult* results;
+  const IntLanes* pixelIds = nullptr;  // If set, these stand for Quad::id: see stages/pixel_packing.h.
 };
 
 // One member of a shader's Varyings.
@@ -87,6 +88,7 @@ struct BoundShader {
   const void* uniforms;
   VaryingBits usedVaryings;
   bool mayDiscard;
+  bool needsQuads = true;
 };
 
 }  // namespace rastrum

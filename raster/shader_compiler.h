@@ -207,6 +207,8 @@ struct Linked {
       for (size_t member = 0; member < used.size(); ++member)
         if (!used[member]) bound.usedVaryings &= ~kVaryings[member].bits();
     }
+    if constexpr (requires { shader.needsQuads(); })
+      bound.needsQuads = (bound.usedVaryings & kProgram.flatVaryings) != 0 || shader.needsQuads();
     return bound;
   }
 };

@@ -116,7 +116,8 @@ void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, Thr
       }
       for (const Encoding encoding : {kStored, kSrgb})
         if (std::exchange(wanted[index][encoding], false))
-          prepared.textures[index][encoding] = Texture2D(image, {.srgb = encoding == kSrgb, .compact = true});
+          prepared.textures[index][encoding] =
+              Texture2D(image, {.srgb = encoding == kSrgb, .compact = prepared.look.shading == Shading::Pbr});
     });
   };
   const auto isPaired = [&](size_t index) {

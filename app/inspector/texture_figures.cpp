@@ -10,7 +10,7 @@ namespace {
 Rgba8 shownTexel(const trace::TextureRead& read, int level, int face, glm::ivec2 texel) {
   const glm::ivec2 withinBorder = glm::clamp(texel, glm::ivec2(-1), read.texture->size(level));
   const glm::vec3 value = trace::texelValue(*read.texture, level, face, withinBorder);
-  return opaque(read.texture->format() == TexelFormat::Bytes ? value : glm::convertLinearToSRGB(value));
+  return opaque(read.texture->keepsBytes() ? value : glm::convertLinearToSRGB(value));
 }
 
 // No larger than the figure that it goes into.

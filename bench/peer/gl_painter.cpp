@@ -8,6 +8,7 @@
 
 #include "bench/peer/gl_shaders.h"
 #include "raster/error.h"
+#include "raster/trace/trace.h"
 #include "scene/environment.h"
 
 namespace rastrum::bench {
@@ -85,23 +86,24 @@ GLuint GlPainter::upload(const MipChain& chain) {
   glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, chain.levelCount() - 1);
 
   // But an sRGB texture goes as a GL program would give it, in bytes, for the driver to decode.
-  if (chain.format() != TexelFormat::Bytes && !isCube) {
+  if (!chain.keepsBytes() && !isCube) {
     const auto image = std::ranges::find_if(prepared_.textures,
                                             [&](const auto& both) { return &both[1].chain() == &chain; });
     const Image pixels = decodeImage(workload_.model->images[image - prepared_.textures.begin()]);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     glTexImage2D(target, 0, GL_SRGB8_ALPHA8, pixels.width(), pixels.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  pixels.pixels().data());
     glGenerateMipmap(target);
     return texture;
   }
-  const bool hasWords = chain.format() == TexelFormat::Words;
   for (int level = 0; level < chain.levelCount(); ++level) {
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, chain.level(level).pitch);
-    for (int face = 0; face < chain.faceCount(); ++face)
+    FloatImage texels(chain.size(level));
+    for (int face = 0; face < chain.faceCount(); ++face) {
+      for (int y = 0; y < texels.height(); ++y)
+        for (int x = 0; x < texels.width(); ++x) texels(x, y) = trace::texelValue(chain, level, face, {x, y});
       glTexImage2D(isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level,
-                   hasWords ? GL_RGBA16 : GL_RGBA8, chain.size(level).x, chain.size(level).y, 0, GL_RGBA,
-                   hasWords ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, chain.texel(level, face, 0, 0));
+                   chain.keepsBytes() ? GL_RGBA8 : GL_RGBA16, texels.width(), texels.height(), 0, GL_RGBA,
+                   GL_FLOAT, texels.pixels().data());
+    }
   }
   return texture;
 }
@@ -168,8 +170,7 @@ GLuint GlPainter::program(const std::string& defines) {
                      glm::value_ptr(glm::mat4(workload_.view.viewToClip)));
   if (const auto& environment = prepared_.environment) {
     glUniform3fv(glGetUniformLocation(id, "diffuse"), 9, &environment->diffuse[0].x);
-    constexpr float kWordScale = 65535.0F / kFullWord;  // OpenGL's 1 is another number than ours.
-    glUniform1f(glGetUniformLocation(id, "brightest"), environment->brightest * kWordScale * kWordScale);
+    glUniform1f(glGetUniformLocation(id, "brightest"), environment->brightest);
   }
   return id;
 }

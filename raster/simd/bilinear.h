@@ -34,13 +34,16 @@ struct Footprints {
 // Whether the lanes of each quad are known to read the same mip level, which saves work.
 enum class Levels : bool { OfEachQuad, OfEachLane };
 
+template <class Texel>
+constexpr bool kHasTwoRows = !std::is_same_v<Texel, ColumnTexel>;
+
 // What Footprints::texel counts from: for the lower row, and for each lane's upper one.
 template <class Texel, Levels kLevels = Levels::OfEachQuad>
 class Rows {
  public:
   RASTRUM_INLINE Rows(const Texel* texels, const Footprints& at) : lower(texels), at_(at) {
     // The compiler would rather add the pitch to each of the 16 indices.
-    if constexpr (kLevels == Levels::OfEachQuad) {
+    if constexpr (kLevels == Levels::OfEachQuad && kHasTwoRows<Texel>) {
       RASTRUM_UNROLL(kQuads, const Texel* start = texels + at.pitch[4 * i]; asm("" : "+r"(start));
                      upper_[i] = start);
     }
@@ -60,12 +63,16 @@ class Rows {
 template <class Texel>
 RASTRUM_INLINE void prefetchTexels(const Texel* texels, const Footprints& at) {
   const Rows<Texel> rows(texels, at);
-  RASTRUM_UNROLL(kQuads, const size_t one = at.texel[4 * i], other = at.texel[4 * i + 3];
-                 __builtin_prefetch(rows.lower + one); __builtin_prefetch(rows.upper(4 * i) + one);
-                 __builtin_prefetch(rows.lower + other); __builtin_prefetch(rows.upper(4 * i) + other));
+  RASTRUM_UNROLL(kQuads, {
+    const size_t one = at.texel[4 * i], other = at.texel[4 * i + 3];
+    __builtin_prefetch(rows.lower + one);
+    __builtin_prefetch(rows.lower + other);
+    if constexpr (kHasTwoRows<Texel>) {
+      __builtin_prefetch(rows.upper(4 * i) + one);
+      __builtin_prefetch(rows.upper(4 * i) + other);
+    }
+  });
 }
-
-constexpr hn::ScalableTag<int16_t> kSignedWordTag;
 
 RASTRUM_INLINE Int subtractWords(const Int& a, const Int& b) {
   RASTRUM_PARTWISE(Int,
@@ -109,24 +116,6 @@ RASTRUM_INLINE Texels mix(const Texels& a, const Texels& b, const Int& weight) {
           mixWords(a.second, b.second, spreadOverChannels<2>(weight))};
 }
 
-// For each word: its two unsigned bytes in `values` times its two signed bytes in `weights`, summed.
-RASTRUM_INLINE IntPart weighBytePairs(IntPart values, IntPart weights) {
-#if HWY_TARGET == HWY_AVX3
-  return IntPart{_mm512_maddubs_epi16(values.raw, weights.raw)};
-#elif HWY_TARGET == HWY_AVX2
-  return IntPart{_mm256_maddubs_epi16(values.raw, weights.raw)};
-#elif HWY_TARGET == HWY_SSE4
-  return IntPart{_mm_maddubs_epi16(values.raw, weights.raw)};
-#else
-  const auto v = hn::BitCast(kWordTag, values);
-  const auto w = hn::BitCast(kSignedWordTag, weights);
-  const auto even =
-      hn::BitCast(kSignedWordTag, v & hn::Set(kWordTag, 0xff)) * hn::ShiftRight<8>(hn::ShiftLeft<8>(w));
-  const auto odd = hn::BitCast(kSignedWordTag, hn::ShiftRight<8>(v)) * hn::ShiftRight<8>(w);
-  return hn::BitCast(kIntTag, even + odd);
-#endif
-}
-
 // Eight bytes from each of two places.
 RASTRUM_INLINE QuadPart loadTwoPairs(const void* a, const void* b) {
 #if HWY_ARCH_X86
@@ -159,8 +148,7 @@ RASTRUM_INLINE TwoFootprints loadTwoFootprints(const Rows<Texel, kLevels>& rows,
 // One such row of bytes, filtered across. The result is negated: a signed byte can hold a weight of -128, but
 // not of 128.
 RASTRUM_INLINE Int negatedRow(const Int& row, const Int& weights) {
-  const Int values = shuffleBytes<0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15>(row);
-  RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
+  return weighBytePairs(shuffleBytes<0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15>(row), weights);
 }
 
 // Lanes kLane and kLane + 1 of each quad, from texels of four bytes.
@@ -193,6 +181,19 @@ RASTRUM_INLINE Int filterTwoPixels(const Rows<RootTexel, kLevels>& rows, const F
   return mixWords(mixWords(squared<0>(texels.lower), squared<1>(texels.lower), across),
                   mixWords(squared<0>(texels.upper), squared<1>(texels.upper), across),
                   spreadFraction<kLane>(at.fractionY));
+}
+
+// The same from columns of bytes, which are filtered upwards first.
+template <int kLane, Levels kLevels>
+RASTRUM_INLINE Int filterTwoPixels(const Rows<ColumnTexel, kLevels>& rows, const Footprints& at) {
+  QuadSources one, other;
+  RASTRUM_UNROLL(kQuads, one[i] = rows.lower + at.texel[4 * i + kLane];
+                 other[i] = rows.lower + at.texel[4 * i + kLane + 1]);
+  const Float a = loadQuads(one), b = loadQuads(other);
+  const Int up = spreadOverChannels<kLane>(128 - multiplyWords(at.fractionY, 255));
+  const Int left = weighBytePairs(floatBitsToInt(interleave<uint64_t, false>(a, b)), up),
+            right = weighBytePairs(floatBitsToInt(interleave<uint64_t, true>(a, b)), up);
+  return subtractWords(scaleWords(subtractWords(left, right), spreadFraction<kLane>(at.fractionX)), left);
 }
 
 RASTRUM_INLINE Int filterAcross(const QuadSources& one, const QuadSources& other, const Int& weights) {

@@ -7,26 +7,22 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-RASTRUM_INLINE bool productsFit32Bits(const Int& a, const Int& b, const Int& c, const Int& d) {
-  return all((abs(a) | abs(b) | abs(c) | abs(d)) < (1 << 15));
-}
-
-template <bool kUpper>
-RASTRUM_INLINE auto halfToDoubles(IntPart a) {
-  const hn::Half<hn::ScalableTag<int32_t>> half;
+template <bool kUpper, class Part>
+RASTRUM_INLINE auto halfToDoubles(Part a) {
+  const hn::Half<hn::DFromV<Part>> half;
   return hn::PromoteTo(hn::ScalableTag<double>(), kUpper ? hn::UpperHalf(half, a) : hn::LowerHalf(half, a));
 }
 
-template <bool kUpper>
-RASTRUM_INLINE auto halfDotProduct(IntPart a, IntPart b, IntPart c, IntPart d) {
+template <bool kUpper, class Part>
+RASTRUM_INLINE auto halfDotProduct(Part a, Part b, Part c, Part d) {
   return halfToDoubles<kUpper>(a) * halfToDoubles<kUpper>(b) +
          halfToDoubles<kUpper>(c) * halfToDoubles<kUpper>(d);
 }
 
-// a*b + c*d, rounded once. Its sign, and whether it is zero, are exact.
-RASTRUM_INLINE Float exactDot(const Int& a, const Int& b, const Int& c, const Int& d) {
-  if (productsFit32Bits(a, b, c, d)) [[likely]]
-    return toFloat(a * b + c * d);
+// a*b + c*d for whole numbers, rounded once. Its sign, and whether it is zero, are exact.
+RASTRUM_INLINE Float exactDot(const Float& a, const Float& b, const Float& c, const Float& d) {
+  if (all(max(abs(a * b), abs(c * d)) < 0x1p24F)) [[likely]]
+    return a * b + c * d;
   const hn::Half<hn::ScalableTag<float>> half;
   RASTRUM_PARTWISE(
       Float,
@@ -44,10 +40,12 @@ RASTRUM_INLINE auto halfShiftedDot(IntPart a, IntPart b, IntPart c, IntPart d, I
                       hn::Min(hn::Max(shifted, hn::Set(tag, -0x1p30)), hn::Set(tag, 0x1p30)));
 }
 
-// (a*b + c*d + bias) >> kShift, held within 2^30 of zero. The bias is 0 or -1.
+// (a*b + c*d + bias) >> kShift, held within 2^30 of zero. The bias is 0 or -1. `fits` promises that the sum
+// has at most 32 bits.
 template <int kShift>
-RASTRUM_INLINE Int exactShiftedDot(const Int& a, const Int& b, const Int& c, const Int& d, const Int& bias) {
-  if (productsFit32Bits(a, b, c, d)) [[likely]]
+RASTRUM_INLINE Int exactShiftedDot(const Int& a, const Int& b, const Int& c, const Int& d, const Int& bias,
+                                   bool fits) {
+  if (fits) [[likely]]
     return (a * b + c * d + bias) >> kShift;
   RASTRUM_PARTWISE(
       Int,

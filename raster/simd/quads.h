@@ -72,8 +72,9 @@ RASTRUM_INLINE Int repeatWords(int32_t a, int32_t b, int32_t c, int32_t d) {
   RASTRUM_PARTWISE(Int, repeated);
 }
 
+// If two quads share a destination, the earlier one stays.
 RASTRUM_INLINE void storeQuads(const QuadDestinations& to, const Float& a) {
-  RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], quadPart<i>(a)));
+  RASTRUM_UNROLL(kQuads, storeQuadPart(to[kQuads - 1 - i], quadPart<kQuads - 1 - i>(a)));
 }
 
 // Stores the chosen lanes, one quad after another, so two quads may share a destination.

@@ -1,6 +1,7 @@
 // Colours packed as four bytes in each lane of an Int, red lowest, and the arithmetic that blending needs.
 #pragma once
 
+#include "raster/simd/quads.h"
 #include "raster/simd/vectors.h"
 
 namespace rastrum {
@@ -8,6 +9,7 @@ RASTRUM_WIDE_BEGIN
 
 constexpr hn::ScalableTag<uint8_t> kByteTag;
 constexpr hn::ScalableTag<uint16_t> kWordTag;
+constexpr hn::ScalableTag<int16_t> kSignedWordTag;
 using WordPart = hn::Vec<hn::ScalableTag<uint16_t>>;
 
 // Rearranges the 16 bytes of each quad. A place with its top bit set gives zero.
@@ -70,6 +72,49 @@ RASTRUM_ON_UNITS(minWords, kWordTag, hn::Min)
 RASTRUM_INLINE Int evenBytes(const Int& color) { return color & 0x00ff00ff; }
 RASTRUM_INLINE Int oddBytes(const Int& color) {
   RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, hn::ShiftRight<8>(hn::BitCast(kWordTag, color.part[i]))));
+}
+
+// For each word: its two unsigned bytes in `values` times its two signed bytes in `weights`, summed.
+RASTRUM_INLINE IntPart weighBytePairs(IntPart values, IntPart weights) {
+#if HWY_TARGET == HWY_AVX3
+  return IntPart{_mm512_maddubs_epi16(values.raw, weights.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return IntPart{_mm256_maddubs_epi16(values.raw, weights.raw)};
+#elif HWY_TARGET == HWY_SSE4
+  return IntPart{_mm_maddubs_epi16(values.raw, weights.raw)};
+#else
+  const auto v = hn::BitCast(kWordTag, values);
+  const auto w = hn::BitCast(kSignedWordTag, weights);
+  const auto even =
+      hn::BitCast(kSignedWordTag, v & hn::Set(kWordTag, 0xff)) * hn::ShiftRight<8>(hn::ShiftLeft<8>(w));
+  const auto odd = hn::BitCast(kSignedWordTag, hn::ShiftRight<8>(v)) * hn::ShiftRight<8>(w);
+  return hn::BitCast(kIntTag, even + odd);
+#endif
+}
+
+RASTRUM_INLINE Int weighBytePairs(const Int& values, const Int& weights) {
+  RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
+}
+
+// Within each quad: the first eight bytes of a and b in turn, or with kUpper the last eight.
+template <bool kUpper>
+RASTRUM_INLINE Int interleaveBytes(const Int& a, const Int& b) {
+  return floatBitsToInt(interleave<uint8_t, kUpper>(intBitsToFloat(a), intBitsToFloat(b)));
+}
+
+// Within each quad: the eight words of a, then of b, each held to a byte.
+RASTRUM_INLINE Int narrowWords(const Int& a, const Int& b) {
+#if HWY_TARGET == HWY_AVX3
+  RASTRUM_PARTWISE(Int, IntPart{_mm512_packus_epi16(a.part[i].raw, b.part[i].raw)});
+#elif HWY_TARGET == HWY_AVX2
+  RASTRUM_PARTWISE(Int, IntPart{_mm256_packus_epi16(a.part[i].raw, b.part[i].raw)});
+#else
+  const hn::Full64<uint8_t> half;
+  RASTRUM_PARTWISE(
+      Int,
+      hn::BitCast(kIntTag, hn::Combine(kByteTag, hn::DemoteTo(half, hn::BitCast(kSignedWordTag, b.part[i])),
+                                       hn::DemoteTo(half, hn::BitCast(kSignedWordTag, a.part[i])))));
+#endif
 }
 
 // Each word over 255, rounded to nearest and at most 255 (Blinn, "Three Wrongs Make a Right").

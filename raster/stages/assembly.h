@@ -64,7 +64,7 @@ RASTRUM_INLINE void assemble(const Draw& draw, RecordIndex firstRecord, uint32_t
   // The clamp also keeps indices that were changed after they were checked from reading out of bounds.
   RASTRUM_UNROLL(kCorners, const Int vertex = clamp(load(vertices + i * kLanes) - draw.lowestVertex, 0,
                                                     draw.vertexCount - 1);
-                 store(vertices + i * kLanes, vertex * draw.recordSize + firstRecord));
+                 store(vertices + i * kLanes, vertex * recordIndex(draw.recordSize) + firstRecord));
 }
 
 RASTRUM_WIDE_END

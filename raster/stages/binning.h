@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <span>
@@ -12,6 +13,7 @@
 
 #include "raster/large_array.h"
 #include "raster/prefetch.h"
+#include "raster/simd/lanes.h"
 #include "raster/stages/vertex_records.h"
 
 namespace rastrum {
@@ -61,6 +63,17 @@ class alignas(64) Bins {
       mark.drawAndFacing = kChunkMark;
     }
     append(list) = primitive;
+  }
+
+  // The same for up to 16 primitives, if they only need copying. Returns false if not.
+  bool addAtOnce(int tile, const BinnedPrimitive* primitives, LaneBits chosen) {
+    List& list = lists_[tile];
+    BinnedPrimitive* next = list.next;
+    if (list.chunk != chunk_ || list.end - next < std::popcount(chosen)) return false;
+    prefetchToWrite(next + kLanes, kLanes * sizeof *next);
+    for (const size_t lane : EachBit(chosen)) *next++ = primitives[lane];
+    list.next = next;
+    return true;
   }
 
   // Replaces `merged` with the primitives that all threads put in `tile`, and returns how many there are.

@@ -22,6 +22,8 @@ class Blender {
 
   RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
     const BlendFunction color = color_, alpha = alpha_;
+    if (color == kAlphaBlend.color && alpha == kAlphaBlend.alpha && writtenBytes_ == UINT32_MAX)
+      return mixByAlpha(stored, source);
     const Int sourceFactor = factors(color.source, alpha.source, source, stored);
     const Int storedFactor = factors(color.destination, alpha.destination, source, stored);
     Int result = combine(color.equation, source, sourceFactor, stored, storedFactor);
@@ -37,6 +39,21 @@ class Blender {
   // `a`, with the chosen bytes from `b`.
   static RASTRUM_INLINE Int mixBytes(const Int& a, const Int& b, uint32_t chosen) {
     return a ^ ((a ^ b) & chosen);
+  }
+
+  // The commonest blend has weights that add up to 255, so one instruction can multiply both sides and add
+  // them. It takes the colours as signed bytes, 128 too low.
+  static RASTRUM_INLINE Int mixByAlpha(const Int& stored, const Int& source) {
+    constexpr uint32_t kSigns = 0x80808080, kBothWords = 0x10001;
+    const Int below = stored ^ kSigns, above = (source | kAlphaByte) ^ kSigns;
+    const auto half = [&]<uint8_t kA, uint8_t kB>(const Int& pairs) RASTRUM_INLINE_LAMBDA {
+      const Int weights =
+          shuffleBytes<kA, kA, kA, kA, kA, kA, kA, kA, kB, kB, kB, kB, kB, kB, kB, kB>(source) ^
+          (255 * kBothWords);
+      return multiplyWordsHigh(weighBytePairs(weights, pairs) ^ (0x8000 * kBothWords), 257 * kBothWords);
+    };
+    return narrowWords(half.operator()<3, 7>(interleaveBytes<false>(below, above)),
+                       half.operator()<11, 15>(interleaveBytes<true>(below, above)));
   }
 
   RASTRUM_INLINE Int factor(BlendFactor which, const Int& source, const Int& stored) const {

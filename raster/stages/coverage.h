@@ -18,18 +18,29 @@ RASTRUM_WIDE_BEGIN
 // Calls route.take<whole>(block, id) for each block. A route that has takePixel() gets tiny shapes' pixels
 // instead.
 template <int kSamples, int kEdges, class Route>
-[[gnu::flatten]] void cover(const Shapes& shapes, bool scissored, const FarthestDepths& farthest,
-                            Route& shared) {
+[[gnu::flatten]] void cover(Shapes& shapes, bool scissored, const FarthestDepths& farthest, Route& shared) {
+  shapes.present &= ~farthest.hiddenAmong<kSamples>(shapes);
+  if (shapes.present == 0) return;
   Route route = shared;
   const Int minX = load(shapes.minX), minY = load(shapes.minY), maxX = load(shapes.maxX),
             maxY = load(shapes.maxY);
   if constexpr (Route::kTakesPixels) {
-    const auto takePixel = [&](size_t shape, int place, float depth) {
+    const auto takePixel = [&](size_t shape, uint32_t place, int32_t depth) {
       route.takePixel(place, depth, shapes.id[shape]);
     };
     const Int extent = max(maxX - minX, maxY - minY);
-    if ((bits(extent > 1) & shapes.present) == 0) return coverTinyShapes<kEdges, 2>(shapes, takePixel);
-    if ((bits(extent > 3) & shapes.present) == 0) return coverTinyShapes<kEdges, 4>(shapes, takePixel);
+    const auto allWithin = [&](int pixels) RASTRUM_INLINE_LAMBDA {
+      return (bits(extent > pixels - 1) & shapes.present) == 0;
+    };
+    if (allWithin(4)) {
+      if (allWithin(1))
+        coverTinyShapes<kEdges, 1>(shapes, takePixel);
+      else if (allWithin(2))
+        coverTinyShapes<kEdges, 2>(shapes, takePixel);
+      else
+        coverTinyShapes<kEdges, 4>(shapes, takePixel);
+      return;
+    }
   }
 
   // A large shape has one bit, which keeps its turn.
@@ -56,6 +67,7 @@ template <int kSamples, int kEdges, class Route>
     route.template take<false>(block, shapes.id[shape]);
   });
   shared = route;
+  if (large != 0 && farthest.canLower()) farthest.updateTile();
 }
 
 RASTRUM_WIDE_END

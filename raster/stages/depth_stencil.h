@@ -112,8 +112,7 @@ class DepthStencilTest {
   }
 
   // The same for one sample, without the stencil and without a branch. All bits are set if it passes.
-  RASTRUM_INLINE int32_t runOne(float depth, int32_t& stored) const {
-    const int32_t incoming = std::clamp(std::bit_cast<int32_t>(depth), 0, kFarDepthBits);
+  RASTRUM_INLINE int32_t runOne(int32_t incoming, int32_t& stored) const {
     const int32_t passed = -int32_t(comparison_.holds(incoming, stored));
     stored ^= (stored ^ incoming) & passed & -int32_t(writesDepth_);
     return passed;

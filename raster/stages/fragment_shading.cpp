@@ -16,7 +16,7 @@ template <int kCorners>
 Int depthOfKind(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
   const DepthPlanes planes = depthPlanes(PacketRecords<kCorners>(table, quads).primitives(), draw);
   // By way of the tile's first pixel, to round exactly as coverage does.
-  const Vec2 pixel = subpixelPositions(quads, {0, 0}) * inPixels(1),
+  const Vec2 pixel = (quadCorners(quads) + withinQuad({0, 0})) * inPixels(1),
              origin = floor(pixel * (1.0F / kTileSide)) * kTileSide;
   const Float first = planes.at(origin.x + inPixels(within.x), origin.y + inPixels(within.y));
   return depthBits(first + (planes.slopeY * (pixel.y - origin.y) + planes.slopeX * (pixel.x - origin.x)));
@@ -25,13 +25,13 @@ Int depthOfKind(const Draw& draw, const PrimitiveTable& table, const Quad* quads
 template <int kCorners>
 Float inverseWOfKind(int samples, const PrimitiveTable& table, const Quad* quads) {
   const auto primitives = PacketRecords<kCorners>(table, quads).primitives();
-  const Vec3 weights = screenWeights(primitives, pixelCentres(quads), samples), ones(1);
-  return dot(timesInverseW(primitives, weights), ones) / dot(weights, ones);
+  const ScreenWeights weights = screenWeights(primitives, quads, samples);
+  return dot(timesInverseW(primitives, weights.ofCorners), Vec3(1)) / weights.sum;
 }
 
 }  // namespace
 
-void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
+void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads, const IntLanes* pixelIds) {
   size_t count = quads.size();
   for (Quad* all = quads.data(); count % kQuads != 0; ++count) {
     all[count] = all[count - 1];
@@ -46,6 +46,7 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads) {
   const size_t packets = isWatched ? 1 : kBatchPackets;
   for (size_t done = 0; done < count; done += packets * kQuads) {
     batch.quads = quads.data() + done;
+    if (pixelIds != nullptr) batch.pixelIds = pixelIds + done / kQuads;
     batch.packets = int(std::min(packets, (count - done) / kQuads));
     for (FragmentResult& result : std::span(batch.results, batch.packets)) {
       result.discarded = 0;

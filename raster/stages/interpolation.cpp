@@ -28,6 +28,23 @@ struct VaryingLayout {
   size_t stride;  // From one packet's to the next's.
 };
 
+// Takes the next kCount floats of each corner's `values`, for the varyings of the lowest bits of `indices`.
+template <int kCount>
+RASTRUM_INLINE void mixAlongRun(const float* (&values)[3], VaryingBits& indices,
+                                std::span<const Vec2> weights, FloatLanes* varyings, size_t stride) {
+  size_t index[kCount];
+  Float first[kCount], toSecond[kCount], toThird[kCount];
+  RASTRUM_UNROLL(kCount, index[i] = std::countr_zero(indices); indices &= indices - 1;
+                 first[i] = values[0][i]; toSecond[i] = values[1][i] - first[i];
+                 toThird[i] = values[2][i] - first[i]);
+  RASTRUM_UNROLL(3, values[i] += kCount);
+  for (const Vec2& stored : weights) {
+    const Vec2 each = stored;
+    RASTRUM_UNROLL(kCount, store(varyings[index[i]], mixCorners<3>(first[i], toSecond[i], toThird[i], each)));
+    varyings += stride;
+  }
+}
+
 // Packets in a row that are all of one triangle, whose corners can stay in registers.
 template <Interpolation kMode>
 void interpolateRun(const FragmentBatch& batch, size_t firstPacket, size_t count, FloatLanes* varyings) {
@@ -36,7 +53,7 @@ void interpolateRun(const FragmentBatch& batch, size_t firstPacket, size_t count
   const RecordUnit* records[3];
   WindowPrimitives<3> triangle;
   RASTRUM_UNROLL(3, {
-    records[i] = batch.primitives->records + batch.primitives->list[quads->primitive()].vertices[i];
+    records[i] = recordAt(batch.primitives->records, batch.primitives->list[quads->primitive()].vertices[i]);
     triangle.corner[i] = {records[i]->word[0], records[i]->word[1], 0, records[i]->word[3]};
   });
 
@@ -45,14 +62,13 @@ void interpolateRun(const FragmentBatch& batch, size_t firstPacket, size_t count
   for (Vec2& each : weights)
     each = cornerWeights(triangle, std::exchange(quads, quads + kQuads), batch.draw->samples, kMode);
 
-  for (const size_t index : EachBit(layout.used & ~layout.flat)) {
-    const Float first = layout.valueIn(records[0], index);
-    const Float toSecond = layout.valueIn(records[1], index) - first,
-                toThird = layout.valueIn(records[2], index) - first;
-    FloatLanes* to = varyings + firstPacket * layout.stride + index;
-    for (const Vec2& each : weights)
-      store(*std::exchange(to, to + layout.stride), mixCorners<3>(first, toSecond, toThird, each));
-  }
+  FloatLanes* const to = varyings + firstPacket * layout.stride;
+  VaryingBits rest = layout.used;
+  const float* values[3];
+  RASTRUM_UNROLL(3, values[i] = records[i][1].word);
+  while (std::popcount(rest) >= 3) mixAlongRun<3>(values, rest, weights, to, layout.stride);
+  RASTRUM_UNROLL(
+      2, if (std::popcount(rest) == i + 1) mixAlongRun<i + 1>(values, rest, weights, to, layout.stride));
 }
 
 // A packet between its weights and its varyings.
@@ -105,6 +121,40 @@ void interpolateEachQuad(const FragmentBatch& batch, LaneBits chosen, FloatLanes
   RASTRUM_UNROLL(3, if (std::popcount(rest) == i + 1) mixUnit<i + 1>(packets, unit, rest));
 }
 
+// Packets whose every lane has a primitive of its own.
+template <int kCorners, Interpolation kMode>
+void interpolateEachPixel(const FragmentBatch& batch, FloatLanes* varyings) {
+  const VaryingLayout layout(batch.draw->shader);
+  const PrimitiveTable table = *batch.primitives;
+  for (int packet = 0; packet < batch.packets; ++packet, varyings += layout.stride) {
+    BinnedPrimitive binned[kLanes];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < kLanes; ++lane)
+      binned[lane] = table.list[uint32_t(batch.pixelIds[packet][lane]) >> 1];
+    asm("" : "+m"(binned));  // Plain loads read them back more cheaply than the compiler would extract them.
+    const auto primitives = loadPrimitives<kCorners>(*batch.draw, [&](int lane, int corner) {
+      return recordAt(table.records, binned[lane].vertices[corner]);
+    });
+    const Vec2 weights = cornerWeights(primitives, batch.quads + packet * kQuads, batch.draw->samples, kMode);
+
+    size_t unit = 1;
+    for (VaryingBits rest = layout.used; rest != 0; ++unit) {
+      FourWords at[kCorners];
+      RASTRUM_UNROLL(kCorners, at[i] = loadRecords([&](int lane) {
+                                 return recordAt(table.records + unit, binned[lane].vertices[i]);
+                               }));
+      RASTRUM_UNROLL(
+          4, if (rest != 0) {
+            const Float& first = at[0].word[i];
+            store(varyings[std::countr_zero(rest)],
+                  mixCorners<kCorners>(first, at[1 % kCorners].word[i] - first,
+                                       at[2 % kCorners].word[i] - first, weights));
+            rest &= rest - 1;
+          });
+    }
+  }
+}
+
 // A bit for each packet that is all of the same primitive as the next one is.
 LaneBits packetsLikeTheNext(const FragmentBatch& batch) {
   LaneBits alike = 0;
@@ -121,6 +171,7 @@ LaneBits packetsLikeTheNext(const FragmentBatch& batch) {
 
 template <int kCorners, Interpolation kMode>
 void interpolateSmooth(const FragmentBatch& batch, FloatLanes* varyings) {
+  if (batch.pixelIds != nullptr) return interpolateEachPixel<kCorners, kMode>(batch, varyings);
   LaneBits rest = firstLanes(batch.packets);
   if constexpr (kCorners == 3) {
     const LaneBits alike = packetsLikeTheNext(batch);
@@ -138,7 +189,8 @@ void copyFlat(const FragmentBatch& batch, FloatLanes* varyings) {
   const PrimitiveTable& table = *batch.primitives;
   for (const size_t index : EachBit(layout.used & layout.flat)) {
     for (int quad = 0; quad < batch.packets * kQuads; ++quad) {
-      const RecordUnit* provoking = table.records + table.list[batch.quads[quad].primitive()].vertices[0];
+      const RecordUnit* provoking =
+          recordAt(table.records, table.list[batch.quads[quad].primitive()].vertices[0]);
       std::fill_n(&varyings[quad / kQuads * layout.stride + index][quad % kQuads * 4], 4,
                   layout.valueIn(provoking, index));
     }

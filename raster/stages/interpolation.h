@@ -19,15 +19,21 @@ RASTRUM_INLINE Int quadField(const Quad* quads) {
   return quadLane<kWord>(load(reinterpret_cast<const int32_t*>(quads)));
 }
 
-// A point in each lane's pixel, in sub-pixels.
-RASTRUM_INLINE Vec2 subpixelPositions(const Quad* quads, SamplePosition within) {
+// These are all in sub-pixels.
+RASTRUM_INLINE Vec2 quadCorners(const Quad* quads) {
   const Float fields = toFloat(load(reinterpret_cast<const int32_t*>(quads)));
-  const Int lane = laneNumber();
-  return {quadLane<1>(fields) + toFloat(((lane & 1) << kSubpixelBits) + within.x),
-          quadLane<2>(fields) + toFloat(((lane & 2) << (kSubpixelBits - 1)) + within.y)};
+  return {quadLane<1>(fields), quadLane<2>(fields)};
 }
 
-RASTRUM_INLINE Vec2 pixelCentres(const Quad* quads) { return subpixelPositions(quads, samplePosition(1, 0)); }
+// A point in each lane's pixel, from the corner of its quad.
+RASTRUM_INLINE Vec2 withinQuad(SamplePosition within) {
+  return {toFloat(repeatWords(0, kSubpixels, 0, kSubpixels) + within.x),
+          toFloat(repeatWords(0, 0, kSubpixels, kSubpixels) + within.y)};
+}
+
+RASTRUM_INLINE Vec2 pixelCentres(const Quad* quads) {
+  return quadCorners(quads) + withinQuad(samplePosition(1, 0));
+}
 
 // The records behind a packet: those of each quad's primitive.
 template <int kCorners>
@@ -38,7 +44,7 @@ class PacketRecords {
     RASTRUM_UNROLL(kQuads, {
       constexpr int kQuad = i;
       const BinnedPrimitive& primitive = table.list[quads[kQuad].primitive()];
-      RASTRUM_UNROLL(kCorners, records_[i][kQuad] = table.records + primitive.vertices[i]);
+      RASTRUM_UNROLL(kCorners, records_[i][kQuad] = recordAt(table.records, primitive.vertices[i]));
     });
   }
 
@@ -64,20 +70,30 @@ class PacketRecords {
   const RecordUnit* records_[kCorners][kQuads];
 };
 
-// In proportion to each corner's weight on the screen.
+// In proportion to each corner's weight on the screen, and the sum of those.
+struct ScreenWeights {
+  Vec3 ofCorners;
+  Float sum;
+};
+
 template <int kCorners>
-RASTRUM_INLINE Vec3 screenWeights(const WindowPrimitives<kCorners>& primitives, const Vec2& pixel,
-                                  int samples) {
-  Vec2 to[kCorners];
-  RASTRUM_UNROLL(kCorners, to[i] = Vec2(primitives.corner[i].x, primitives.corner[i].y) - pixel);
-  if constexpr (kCorners == 1) {
-    return {1, 0, 0};
-  } else if constexpr (kCorners == 2) {
+RASTRUM_INLINE ScreenWeights screenWeights(const WindowPrimitives<kCorners>& primitives, const Quad* quads,
+                                           int samples) {
+  if constexpr (kCorners == 1) return {{1, 0, 0}, 1};
+  Vec2 corner[3];
+  RASTRUM_UNROLL(3, corner[i] = {primitives.corner[i % kCorners].x, primitives.corner[i % kCorners].y});
+  const Vec2 toPixel = quadCorners(quads) + (withinQuad(samplePosition(1, 0)) - corner[0]),
+             toSecond = corner[1] - corner[0], toThird = corner[2] - corner[0];
+  if constexpr (kCorners == 2) {
     const Vec2 axis = lineAxis(primitives, samples);
-    return {dot(to[1], axis), -dot(to[0], axis), 0};
+    const Float length = dot(toSecond, axis), second = dot(toPixel, axis);
+    return {{length - second, second, 0}, length};
   } else {
-    RASTRUM_COMPONENTWISE(Vec3,
-                          to[(i + 1) % 3].x * to[(i + 2) % 3].y - to[(i + 2) % 3].x * to[(i + 1) % 3].y);
+    const auto area = [](const Vec2& a, const Vec2& b)
+                          RASTRUM_INLINE_LAMBDA { return a.x * b.y - a.y * b.x; };
+    const Float whole = area(toSecond, toThird), second = area(toPixel, toThird),
+                third = area(toSecond, toPixel);
+    return {{whole - second - third, second, third}, whole};
   }
 }
 
@@ -92,8 +108,9 @@ template <int kCorners>
 RASTRUM_INLINE Vec2 cornerWeights(const WindowPrimitives<kCorners>& primitives, const Quad* quads,
                                   int samples, Interpolation mode) {
   if constexpr (kCorners == 1) return Vec2(0);
-  Vec3 weights = screenWeights(primitives, pixelCentres(quads), samples);
-  if (mode == Interpolation::Perspective) weights = timesInverseW(primitives, weights);
+  const ScreenWeights screen = screenWeights(primitives, quads, samples);
+  if (mode == Interpolation::Affine) return Vec2(screen.ofCorners.y, screen.ofCorners.z) * (1 / screen.sum);
+  const Vec3 weights = timesInverseW(primitives, screen.ofCorners);
   return Vec2(weights.y, weights.z) * (1 / (weights.x + weights.y + weights.z));
 }
 

@@ -44,12 +44,12 @@ RASTRUM_INLINE bool isWhollyCovered(const FragmentBatch& batch, int samples) {
   return all(shiftInZeros(quadLane<3>(common), 16) == firstLanes(4 * samples));
 }
 
-// Whether two primitives in the packet cover the same sample.
+// Whether two primitives in the packet have the same quad. The copies that pad a packet do not count.
 RASTRUM_INLINE bool overlapsItself(const Quad* quads) {
   if (quads[0].id == quads[kQuads - 1].id) return false;  // Ids never fall.
   for (int a = 0; a < kQuads; ++a)
     for (int b = 0; b < a; ++b)
-      if (quads[a].offset == quads[b].offset && (quads[a].coverage & quads[b].coverage) != 0) return true;
+      if (quads[a].offset == quads[b].offset && quads[a].coverage != 0) return true;
   return false;
 }
 
@@ -186,7 +186,6 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
       state.colorMask != glm::bvec4(true))
     return false;
   const Blender blend(kBlend.color, kBlend.alpha);
-  const bool whole = isWhollyCovered(batch, kSamples);
   const FragmentResult* result = batch.results;
   for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
        quads += kQuads, ++result) {
@@ -200,8 +199,8 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
     }
     RASTRUM_UNROLL(kSamples, {
       const PacketSamples stored(tile.color, quads, i);
-      const Int blended = blend(load(result->color), stored.read());
-      whole ? stored.write(blended) : stored.write(blended, coveredLanes(quads, i));
+      // Transparent black changes nothing.
+      stored.write(blend(zeroUnless(coveredLanes(quads, i), load(result->color)), stored.read()));
     });
   }
   return true;

@@ -32,7 +32,7 @@ class PrimitiveStages {
   }
 
   void run(uint32_t first, uint32_t count) {
-    const RecordIndex firstRecord = round_.workspace.schedule.firstRecord(drawIndex_);
+    const RecordIndex firstRecord = recordIndex(round_.workspace.schedule.firstRecord(drawIndex_));
     Assembled<kCorners> assembled;
     for (const uint32_t end = first + count; first < end; first += kLanes) {
       assemble(draw_, firstRecord, first, int(std::min<uint32_t>(kLanes, end - first)), assembled);
@@ -43,7 +43,9 @@ class PrimitiveStages {
  private:
   // The pieces of a clipped primitive come through here again, and need no more clipping.
   void cullAndBin(const Assembled<kCorners>& assembled, uint32_t first, bool arePieces) {
-    const auto recordOf = [&](int lane, int corner) { return records_ + assembled.corner(lane, corner); };
+    const auto recordOf = [&](int lane, int corner) {
+      return recordAt(records_, assembled.corner(lane, corner));
+    };
     Culled culled;
     cull(draw_, loadPrimitives<kCorners>(draw_, recordOf), assembled.count, culled);
 
@@ -77,6 +79,10 @@ class PrimitiveStages {
     orient(assembled, culled, oriented);
 
     Bins& bins = bins_;
+    const int32_t firstTile = tile[std::countr_zero(chosen)];
+    if ((chosen & ~(inOneTile & bits(load(tile) == firstTile))) == 0 &&
+        bins.addAtOnce(firstTile, oriented.data(), chosen))
+      return;
     for (const size_t lane : EachBit(chosen)) {
       if ((inOneTile >> lane & 1) != 0) [[likely]] {
         bins.add(tile[lane], oriented[lane]);
@@ -116,8 +122,8 @@ class PrimitiveStages {
     const float bottom = float(row) * kTile - margin, top = float(row + 1) * kTile + margin;
     float left = kFar, right = -kFar;
     for (int edge = 0; edge < kCorners; ++edge) {
-      const float* a = records_[primitive.vertices[edge]].word;
-      const float* b = records_[primitive.vertices[(edge + 1) % kCorners]].word;
+      const float* a = recordAt(records_, primitive.vertices[edge])->word;
+      const float* b = recordAt(records_, primitive.vertices[(edge + 1) % kCorners])->word;
       if (a[1] == b[1] || std::max(a[1], b[1]) < bottom || std::min(a[1], b[1]) > top) continue;
       for (const float y : {std::clamp(a[1], bottom, top), std::clamp(b[1], bottom, top)}) {
         const float x = a[0] + (b[0] - a[0]) * ((y - a[1]) / (b[1] - a[1]));
@@ -137,7 +143,7 @@ class PrimitiveStages {
     if (polygon.count < kCorners) return;
 
     const size_t units = size_t{draw_.recordSize} * polygon.count;
-    const std::optional<RecordIndex> first = takeRoom(units);
+    const std::optional<size_t> first = takeRoom(units);
     if (!first) return;
     std::array<RecordUnit, kLanes * (2 + kMaxVaryingFloats / 4)> projected;
     Projection(draw_).writeRecords<true>(packet, projected.data());
@@ -145,11 +151,11 @@ class PrimitiveStages {
 
     const int count = polygon.count - (kCorners - 1);
     if (pieces_.count + count > kLanes) binPieces(primitive);
-    if (pieces_.count == 0) pieces_.corners.fill(int32_t(*first));
+    if (pieces_.count == 0) pieces_.corners.fill(int32_t(recordIndex(*first)));
     const Topology topology = kCorners == 3 ? Topology::TriangleFan : Topology::Lines;
     for (int piece = 0; piece < count; ++piece, ++pieces_.count) {
-      RASTRUM_UNROLL(kCorners, pieces_.corners[kCorners * pieces_.count + i] = int32_t(
-                                   *first + draw_.recordSize * cornerPosition(topology, piece, i, 0)));
+      RASTRUM_UNROLL(kCorners, pieces_.corners[kCorners * pieces_.count + i] = int32_t(recordIndex(
+                                   *first + draw_.recordSize * cornerPosition(topology, piece, i, 0))));
     }
     // An observer is told whose pieces they are. Otherwise they wait for others to fill the lanes.
     if (round_.observer != nullptr) binPieces(primitive);
@@ -161,17 +167,17 @@ class PrimitiveStages {
   }
 
   // All threads share the room for clipped vertices, so the more a job needs, the more it takes at a time.
-  std::optional<RecordIndex> takeRoom(size_t units) {
+  std::optional<size_t> takeRoom(size_t units) {
     constexpr size_t kMostAtOnce = 2048;
     if (room_ < units) {
       lastTaken_ = std::max(units, std::min(2 * lastTaken_, kMostAtOnce));
-      const std::optional<RecordIndex> start = round_.workspace.records.append(lastTaken_);
+      const std::optional<size_t> start = round_.workspace.records.append(lastTaken_);
       if (!start) return std::nullopt;
       roomStart_ = *start;
       room_ = lastTaken_;
     }
     room_ -= units;
-    return std::exchange(roomStart_, RecordIndex(roomStart_ + units));
+    return std::exchange(roomStart_, roomStart_ + units);
   }
 
   const Round& round_;
@@ -180,8 +186,7 @@ class PrimitiveStages {
   RecordUnit* records_;
   Bins& bins_;
   Assembled<kCorners> pieces_;
-  RecordIndex roomStart_ = 0;
-  size_t room_ = 0, lastTaken_ = 0;
+  size_t roomStart_ = 0, room_ = 0, lastTaken_ = 0;
 };
 
 void runStages(const Round& round, uint32_t draw, uint32_t first, uint32_t count, Bins& bins) {

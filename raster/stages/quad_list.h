@@ -29,12 +29,15 @@ class QuadMaker {
           of(x, y, id) + repeatWords(0, 0, 0, int32_t(firstLanes(4 * kSamples) << 16)));
   }
 
+  // For a block whose pixels keep their ids elsewhere.
+  RASTRUM_INLINE void writeBlock(Quad* to, size_t x, size_t y, const Mask (&covered)[kSamples]) const {
+    store(reinterpret_cast<int32_t*>(to), of(x, y, 0) + (coverageOf(covered) & repeatWords(0, 0, 0, -1)));
+  }
+
   // Writes the block's covered quads from `end` on, and returns the new end. Each quad has its own id.
   RASTRUM_INLINE Quad* append(Quad* end, size_t x, size_t y, const Int& ids,
                               const Mask (&covered)[kSamples]) const {
-    Int coverage = 0;
-    RASTRUM_UNROLL(kSamples, coverage = coverage | zeroUnless(covered[i], coverageBit(i)));
-    coverage = quadOr(coverage);
+    const Int coverage = coverageOf(covered);
     const Float quads = intBitsToFloat(of(x, y, ids) + (coverage & repeatWords(0, 0, 0, -1)));
     // Every quad is written, and an empty one overwritten: cheaper than a branch that cannot be predicted.
     const LaneBits isCovered = ~bits(coverage == 0);
@@ -55,6 +58,12 @@ class QuadMaker {
     }
     return steps;
   }();
+
+  static RASTRUM_INLINE Int coverageOf(const Mask (&covered)[kSamples]) {
+    Int coverage = 0;
+    RASTRUM_UNROLL(kSamples, coverage = coverage | zeroUnless(covered[i], coverageBit(i)));
+    return quadOr(coverage);
+  }
 
   RASTRUM_INLINE Int of(size_t x, size_t y, const Int& id) const {
     return floatBitsToInt(repeatQuad(&kSteps[0][x])) + floatBitsToInt(repeatQuad(&kSteps[1][y])) +

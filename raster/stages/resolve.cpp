@@ -116,6 +116,8 @@ void beginTile(const Round& round, int tileIndex, Tile& tile) {
   tile.origin = round.grid.origin(tileIndex);
   tile.hasStencil = round.usesStencil;
   tile.observer = round.observer;
+  tile.keepsDepth = round.target.options().keepDepth || round.observer != nullptr || !round.isLast;
+  tile.nearest.reset();
   tile.dataPlanes = round.target.options().dataPlanes;
   // Shading leaves this plane clear, so only a new tile, or one that a shader threw in, needs it done.
   if (std::exchange(tile.rowsWithVisible, 0) != 0)
@@ -132,6 +134,7 @@ void beginTile(const Round& round, int tileIndex, Tile& tile) {
     ImageWindow(round.target.color(), tile.origin).readInto(tile.color, samples);
   }
   fill(tile.depth.data(), blocks, depthBits(saturate(clear.depth)));
+  tile.nearest = firstLane(depthBits(saturate(clear.depth)));
   if (round.usesStencil) fill(tile.stencil.data(), blocks, clear.stencil);
   for (int plane = 0; plane < tile.dataPlanes; ++plane) fill(tile.data[plane].data(), kTileBlocks, 0);
 }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "raster/stages/window_primitives.h"
+#include "raster/trace/observer.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -23,7 +24,7 @@ template <int kSamples>
 struct EdgeWriter {
   glm::ivec2 tileOrigin;
   Edges* next;
-  bool isObserved;
+  bool isNearTile, isObserved;
 
   // `bias` is -1 where a sample exactly on the edge is outside. Samples are a whole pixel apart, so the
   // function's lowest 8 bits are the same at all of them and can go. That is what makes it fit 32 bits.
@@ -33,7 +34,7 @@ struct EdgeWriter {
     const Int x = tileOrigin.x * kSubpixels - through.x, y = tileOrigin.y * kSubpixels - through.y;
     for (int sample = 0; sample < kSamples; ++sample) {
       const SamplePosition at = samplePosition(kSamples, sample);
-      store(next->c[sample], exactShiftedDot<kSubpixelBits>(a, x + at.x, b, y + at.y, bias));
+      store(next->c[sample], exactShiftedDot<kSubpixelBits>(a, x + at.x, b, y + at.y, bias, isNearTile));
     }
     if (isObserved) {
       store(next->throughX, through.x);
@@ -107,6 +108,15 @@ RASTRUM_INLINE void storeEdges(const WindowPrimitives<2>& lines, EdgeWriter<kSam
   edges.add(-along.x, -along.y, last, -1);
 }
 
+// If so, no edge is as long as 2^15 sub-pixels, nor any point of one that far from the tile's origin.
+template <int kCorners>
+RASTRUM_INLINE bool isNearTile(const WindowPrimitives<kCorners>& primitives, glm::ivec2 tileOrigin) {
+  const auto [low, high] = extents(primitives);
+  const glm::vec2 centre = (tileOrigin + kTileSide / 2) * kSubpixels;
+  const Vec2 farthest = max(high - centre, centre - low);
+  return all(max(farthest.x, farthest.y) < 1 << 14);
+}
+
 template <int kCorners, int kSamples>
 void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes) {
   const BinnedPrimitive* list = &tile.primitives[first];
@@ -114,11 +124,12 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
   const glm::ivec2 tileOrigin = tile.origin;
   const int count = int(std::min<uint32_t>(end - first, kLanes));
 
-  // The records were written a pass ago, perhaps by another core. Ask for the next group's early.
-  if (first + 2 * kLanes <= tile.primitiveCount) {
+  // The records were written a pass ago, perhaps by another core. Ask early for those of a later group.
+  constexpr int kAhead = (kCorners == 1 ? 3 : 2) * kLanes;
+  if (first + kAhead + kLanes <= tile.primitiveCount) {
 #pragma GCC unroll 16
-    for (const BinnedPrimitive& next : std::span<const BinnedPrimitive, kLanes>(list + kLanes, kLanes)) {
-      RASTRUM_UNROLL(kCorners, __builtin_prefetch(records + next.vertices[i]));
+    for (const BinnedPrimitive& next : std::span<const BinnedPrimitive, kLanes>(list + kAhead, kLanes)) {
+      RASTRUM_UNROLL(kCorners, __builtin_prefetch(recordAt(records, next.vertices[i])));
     }
   }
 
@@ -129,7 +140,7 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
     list = padded.data();
   }
   const auto primitives = loadPrimitives<kCorners>(
-      draw, [&](int lane, int corner) { return records + list[lane].vertices[corner]; });
+      draw, [&](int lane, int corner) { return recordAt(records, list[lane].vertices[corner]); });
   const Int facing = floatBitsToInt(loadRecords([&](int lane) { return list + lane; }).word[3]) & 1;
   store(shapes.id, ((laneNumber() + first) << 1) + facing);
 
@@ -146,7 +157,8 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shape
   store(shapes.maxX, boxes.maxX - tileOrigin.x);
   store(shapes.maxY, boxes.maxY - tileOrigin.y);
 
-  storeEdges(primitives, EdgeWriter<kSamples>{tileOrigin, shapes.edges.data(), tile.observer != nullptr});
+  storeEdges(primitives, EdgeWriter<kSamples>{tileOrigin, shapes.edges.data(),
+                                              isNearTile(primitives, tileOrigin), tile.observer != nullptr});
 
   const DepthPlanes planes = depthPlanes(primitives, draw);
   for (int sample = 0; sample < kSamples; ++sample) {
@@ -166,6 +178,7 @@ constexpr std::array kSetUpByCorners{setUpKind<1, kSamples>, setUpKind<2, kSampl
 void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes) {
   (draw.samples == 1 ? kSetUpByCorners<1> : kSetUpByCorners<kMaxSamples>)[draw.corners() - 1](
       draw, tile, first, end, shapes);
+  if (tile.observer != nullptr) tile.observer->setUp(tile, draw, first, shapes);
 }
 
 RASTRUM_WIDE_END

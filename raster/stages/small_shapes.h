@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "raster/stages/bit_matrix.h"
+#include "raster/stages/depth_stencil.h"
 #include "raster/stages/shapes.h"
 
 namespace rastrum {
@@ -51,23 +52,29 @@ RASTRUM_INLINE Int cellsInReach(const Shapes& shapes, const Int& left, const Int
 template <int kEdges, int kAcross, class Visit>
 RASTRUM_INLINE void coverTinyShapes(const Shapes& shapes, const Visit& visit) {
   const Int left = load(shapes.minX), bottom = load(shapes.minY);
-  BitMatrix covered;
-  storeLowWords(covered.rows, select(maskFromBits(shapes.present),
-                                     cellsInReach<1, kEdges, 1, kAcross>(shapes, left, bottom), Int(0)));
+  const Int cells =
+      zeroUnless(maskFromBits(shapes.present), cellsInReach<1, kEdges, 1, kAcross>(shapes, left, bottom));
 
-  std::array<FloatLanes, 4> depthAcross, depthUp;
-  std::array<IntLanes, 4> placeAcross, placeUp;
-  RASTRUM_UNROLL(kAcross, {
-    const Int x = left + i, y = bottom + i;
-    store(depthAcross[i], load(shapes.slopeX) * toFloat(x));
-    store(depthUp[i], load(shapes.slopeY) * toFloat(y));
-    store(placeAcross[i], (x >> 2 << 4) | ((x & 2) << 1) | (x & 1));
-    store(placeUp[i], (y >> 2 << 8) | ((y & 2) << 2) | ((y & 1) << 1));
-  });
-  covered.forEach([&](size_t shape, size_t cell) {
-    visit(shape, placeAcross[cell % 4][shape] + placeUp[cell / 4][shape],
-          shapes.depth[0][shape] + (depthUp[cell / 4][shape] + depthAcross[cell % 4][shape]));
-  });
+  Float depthAcross[kAcross];
+  Int placeAcross[kAcross];
+  RASTRUM_UNROLL(kAcross, const Int x = left + i; depthAcross[i] = load(shapes.slopeX) * toFloat(x);
+                 placeAcross[i] = (x >> 2 << 4) | ((x & 2) << 1) | (x & 1));
+  std::array<IntLanes, 16> depths, places;
+  for (int row = 0; row < kAcross; ++row) {
+    const Int y = bottom + row, placeUp = (y >> 2 << 8) | ((y & 2) << 2) | ((y & 1) << 1);
+    const Float depthUp = load(shapes.slopeY) * toFloat(y);
+    RASTRUM_UNROLL(kAcross, store(places[4 * row + i], placeAcross[i] + placeUp);
+                   store(depths[4 * row + i], depthBits(load(shapes.depth[0]) + (depthUp + depthAcross[i]))));
+  }
+
+  if constexpr (kAcross == 1) {
+    for (const size_t shape : EachBit(bits(cells > 0))) visit(shape, places[0][shape], depths[0][shape]);
+  } else {
+    BitMatrix covered;
+    storeLowWords(covered.rows, cells);
+    covered.forEach(
+        [&](size_t shape, size_t cell) { visit(shape, places[cell][shape], depths[cell][shape]); });
+  }
 }
 
 RASTRUM_WIDE_END

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <optional>
 #include <vector>
 
 #include "raster/framebuffer.h"
@@ -42,10 +43,13 @@ struct Tile {
   glm::ivec2 origin;
   int dataPlanes;
   bool hasStencil;
+  bool keepsDepth;  // For the framebuffer, an observer or a later round.
   Observer* observer;
   Plane color, depth, stencil;
   std::array<IntLanes, kBlocksAcross> farthest;  // See farthest_depths.h.
-  std::array<DataPlane, kMaxDataPlanes> data;    // The first sample only.
+  int32_t farthestOfAll;
+  std::optional<int32_t> nearest;              // See nearest_depth.h. Unknown after a write.
+  std::array<DataPlane, kMaxDataPlanes> data;  // The first sample only.
 
   // Which opaque primitive is in front at each sample, until it has been shaded.
   Plane visible;

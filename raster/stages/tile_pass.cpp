@@ -6,6 +6,7 @@
 #include "raster/stages/coverage.h"
 #include "raster/stages/depth_stencil.h"
 #include "raster/stages/fragment_shading.h"
+#include "raster/stages/nearest_depth.h"
 #include "raster/stages/quad_list.h"
 #include "raster/stages/resolve.h"
 #include "raster/stages/setup.h"
@@ -36,14 +37,14 @@ struct NoteVisible {
     });
   }
 
-  RASTRUM_INLINE void takePixel(int place, float depth, int32_t id) const {
+  RASTRUM_INLINE void takePixel(uint32_t place, int32_t depth, int32_t id) const {
     int32_t& visible = reinterpret_cast<int32_t*>(tile->visible.data())[place];
     visible ^= (visible ^ id) & test.runOne(depth, reinterpret_cast<int32_t*>(tile->depth.data())[place]);
   }
 };
 
 // The other routes: test each block, and queue what passes for the shader.
-template <int kSamples>
+template <int kSamples, bool kTests = true>
 struct QueueQuads {
   static constexpr bool kTakesPixels = false;
   // Enough to fill a few batches, and few enough that a late test's depths stay fresh.
@@ -68,12 +69,16 @@ struct QueueQuads {
   template <bool kWhole>
   RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, const Int& id) {
     Mask passed[kSamples];
-    RASTRUM_UNROLL(
-        kSamples, const size_t at = block.index() * kSamples + i;
-        passed[i] = test.run(block.outside[i], block.depth[i], tile->depth[at], tile->stencil[at]));
+    if constexpr (kTests) {
+      RASTRUM_UNROLL(
+          kSamples, const size_t at = block.index() * kSamples + i;
+          passed[i] = test.run(block.outside[i], block.depth[i], tile->depth[at], tile->stencil[at]));
+    } else {
+      RASTRUM_UNROLL(kSamples, passed[i] = !block.outside[i]);
+    }
     Mask everySample = passed[0];
     RASTRUM_UNROLL(kSamples, everySample = everySample & passed[i]);
-    if (kWhole && all(everySample)) {
+    if (kWhole && (!kTests || all(everySample))) {
       quads.writeBlock(end, block.x, block.y, id);
       end += kQuads;
     } else {
@@ -82,31 +87,52 @@ struct QueueQuads {
   }
 };
 
-template <int kSamples, int kEdges, class Taker>
-void coverPrimitives(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, Taker& route) {
+template <int kSamples, int kEdges>
+void noteVisible(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
   const FarthestDepths farthest(tile, draw);
+  NoteVisible<kSamples> route{&tile, DepthStencilTest(draw.state)};
   Shapes shapes;
   for (uint32_t first = begin; first < end; first += kLanes) {
     setUp(draw, tile, first, end, shapes);
-    if (tile.observer != nullptr) tile.observer->setUp(tile, draw, first, shapes);
-    if (draw.route == Route::Deferred) tile.rowsWithVisible |= shapes.blockRows;
-    route.makeRoom();
+    tile.rowsWithVisible |= shapes.blockRows;
     cover<kSamples, kEdges>(shapes, draw.scissored, farthest, route);
   }
 }
 
 template <int kSamples, int kEdges>
-void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
-  if (draw.route == Route::Deferred) {
-    NoteVisible<kSamples> route{&tile, DepthStencilTest(draw.state)};
-    return coverPrimitives<kSamples, kEdges>(tile, draw, begin, end, route);
-  }
+void shadeInOrder(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bool writesDepth) {
+  const FarthestDepths farthest(tile, draw);
   const auto test = draw.route == Route::Observed   ? DepthStencilTest({.depth = kNoDepthTest})
                     : draw.route == Route::LateTest ? DepthStencilTest::beforeDiscard(draw.state)
                                                     : DepthStencilTest(draw.state);
+  const bool maySkipTest = farthest.canHide() && !writesDepth;
   QueueQuads<kSamples> route{&tile, &draw, test, tile.quads.data()};
-  coverPrimitives<kSamples, kEdges>(tile, draw, begin, end, route);
+  Shapes shapes;
+  for (uint32_t first = begin; first < end; first += kLanes) {
+    setUp(draw, tile, first, end, shapes);
+    route.makeRoom();
+    if (kEdges == 3 && maySkipTest &&
+        areAllInFront<kSamples>(shapes, draw.state.depth.compare, nearestDepth(tile, kSamples))) {
+      QueueQuads<kSamples, false> untested{&tile, &draw, test, route.end};
+      cover<kSamples, 3>(shapes, draw.scissored, FarthestDepths(), untested);
+      route.end = untested.end;
+    } else {
+      cover<kSamples, kEdges>(shapes, draw.scissored, farthest, route);
+    }
+  }
   route.shade();
+}
+
+template <int kSamples, int kEdges>
+void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
+  // A sky, a floor or a wall is often all that a tile has, with nothing to hide it and nothing to hide.
+  const bool isAlone = tile.primitiveCount == 1 && !tile.keepsDepth;
+  if (draw.route == Route::Deferred && !isAlone) {
+    noteVisible<kSamples, kEdges>(tile, draw, begin, end);
+  } else {
+    shadeInOrder<kSamples, kEdges>(tile, draw, begin, end, draw.state.depth.write && !isAlone);
+  }
+  if (draw.state.depth.write) tile.nearest.reset();
 }
 
 // Where the primitives end that are of the same draw as the one at `begin`.
@@ -122,7 +148,7 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
   tile.runStarts.clear();
   for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
     const uint32_t firstAlike = schedule.firstAlike(tile.primitives[begin].draw());
-    const Draw& draw = draws[firstAlike];
+    const Draw& draw = draws[tile.primitives[begin].draw()];
     if (draw.readsColor() && draw.route != Route::DepthOnly) shadeVisible(tile, draws, begin);
 
     while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {

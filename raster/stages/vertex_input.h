@@ -25,17 +25,25 @@ RASTRUM_INLINE void fillConstants(const Draw& draw, VertexPacket& packet) {
 template <class VertexOf>
 RASTRUM_INLINE void fetchAttribute(const Attribute& attribute, const VertexOf& vertexOf, size_t highest,
                                    std::array<FloatLanes, 4>& to) {
-  // Floats are read 16 bytes at a time, whatever their number, except where that would leave the array.
+  // Floats are read 16 bytes at a time, whatever their number. Where that would leave the array, they come
+  // from a copy of its end.
   const int given = attribute.components();
-  const size_t overrun = given == 4 ? 0 : 3;
-  if (attribute.type() == ComponentType::Float && highest + overrun < attribute.count()) {
-    const FourWords words = loadRecords([&](int lane) { return attribute.address(vertexOf(lane)); });
+  const auto fetchFloats = [&](const auto& addressOf) RASTRUM_INLINE_LAMBDA {
+    const FourWords words = loadRecords(addressOf);
     RASTRUM_UNROLL(4, if (i < given) store(to[i], words.word[i]));
-  } else if (attribute.type() == ComponentType::Float) {
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const std::byte* from = attribute.address(vertexOf(lane));
-      RASTRUM_UNROLL(4, if (i < given) std::memcpy(&to[i][lane], from + sizeof(float) * i, sizeof(float)));
-    }
+  };
+  const bool hasFloats = attribute.type() == ComponentType::Float;
+  const std::byte* const end =
+      attribute.address(attribute.count() - 1) + (hasFloats ? given * sizeof(float) : 0);
+  if (hasFloats && end - attribute.address(highest) >= 16) {
+    fetchFloats([&](int lane) { return attribute.address(vertexOf(lane)); });
+  } else if (hasFloats && end - attribute.address(0) >= 16) {
+    std::array<std::byte, 32> padded{};
+    std::memcpy(padded.data(), end - 16, 16);
+    fetchFloats([&](int lane) {
+      const std::byte* const from = attribute.address(vertexOf(lane));
+      return end - from >= 16 ? from : &padded[16 - (end - from)];
+    });
   } else {
     for (int lane = 0; lane < kLanes; ++lane) {
       const glm::vec4 value = attribute[vertexOf(lane)];

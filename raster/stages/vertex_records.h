@@ -22,8 +22,14 @@ struct RecordUnit {
   float word[4];
 };
 
-// A record's place in the array, in units.
+// A record's place in the array. It counts half units, since x86 scales an index by up to 8 bytes for free.
 using RecordIndex = uint32_t;
+
+constexpr RecordIndex recordIndex(size_t units) { return RecordIndex(2 * units); }
+
+inline const RecordUnit* recordAt(const RecordUnit* records, RecordIndex index) {
+  return reinterpret_cast<const RecordUnit*>(reinterpret_cast<const uint64_t*>(records) + index);
+}
 
 class VertexRecords {
  public:
@@ -31,17 +37,17 @@ class VertexRecords {
   void reset(size_t shadedUnits) {
     constexpr size_t kLeastRoomForClipping = 1 << 14;
     const size_t needed = std::max(shadedUnits + kLeastRoomForClipping, overflowed() ? used_.load() : 0);
-    if (needed > UINT32_MAX / 5 * 4)
+    if (needed > INT32_MAX / 5 * 4)
       throw Error("a draw needs {} MiB for its vertices, past the limit", needed >> 16);
     used_ = 0;
     units_.ensureSize(needed);
     used_ = shadedUnits;
   }
 
-  std::optional<RecordIndex> append(size_t units) {
+  std::optional<size_t> append(size_t units) {
     const size_t start = used_.fetch_add(units, std::memory_order_relaxed);
     if (start + units > units_.size()) return std::nullopt;
-    return RecordIndex(start);
+    return start;
   }
 
   bool overflowed() const { return used_ > units_.size(); }

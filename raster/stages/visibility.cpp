@@ -5,6 +5,7 @@
 #include "raster/prefetch.h"
 #include "raster/simd/quads.h"
 #include "raster/stages/fragment_shading.h"
+#include "raster/stages/pixel_packing.h"
 #include "raster/stages/quad_list.h"
 #include "raster/stages/quad_sorting.h"
 
@@ -82,9 +83,21 @@ void shadeByDraw(Tile& tile, std::span<const Draw> draws, VisibleQuads quads, ui
   }
 }
 
+void shadeTinyPrimitives(Tile& tile, std::span<const Draw> draws, uint32_t endPrimitive) {
+  const std::vector<uint32_t>& starts = tile.runStarts;
+  size_t done = 0;
+  for (size_t run = 0; run < starts.size(); ++run) {
+    const uint32_t begin = starts[run], end = run + 1 < starts.size() ? starts[run + 1] : endPrimitive;
+    const Draw& draw = draws[tile.primitives[begin].draw()];
+    done += suitsPixelPacking(tile, draw, end - begin) && shadePackedPixels(tile, draw, begin, end);
+  }
+  if (done == starts.size()) tile.rowsWithVisible = 0;
+}
+
 }  // namespace
 
 void shadeVisible(Tile& tile, std::span<const Draw> draws, uint32_t endPrimitive) {
+  if (tile.rowsWithVisible != 0) shadeTinyPrimitives(tile, draws, endPrimitive);
   if (tile.rowsWithVisible != 0)
     shadeByDraw(tile, draws, draws[0].samples == 1 ? collectQuads<1>(tile) : collectQuads<kMaxSamples>(tile),
                 endPrimitive);

@@ -58,8 +58,7 @@ RASTRUM_INLINE WindowPrimitives<kCorners> loadPrimitives(const Draw& draw, const
 // Twice a triangle's area in square sub-pixels, positive if it runs counter-clockwise.
 RASTRUM_INLINE Float doubleArea(const WindowPrimitives<3>& triangles) {
   const WindowVertex &a = triangles.corner[0], &b = triangles.corner[1], &c = triangles.corner[2];
-  return exactDot(truncateInRange(b.x - a.x), truncateInRange(c.y - a.y), truncateInRange(a.x - c.x),
-                  truncateInRange(b.y - a.y));
+  return exactDot(b.x - a.x, c.y - a.y, a.x - c.x, b.y - a.y);
 }
 
 // How far from its vertices a primitive reaches, in sub-pixels.
@@ -77,10 +76,13 @@ struct PixelBoxes {
   RASTRUM_INLINE Mask isEmpty() const { return (minX > maxX) | (minY > maxY); }
 };
 
-// The pixels of `limit` that have a sample within each primitive's bounding box.
+// Bounding boxes, in sub-pixels.
+struct Extents {
+  Vec2 low, high;
+};
+
 template <int kCorners>
-RASTRUM_INLINE PixelBoxes pixelBoxes(const WindowPrimitives<kCorners>& primitives, int samples,
-                                     const PixelBox& limit) {
+RASTRUM_INLINE Extents extents(const WindowPrimitives<kCorners>& primitives) {
   Vec2 low(primitives.corner[0].x, primitives.corner[0].y), high = low;
   RASTRUM_UNROLL(
       kCorners, if (i > 0) {
@@ -92,6 +94,14 @@ RASTRUM_INLINE PixelBoxes pixelBoxes(const WindowPrimitives<kCorners>& primitive
     low -= reach(primitives);
     high += reach(primitives);
   }
+  return {low, high};
+}
+
+// The pixels of `limit` that have a sample within each primitive's bounding box.
+template <int kCorners>
+RASTRUM_INLINE PixelBoxes pixelBoxes(const WindowPrimitives<kCorners>& primitives, int samples,
+                                     const PixelBox& limit) {
+  const auto [low, high] = extents(primitives);
   const int margin = sampleMargin(samples);
   return {max((truncateInRange(low.x) + (margin - 1)) >> kSubpixelBits, limit.min.x),
           max((truncateInRange(low.y) + (margin - 1)) >> kSubpixelBits, limit.min.y),

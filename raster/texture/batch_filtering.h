@@ -96,16 +96,13 @@ void filterBatchAs(const MipChain& chain, const Sampling& sampling, const PointB
 
 template <class Texture>
 bool canFilterBatch(const Sampler<Texture>& sampler) {
-  return sampler && !sampler.texture->chain().empty() && isUsual(sampler.sampling) &&
-         sampler.texture->chain().format() != TexelFormat::Floats;
+  return sampler && !sampler.texture->chain().empty() && isUsual(sampler.texture->chain(), sampler.sampling);
 }
 
 template <bool kCube>
 void filterBatch(const MipChain& chain, const Sampling& sampling, const PointBatch& batch, Texels* out) {
-  if (!kCube && chain.format() == TexelFormat::Roots)
-    return filterBatchAs<RootTexel, false>(chain, sampling, batch, out);
-  (chain.format() == TexelFormat::Bytes ? filterBatchAs<uint32_t, kCube>
-                                        : filterBatchAs<uint64_t, kCube>)(chain, sampling, batch, out);
+  withTexelType<kCube>(chain,
+                       [&]<class Texel>(Texel) { filterBatchAs<Texel, kCube>(chain, sampling, batch, out); });
 }
 
 RASTRUM_WIDE_END

@@ -26,6 +26,17 @@ RASTRUM_INLINE const MipChain& chainOf(const Sampler<Texture>& sampler, const ch
   return sampler.texture->chain();
 }
 
+// Returns visit(Texel()) for the type of a chain's texels. Floats are not among them: they take the slow way.
+template <bool kCube, class Visit>
+RASTRUM_INLINE auto withTexelType(const MipChain& chain, const Visit& visit) {
+  if (chain.format() == TexelFormat::Columns) return visit(ColumnTexel());
+  if (chain.format() == TexelFormat::Bytes) return visit(uint32_t());
+  if constexpr (!kCube) {
+    if (chain.format() == TexelFormat::Roots) return visit(RootTexel());
+  }
+  return visit(uint64_t());
+}
+
 // The squared length of a pixel's step across the quad (lane 1) and up it (lane 2), in texels.
 RASTRUM_INLINE Float squaredSteps(const Float& u, const Float& v, const MipLevel& base) {
   const Float du = (u - quadLane<0>(u)) * base.width, dv = (v - quadLane<0>(v)) * base.height;
@@ -120,12 +131,12 @@ RASTRUM_INLINE Vec4 filterLevels(const MipChain& chain, const Sampling& sampling
   return toColor(mix(bilinear<kLevels>(texels, finer), bilinear<kLevels>(texels, coarser), share));
 }
 
-template <bool kCube>
+template <class Texel, bool kCube>
 RASTRUM_INLINE Vec4 filterLargestLevel(const MipChain& chain, const Sampling& sampling,
                                        const TexturePoint& point) {
   Footprints footprints;
   locate<kCube>(sampling, point, nullptr, sizesOf(chain.level(0)), footprints);
-  return toColor(bilinear(reinterpret_cast<const uint32_t*>(chain.data()), footprints));
+  return toColor(bilinear(reinterpret_cast<const Texel*>(chain.data()), footprints));
 }
 
 // Returns `value`, found by counting. The CPU guesses where the loop ends, nearly always as it did last time,
@@ -187,33 +198,29 @@ template <bool kCube>
     nearest = &nearestLanes;
   }
   if (ShaderWatch::current != nullptr) tellWatch<kCube>(chain, sampling, point, nearest, lod, used);
-  if (chain.format() == TexelFormat::Bytes)
-    return filterAs<uint32_t, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
-  if (chain.format() == TexelFormat::Words)
-    return filterAs<uint64_t, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
-  if (!kCube && chain.format() == TexelFormat::Roots)
-    return filterAs<RootTexel, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
-  return filterAs<glm::vec4, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
+  const auto filterTexels = [&]<class Texel>(Texel) RASTRUM_INLINE_LAMBDA {
+    return filterAs<Texel, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
+  };
+  return chain.format() == TexelFormat::Floats ? filterTexels(glm::vec4())
+                                               : withTexelType<kCube>(chain, filterTexels);
 }
 
-RASTRUM_INLINE bool isUsual(const Sampling& sampling) {
+RASTRUM_INLINE bool isUsual(const MipChain& chain, const Sampling& sampling) {
   return sampling.magnify == Filter::Linear && sampling.minify == Filter::Linear &&
-         ShaderWatch::current == nullptr;
+         chain.format() != TexelFormat::Floats && ShaderWatch::current == nullptr;
 }
 
 // The same, from the squared length of a pixel's longer step in texels. The usual sampler stays in registers.
 template <bool kCube>
 RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
                            const Float& squaredStep) {
-  const bool usual = isUsual(sampling) && chain.format() == TexelFormat::Bytes;
-  if (usual && all(squaredStep <= 1)) return filterLargestLevel<kCube>(chain, sampling, point);
-  const Int lod = lodOfSquaredLength(squaredStep), used = usedLod(chain, sampling.mip, lod);
-  if (usual) return filterAs<uint32_t, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
-  if (!kCube && isUsual(sampling) && chain.format() == TexelFormat::Words)
-    return filterAs<uint64_t, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
-  if (!kCube && isUsual(sampling) && chain.format() == TexelFormat::Roots)
-    return filterAs<RootTexel, kCube, Levels::OfEachQuad>(chain, sampling, point, nullptr, used);
-  return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), Int(lod));
+  if (!isUsual(chain, sampling))
+    return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), lodOfSquaredLength(squaredStep));
+  return withTexelType<kCube>(chain, [&]<class Texel>(Texel) RASTRUM_INLINE_LAMBDA {
+    if (all(squaredStep <= 1)) return filterLargestLevel<Texel, kCube>(chain, sampling, point);
+    return filterAs<Texel, kCube, Levels::OfEachQuad>(
+        chain, sampling, point, nullptr, usedLod(chain, sampling.mip, lodOfSquaredLength(squaredStep)));
+  });
 }
 
 RASTRUM_WIDE_END

@@ -18,6 +18,7 @@ enum class TexelFormat : uint8_t {
   Words,  // RGBA, 15 bits each in 16, for linear light: 8 would show bands in the dark.
   Roots,  // Opaque linear light in half that memory: see RootTexel.
   Floats,
+  Columns,  // Bytes, for speed in twice the memory: see ColumnTexel.
 };
 
 // What stands for 1 in TexelFormat::Words.
@@ -29,6 +30,9 @@ enum class RootTexel : uint32_t {};
 constexpr int kRootBits = 10;
 constexpr int kFullRoot = 1022;  // Its square, over 32, is kFullWord.
 constexpr uint32_t kOpaqueRoots = 1U << (3 * kRootBits);
+
+// Each of a texel's bytes, followed by that of the texel in the next row. A whole 2x2 is then one load.
+enum class ColumnTexel : uint64_t {};
 
 // Four words, so that each quad can load its own.
 struct MipLevel {
@@ -53,7 +57,8 @@ class MipChain {
   const MipLevel& level(int index) const { return levels_[index]; }
   glm::ivec2 size(int level = 0) const { return {levels_[level].width, levels_[level].height}; }
   TexelFormat format() const { return format_; }
-  size_t texelSize() const { return std::array<size_t, 4>{4, 8, 4, 16}[size_t(format_)]; }
+  bool keepsBytes() const { return format_ == TexelFormat::Bytes || format_ == TexelFormat::Columns; }
+  size_t texelSize() const { return std::array<size_t, 5>{4, 8, 4, 16, 8}[size_t(format_)]; }
   const std::byte* data() const { return bytes_.data(); }
 
   // x and y run from -1 to the width and the height, which reaches the border.
@@ -80,5 +85,9 @@ class MipChain {
 // Writes one face of `level` by filtering the level before it.
 template <Simd>
 void shrinkLevel(MipChain& chain, int level, int face);
+
+// The same texels, from TexelFormat::Bytes to TexelFormat::Columns.
+template <Simd>
+MipChain inColumns(const MipChain& bytes);
 
 }  // namespace rastrum

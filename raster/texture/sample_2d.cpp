@@ -66,8 +66,10 @@ Vec4 detail::samplePacket(const Sampler2D& sampler, const Vec2& uv) {
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
   const MipChain& chain = chainOf(sampler, "Sampler2D");
   const Sampling& sampling = sampler.sampling;
-  if (chain.levelCount() == 1 && chain.format() == TexelFormat::Bytes && isUsual(sampling))
-    return filterLargestLevel<false>(chain, sampling, wrap(uv, sampling));
+  if (chain.levelCount() == 1 && isUsual(chain, sampling))
+    return withTexelType<false>(chain, [&]<class Texel>(Texel) RASTRUM_INLINE_LAMBDA {
+      return filterLargestLevel<Texel, false>(chain, sampling, wrap(uv, sampling));
+    });
   return filterAnyWay<false>(chain, sampling, wrap(uv, sampling), fixedLod(level));
 }
 

@@ -115,7 +115,11 @@ MipChain buildChain(const std::vector<const Grid<Pixel>*>& images, int faces, co
     }
     chain.fillBorder(level);
   }
-  return chain;
+  // A larger texture would lose in cache misses what it gains in loads.
+  constexpr int kMostTexelsInColumns = 512 * 512;
+  if (chain.format() != TexelFormat::Bytes || options.compact || size.x * size.y > kMostTexelsInColumns)
+    return chain;
+  return dispatch(bestSimd(), [&]<Simd target>() { return inColumns<target>(chain); });
 }
 
 template <class Images>

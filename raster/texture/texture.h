@@ -22,8 +22,9 @@ struct TextureOptions {
   bool srgb = false;
   // v = 0 is the image's top row, or with this its bottom row, as suits a rendered picture.
   bool flipY = false;
-  // Halves the memory of a FloatImage, whose values must be from 0 to 1, by keeping 15 bits of each; and that
-  // of an opaque sRGB Texture2D, whose texels then move by up to a fifth of an sRGB step.
+  // Halves the memory of three kinds of texture. A FloatImage, whose values must be from 0 to 1, keeps 15
+  // bits of each. An opaque sRGB Texture2D moves by up to a fifth of an sRGB step. A plain image of up to
+  // 512x512 is read a little more slowly.
   bool compact = false;
 };
 

@@ -89,7 +89,7 @@ class PrimitiveReplay : public FateReplay {
     Piece& piece =
         out_.pieces.emplace_back(Piece{.fate = fate, .facesBack = (culled.facesBack >> lane & 1) != 0});
     for (int corner = 0; corner < corners; ++corner) {
-      const float* words = primitives.records[primitives.corners[corners * lane + corner]].word;
+      const float* words = recordAt(primitives.records, primitives.corners[corners * lane + corner])->word;
       piece.corners.push_back({glm::dvec2(words[0], words[1]) / double{kSubpixels}, words[2], words[3]});
     }
     if (corners == 3) piece.signedArea = culled.doubleArea[lane] / (2.0 * kSubpixels * kSubpixels);

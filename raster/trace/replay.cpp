@@ -63,7 +63,7 @@ std::optional<Fate> fateOf(const ObservedPrimitives& primitives, int lane) {
   glm::vec2 low(INFINITY), high(-INFINITY);
   int32_t anyCode = 0, everyCode = -1;
   for (int corner = 0; corner < corners; ++corner) {
-    const float* words = primitives.records[primitives.corners[corners * lane + corner]].word;
+    const float* words = recordAt(primitives.records, primitives.corners[corners * lane + corner])->word;
     const int32_t code = std::min(std::bit_cast<int32_t>(words[3]), 0);
     anyCode |= code;
     everyCode &= code;
@@ -119,6 +119,10 @@ glm::vec4 texelValue(const MipChain& texture, int level, int face, glm::ivec2 te
     return glm::vec4(value) / one;
   };
   if (texture.format() == TexelFormat::Bytes) return as(glm::u8vec4(), 255);
+  if (texture.format() == TexelFormat::Columns) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(texture.texel(level, face, texel.x, texel.y));
+    return glm::vec4(bytes[0], bytes[2], bytes[4], bytes[6]) / 255.0F;
+  }
   if (texture.format() == TexelFormat::Roots) {
     uint32_t packed = 0;
     std::memcpy(&packed, texture.texel(level, face, texel.x, texel.y), sizeof packed);

@@ -20,6 +20,10 @@ struct Unlit : SurfaceShader {
   Shading shading() const { return surface().canBeLit() ? pass->prepared->look.shading : Shading::Unlit; }
   bool needsNormal() const { return shading() != Shading::Unlit || pass->writesData; }
 
+  bool needsQuads() const {
+    return maps().baseColor || shading() == Shading::Mirror || (hasFlatFaces() && needsNormal());
+  }
+
   std::array<bool, 4> usedVaryings() const {
     const bool needsEye = shading() == Shading::Phong || shading() == Shading::Mirror;
     return {needsEye || pass->writesData || (needsNormal() && !surface().hasNormals),

@@ -40,6 +40,8 @@ struct UnlitPbr : SurfaceShader {
            (maps().normal || maps().clearcoatNormal || material().anisotropy.strength > 0);
   }
 
+  bool needsQuads() const { return maps().uvSets[0] >= 0 || (hasFlatFaces() && needsNormal()); }
+
   std::array<bool, 8> usedVaryings() const {
     return {needsNormal(),         needsNormal() && surface().hasNormals,
             maps().uvSets[0] >= 0, surface().hasColors,

@@ -30,6 +30,8 @@ struct SurfaceShader {
 
   bool discards() const { return material().alphaMode == AlphaMode::Mask; }
 
+  bool hasFlatFaces() const { return surface().isTriangles && !surface().hasNormals; }
+
   Vec3 fromEye(const Vec3& modelPosition) const { return item->linear * modelPosition + origin; }
   RASTRUM_INLINE Vec4 toClip(const Vec3& position) const { return transformPoint(pass->toClip, position); }
   Vec3 rayToEye(const Vec3& position) const { return pass->orthographic ? Vec3(pass->backward) : -position; }
@@ -92,8 +94,9 @@ template <class Shader>
 void drawBackdrop(Frame& frame, const Shader& shader) {
   static constexpr std::array<float, 6> kCorners{-1, -1, 3, -1, -1, 3};
   frame.label("sky");
-  frame.draw({.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
-             {.depth = {.compare = Compare::LessEqual, .write = false}});
+  frame.draw(
+      {.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
+      {.interpolation = Interpolation::Affine, .depth = {.compare = Compare::LessEqual, .write = false}});
 }
 
 RASTRUM_WIDE_END

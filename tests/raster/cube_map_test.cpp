@@ -58,8 +58,8 @@ TEST_CASE("a cube map of bytes or sRGB filters across its edges and corners as t
       decoded[face] = oracle::decode(faces[face], srgb);
     }
     // The mean at a corner is rounded to a byte, and has at most a quarter of the weight.
-    CHECK(worstCubeError(CubeTexture(faces, {.srgb = srgb}), {oracle::Cube(decoded)}, random) <
-          oracle::kFilterError + 0.5F / 255 / 4);
+    CHECK(worstCubeError(CubeTexture(faces, {.srgb = srgb, .compact = seed % 4 == 0}),
+                         {oracle::Cube(decoded)}, random) < oracle::kFilterError + 0.5F / 255 / 4);
   }
 }
 

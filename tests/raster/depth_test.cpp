@@ -61,4 +61,24 @@ TEST_CASE("with clip z from 0 to w, depth is z / w and negative z is clipped") {
   }
 }
 
+TEST_CASE("a triangle that has its tiles to itself is still tested against the cleared depth") {
+  // Depth rises from 0 at the left edge to 1 at the right, over three tiles.
+  const std::array<glm::vec4, 3> corners{{{-1, -1, -1, 1}, {3, -1, 3, 1}, {-1, 3, -1, 1}}};
+  for (Renderer* renderer : everyRenderer()) {
+    for (const int samples : {1, 4}) {
+      for (const Compare compare : {Compare::Less, Compare::Greater}) {
+        Framebuffer target({192, 64}, {.samples = samples});
+        renderer->render(target, {.depth = 0.5F}, [&](Frame& frame) {
+          draw(frame, {.attributes = {corners, corners}}, {}, {.depth = {.compare = compare}});
+        });
+        int wrong = 0;
+        for (int y = 0; y < 64; ++y)
+          for (int x = 0; x < 192; ++x)
+            wrong += colorAt(target, x, y).r != ((x < 96) == (compare == Compare::Less) ? 255 : 0);
+        CHECK(wrong == 0);
+      }
+    }
+  }
+}
+
 }  // namespace rastrum::test

@@ -58,6 +58,7 @@ struct Probe {
     FlatValue,  // As the colour, and packed, times n + 1, in each data plane n.
     // The rest go to data planes 0 to 3, with white as the colour.
     Value,
+    FacingValue,  // Negated at the back, and also as the colour.
     Coord,
     Derivatives,  // Of the value's x and y.
     PointCoordAndFacing,
@@ -71,7 +72,8 @@ struct Probe {
 
   Shows shows = Shows::Value;
   bool discardStripes = false;  // As oracle::Canvas does.
-  bool sizeFromValue = false;   // The value's w is the point size.
+  bool needsQuads = true;
+  bool sizeFromValue = false;  // The value's w is the point size.
   Sampler2D image;
   CubeSampler cube;
   ShadowSampler shadow;

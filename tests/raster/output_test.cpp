@@ -1,6 +1,8 @@
 // From fragments to the picture: tests, blending and masks, on each route that a draw can take.
 #include <doctest/doctest.h>
 
+#include <atomic>
+
 #include "tests/raster/harness.h"
 
 namespace rastrum::test {
@@ -20,6 +22,7 @@ DrawState randomState(Random& random, glm::ivec2 size) {
                          random.between(0, size.x), random.between(0, size.y)};
   if (random.oneIn(4))
     state.blend = {randomBlend(random), randomBlend(random), glm::vec4(random.color()) / 255.0F};
+  if (random.oneIn(8)) state.blend = random.oneIn(2) ? kAlphaBlend : kPremultipliedBlend;
   if (random.oneIn(6))
     state.colorMask = glm::bvec4{random.oneIn(2), random.oneIn(2), random.oneIn(2), random.oneIn(2)};
   if (random.oneIn(12)) state.colorMask = glm::bvec4(false);
@@ -74,7 +77,7 @@ std::vector<uint32_t> outsideStripes(const Framebuffer& target) {
 }  // namespace
 
 TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing each fragment in order") {
-  for (uint32_t seed = 0; seed < seeds(60); ++seed) {
+  for (uint32_t seed = 0; seed < seeds(90); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const glm::ivec2 size{random.between(30, 150), random.between(30, 150)};
@@ -83,7 +86,7 @@ TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing eac
     const Clear clear{glm::vec4(background) / 255.0F, float(random.between(4, 8)) / 8,
                       uint8_t(random.between(-1, 1))};
     oracle::Canvas canvas(size, samples, background, clear.depth, clear.stencil);
-    std::vector<RandomDraw> draws(30);
+    std::vector<RandomDraw> draws(seed % 3 == 0 ? random.between(1, 4) : 30);
     for (RandomDraw& one : draws) one = makeDraw(random, size, canvas);
     const FramebufferOptions options{.samples = samples,
                                      .keepDepth = !random.oneIn(3),
@@ -131,6 +134,60 @@ TEST_CASE("sloped, clipped primitives get the same bytes on the deferred, blende
       CHECK((picture(*renderer, kAlphaBlend, false) == deferred));
       CHECK((picture(*renderer, {}, true) == deferred));
     }
+  }
+}
+
+TEST_CASE("tiny primitives get the same bytes when they share quads, in fewer runs of the shader") {
+  for (uint32_t seed = 0; seed < seeds(12); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    std::vector<glm::vec4> positions, values;
+    for (int i = 0; i < 3 * 9000; ++i) {
+      const glm::vec2 around = i % 6 == 0 ? glm::vec2{random.real(-1, 1), random.real(-1, 1)}
+                                          : glm::vec2(positions.back()) / positions.back().w;
+      const glm::vec2 offset{random.real(-0.04F, 0.04F), random.real(-0.04F, 0.04F)};
+      positions.push_back(glm::vec4(around + offset, random.real(-1, 1), 1) * random.real(1, 3));
+      values.push_back(glm::vec4{random.real(-1, 1), random.real(-1, 1), random.real(-1, 1), 1});
+    }
+    const Topology topology = std::array{Topology::Triangles, Topology::Lines, Topology::Points}[seed % 3];
+
+    std::atomic<int> runs = 0;
+    const std::function<void()> count = [&] { ++runs; };
+    // The draw in the middle keeps its quads, or is not there.
+    const auto picture = [&](Renderer& renderer, bool needsQuads) {
+      Framebuffer target({97, 83}, {.samples = seed % 2 == 0 ? 1 : 4, .dataPlanes = 4});
+      renderer.render(target, {}, [&](Frame& frame) {
+        for (size_t part = 0; part < 3; part += 1 + seed / 6 % 2)
+          draw(frame,
+               {.topology = topology, .attributes = {positions, values}, .first = 9000 * part, .count = 9000},
+               {.shows = Shows::FacingValue, .needsQuads = needsQuads || part == 1, .onFragment = &count});
+      });
+      return target;
+    };
+    const Framebuffer expected = picture(*everyRenderer()[0], true);
+    const int runsInQuads = runs.exchange(0);
+    for (Renderer* renderer : everyRenderer()) {
+      const Framebuffer found = picture(*renderer, false);
+      CHECK(runs.exchange(0) < runsInQuads);
+      CHECK(countDifferences(found.color(), expected.color()) == 0);
+      for (int plane = 0; plane < 4; ++plane)
+        CHECK(countDifferences(found.data(plane), expected.data(plane)) == 0);
+    }
+  }
+}
+
+TEST_CASE("opaque draws that are alike but for their uniforms each keep their own, in a tile to themselves") {
+  const std::array<glm::vec4, 3> left{{{-1, -1, 0, 1}, {-0.1F, -1, 0, 1}, {-1, 1, 0, 1}}},
+      right{{{0.1F, -1, 0, 1}, {1, -1, 0, 1}, {1, 1, 0, 1}}};
+  const Attribute red = Attribute::constant({1, 0, 0, 1});
+  for (Renderer* renderer : everyRenderer()) {
+    Framebuffer target({128, 64});
+    renderer->render(target, {}, [&](Frame& frame) {
+      draw(frame, {.attributes = {left, red}}, {.shows = Shows::Value});
+      draw(frame, {.attributes = {right, red}}, {.shows = Shows::FacingValue});
+    });
+    CHECK((colorAt(target, 5, 5) == Rgba8(255)));
+    CHECK((colorAt(target, 120, 5) == Rgba8(255, 0, 0, 255)));
   }
 }
 

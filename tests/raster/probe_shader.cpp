@@ -13,6 +13,7 @@ struct ProbeShader : Probe {
   };
 
   bool discards() const { return discardStripes; }
+  bool needsQuads() const { return Probe::needsQuads; }
   std::array<bool, 2> usedVaryings() const { return {shows == Shows::FlatValue, shows != Shows::FlatValue}; }
 
   Vec4 vertex(Vec4 position, Vec4 value, Varyings& out) const {
@@ -32,11 +33,12 @@ struct ProbeShader : Probe {
     }
     const Vec4 result = inspect("result", show(in.value, fragment));
     RASTRUM_UNROLL(4, fragment.write(i, component<i>(result)));
-    return Vec4(1);
+    return shows == Shows::FacingValue ? result : Vec4(1);
   }
 
   Vec4 show(const Vec4& value, const Fragment& fragment) const {
     switch (shows) {
+      case Shows::FacingValue: return select(fragment.frontFacing(), value, -value);
       case Shows::Coord: return fragment.coord();
       case Shows::Derivatives: return {dFdx(value.x), dFdy(value.x), dFdx(value.y), dFdy(value.y)};
       case Shows::PointCoordAndFacing:

@@ -40,8 +40,12 @@ TEST_CASE("a texture that is read ahead for a batch gives just what it gives for
     CAPTURE(seed);
     Random random(seed);
     const int longest = random.oneIn(4) ? 300 : 40;
-    const TextureOptions options{.mipmaps = !random.oneIn(5), .srgb = random.oneIn(2)};
-    const Texture2D texture(random.noise({random.between(1, longest), random.between(1, longest)}), options);
+    const TextureOptions options{
+        .mipmaps = !random.oneIn(5), .srgb = random.oneIn(2), .compact = random.oneIn(2)};
+    Image noise = random.noise({random.between(1, longest), random.between(1, longest)});
+    if (seed % 2 == 0)
+      for (Rgba8& pixel : noise.pixels()) pixel.a = 255;
+    const Texture2D texture(noise, options);
     CubeTexture::Faces<Image> faces;
     std::ranges::generate(faces, [&, side = random.between(1, 40)] { return random.noise({side, side}); });
     const CubeTexture cube(faces, options);

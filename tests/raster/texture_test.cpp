@@ -28,7 +28,7 @@ TEST_CASE("every filter and wrap mode samples as the specification says, at any 
     while (levels.back().size() != glm::ivec2(1))
       levels.push_back(random.noise(glm::max(levels.back().size() / 2, 1)));
     const bool srgb = seed % 2 == 1;
-    const Texture2D texture(levels, {.srgb = srgb});
+    const Texture2D texture(levels, {.srgb = srgb, .compact = seed % 4 == 0});
     std::vector<oracle::Texels> decoded(levels.size());
     for (size_t i = 0; i < levels.size(); ++i) decoded[i] = oracle::decode(levels[i], srgb);
     const Sampling sampling = random.sampling();

@@ -51,7 +51,7 @@ void sketchDirections(const Desk& desk, const std::vector<trace::Value>& directi
 // Textures of colours come before those of data, such as normal maps, which mean little to the eye.
 std::vector<trace::TextureRead> colorsFirst(std::vector<trace::TextureRead> reads) {
   std::ranges::stable_sort(reads, {}, [](const trace::TextureRead& read) {
-    return std::pair(read.texture->faceCount(), read.texture->format() == TexelFormat::Bytes);
+    return std::pair(read.texture->faceCount(), read.texture->keepsBytes());
   });
   return reads;
 }
