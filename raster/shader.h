@@ -22,8 +22,8 @@
 //   Float pointSize(the attributes) const   gl_PointSize.
 //   bool discards() const                   False promises that this draw will not discard, so that it can be
 //                                           tested early and shaded only where it is visible.
-//   bool needsQuads() const                 False promises no derivatives, no texture() with mip levels, and
-//                                           no coord() or pointCoord(). Tiny primitives then share quads.
+//   bool needsQuads() const                 False promises no derivatives, which texture() takes too, and no
+//                                           coord() or pointCoord(). Tiny primitives then share quads.
 //   std::array<bool, N> usedVaryings() const  One for each member of Varyings. Unused ones cost nothing.
 //   static constexpr std::tuple kSteps{&Shader::a, &Shader::b}
 //       Functions that run before fragment(), each on a whole batch of packets. A step, and fragment(), can

@@ -8,6 +8,9 @@ namespace rastrum {
 namespace {
 
 constexpr int kCellsAcross = 128;
+constexpr size_t kMostStackedPieces = 4096;  // More than these all share one layer.
+
+bool isGlass(const Item& item) { return item.surface->material->transmission.factor > 0; }
 
 struct CellRange {
   glm::ivec2 first{0}, last{kCellsAcross - 1};
@@ -29,20 +32,26 @@ CellRange cellsUnder(const Item& item, const glm::dmat4& worldToClip) {
 
 }  // namespace
 
-std::vector<uint8_t> glassLayers(std::span<const Item> items, const View& view, const Frustum& frustum) {
+std::vector<uint8_t> glassLayers(std::span<const Item> items, const View& view) {
+  const glm::dmat4 worldToClip = view.viewToClip * view.worldToView;
+  const Frustum frustum(worldToClip);
+  const auto showsGlass = [&](const Item& item) { return isGlass(item) && !frustum.misses(item); };
+  if (std::ranges::none_of(items, showsGlass)) return {};
+
   // By the front of its box, so that wine comes before the glass that holds it.
   std::vector<std::pair<double, size_t>> backToFront;
+  std::vector<uint8_t> layers(items.size());
   const glm::dvec3 backward = view.backward();
   for (const Item& item : items) {
-    if (item.surface->material->transmission.factor <= 0 || frustum.misses(item)) continue;
+    if (!(isGlass(item) || item.surface->material->alphaMode == AlphaMode::Blend) || frustum.misses(item))
+      continue;
     const double front = glm::dot(item.centre, backward) + glm::dot(item.halfSize, glm::abs(backward));
     backToFront.emplace_back(std::isnan(front) ? 0 : front, &item - items.data());
+    layers[backToFront.back().second] = isGlass(item) ? 1 : 0;
   }
-  if (backToFront.empty()) return {};
+  if (backToFront.size() > kMostStackedPieces) return layers;
   std::ranges::sort(backToFront);
 
-  const glm::dmat4 worldToClip = view.viewToClip * view.worldToView;
-  std::vector<uint8_t> layers(items.size());
   Grid<uint8_t> topLayer(glm::ivec2{kCellsAcross});
   for (const auto& [front, index] : backToFront) {
     const CellRange cells = cellsUnder(items[index], worldToClip);
@@ -51,7 +60,7 @@ std::vector<uint8_t> glassLayers(std::span<const Item> items, const View& view, 
     };
     uint8_t below = 0;
     for (int y = cells.first.y; y <= cells.last.y; ++y) below = std::max(below, std::ranges::max(row(y)));
-    layers[index] = uint8_t(std::min(below + 1, kMostGlassLayers));
+    layers[index] = uint8_t(std::min(below + layers[index], kMostGlassLayers));
     for (int y = cells.first.y; y <= cells.last.y; ++y) std::ranges::fill(row(y), layers[index]);
   }
   return layers;

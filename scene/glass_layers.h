@@ -14,8 +14,8 @@ namespace rastrum {
 // Each layer costs a picture and its mip levels. Pieces above the last one join it.
 constexpr int kMostGlassLayers = 4;
 
-// For each item: 0 if it is not glass, and otherwise one more than the farther glass that it overlaps in the
-// picture. Empty if no glass is in view.
-std::vector<uint8_t> glassLayers(std::span<const Item> items, const View& view, const Frustum& frustum);
+// For each item. Glass is one layer above the farther glass that it overlaps in the picture, and a blended
+// surface is in the same layer as that. The rest is in layer 0. Empty if no glass is in view.
+std::vector<uint8_t> glassLayers(std::span<const Item> items, const View& view);
 
 }  // namespace rastrum

@@ -30,7 +30,7 @@ Image decodePixels(ByteView bytes, Image spare) {
   if (count > bytes.size() * decoder->mostPixelsPerByte)
     throw Error("the image is cut short: {} bytes cannot hold {}x{} pixels", bytes.size(), size.x, size.y);
 
-  if (spare.size() == size) {
+  if (!spare.empty() && spare.size() == size) {
     decoder->decode(bytes, size, spare.pixels().data());
     return spare;
   }

@@ -18,8 +18,8 @@ struct ModelPainter::State {
 
   int layerOf(const Item& item) const { return layers.empty() ? 0 : layers[&item - staging.items.data()]; }
   Passes keepPasses(Frame& frame, Pass pass) const;
-  void record(Frame& frame, const Pass& given, const Frustum& frustum);
-  void addGlassLayer(Frame& frame, const Pass& pass, const Frustum& frustum, int layer) const;
+  void record(Frame& frame, const Pass& given, const Frustum& frustum, std::optional<int> onlyLayer = {});
+  void restoreLayersBelow(Frame& frame, const Pass& pass, const Frustum& frustum, int layer) const;
   void placeLamps(const glm::dvec3& eye);
   void drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum);
 
@@ -62,7 +62,8 @@ ModelPainter::State::Passes ModelPainter::State::keepPasses(Frame& frame, Pass p
   return passes;
 }
 
-void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum& frustum) {
+void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum& frustum,
+                                 std::optional<int> onlyLayer) {
   const Look& look = prepared->look;
   const Passes passes = keepPasses(frame, given);
   const Pass& pass = *passes[0];
@@ -79,7 +80,7 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
     sorted.clear();
     itemOfDraw.clear();
     for (const Item& item : staging.items) {
-      if (frustum.misses(item) || (pass.keepsLight && layerOf(item) > 0)) continue;
+      if (frustum.misses(item) || (onlyLayer && layerOf(item) != onlyLayer)) continue;
       if (item.surface->material->alphaMode == AlphaMode::Blend) {
         sorted.emplace_back(glm::dot(item.centre - pass.eye, glm::dvec3(pass.backward)), &item);
       } else if (item.surface->material->alphaMode == AlphaMode::Mask) {
@@ -91,35 +92,32 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
     // These are shaded as they come, so first let the opaque ones hide what they can.
     for (const Item* item : masked) drawItem(*item);
 
-    if (pass.keepsLight) {
-      drawLightBehind<target>(frame, pass);
-    } else if (!prepared->displaySky.chain().empty() && look.background.a >= 1) {
+    if (onlyLayer == 0) drawLightBehind<target>(frame, pass);
+    if (!onlyLayer && !prepared->displaySky.chain().empty() && look.background.a >= 1)
       drawSky<target>(frame, pass);
-    }
-    if (pass.shadows != nullptr) drawGround<target>(frame, pass);
+    if (pass.shadows != nullptr && onlyLayer.value_or(0) == 0) drawGround<target>(frame, pass);
 
     std::ranges::sort(sorted);
     for (const auto& [depth, item] : sorted) drawItem(*item);
 
-    if (!look.edges || pass.keepsLight) return;
+    if (!look.edges || onlyLayer) return;
     frame.label("edges");
     for (const Item& item : staging.items)
       if (item.surface->isTriangles && !frustum.misses(item)) drawEdges<target>(frame, pass, item);
   });
 }
 
-// Draws one layer over the picture of the lower ones, of which only the depth must be drawn again.
-void ModelPainter::State::addGlassLayer(Frame& frame, const Pass& pass, const Frustum& frustum,
-                                        int layer) const {
+// The picture of the layers below this one stays, but their depth must be drawn again.
+void ModelPainter::State::restoreLayersBelow(Frame& frame, const Pass& pass, const Frustum& frustum,
+                                             int layer) const {
   const Passes passes = keepPasses(frame, pass);
   frame.clear().color.reset();
-  for (int each = 0; each <= layer; ++each) {
-    for (const Item& item : staging.items) {
-      if (layerOf(item) != each || frustum.misses(item)) continue;
-      DrawState state = stateOf(item, prepared->look);
-      state.colorMask = glm::bvec4(each == layer);
-      dispatch(frame.simd(), [&]<Simd target>() { drawPbr<target>(frame, *passes[each], item, state); });
-    }
+  for (const Item& item : staging.items) {
+    DrawState state = stateOf(item, prepared->look);
+    if (layerOf(item) >= layer || !state.depth.write || frustum.misses(item)) continue;
+    state.colorMask = glm::bvec4(false);
+    dispatch(frame.simd(),
+             [&]<Simd target>() { drawPbr<target>(frame, *passes[layerOf(item)], item, state); });
   }
 }
 
@@ -144,9 +142,11 @@ void ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Frustum
       behindTarget->options().samples != frame.options().samples)
     behindTarget.emplace(size, FramebufferOptions{.samples = frame.options().samples});
   pass.keepsLight = true;
+  behind.reserve(kMostGlassLayers);  // Samplers point into it.
   for (int layer = 0, top = std::ranges::max(layers); layer < top; ++layer) {
     frame.renderer().render(*behindTarget, {}, [&](Frame& inner) {
-      layer == 0 ? record(inner, pass, frustum) : addGlassLayer(inner, pass, frustum, layer);
+      if (layer > 0) restoreLayersBelow(inner, pass, frustum, layer);
+      record(inner, pass, frustum, layer);
     });
     behind.emplace_back(behindTarget->color(), TextureOptions{.srgb = true, .flipY = true, .compact = true});
   }
@@ -204,7 +204,7 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
     pass.shadows = frame.keep(std::array{state.shadowMap->seenFrom(pass.eye)}).data();
   }
   state.behind.clear();
-  if (look().shading == Shading::Pbr) state.layers = glassLayers(state.staging.items, view, frustum);
+  if (look().shading == Shading::Pbr) state.layers = glassLayers(state.staging.items, view);
   if (!state.layers.empty()) state.drawBehindGlass(frame, pass, frustum);
 
   pass.writesData = frame.options().dataPlanes >= kSurfacePlanes;

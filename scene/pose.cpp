@@ -101,13 +101,16 @@ void Pose::placeSkins(const Model& model) {
     SkinState& state = skins_[i];
     const glm::dvec4 origin = nodes_[skin.joints.front()].world[3];
     state.joints.resize(skin.joints.size());
-    float volume = 0;
+    float volume = 0, lengths = 0;
     for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
       glm::dmat4 world = nodes_[skin.joints[joint]].world;
       world[3] -= glm::dvec4(glm::dvec3(origin), 0);
       state.joints[joint] = world * glm::dmat4(skin.inverseBindMatrices[joint]);
-      volume += glm::determinant(glm::mat3(state.joints[joint]));
+      const glm::mat3 linear(state.joints[joint]);
+      volume += glm::determinant(linear);
+      lengths += glm::length(linear[0]) + glm::length(linear[1]) + glm::length(linear[2]);
     }
+    state.meanScale = lengths / float(3 * skin.joints.size());
     // A mirrored skeleton turns its triangles round. Only `world` can tell a draw so.
     state.world = glm::dmat4(1);
     if (volume < 0) {
@@ -133,6 +136,7 @@ void Pose::collect(const Model& model, int number) {
     // The joints alone place a skinned mesh; its node's transform does not count.
     instance.world = skins_[node.skin].world;
     instance.joints = skins_[node.skin].joints;
+    instance.jointScale = skins_[node.skin].meanScale;
   }
   if (node.instances.empty()) instances_.push_back(instance);
   for (const glm::dmat4& placement : node.instances) {

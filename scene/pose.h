@@ -27,6 +27,7 @@ struct Instance {
   // the skeleton and mirrors if it does, so that floats suffice however far it is from the origin.
   std::span<const glm::mat4> joints;
   std::span<const float> morphWeights;  // Empty when all are zero.
+  float jointScale = 1;                 // How much larger the joints make it, on average.
 };
 
 struct PlacedLight {
@@ -68,6 +69,7 @@ class Pose {
   struct SkinState {
     glm::dmat4 world{1};
     std::vector<glm::mat4> joints;
+    float meanScale = 1;
   };
 
   void rest(const Model& model);

@@ -18,13 +18,6 @@ glm::mat3 normalMatrixOf(const glm::dmat3& m, bool mirrored) {
   return cofactors * ((mirrored ? -3 : 3) / size);
 }
 
-float meanScale(std::span<const glm::mat4> joints) {
-  float sum = 0;
-  for (const glm::mat4& joint : joints)
-    sum += glm::length(joint[0]) + glm::length(joint[1]) + glm::length(joint[2]);
-  return joints.empty() ? 1 : sum / float(3 * joints.size());
-}
-
 Geometry withVertices(const Surface& surface, const DeformedVertices& vertices) {
   Geometry geometry = surface.geometry;
   auto& attributes = geometry.attributes;
@@ -47,7 +40,7 @@ Item placeItem(const Model& model, const Instance& instance) {
           .origin = instance.world[3],
           .normalMatrix = normalMatrixOf(linear, mirrored),
           .mirrored = mirrored,
-          .jointScale = meanScale(instance.joints)};
+          .jointScale = instance.jointScale};
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ struct Item {
   glm::dvec3 origin;
   glm::mat3 normalMatrix;
   bool mirrored;
-  float jointScale;  // How much larger its skeleton makes it, on average.
+  float jointScale;  // As in Instance.
 
   glm::dvec3 centre, halfSize;  // A box around it, in the world.
 };

@@ -57,22 +57,25 @@ void addTangents(Primitive& mesh, const TextureUse& map) {
 
   constexpr uint32_t kNone = UINT32_MAX;
   std::vector<uint32_t> indices = mesh.indices, groupOf(points.size(), kNone), copyOf = groupOf, copied;
+  const auto handednessOf = [&](uint32_t group) { return std::get<double>(groups.attributes()[group]); };
   for (size_t corner = 0; corner < indices.size(); ++corner) {
     const glm::dvec4 tangent = cornerTangent(mesh, map, corner);
     const uint32_t vertex = indices[corner];
-    const uint32_t group =
-        groups.vertexFor(points[vertex], {mesh.normals[vertex], mesh.uvSets[map.uvSet][vertex], tangent.w});
-    sums.resize(groups.points().size(), glm::dvec3(0));
-    sums[group] += glm::dvec3(tangent);
-
-    if (groupOf[vertex] == kNone) groupOf[vertex] = group;
-    if (std::get<double>(groups.attributes()[groupOf[vertex]]) == tangent.w) continue;
-    if (copyOf[vertex] == kNone) {
-      copyOf[vertex] = uint32_t(groupOf.size());
-      groupOf.push_back(group);
-      copied.push_back(vertex);
+    const auto findGroup = [&] {
+      return groups.vertexFor(points[vertex],
+                              {mesh.normals[vertex], mesh.uvSets[map.uvSet][vertex], tangent.w});
+    };
+    if (groupOf[vertex] == kNone) groupOf[vertex] = findGroup();
+    if (handednessOf(groupOf[vertex]) != tangent.w) {
+      if (copyOf[vertex] == kNone) {
+        copyOf[vertex] = uint32_t(groupOf.size());
+        groupOf.push_back(findGroup());
+        copied.push_back(vertex);
+      }
+      indices[corner] = copyOf[vertex];
     }
-    indices[corner] = copyOf[vertex];
+    sums.resize(groups.points().size(), glm::dvec3(0));
+    sums[groupOf[indices[corner]]] += glm::dvec3(tangent);
   }
 
   mesh.indices = std::move(indices);
@@ -80,7 +83,7 @@ void addTangents(Primitive& mesh, const TextureUse& map) {
   mesh.tangents.assign(groupOf.size(), {0, 0, 0, 1});
   for (size_t vertex = 0; vertex < groupOf.size(); ++vertex)
     if (const uint32_t group = groupOf[vertex]; group != kNone)
-      mesh.tangents[vertex] = {unitOrZero(sums[group]), std::get<double>(groups.attributes()[group])};
+      mesh.tangents[vertex] = {unitOrZero(sums[group]), handednessOf(group)};
 }
 
 }  // namespace
@@ -90,6 +93,11 @@ std::optional<Primitive> withTangents(const Primitive& primitive, const TextureU
       normalMap.uvSet < std::ssize(primitive.uvSets) && !primitive.uvSets[normalMap.uvSet].empty();
   if (!normalMap || !hasUvs || primitive.normals.empty() || !primitive.tangents.empty() ||
       !primitive.morphTargets.empty() || cornerCount(primitive.topology) != 3)
+    return std::nullopt;
+  // A surface has about two triangles for each vertex. Far more would only cost time and memory.
+  constexpr size_t kMostTrianglesPerVertex = 8;
+  if (primitiveCount(primitive.topology, primitive.elementCount()) >
+      kMostTrianglesPerVertex * primitive.positions.size())
     return std::nullopt;
   Primitive mesh = primitive;
   mesh.topology = Topology::Triangles;

@@ -1,5 +1,6 @@
 // a*b + c*d without rounding, for the sub-pixel coordinates that decide coverage.
-// Small triangles fit in 32 bits. The others go through doubles, which hold every integer up to 2^53.
+// For small triangles a float or a 32-bit integer holds it. The others go through doubles, which hold every
+// integer up to 2^53.
 #pragma once
 
 #include "raster/simd/wide.h"

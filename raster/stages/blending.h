@@ -42,7 +42,8 @@ class Blender {
   }
 
   // The commonest blend has weights that add up to 255, so one instruction can multiply both sides and add
-  // them. It takes the colours as signed bytes, 128 too low.
+  // them. It takes the colours as signed bytes, 128 too low. Adding 0x8000 makes up those 128 x 255, with 128
+  // more to round, and 257 / 65536 divides by 255.
   static RASTRUM_INLINE Int mixByAlpha(const Int& stored, const Int& source) {
     constexpr uint32_t kSigns = 0x80808080, kBothWords = 0x10001;
     const Int below = stored ^ kSigns, above = (source | kAlphaByte) ^ kSigns;

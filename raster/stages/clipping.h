@@ -21,7 +21,7 @@ struct ClippedPolygon {
 RASTRUM_WIDE_BEGIN
 
 // Shades the primitive's corners again, since records keep no clip position, and clips it.
-// `packet` then holds the polygon's vertices, one in each lane.
+// `packet` must have been through fillConstants(). It then holds the polygon's vertices, one in each lane.
 ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket& packet);
 
 RASTRUM_WIDE_END

@@ -29,6 +29,10 @@ Float inverseWOfKind(int samples, const PrimitiveTable& table, const Quad* quads
   return dot(timesInverseW(primitives, weights.ofCorners), Vec3(1)) / weights.sum;
 }
 
+void checkQuads(const FragmentBatch& batch, std::string_view function) {
+  if (batch.pixelIds != nullptr) throw Error("a shader whose needsQuads() is false called {}()", function);
+}
+
 }  // namespace
 
 void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads, const IntLanes* pixelIds) {
@@ -70,6 +74,7 @@ Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* qua
 Vec2 Fragment::position() const { return pixelCentres(quads()) * inPixels(1); }
 
 Vec4 Fragment::coord() const {
+  checkQuads(batch_, "coord");
   constexpr std::array kInverseW{inverseWOfKind<1>, inverseWOfKind<2>, inverseWOfKind<3>};
   return {position(),
           intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads(), samplePosition(1, 0))),
@@ -77,6 +82,7 @@ Vec4 Fragment::coord() const {
 }
 
 Vec2 Fragment::pointCoord() const {
+  checkQuads(batch_, "pointCoord");
   const PacketRecords<1> records(*batch_.primitives, quads());
   const WindowVertex centre = records.primitives().corner[0];
   const Float size = loadSizes<1>(*batch_.draw, [&](int lane, int) { return records.record(lane, 0); });

@@ -1,6 +1,7 @@
 #include "raster/stages/pixel_packing.h"
 
 #include <bit>
+#include <utility>
 
 #include "raster/stages/fragment_shading.h"
 #include "raster/stages/quad_list.h"
@@ -12,37 +13,53 @@ namespace {
 // Fewer are cheaper as quads.
 constexpr int kFewestPixels = 4;
 
-// A packet is one block. With four samples a pixel may show several primitives, so a block may take several.
+// For each pixel of a block, one primitive of a range and the samples that show it.
+template <int kSamples>
+struct Layer {
+  RASTRUM_INLINE Layer(const IntLanes* visible, int32_t beginId, int32_t endId) : ids(beginId) {
+    Mask inRange[kSamples];
+    RASTRUM_UNROLL(kSamples, const Int id = load(visible[i]); inRange[i] = butNot(id < endId, id < beginId);
+                   ids = max(ids, zeroUnless(inRange[i], id)));
+    Mask covered = Int(0) < 0, left = covered;
+    RASTRUM_UNROLL(kSamples, samples[i] = load(visible[i]) == ids; covered = covered | samples[i];
+                   left = left | butNot(inRange[i], samples[i]));
+    pixels = std::popcount(bits(covered));
+    isLast = kSamples == 1 || !any(left);
+  }
+
+  Int ids;  // A pixel that shows none has the range's first, whose vertices are safe to read.
+  Mask samples[kSamples];
+  int pixels;
+  bool isLast;
+};
+
+// A packet is one layer of one block. As in visibility.cpp, nothing branches on what a block holds: each
+// layer is written, and counts only if it is worth it.
 template <int kSamples>
 bool packPixels(Tile& tile, const Draw& draw, int32_t beginId, int32_t endId) {
   const QuadMaker<kSamples> maker(tile.origin);
   IntLanes pixelIds[kBatchPackets];
   size_t packets = 0;
   bool tookAll = true;
-  const auto shade = [&] { shadeQuads(tile, draw, {tile.quads.data(), packets * kQuads}, pixelIds); };
+  const auto shade = [&] {
+    shadeQuads(tile, draw, {tile.quads.data(), std::exchange(packets, 0) * kQuads}, pixelIds);
+  };
 
   for (const size_t row : EachBit(tile.rowsWithVisible)) {
-    for (size_t column = 0; column < kBlocksAcross;) {
-      IntLanes* const stored = &tile.visible[(row * kBlocksAcross + column) * kSamples];
-      Int ids[kSamples], highest = beginId;
-      Mask ours[kSamples], taken[kSamples];
-      RASTRUM_UNROLL(kSamples, ids[i] = load(stored[i]); ours[i] = butNot(ids[i] < endId, ids[i] < beginId);
-                     highest = max(highest, zeroUnless(ours[i], ids[i])));
-      Mask anyTaken = Int(0) < 0, anyLeft = anyTaken;
-      RASTRUM_UNROLL(kSamples, taken[i] = ids[i] == highest; anyTaken = anyTaken | taken[i];
-                     anyLeft = anyLeft | butNot(ours[i], taken[i]));
-      const int pixels = std::popcount(bits(anyTaken));
-      const bool isWorthIt = pixels >= kFewestPixels;
-      tookAll &= isWorthIt || pixels == 0;
-      RASTRUM_UNROLL(kSamples, store(stored[i], ids[i] | zeroUnless(taken[i], -int32_t(isWorthIt))));
+    size_t column = 0;
+    while (column < kBlocksAcross) {
+      IntLanes* const visible = &tile.visible[(row * kBlocksAcross + column) * kSamples];
+      const Layer<kSamples> layer(visible, beginId, endId);
+      maker.writeBlock(&tile.quads[packets * kQuads], column, row, layer.samples);
+      store(pixelIds[packets], layer.ids);
 
-      maker.writeBlock(&tile.quads[packets * kQuads], column, row, taken);
-      store(pixelIds[packets], highest);
+      const bool isWorthIt = layer.pixels >= kFewestPixels;
+      const Int eraser = kNoPrimitive * int32_t(isWorthIt);
+      RASTRUM_UNROLL(kSamples, store(visible[i], load(visible[i]) | zeroUnless(layer.samples[i], eraser)));
+      tookAll &= isWorthIt || layer.pixels == 0;
       packets += isWorthIt;
-      column += kSamples == 1 || !isWorthIt || !any(anyLeft);
-      if (packets < kBatchPackets) continue;
-      shade();
-      packets = 0;
+      column += layer.isLast || !isWorthIt;
+      if (packets == kBatchPackets) shade();
     }
   }
   shade();

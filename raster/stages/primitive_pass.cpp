@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "raster/pipeline.h"
@@ -10,6 +11,7 @@
 #include "raster/stages/clipping.h"
 #include "raster/stages/culling.h"
 #include "raster/stages/projection.h"
+#include "raster/stages/vertex_input.h"
 
 namespace rastrum {
 
@@ -136,8 +138,11 @@ class PrimitiveStages {
   }
 
   [[gnu::noinline]] void clip(uint32_t primitive) {
-    VertexPacket packet;
-    const ClippedPolygon polygon = clipPrimitive(draw_, primitive, packet);
+    if (!projection_) {
+      projection_.emplace(draw_);
+      fillConstants(draw_, packet_);
+    }
+    const ClippedPolygon polygon = clipPrimitive(draw_, primitive, packet_);
     if (round_.observer != nullptr)
       round_.observer->clipped(draw_, primitive, std::span(polygon.vertices).first(polygon.count));
     if (polygon.count < kCorners) return;
@@ -146,7 +151,7 @@ class PrimitiveStages {
     const std::optional<size_t> first = takeRoom(units);
     if (!first) return;
     std::array<RecordUnit, kLanes * (2 + kMaxVaryingFloats / 4)> projected;
-    Projection(draw_).writeRecords<true>(packet, projected.data());
+    projection_->writeRecords<true>(packet_, projected.data());
     std::memcpy(records_ + *first, projected.data(), units * sizeof(RecordUnit));
 
     const int count = polygon.count - (kCorners - 1);
@@ -185,6 +190,10 @@ class PrimitiveStages {
   uint32_t drawIndex_;
   RecordUnit* records_;
   Bins& bins_;
+
+  // For the clipper, and prepared at its first use.
+  std::optional<Projection> projection_;
+  VertexPacket packet_;
   Assembled<kCorners> pieces_;
   size_t roomStart_ = 0, room_ = 0, lastTaken_ = 0;
 };

@@ -43,7 +43,8 @@ struct NoteVisible {
   }
 };
 
-// The other routes: test each block, and queue what passes for the shader.
+// The other routes, and a primitive that is alone in its tile: test each block, and queue what passes for the
+// shader.
 template <int kSamples, bool kTests = true>
 struct QueueQuads {
   static constexpr bool kTakesPixels = false;
@@ -100,12 +101,12 @@ void noteVisible(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
 }
 
 template <int kSamples, int kEdges>
-void shadeInOrder(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bool writesDepth) {
+void shadeInOrder(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bool depthIsNeededLater) {
   const FarthestDepths farthest(tile, draw);
   const auto test = draw.route == Route::Observed   ? DepthStencilTest({.depth = kNoDepthTest})
                     : draw.route == Route::LateTest ? DepthStencilTest::beforeDiscard(draw.state)
                                                     : DepthStencilTest(draw.state);
-  const bool maySkipTest = farthest.canHide() && !writesDepth;
+  const bool maySkipTest = farthest.canHide() && !depthIsNeededLater;
   QueueQuads<kSamples> route{&tile, &draw, test, tile.quads.data()};
   Shapes shapes;
   for (uint32_t first = begin; first < end; first += kLanes) {

@@ -70,7 +70,6 @@ inline std::array<uint32_t, 3> shadePrimitive(const Draw& draw, uint32_t primiti
     vertices[i] = std::min(
         vertexAt(draw, cornerPosition(draw.topology, primitive, std::min(i, lastCorner), draw.count)),
         highest);
-  fillConstants(draw, packet);
   shadeVertices(
       draw, [&](int lane) { return vertices[std::min(lane, 2)]; }, std::ranges::max(vertices), packet);
   return vertices;

@@ -18,7 +18,7 @@ enum class TexelFormat : uint8_t {
   Words,  // RGBA, 15 bits each in 16, for linear light: 8 would show bands in the dark.
   Roots,  // Opaque linear light in half that memory: see RootTexel.
   Floats,
-  Columns,  // Bytes, for speed in twice the memory: see ColumnTexel.
+  Columns,  // Bytes, for speed in twice the memory: see ColumnTexel. Made from a finished chain.
 };
 
 // What stands for 1 in TexelFormat::Words.
@@ -58,7 +58,10 @@ class MipChain {
   glm::ivec2 size(int level = 0) const { return {levels_[level].width, levels_[level].height}; }
   TexelFormat format() const { return format_; }
   bool keepsBytes() const { return format_ == TexelFormat::Bytes || format_ == TexelFormat::Columns; }
-  size_t texelSize() const { return std::array<size_t, 5>{4, 8, 4, 16, 8}[size_t(format_)]; }
+  size_t texelSize() const {
+    if (format_ == TexelFormat::Floats) return 16;
+    return format_ == TexelFormat::Words || format_ == TexelFormat::Columns ? 8 : 4;
+  }
   const std::byte* data() const { return bytes_.data(); }
 
   // x and y run from -1 to the width and the height, which reaches the border.

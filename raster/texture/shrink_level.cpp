@@ -64,8 +64,12 @@ RASTRUM_WIDE_END
 
 template <>
 void shrinkLevel<kSimd>(MipChain& chain, int level, int face) {
-  constexpr std::array kByFormat{shrink<uint32_t>, shrink<uint64_t>, shrink<RootTexel>, shrink<glm::vec4>};
-  kByFormat[size_t(chain.format())](chain, level, face);
+  switch (chain.format()) {
+    case TexelFormat::Bytes: return shrink<uint32_t>(chain, level, face);
+    case TexelFormat::Words: return shrink<uint64_t>(chain, level, face);
+    case TexelFormat::Roots: return shrink<RootTexel>(chain, level, face);
+    default: return shrink<glm::vec4>(chain, level, face);
+  }
 }
 
 }  // namespace rastrum

@@ -8,6 +8,7 @@ RASTRUM_WIDE_BEGIN
 namespace {
 
 std::array<uint32_t, 3> shadeCornersHere(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
+  fillConstants(draw, packet);
   return shadePrimitive(draw, primitive, packet);
 }
 

@@ -54,7 +54,8 @@ struct Grain {
   const Vec3 local(turn.x * given.x - turn.y * given.y, turn.y * given.x + turn.x * given.y, 0);
   const TangentFrame frame = at.reader.frame(map, at.surfaceNormal, at.fragment);
   // A mesh with neither tangents nor UVs has no frame, and gets some direction all the same.
-  const Vec3 across = safeNormalize(cross(at.normal, frame(local) + glm::vec3(4e-6F, 2e-6F, 1e-6F)));
+  constexpr glm::vec3 kTinyAndOffAxis(4e-6F, 2e-6F, 1e-6F);
+  const Vec3 across = safeNormalize(cross(at.normal, frame(local) + kTinyAndOffAxis));
   return {{cross(across, at.normal), across, at.normal}, texel.z * anisotropy.strength};
 }
 

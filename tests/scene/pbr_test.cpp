@@ -74,6 +74,19 @@ struct Rig {
 
 constexpr Specular kNoSpecular{.factor = 0};
 
+// Each lets 0.8 of the light through.
+const Material kTintedPane{.baseColor = {0.8F, 0.8F, 0.8F, 1},
+                           .metallic = 0,
+                           .roughness = 0,
+                           .specular = kNoSpecular,
+                           .transmission = {.factor = 1}};
+const Material kAbsorbingSlab{
+    .metallic = 0,
+    .roughness = 0,
+    .specular = kNoSpecular,
+    .transmission = {.factor = 1},
+    .volume = {.thickness = 1, .attenuationDistance = 1, .attenuationColor = glm::vec3(0.8F)}};
+
 }  // namespace
 
 TEST_CASE("in a white furnace, white surfaces vanish at any roughness, metalness and angle, with any layer") {
@@ -187,21 +200,13 @@ TEST_CASE("a volume absorbs by Beer's law") {
 }
 
 TEST_CASE("a volume's thickness stretches with its node along the ray, and not across it") {
-  Rig rig({.metallic = 0,
-           .roughness = 0,
-           .specular = kNoSpecular,
-           .transmission = {.factor = 1},
-           .volume = {.thickness = 1, .attenuationDistance = 1, .attenuationColor = glm::vec3(0.8F)}});
+  Rig rig(kAbsorbingSlab);
   rig.model.nodes[0].transform.scale = {1.5, 1.5, 3};
   CHECK(rig.errorFrom(0.5 * std::pow(0.8, 3)) < 1);
 }
 
 TEST_CASE("a skeleton's scale stretches a volume's thickness") {
-  Rig rig({.metallic = 0,
-           .roughness = 0,
-           .specular = kNoSpecular,
-           .transmission = {.factor = 1},
-           .volume = {.thickness = 1, .attenuationDistance = 1, .attenuationColor = glm::vec3(0.8F)}});
+  Rig rig(kAbsorbingSlab);
   rig.square().influences = {
       {std::vector(4, glm::vec<4, uint16_t>(0)), std::vector(4, glm::vec4(1, 0, 0, 0))}};
   rig.model.nodes[0].skin = 0;
@@ -211,15 +216,22 @@ TEST_CASE("a skeleton's scale stretches a volume's thickness") {
 }
 
 TEST_CASE("panes of glass in a row each tint what is behind them, in whatever order the file has them") {
-  Rig rig({.baseColor = {0.8F, 0.8F, 0.8F, 1},
-           .metallic = 0,
-           .roughness = 0,
-           .specular = kNoSpecular,
-           .transmission = {.factor = 1}});
+  Rig rig(kTintedPane);
   for (const double z : {1.0, -1.0, 0.5}) {
     rig.model.nodes.push_back({.transform = {.translation = {0, 0, z}}, .mesh = 0});
     CHECK(rig.errorFrom(0.5 * std::pow(0.8, rig.model.nodes.size())) < 2);
   }
+}
+
+TEST_CASE("a blended label between two panes is tinted only by the one in front of it") {
+  Rig rig(kTintedPane);
+  rig.model.materials.push_back(
+      {.baseColor = {0.6F, 0.6F, 0.6F, 1}, .alphaMode = AlphaMode::Blend, .unlit = true});
+  rig.model.meshes.push_back(rig.model.meshes[0]);
+  rig.model.meshes[1].primitives[0].material = 1;
+  rig.model.nodes.push_back({.transform = {.translation = {0, 0, -1}}, .mesh = 1});
+  rig.model.nodes.push_back({.transform = {.translation = {0, 0, -2}}, .mesh = 0});
+  CHECK(rig.errorFrom(0.6 * 0.8) < 2);
 }
 
 TEST_CASE("each of a material's four UV sets reaches its own texture") {

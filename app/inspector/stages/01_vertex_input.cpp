@@ -66,10 +66,11 @@ void sketchBuffers(const Desk& desk) {
     for (size_t slot = 0; slot < vertices[corner].attributes.size(); ++slot) {
       const trace::Value& value = vertices[corner].attributes[slot];
       const bool isConstant = desk.probe.draw().attributes[slot].isConstant();
-      const Point size(width - 8, Sketch::kLetter.y * (isConstant ? 1 : value.components) + 22);
+      const Point size(width - 8, isConstant ? 19 : Sketch::kLetter.y * value.components + 22);
       sheet.fill(Box{pen, pen + size}.corners(), dimmed(kRule, 0.5));
-      sheet.text(pen + Point(6, 3), desk.probe.subject.attributeName(slot), kFaint);
-      if (isConstant) sheet.text(pen + Point(20, 17), "the same for all", kFaint);
+      sheet.text(pen + Point(6, 3),
+                 fmt::format("{}{}", desk.probe.subject.attributeName(slot), isConstant ? ": constant" : ""),
+                 kFaint);
       for (int i = 0; i < value.components && !isConstant; ++i)
         sheet.text(pen + Point(20, 17 + Sketch::kLetter.y * i), fmt::format("{: .5g}", value.value[i]));
       pen.y += size.y + 4;

@@ -71,8 +71,10 @@ struct MeshDemand {
 
 size_t vertexBytes(const Primitive& primitive) {
   const auto each = []<class T>(const std::vector<T>& array) { return array.empty() ? 0 : sizeof(T); };
-  return each(primitive.positions) + each(primitive.normals) + each(primitive.tangents) +
-         each(primitive.colors) + primitive.uvSets.size() * sizeof(glm::vec2);
+  // A mesh with normals may be given tangents later.
+  return each(primitive.positions) + each(primitive.normals) +
+         (primitive.normals.empty() ? each(primitive.tangents) : sizeof(glm::vec4)) + each(primitive.colors) +
+         primitive.uvSets.size() * sizeof(glm::vec2);
 }
 
 MeshDemand demandOf(const Mesh& mesh) {
