@@ -93,6 +93,7 @@ RASTRUM_INLINE ScreenWeights screenWeights(const WindowPrimitives<kCorners>& pri
                           RASTRUM_INLINE_LAMBDA { return a.x * b.y - a.y * b.x; };
     const Float whole = area(toSecond, toThird), second = area(toPixel, toThird),
                 third = area(toSecond, toPixel);
+    // The pixel cuts the triangle in three, so the first corner's part is what the other two leave.
     return {{whole - second - third, second, third}, whole};
   }
 }

@@ -31,8 +31,7 @@ Quad* sortQuads(Tile& tile, VisibleQuads quads, uint32_t endPrimitive) {
   tile.runEnds.clear();
   uint32_t total = 0;
   for (size_t run = 0; run < starts.size(); ++run, total = paddedToPackets(total)) {
-    for (uint32_t& place :
-         std::span(places + starts[run], places + (run + 1 < starts.size() ? starts[run + 1] : endPrimitive)))
+    for (uint32_t& place : std::span(places + starts[run], places + endOfRun(tile, run, endPrimitive)))
       total += std::exchange(place, total);
     tile.runEnds.push_back(total);
   }

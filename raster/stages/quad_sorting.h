@@ -8,6 +8,11 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
+// Where the primitives of one waiting draw end. The last one's end at `endPrimitive`.
+inline uint32_t endOfRun(const Tile& tile, size_t run, uint32_t endPrimitive) {
+  return run + 1 < tile.runStarts.size() ? tile.runStarts[run + 1] : endPrimitive;
+}
+
 // Blocks that show one primitive come first, and are moved about as one.
 struct VisibleQuads {
   Quad *blocks, *loose, *end;

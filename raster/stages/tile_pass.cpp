@@ -44,7 +44,7 @@ struct NoteVisible {
 };
 
 // The other routes, and a primitive that is alone in its tile: test each block, and queue what passes for the
-// shader.
+// shader. Without kTests, every covered sample is known to pass: see nearest_depth.h.
 template <int kSamples, bool kTests = true>
 struct QueueQuads {
   static constexpr bool kTakesPixels = false;
@@ -148,8 +148,8 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
   const uint32_t count = tile.primitiveCount;
   tile.runStarts.clear();
   for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
-    const uint32_t firstAlike = schedule.firstAlike(tile.primitives[begin].draw());
-    const Draw& draw = draws[tile.primitives[begin].draw()];
+    const uint32_t index = tile.primitives[begin].draw(), firstAlike = schedule.firstAlike(index);
+    const Draw& draw = draws[index];
     if (draw.readsColor() && draw.route != Route::DepthOnly) shadeVisible(tile, draws, begin);
 
     while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {

@@ -83,11 +83,12 @@ void shadeByDraw(Tile& tile, std::span<const Draw> draws, VisibleQuads quads, ui
   }
 }
 
+// Takes out the draws that need no quads. If that is all of them, nothing is left to collect.
 void shadeTinyPrimitives(Tile& tile, std::span<const Draw> draws, uint32_t endPrimitive) {
   const std::vector<uint32_t>& starts = tile.runStarts;
   size_t done = 0;
   for (size_t run = 0; run < starts.size(); ++run) {
-    const uint32_t begin = starts[run], end = run + 1 < starts.size() ? starts[run + 1] : endPrimitive;
+    const uint32_t begin = starts[run], end = endOfRun(tile, run, endPrimitive);
     const Draw& draw = draws[tile.primitives[begin].draw()];
     done += suitsPixelPacking(tile, draw, end - begin) && shadePackedPixels(tile, draw, begin, end);
   }
