@@ -13,6 +13,7 @@ namespace {
 constexpr std::string_view kKnownExtensions[] = {
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
+    "EXT_texture_avif",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
@@ -29,6 +30,8 @@ constexpr std::string_view kKnownExtensions[] = {
     "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
     // These hold only metadata.
     "KHR_xmp",
