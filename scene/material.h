@@ -117,6 +117,9 @@ struct Material {
   Iridescence iridescence;
   Anisotropy anisotropy;
   std::optional<SpecularGlossiness> specularGlossiness;  // Takes the place of metallic and roughness.
+
+  // The base colour as an OBJ or STL file stores it, sRGB or not. The classic shadings take it if it is set.
+  std::optional<glm::vec3> storedColor;
 };
 
 }  // namespace rastrum
