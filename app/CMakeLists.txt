@@ -35,6 +35,7 @@ add_library(rastrum_app STATIC
   io/console.cpp
   io/input_set.cpp
   io/output_file.cpp
+  io/part_file.cpp
   io/signals.cpp
   lesson_subject.cpp
   model_subject.cpp

@@ -49,6 +49,7 @@ Crew::Crew(const Job& job, Report& report) : job_(job), report_(report) {
     if (hasWork(source)) {
       sources_.push_back(source);
     } else {
+      job.tidySkippedFiles(source, *job.frameCount);
       report.advance(1, 0);
     }
   }
@@ -152,6 +153,7 @@ std::shared_ptr<Take> Crew::load(size_t source, Renderer& renderer) {
     take = std::make_shared<Take>(job_, source, optionsFor(source), renderer);
     keepLighting(*take->subject);
     for (const std::string& warning : take->subject->warnings) report_.warn(warning);
+    job_.tidySkippedFiles(source, take->sequence.frameCount());
     take->writeTables(renderer.threads());
   });
   if (loaded && !take->frames.empty()) return take;

@@ -12,7 +12,7 @@ Delivery::Delivery(const OutputFile& file, size_t lateHeaderSize) {
   } else if (isTerminal(stdout)) {
     throw Error("standard output is a terminal; send the picture to a file or a pipe");
   }
-  if (lateHeaderSize > 0 && !(file_ && file_->hasDraft())) {
+  if (lateHeaderSize > 0 && !(file_ && file_->canRewind())) {
     waiting_.emplace();
   } else {
     send(Bytes(lateHeaderSize));

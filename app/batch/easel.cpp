@@ -14,7 +14,8 @@ namespace rastrum {
 void Easel::produce(Take& take, Subject& subject, int frame) {
   using enum Output::Content;
   const Job& job = take.job;
-  const std::vector<OutputFile> files = job.filesDue(take.source, frame);
+  std::vector<OutputFile> files = job.filesDue(take.source, frame);
+  std::erase_if(files, [](const OutputFile& file) { return !file.output->isPerFrame; });
   const auto isData = [](const OutputFile& file) { return file.output->isSurfaceData(); };
   const auto isColor = [](const OutputFile& file) { return file.output->content <= Difference; };
   const glm::ivec2 size = job.pictureSize(frame);
@@ -26,7 +27,7 @@ void Easel::produce(Take& take, Subject& subject, int frame) {
   Framebuffer *planes = nullptr, *color = nullptr;
   if (std::ranges::any_of(files, isData))
     planes = &draw(dataTarget_, subject, size, {.keepDepth = keepDepth, .dataPlanes = kSurfacePlanes});
-  if (std::ranges::any_of(files, isColor))
+  if (take.reel || std::ranges::any_of(files, isColor))
     color = planes && samples == 1
                 ? planes
                 : &draw(colorTarget_, subject, size, {.samples = samples, .keepDepth = keepDepth});
@@ -34,18 +35,17 @@ void Easel::produce(Take& take, Subject& subject, int frame) {
   if (color && (job.options.models.empty() || job.options.picture.subject.look.background.a < 1))
     straightenAlpha(color->color());
 
+  if (take.reel) take.reel->add(frame, color->color(), renderer.threads());
   for (const OutputFile& file : files) {
     const Output& output = *file.output;
-    if (output.isReel()) {
-      if (take.reel) take.reel->add(frame, color->color(), renderer.threads());
-    } else if (output.content == Color) {
+    if (output.content == Color) {
       deliver(file, encodePicture(color->color(), job.encoding, renderer.threads()));
     } else if (output.content == Difference) {
       compare(color->color(), job.nameOf(job.reference, take.source, frame), job.options.referenceThreshold,
               file);
     } else if (output.isSurfaceData()) {
       deliver(file, encodeData(*planes, file));
-    } else if (output.content == Camera && output.isPerFrame) {
+    } else if (output.content == Camera) {
       const View view = dynamic_cast<ModelSubject&>(subject).aim(double(size.x) / size.y, renderer.threads());
       deliver(file, asBytes(cameraJson(view, size)));
     }

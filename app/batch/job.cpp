@@ -9,6 +9,7 @@
 #include "app/failure.h"
 #include "app/formats/camera_file.h"
 #include "app/io/extension.h"
+#include "app/io/part_file.h"
 #include "app/model_subject.h"
 #include "scene/load_model.h"
 
@@ -163,17 +164,36 @@ bool Job::sharesIn(size_t source) const {
   return !shardsByModel_ || int(source % options.shard.count) == options.shard.index;
 }
 
-std::vector<OutputFile> Job::filesDue(size_t source, int frame) const {
+std::vector<OutputFile> Job::filesInShard(size_t source, int frame) const {
   std::vector<OutputFile> files;
   if (int((source + (shardsByModel_ ? 0 : frame)) % options.shard.count) != options.shard.index) return files;
   for (const Output& output : outputs) {
-    if (frame > 0 && !output.isPerFrame && !output.isReel()) continue;
-    fs::path path = output.isPerFrame ? nameOf(output.name, source, frame)
-                                      : output.name.fill(sources[source].name, "all");
-    if (!options.skipExisting || output.name.isStandardOutput() || !isTaken(path))
-      files.push_back({&output, std::move(path)});
+    if (output.isPerFrame) {
+      files.push_back({&output, nameOf(output.name, source, frame)});
+    } else if (frame == 0) {
+      files.push_back({&output, output.name.fill(sources[source].name, "all")});
+    }
   }
   return files;
+}
+
+// No output is empty, but a power cut or another tool may leave it so.
+bool Job::skips(const OutputFile& file) const {
+  if (!options.skipExisting || file.output->name.isStandardOutput()) return false;
+  std::error_code noRegularFile;
+  return fs::file_size(file.path, noRegularFile) > 0 && !noRegularFile;
+}
+
+std::vector<OutputFile> Job::filesDue(size_t source, int frame) const {
+  std::vector<OutputFile> files = filesInShard(source, frame);
+  std::erase_if(files, [&](const OutputFile& file) { return skips(file); });
+  return files;
+}
+
+void Job::tidySkippedFiles(size_t source, int frames) const {
+  for (int frame = 0; options.skipExisting && frame < frames; ++frame)
+    for (const OutputFile& file : filesInShard(source, frame))
+      if (skips(file)) removeStalePartFiles(file.path);
 }
 
 }  // namespace rastrum

@@ -50,11 +50,16 @@ class Job {
   // Whether any part of a model falls to this shard.
   bool sharesIn(size_t source) const;
 
-  // The files that this run has to write for a frame. Those that serve a whole model go with frame 0, but a
-  // reel is listed for every frame.
+  // The files that this run has to write for a frame. Those that serve a whole model go with frame 0. Under
+  // --skip-existing the answer shrinks as another job writes them.
   std::vector<OutputFile> filesDue(size_t source, int frame) const;
 
+  // Writing a file removes what a killed job left of it. This does so for a model's files that are skipped.
+  void tidySkippedFiles(size_t source, int frames) const;
+
  private:
+  std::vector<OutputFile> filesInShard(size_t source, int frame) const;
+  bool skips(const OutputFile& file) const;
   void chooseFrames();
   void chooseOutputs();
   void addOutput(Output::Content content, const NamePattern& name);

@@ -32,13 +32,13 @@ Take::Take(const Job& job, size_t source, SubjectOptions options, Renderer& rend
     if (job.reference) ownInputs.add(std::array{job.nameOf(job.reference, source, frame)});
     bool needsDrawing = false;
     for (const OutputFile& file : job.filesDue(source, frame)) {
-      needsDrawing |= file.output->isPerFrame || file.output->isReel();
-      if (file.output->isReel() && frame > 0) continue;  // It is the same file again.
+      needsDrawing |= file.output->isPerFrame;
       ownInputs.protectFrom(file.path);
       job.inputs.protectFrom(file.path);
       if (file.output->isReel()) reel.emplace(job, file, sequence.frameCount());
     }
-    if (needsDrawing) frames.push_back(frame);
+    // A reel that was begun gets every frame, even if another job finishes that file meanwhile.
+    if (needsDrawing || reel) frames.push_back(frame);
   }
 }
 

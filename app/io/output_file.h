@@ -1,41 +1,33 @@
 // Every file that rastrum writes goes through here. It appears whole or not at all, and one that was there
-// stays as it was if the write fails or a signal stops it.
+// stays as it was if the write fails or a signal stops it. Of several writers, the last to finish wins.
 #pragma once
 
 #include <cstdio>
 #include <filesystem>
 #include <memory>
 
+#include "app/io/part_file.h"
 #include "scene/file.h"
 
 namespace rastrum {
 
-// A file that is written piece by piece, into a hidden draft beside it. A pipe or a device is written
-// directly.
+// A file that is written piece by piece, into a part file beside it. A pipe or a device is written directly.
 class FileWriter {
  public:
   explicit FileWriter(std::filesystem::path path);
-  ~FileWriter() { dropDraft(); }
-  FileWriter(const FileWriter&) = delete;
-  FileWriter& operator=(const FileWriter&) = delete;
 
   void append(ByteView bytes);
-  // Puts the file in its place. Only a draft can be given a `newStart`, which is written over its first
-  // bytes.
+  // Puts the file in its place. `newStart` is written over its first bytes, which needs canRewind().
   void finish(ByteView newStart = {});
 
-  bool hasDraft() const { return !draft_.empty(); }
+  bool canRewind() const { return part_.exists(); }
 
  private:
-  void openDraft();
-  void renameDraft();
-  void dropDraft();
-  void write(ByteView bytes);
   void check(std::error_code failure) const;
 
-  std::filesystem::path path_, behindLinks_, draft_;
+  std::filesystem::path path_;
+  PartFile part_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
-  uintmax_t size_ = 0;
 };
 
 void writeFile(const std::filesystem::path& path, ByteView bytes);

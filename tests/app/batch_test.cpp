@@ -1,6 +1,7 @@
 #include <csignal>
 #include <map>
 
+#include "app/io/output_file.h"
 #include "scene/image_file.h"
 #include "tests/app/shell.h"
 
@@ -66,6 +67,56 @@ TEST_CASE_FIXTURE(Batch, "a batch that is stopped and resumed gives the files of
     CHECK((fs::last_write_time(folder / "part/0100.png") == written));
     CHECK((filesIn("part") == filesIn("whole")));
   }
+}
+
+TEST_CASE_FIXTURE(Batch, "two jobs that write the same files both succeed, with the bytes of one") {
+  const std::string job =
+      "\"$RASTRUM\" render models --size=24x16 --shading=unlit --turntable=30 --threads=2 "
+      "-o $out/{model}.gif --ids=$out/{model}-{frame}.npy --camera-out=$out/{model}.json";
+  REQUIRE(runScript("out=one; " + job) == 0);
+  for (const char* option : {"", "--skip-existing"}) {
+    CHECK(runScript(fmt::format("out=two; rm -rf two; {0} {1} & {0} {1} && wait $!", job, option)) == 0);
+    CHECK((filesIn("two") == filesIn("one")));
+  }
+}
+
+TEST_CASE_FIXTURE(Batch, "a killed job's part file is removed, written or skipped, and a live job's is not") {
+  for (const std::string option : {"", "--skip-existing"}) {
+    fs::remove_all(folder / "out");
+    fs::create_directory(folder / "out");
+    FileWriter live(folder / "out/a.gif");
+    live.append(asBytes("live"));
+    const std::string job = "render a.obj --size=64x64 --shading=unlit -o out/a.gif " + option;
+    REQUIRE(runScript("\"$RASTRUM\" " + job +
+                      " --turntable=50000 & while [ -z \"$(find out -type f -size +1)\" ] && kill -0 $!; "
+                      "do sleep 0.01; done; kill -9 $!; wait $!") == 128 + SIGKILL);
+    REQUIRE(filesIn("out").size() == 2);
+    folder.write("out/a.gif", "another job's");
+    REQUIRE(run(job + " --turntable=2") == 0);
+    live.finish();
+    CHECK(filesIn("out").size() == 1);
+    CHECK(asText(readFile(folder / "out/a.gif")) == "live");
+  }
+}
+
+TEST_CASE_FIXTURE(Batch, "an animation that another job finishes first still gets all its frames") {
+  // The job waits at the pipe, with its animation begun, until the other's file is there.
+  const std::string job = "render a.obj --size=16x16 --shading=unlit --turntable=9 --threads=1 ";
+  REQUIRE(run(job + "-o alone.gif") == 0);
+  CHECK(runScript("mkfifo 0003.npy; \"$RASTRUM\" " + job +
+                  "-o a.gif --depth={frame}.npy --skip-existing & "
+                  "while [ ! -e 0002.npy ] && kill -0 $!; do sleep 0.002; done; "
+                  "echo other >a.gif; kill -0 $! && cat 0003.npy >/dev/null; wait $!") == 0);
+  CHECK(readFile(folder / "a.gif") == readFile(folder / "alone.gif"));
+}
+
+TEST_CASE_FIXTURE(Batch, "--skip-existing keeps a file only if it holds something") {
+  folder.write("out/0000.png", "");
+  folder.write("out/0001.png", "kept");
+  REQUIRE(run("render a.obj --size=8x8 --shading=unlit --turntable=2 -o out/{frame}.png --skip-existing") ==
+          0);
+  CHECK(loadImage(folder / "out/0000.png").width() == 8);
+  CHECK(asText(readFile(folder / "out/0001.png")) == "kept");
 }
 
 TEST_CASE_FIXTURE(Batch, "an animation goes to the disk as it is drawn, and a signal takes it away again") {

@@ -30,16 +30,31 @@ TEST_CASE("a file that is replaced keeps its permissions") {
   CHECK((fs::status(folder / "a").permissions() == onlyOwner));
 }
 
-TEST_CASE("of two that write one file at once, neither puts the other's half in its place") {
+TEST_CASE("two that write one file at once both succeed, and neither shows the other's half") {
   const ModelFolder folder;
   FileWriter first(folder / "a");
   first.append(asBytes("first"));
   FileWriter second(folder / "a");
-  CHECK_SAYS(errorOf([&] { first.finish(); }), "another process");
-  CHECK_FALSE(fs::exists(folder / "a"));
-  second.append(asBytes("second"));
+  second.append(asBytes("sec"));
+  first.finish();
+  CHECK(asText(readFile(folder / "a")) == "first");
+  second.append(asBytes("ond"));
   second.finish();
   CHECK(asText(readFile(folder / "a")) == "second");
+  CHECK(std::distance(fs::directory_iterator(folder / ""), {}) == 1);
+}
+
+TEST_CASE("a writer whose part file was replaced leaves the other's half alone") {
+  const ModelFolder folder;
+  {
+    FileWriter first(folder / "a");
+    const fs::path part = *fs::directory_iterator(folder / "");
+    fs::remove(part);
+    folder.write(part.filename().string(), "half");
+    CHECK_SAYS(errorOf([&] { first.finish(); }), "a: cannot write it");
+  }
+  CHECK_FALSE(fs::exists(folder / "a"));
+  CHECK_FALSE(fs::is_empty(folder / ""));
 }
 
 }  // namespace rastrum::test
