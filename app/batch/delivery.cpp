@@ -6,8 +6,7 @@ namespace rastrum {
 
 Delivery::Delivery(const OutputFile& file, size_t lateHeaderSize) {
   if (!file.output->name.isStandardOutput()) {
-    std::error_code leftToTheWrite;
-    std::filesystem::create_directories(file.path.parent_path(), leftToTheWrite);
+    makeFolders(file.path.parent_path());
     file_.emplace(file.path);
   } else if (isTerminal(stdout)) {
     throw Error("standard output is a terminal; send the picture to a file or a pipe");

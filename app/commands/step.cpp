@@ -44,9 +44,7 @@ void runStep(const StepOptions& options) {
 
   const InputSet inputs(studio.subject->inputs);
   for (const auto& [name, content] : files) inputs.protectFrom(options.output / name);
-  std::error_code failure;
-  std::filesystem::create_directories(options.output, failure);
-  if (failure) throw Error("{}: cannot make this folder: {}", options.output.string(), failure.message());
+  makeFolders(options.output);
   for (const auto& [name, content] : files) writeFile(options.output / name, asBytes(content));
   printResult(fmt::format("{} follows {}\n", (options.output / "index.html").string(), followed));
 }

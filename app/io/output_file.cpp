@@ -60,6 +60,12 @@ void writeFile(const fs::path& path, ByteView bytes) {
   file.finish();
 }
 
+void makeFolders(const fs::path& folder) {
+  std::error_code failure;
+  if (!folder.empty()) fs::create_directories(folder, failure);
+  if (failure) throw Error("{}: cannot make this folder: {}", folder.string(), failure.message());
+}
+
 fs::path unusedName(const fs::path& wanted) {
   fs::path name = wanted;
   for (int number = 2; fs::exists(fs::symlink_status(name)); ++number)

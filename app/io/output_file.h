@@ -32,6 +32,9 @@ class FileWriter {
 
 void writeFile(const std::filesystem::path& path, ByteView bytes);
 
+// Makes the folder, and those above it that are missing. An error names the folder and the cause.
+void makeFolders(const std::filesystem::path& folder);
+
 // `wanted` if nothing has that name, or else the first free one of name-2.png, name-3.png and so on.
 std::filesystem::path unusedName(const std::filesystem::path& wanted);
 

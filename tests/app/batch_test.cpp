@@ -177,6 +177,13 @@ TEST_CASE_FIXTURE(Batch, "names that cannot work are refused before anything is 
   }
 }
 
+TEST_CASE_FIXTURE(Batch, "a folder that cannot be made is named, with the cause") {
+  CHECK(run("render a.obj --size=8x8 --shading=unlit -o a.obj/out/a.png") == 1);
+  CHECK_SAYS(said, "a.obj/out: cannot make this folder: Not a directory");
+  CHECK(run("render a.obj --size=8x8 --shading=unlit -o new/" + std::string(300, 'x') + "/a.png") == 1);
+  CHECK_SAYS(said, "x: cannot make this folder: File name too long");
+}
+
 TEST_CASE_FIXTURE(Batch, "one model's picture never replaces another's texture") {
   REQUIRE(run("render --lesson=varyings --size=8x8 -o a.png") == 0);
   const Bytes texture = readFile(folder / "a.png");
