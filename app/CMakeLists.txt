@@ -33,6 +33,7 @@ add_library(rastrum_app STATIC
   formats/surface_data.cpp
   formats/webp.cpp
   io/console.cpp
+  io/escape.cpp
   io/input_set.cpp
   io/output_file.cpp
   io/part_file.cpp

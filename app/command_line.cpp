@@ -171,12 +171,14 @@ int runCommandLine(int count, const char* const* arguments) {
     run(count, arguments);
     return int(ExitCode::Success);
   } catch (const CLI::ParseError& fault) {
-    printMessage(fmt::format("{}\nTry 'rastrum --help'.", fault.what()));
+    printMessage(fault.what(), std::array{std::string("Try 'rastrum --help'.")});
     return int(ExitCode::WrongOption);
+  } catch (const Failure& failure) {
+    printMessage(failure.what(), failure.furtherLines);
+    return int(failure.exitCode);
   } catch (const std::exception& fault) {
     printMessage(messageOf(fault));
-    const auto* failure = dynamic_cast<const Failure*>(&fault);
-    return int(failure ? failure->exitCode : ExitCode::Failure);
+    return int(ExitCode::Failure);
   }
 }
 

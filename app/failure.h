@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "raster/error.h"
 
 namespace rastrum {
@@ -13,6 +16,7 @@ struct Failure : Error {
       : Error(message, std::forward<Values>(values)...), exitCode(code) {}
 
   ExitCode exitCode;
+  std::vector<std::string> furtherLines;  // The message itself is one line.
 };
 
 // What to tell the user.

@@ -31,7 +31,7 @@ void Delivery::finish(ByteView lateHeader) {
   if (file_) file_->finish(lateHeader);
 }
 
-void Delivery::send(ByteView bytes) { file_ ? file_->append(bytes) : printResult(asText(bytes)); }
+void Delivery::send(ByteView bytes) { file_ ? file_->append(bytes) : writeStandardOutput(bytes); }
 
 void deliver(const OutputFile& file, ByteView bytes) {
   Delivery delivery(file);

@@ -56,9 +56,10 @@ void Report::conclude() {
   eraseBar();
   if (job_.sources.size() == 1 && !faults_.empty()) throw Error("{}", faults_.begin()->second);
   if (!faults_.empty()) {
-    std::string names;
-    for (const auto& [source, message] : faults_) names += "\n  " + job_.sources[source].model.string();
-    throw Error("{} of {} models failed:{}", faults_.size(), models_, names);
+    Failure summary(ExitCode::Failure, "{} of {} models failed:", faults_.size(), models_);
+    for (const auto& [source, message] : faults_)
+      summary.furtherLines.push_back("  " + job_.sources[source].model.string());
+    throw std::move(summary);
   }
   if (differences_ > 0)
     throw Failure(ExitCode::PicturesDiffer, "pictures that differ from their reference: {} of {}",

@@ -4,6 +4,7 @@
 
 #include "app/commands/bench_suite.h"
 #include "app/io/console.h"
+#include "app/io/escape.h"
 #include "app/stopwatch.h"
 #include "app/studio.h"
 
@@ -44,10 +45,10 @@ nlohmann::ordered_json summarize(Studio& studio, const bench::Timing& timing) {
 }
 
 std::string timingForPeople(const nlohmann::ordered_json& result) {
-  std::string text =
-      fmt::format("{}: {} frames of {}x{}, samples {}, {}, threads {}\n", std::string(result["subject"]),
-                  int(result["frames"]), int(result["width"]), int(result["height"]), int(result["samples"]),
-                  std::string(result["simd"]), int(result["threads"]));
+  std::string text = fmt::format("{}: {} frames of {}x{}, samples {}, {}, threads {}\n",
+                                 escaped(std::string(result["subject"])), int(result["frames"]),
+                                 int(result["width"]), int(result["height"]), int(result["samples"]),
+                                 std::string(result["simd"]), int(result["threads"]));
   const double median = result["median_ms"];
   text += fmt::format("median {:.2f} ms ({:.0f} frames/s), fastest {:.2f} ms, 95th percentile {:.2f} ms\n",
                       median, 1000 / median, double(result["min_ms"]), double(result["p95_ms"]));

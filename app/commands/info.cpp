@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/io/console.h"
+#include "app/io/escape.h"
 #include "raster/thread_pool.h"
 #include "scene/formats/text.h"
 #include "scene/load_model.h"
@@ -84,7 +85,7 @@ Json describeAll(const std::vector<Part>& parts) {
 }
 
 std::string forPeople(const Json& value) {
-  if (value.is_string()) return printable(value.get<std::string>());
+  if (value.is_string()) return escaped(value.get<std::string>());
   if (value.is_number_float()) return fmt::format("{:.7g}", value.get<double>());
   if (value.is_boolean()) return value ? "yes" : "no";
   if (!value.is_array()) return value.dump();

@@ -3,6 +3,7 @@
 #include "app/formats/png.h"
 #include "app/inspector/reports.h"
 #include "app/io/console.h"
+#include "app/io/escape.h"
 #include "app/io/input_set.h"
 #include "app/io/output_file.h"
 #include "app/studio.h"
@@ -46,7 +47,7 @@ void runStep(const StepOptions& options) {
   for (const auto& [name, content] : files) inputs.protectFrom(options.output / name);
   makeFolders(options.output);
   for (const auto& [name, content] : files) writeFile(options.output / name, asBytes(content));
-  printResult(fmt::format("{} follows {}\n", (options.output / "index.html").string(), followed));
+  printResult(fmt::format("{} follows {}\n", escaped((options.output / "index.html").string()), followed));
 }
 
 }  // namespace rastrum

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "app/io/escape.h"
 #include "scene/image_file.h"
 #include "tests/app/shell.h"
 
@@ -56,6 +57,46 @@ TEST_CASE_FIXTURE(Shell, "a mistake gets one message, a failing exit and no file
     CHECK_SAYS(said, message);
     CHECK_FALSE(fs::exists(folder / "a.png"));
   }
+}
+
+TEST_CASE("controls and bytes that are not UTF-8 are spelled out, and all other text is kept") {
+  CHECK(escaped("\x1b[2J\n\r\t\x7f") == R"(\u001b[2J\u000a\u000d\u0009\u007f)");
+  CHECK(escaped(std::string_view("a\0b", 3)) == R"(a\u0000b)");
+  CHECK(escaped("\xc2\x80\xc2\x9f\u2028\u2029") == R"(\u0080\u009f\u2028\u2029)");
+  // Every character that has the property Bidi_Control.
+  CHECK(escaped("\u061c\u200e\u200f\u202a\u202c\u202b\u202c\u202d\u202c\u202e\u202c\u2066\u2069\u2067\u2069"
+                "\u2068\u2069") ==
+        R"(\u061c\u200e\u200f\u202a\u202c\u202b\u202c\u202d\u202c\u202e\u202c\u2066\u2069\u2067\u2069)"
+        R"(\u2068\u2069)");
+  // RFC 3629 forbids a lone continuation, an overlong form, a surrogate, a value past U+10FFFF and a cut end.
+  CHECK(escaped("\x9b \xc0\x9b \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x80") ==
+        R"(\x9b \xc0\x9b \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x80)");
+  const std::string ordinary = "C:\\T\u00fcr \"\u6905\u5b50\"\u00a0\u0645\u06cc\u200c\u0632 \U0001F986";
+  CHECK(escaped(ordinary) == ordinary);
+}
+
+TEST_CASE_FIXTURE(Shell, "no name steers the terminal or begins a line, whatever the command") {
+  const std::string name = R"("a\u001b[2J\u009b\u202e\nforged")";
+  Gltf gltf;
+  for (const char* part : {"/scenes/0/name", "/nodes/0/name", "/meshes/0/name"}) gltf.set(part, name);
+  gltf.set("/materials", fmt::format(R"([{{"name": {}}}])", name));
+  const std::string file = "odd/\x1b[2J\x9b\u202e\u202c\nforged";
+  folder.write(file + ".glb", gltf.glb());
+  folder.write(file + "2.glb", "broken");
+  for (const char* command :
+       {"info odd/*d.glb", "info odd/*d.glb --json", "info odd/*2.glb", "explain odd/*d.glb $small",
+        "explain odd/*d.glb $small --json", "bench odd/*d.glb $small --frames=1",
+        "step odd/*d.glb $small -o \"steps$(echo odd/*d.glb)\"", "render odd/*d.glb --scene=none -o a.png",
+        "render odd $small --eye=0,0,5 --target=0,0,9 -o {model}.png", "lessons none odd/*"}) {
+    const std::string script = std::string("small='--size=16x16 --shading=unlit'; \"$RASTRUM\" ") + command;
+    CAPTURE(script);
+    runScript(script);
+    CHECK_SAYS(said, "forged");
+    for (const char* control : {"\x1b", "\x9b", "\xe2\x80", "\nforged"})
+      CHECK(said.find(control) == std::string::npos);
+  }
+  REQUIRE(run("info odd/*d.glb --json") == 0);
+  CHECK((nlohmann::json::parse(said)["materials"][0]["name"] == nlohmann::json::parse(name)));
 }
 
 TEST_CASE_FIXTURE(Shell, "an output never replaces an input") {
