@@ -35,7 +35,7 @@ bool isTaken(const fs::path& path) {
 }  // namespace
 
 Job::Job(const RenderOptions& options)
-    : options(options), sources(findSources(options.models)), reference(options.reference) {
+    : options(options), sources(findSources(options.models, unreadFormats)), reference(options.reference) {
   if (sources.empty()) sources.push_back({.name = options.picture.subject.lesson});
   chooseFrames();
   chooseOutputs();

@@ -34,6 +34,7 @@ class Job {
   explicit Job(const RenderOptions& options);
 
   const RenderOptions& options;
+  UnreadFormats unreadFormats;
   std::vector<Source> sources;
   std::vector<Calibration> cameras;
   std::vector<Output> outputs;

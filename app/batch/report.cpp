@@ -54,6 +54,7 @@ void Report::fail(size_t source, std::string_view message) {
 
 void Report::conclude() {
   eraseBar();
+  if (!job_.unreadFormats.empty()) print("skipped " + describeUnread(job_.unreadFormats));
   if (job_.sources.size() == 1 && !faults_.empty()) throw Error("{}", faults_.begin()->second);
   if (!faults_.empty()) {
     Failure summary(ExitCode::Failure, "{} of {} models failed:", faults_.size(), models_);

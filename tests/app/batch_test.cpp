@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include <csignal>
 #include <map>
+#include <set>
 
 #include "app/io/output_file.h"
 #include "scene/image_file.h"
@@ -22,6 +25,15 @@ struct Batch : Shell {
     for (const auto& entry : fs::recursive_directory_iterator(folder / name))
       if (!entry.is_directory()) files[entry.path().lexically_relative(folder / name)] = readFile(entry);
     return files;
+  }
+
+  // What {model} stands for in a batch, in alphabetical order.
+  std::string namesOf(const std::string& models) {
+    fs::remove_all(folder / "out");
+    REQUIRE(run("render --size=8x8 --shading=unlit -o out/{model}/a.png " + models) == 0);
+    std::set<std::string> names;
+    for (const auto& [name, bytes] : filesIn("out")) names.insert(name.parent_path());
+    return fmt::to_string(fmt::join(names, " "));
   }
 };
 
@@ -157,6 +169,37 @@ TEST_CASE_FIXTURE(Batch, "a model looks the same alone and after others") {
   REQUIRE(run("render models --size=16x16 --threads=1 -o out/{model}.png") == 0);
   REQUIRE(run("render models/deep/a.obj --size=16x16 -o alone.png") == 0);
   CHECK(readFile(folder / "out/deep/a.png") == readFile(folder / "alone.png"));
+}
+
+TEST_CASE_FIXTURE(Batch, "links to folders are followed, and each folder is listed once, by its real name") {
+  fs::create_directories(folder / "store/inner");
+  fs::copy(model, folder / "store/inner/b.obj");
+  const std::pair<const char*, const char*> links[] = {
+      {"models/linked", "../store"}, {"models/same", "../store"}, {"models/alias", "deep"},
+      {"models/deep/loop", ".."},    {"store/back", "../models"}, {"models/up", ".."},
+      {"models/broken", "nowhere"},  {"models/itself", "itself"}};
+  for (const auto& [link, target] : links) fs::create_directory_symlink(target, folder / link);
+  CHECK(namesOf("models") == "a deep/a linked/inner/b {frame}");
+}
+
+TEST_CASE_FIXTURE(Batch, "a model keeps its extension only where its name would clash or leave the folder") {
+  for (const char* name : {"models/a.OBJ", "models/a.obj.obj", "...obj", "..obj"})
+    fs::copy(model, folder / name);
+  folder.write("models/a.stl",
+               "solid\nfacet normal 0 0 0\nouter loop\nvertex -1 0 -1\nvertex 1 0 -1\nvertex 0 0 1\n"
+               "endloop\nendfacet\nendsolid\n");
+  CHECK(namesOf("models/") == "a.OBJ a.obj a.obj.obj a.stl deep/a {frame}");
+  CHECK(namesOf("a.obj models/a.stl") == "a.obj a.stl");
+  CHECK(namesOf("a.obj ...obj ..obj") == "...obj ..obj a");
+}
+
+TEST_CASE_FIXTURE(Batch, "the summary counts the models in formats that are not read") {
+  for (const char* name : {"b.fbx", "deep/c.FBX", "other/d.usdz", "notes.txt", "a.mtl", ".hidden.fbx"})
+    folder.write(std::string("models/") + name, "x");
+  CHECK(namesOf("models") == "a deep/a {frame}");
+  CHECK_SAYS(said, "skipped 3 model files in formats that rastrum does not read (2 .fbx, 1 .usdz)");
+  CHECK(run("render models/other -o {model}.png") == 1);
+  CHECK_SAYS(said, "only 1 model file in a format that rastrum does not read (1 .usdz)");
 }
 
 TEST_CASE_FIXTURE(Batch, "names that cannot work are refused before anything is written") {
