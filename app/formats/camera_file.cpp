@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <glm/matrix.hpp>
 
 #include "raster/image.h"
@@ -57,6 +58,19 @@ int readPictureSide(const JsonPart& part) {
   return int(side);
 }
 
+bool isAllZero(const JsonPart& part) {
+  return part.isArray() ? std::ranges::all_of(part.items(), isAllZero) : part.number() == 0;
+}
+
+// A pinhole picture would not match the photographs of such a camera. The names are those in use for OpenCV's
+// coefficients.
+void refuseDistortion(const JsonPart& part) {
+  for (const char* name : {"distortion", "distortion_coefficients", "dist_coeffs", "distCoeffs"})
+    if (!isAllZero(part[name]))
+      throw part[name].error(
+          "is not zero, but rastrum draws no lens distortion; give the undistorted camera");
+}
+
 Calibration readOpenCv(const JsonPart& part, glm::ivec2 size, bool orthographic) {
   const JsonPart intrinsics = part.required("intrinsics");
   const glm::dmat3 k = readMatrix<3>(intrinsics);
@@ -83,6 +97,7 @@ Calibration readCalibration(const JsonPart& part) {
   if (version.wholeNumber() != kCameraVersion)
     throw version.error("is {}, but this rastrum reads version {}", version.wholeNumber(), kCameraVersion);
   const glm::ivec2 size{readPictureSide(part.required("width")), readPictureSide(part.required("height"))};
+  for (const JsonPart& holder : {part, part["opencv"], part["opengl"]}) refuseDistortion(holder);
   const bool orthographic = part["projection"].choice({"perspective", "orthographic"}) == 1;
   Calibration camera = part["opengl"] && !part["opencv"]
                            ? readOpenGl(part["opengl"], size)

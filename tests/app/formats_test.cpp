@@ -4,6 +4,7 @@
 #include <random>
 
 #include "app/batch/comparison.h"
+#include "app/formats/camera_file.h"
 #include "app/formats/picture.h"
 #include "app/formats/png.h"
 #include "scene/image_file.h"
@@ -115,6 +116,24 @@ TEST_CASE("a second of GIF lasts a second at any rate, with no delay that a brow
     }
     CHECK(hundredths == 100);
     CHECK(frames == std::min(fps, 50));
+  }
+}
+
+TEST_CASE("a camera with lens distortion is refused, and one whose distortion is zero is read") {
+  const auto cameras = [](std::string_view atTop, std::string_view underOpenCv) {
+    return readCameras(asBytes(fmt::format(R"({{"version": 1, "width": 4, "height": 4, {} "opencv": {{ {}
+        "intrinsics": [[4, 0, 2], [0, 4, 2], [0, 0, 1]],
+        "world_to_camera": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 5]]}}}})",
+                                           atTop, underOpenCv)));
+  };
+  for (const char* value : {"0.1", "[0, 0, 0, 0, -1e-9]", "[[0, 0.2, 0, 0]]", R"({"k1": 0.1})"}) {
+    const std::string member = fmt::format(R"("distortion": {},)", value);
+    CHECK_SAYS(errorOf([&] { cameras(member, ""); }), "distortion");
+    CHECK_SAYS(errorOf([&] { cameras("", member); }), "opencv.distortion");
+  }
+  for (const char* value : {"null", "0", "[]", "[0, -0.0, 0, 0]", "[[0, 0, 0, 0]]"}) {
+    const std::string member = fmt::format(R"("distortion": {},)", value);
+    CHECK(cameras(member, member).size() == 1);
   }
 }
 
