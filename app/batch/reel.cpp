@@ -17,8 +17,7 @@ void Reel::add(int frame, const Image& picture, ThreadPool& threads) {
   advanced_.wait(lock, [&] { return nextFrame_ == frame || isAbandoned_; });
   if (isAbandoned_) return;
   if (frame == 0) delivery_.emplace(file_, movie_ ? movie_->lateHeader().size() : 0);
-  delivery_->append(movie_ ? movie_->append(std::move(packed), frame / fps, (frame + 1) / fps)
-                           : std::move(packed));
+  delivery_->append(movie_ ? movie_->append(std::move(packed), (frame + 1) / fps) : std::move(packed));
   if (frame + 1 == frameCount_) {
     if (movie_) delivery_->append(movie_->finish());
     delivery_->finish(movie_ ? movie_->lateHeader() : Bytes());

@@ -1,11 +1,11 @@
 #include <cgif.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <new>
 #include <utility>
 
+#include "app/formats/frame_pacer.h"
 #include "app/formats/palette.h"
 #include "app/formats/picture.h"
 
@@ -40,13 +40,9 @@ class GifMovie : public Movie {
     return packed;
   }
 
-  Bytes append(Bytes packed, double /*startSeconds*/, double endSeconds) override {
-    // Browsers take a shorter delay for a tenth of a second. A faster animation loses frames, and not pace.
-    constexpr long kShortestDelay = 2;
-    const long due = std::lround(endSeconds * 100) - hundredthsShown_;
-    if (due <= 0 && hundredthsShown_ > 0) return {};
-    const long delay = std::clamp<long>(due, kShortestDelay, UINT16_MAX);
-    hundredthsShown_ += delay;
+  Bytes append(Bytes packed, double endSeconds) override {
+    const std::optional<long> delay = pacer_.nextDelay(endSeconds);
+    if (!delay) return {};
 
     const std::span indices = std::span(packed).subspan(sizeof(Palette));
     const bool hasHoles = std::ranges::find(indices, kTransparentIndex) != indices.end();
@@ -54,7 +50,7 @@ class GifMovie : public Movie {
         .pLocalPalette = packed.data(),
         .pImageData = indices.data(),
         .attrFlags = uint32_t(CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (hasHoles ? CGIF_FRAME_ATTR_HAS_ALPHA : 0)),
-        .delay = uint16_t(delay),
+        .delay = uint16_t(*delay),
         .numLocalPaletteEntries = std::tuple_size_v<Palette>,
         .transIndex = kTransparentIndex};
     if (!hasRoom()) throw std::bad_alloc();
@@ -88,8 +84,8 @@ class GifMovie : public Movie {
   }
 
   size_t pixels_;
-  long hundredthsShown_ = 0;
-  Bytes file_;  // What cgif has written since it was last handed on.
+  FramePacer pacer_{100, UINT16_MAX};  // Hundredths of a second, in two bytes.
+  Bytes file_;                         // What cgif has written since it was last handed on.
   CGIF* gif_ = nullptr;
 };
 
@@ -97,7 +93,7 @@ class GifMovie : public Movie {
 
 Bytes encodeGif(const Image& image) {
   GifMovie still(image.size());
-  Bytes file = still.append(still.pack(image), 0, 1);
+  Bytes file = still.append(still.pack(image), 1);
   const Bytes rest = still.finish();
   file.insert(file.end(), rest.begin(), rest.end());
   return file;

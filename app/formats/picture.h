@@ -35,7 +35,7 @@ class Movie {
 
   virtual Bytes pack(const Image& image) const = 0;
   // These two return the file's next bytes, so that it need not be kept in memory.
-  virtual Bytes append(Bytes packed, double startSeconds, double endSeconds) = 0;
+  virtual Bytes append(Bytes packed, double endSeconds) = 0;
   virtual Bytes finish() = 0;
   // What stands before all those bytes. Its size is fixed, but its content is right only after finish().
   virtual Bytes lateHeader() const { return {}; }

@@ -4,8 +4,8 @@
 #include <webp/encode.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "app/formats/frame_pacer.h"
 #include "app/formats/picture.h"
 
 namespace rastrum {
@@ -29,9 +29,12 @@ class WebPMovie : public Movie {
 
   Bytes pack(const Image& image) const override { return encodeWebP(image, quality_); }
 
-  Bytes append(Bytes still, double startSeconds, double endSeconds) override {
+  Bytes append(Bytes still, double endSeconds) override {
     constexpr size_t kLargestRiff = (size_t{1} << 32) - 10;
     constexpr int kReplacesCanvas = 2;  // Not blended over the frame before.
+    const std::optional<long> delay = pacer_.nextDelay(endSeconds);
+    if (!delay) return {};
+
     WebPBitstreamFeatures features{};
     WebPGetFeatures(still.data(), still.size(), &features);
     hasAlpha_ |= features.has_alpha != 0;
@@ -42,7 +45,7 @@ class WebPMovie : public Movie {
     beginRiffChunk(frame, "ANMF", kAnmfSize + chunks.size());
     appendField(frame, 0, 6);  // Its corner.
     appendSize(frame);
-    appendField(frame, std::max(std::lround(endSeconds * 1000) - std::lround(startSeconds * 1000), 1L), 3);
+    appendField(frame, *delay, 3);
     appendField(frame, kReplacesCanvas, 1);
     frame.insert(frame.end(), chunks.begin(), chunks.end());
     riffSize_ += frame.size();
@@ -71,6 +74,7 @@ class WebPMovie : public Movie {
 
   glm::ivec2 size_;
   int quality_;
+  FramePacer pacer_{1000, 0xFFFFFF};  // Milliseconds, in three bytes.
   bool hasAlpha_ = false;
   size_t riffSize_ = kRiffHeaderSize + kChunkHeaderSize + kVp8xSize + kAnimSize;
 };

@@ -25,7 +25,7 @@ Bytes wholeMovie(const Encoding& encoding, int frames, double fps, const std::fu
   Bytes file = movie->lateHeader();
   const auto add = [&](const Bytes& bytes) { std::ranges::copy(bytes, std::back_inserter(file)); };
   for (int frame = 0; frame < frames; ++frame)
-    add(movie->append(movie->pack(frameOf(frame)), frame / fps, (frame + 1) / fps));
+    add(movie->append(movie->pack(frameOf(frame)), (frame + 1) / fps));
   add(movie->finish());
   std::ranges::copy(movie->lateHeader(), file.begin());
   return file;
@@ -116,6 +116,26 @@ TEST_CASE("a second of GIF lasts a second at any rate, with no delay that a brow
     }
     CHECK(hundredths == 100);
     CHECK(frames == std::min(fps, 50));
+  }
+}
+
+TEST_CASE("a second of WebP lasts a second at any rate, with no delay that a browser would stretch") {
+  constexpr int kShortestDelay = 11;
+  for (const int fps : {1, 60, 90, 91, 100, 120, 240, 1000}) {
+    CAPTURE(fps);
+    const Bytes file =
+        wholeMovie({PictureFormat::WebP, 100}, fps, fps, [](int) { return Image({2, 2}, Rgba8(255)); });
+    const WebPData data{file.data(), file.size()};
+    const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> demuxer(WebPDemux(&data), WebPDemuxDelete);
+    REQUIRE(demuxer.get() != nullptr);
+    int frames = 0, milliseconds = 0;
+    for (WebPIterator frame; WebPDemuxGetFrame(demuxer.get(), frames + 1, &frame) != 0; ++frames) {
+      CHECK(frame.duration >= kShortestDelay);
+      milliseconds += frame.duration;
+    }
+    CHECK(milliseconds >= 1000);
+    CHECK(milliseconds < 1000 + kShortestDelay);
+    CHECK(frames == std::min(fps, 91));
   }
 }
 
