@@ -108,6 +108,7 @@ void addInfo(CLI::App& app) {
   group.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file", options.model)->required();
   group.list("--asset-root", "DIR", "A further folder that the model may read; repeatable",
              options.assetRoots);
+  group.flag("--strict", "Fail on any warning", options.strict);
   group.flag("--json", "Print the result as JSON", options.json);
 }
 

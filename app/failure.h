@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +21,11 @@ struct Failure : Error {
   ExitCode exitCode;
   std::vector<std::string> furtherLines;  // The message itself is one line.
 };
+
+// What --strict makes of warnings.
+inline void failOnWarnings(std::span<const std::string> warnings) {
+  if (!warnings.empty()) throw Error("{} (an error under --strict)", fmt::join(warnings, "; "));
+}
 
 // What to tell the user.
 inline const char* messageOf(const std::exception& fault) {

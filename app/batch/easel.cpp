@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/batch/comparison.h"
+#include "app/failure.h"
 #include "app/formats/camera_file.h"
 #include "app/formats/surface_data.h"
 #include "app/inspector/empty_picture.h"
@@ -63,10 +64,12 @@ Framebuffer& Easel::draw(std::optional<Framebuffer>& target, Subject& subject, g
 void Easel::explainIfEmpty(Take& take, Subject& subject, int frame, Framebuffer& drawn) {
   if (take.wasSeenEmpty) return;
   const std::optional<std::string> causes = inspector::whyEmpty(subject, renderer, drawn);
-  if (!causes || take.wasSeenEmpty.exchange(true)) return;
-  report_.warn(fmt::format("{}: {} shows nothing: {}", subject.name(),
-                           take.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture",
-                           *causes));
+  if (!causes) return;
+  const std::string warning =
+      fmt::format("{}: {} shows nothing: {}", subject.name(),
+                  take.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture", *causes);
+  if (take.job.isStrict) failOnWarnings({&warning, 1});
+  if (!take.wasSeenEmpty.exchange(true)) report_.warn(warning);
 }
 
 Bytes Easel::encodeData(const Framebuffer& planes, const OutputFile& file) {

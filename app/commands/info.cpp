@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/failure.h"
 #include "app/io/console.h"
 #include "app/io/escape.h"
 #include "raster/thread_pool.h"
@@ -148,6 +149,7 @@ std::string describeModel(const Model& model, ThreadPool& threads, bool json) {
 void runInfo(const InfoOptions& options) {
   ThreadPool threads;
   const Model model = loadModel(options.model, {options.assetRoots, &threads});
+  if (options.strict) failOnWarnings(model.warnings);
   printWarnings(model.warnings);
   printResult(describeModel(model, threads, options.json));
 }

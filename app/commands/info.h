@@ -14,6 +14,7 @@ struct InfoOptions {
   std::filesystem::path model;
   std::vector<std::filesystem::path> assetRoots;
   bool json = false;
+  bool strict = false;
 };
 
 // What the command prints.

@@ -99,6 +99,15 @@ TEST_CASE_FIXTURE(Shell, "no name steers the terminal or begins a line, whatever
   CHECK((nlohmann::json::parse(said)["materials"][0]["name"] == nlohmann::json::parse(name)));
 }
 
+TEST_CASE_FIXTURE(Shell, "under --strict, info fails on a warning and prints no result") {
+  folder.write("b.obj", "mtllib missing.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  CHECK(run("info a.obj --strict") == 0);
+  CHECK(run("info b.obj") == 0);
+  CHECK(run("info b.obj --strict >result") == 1);
+  CHECK_SAYS(said, "missing.mtl");
+  CHECK(fs::is_empty(folder / "result"));
+}
+
 TEST_CASE_FIXTURE(Shell, "an output never replaces an input") {
   REQUIRE(run("render --lesson=varyings --size=8x8 --output=a.png") == 0);
   const Bytes before = readFile(folder / "a.png");
