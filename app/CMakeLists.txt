@@ -4,17 +4,17 @@ pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui libdeflate l
 
 # Everything but the command line, so that tests can link it.
 add_library(rastrum_app STATIC
+  batch/animation_writer.cpp
   batch/comparison.cpp
-  batch/crew.cpp
-  batch/delivery.cpp
-  batch/easel.cpp
+  batch/frame_renderer.cpp
   batch/job.cpp
+  batch/model_task.cpp
   batch/name_pattern.cpp
-  batch/reel.cpp
+  batch/output_stream.cpp
   batch/report.cpp
+  batch/scheduler.cpp
   batch/sequence.cpp
   batch/sources.cpp
-  batch/take.cpp
   calibration.cpp
   commands/bench.cpp
   commands/bench_suite.cpp

@@ -39,7 +39,7 @@ Job::Job(const RenderOptions& options)
   if (sources.empty()) sources.push_back({.name = options.picture.subject.lesson});
   chooseFrames();
   chooseOutputs();
-  shardsByModel_ = frameCount == 1 || std::ranges::any_of(outputs, &Output::isReel) ||
+  shardsByModel_ = frameCount == 1 || std::ranges::any_of(outputs, &Output::isAnimation) ||
                    sources.size() >= kModelsPerShard * options.shard.count;
   checkNames();
 }
@@ -98,9 +98,9 @@ void Job::addOutput(Content content, const NamePattern& name) {
   const Output& output = outputs.emplace_back(Output{content, name, frameCount == 1 || name.hasFrame()});
   if (output.isPerFrame || content == Content::Camera) return;
   const bool animates = encoding.format == PictureFormat::WebP || encoding.format == PictureFormat::Gif;
-  if (!output.isReel() || !(animates || name.isStandardOutput()))
+  if (!output.isAnimation() || !(animates || name.isStandardOutput()))
     throw Failure(ExitCode::WrongOption, "{}: every frame would get this name; put {{frame}} in it{}",
-                  name.text(), output.isReel() ? ", or write a .webp or .gif" : "");
+                  name.text(), output.isAnimation() ? ", or write a .webp or .gif" : "");
   if (std::ranges::any_of(cameras, [&](const Calibration& camera) { return camera.size != cameras[0].size; }))
     throw Failure(ExitCode::WrongOption, "{}: the cameras differ in size; give --size", name.text());
 }

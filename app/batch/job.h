@@ -14,8 +14,8 @@ constexpr int kMaxFrames = 1'000'000;
 struct Output {
   enum class Content : uint8_t { Color, Difference, Depth, Normals, Ids, Camera, IdTable };
 
-  // A reel takes every frame in order: it is an animation or a stream.
-  bool isReel() const { return content == Content::Color && !isPerFrame; }
+  // One output that takes every frame in order: a WebP, a GIF, or pictures on standard output.
+  bool isAnimation() const { return content == Content::Color && !isPerFrame; }
   bool isSurfaceData() const { return content >= Content::Depth && content <= Content::Ids; }
 
   Content content;

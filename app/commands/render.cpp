@@ -1,13 +1,13 @@
 #include "app/commands/render.h"
 
-#include "app/batch/crew.h"
+#include "app/batch/scheduler.h"
 
 namespace rastrum {
 
 void runRender(const RenderOptions& options) {
   const Job job(options);
   Report report(job);
-  runCrew(job, report);
+  runJob(job, report);
   report.conclude();
 }
 

@@ -12,10 +12,10 @@
 namespace rastrum {
 namespace {
 
-// A packed frame is its own palette, then an index for each pixel.
-class GifMovie : public Movie {
+// An encoded frame is its own palette, then an index for each pixel.
+class GifEncoder : public AnimationEncoder {
  public:
-  explicit GifMovie(glm::ivec2 size) : pixels_(size_t(size.x) * size.y) {
+  explicit GifEncoder(glm::ivec2 size) : pixels_(size_t(size.x) * size.y) {
     CGIF_Config config{.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
                        .width = uint16_t(size.x),
                        .height = uint16_t(size.y),
@@ -27,27 +27,27 @@ class GifMovie : public Movie {
   }
 
   // Closing compresses the frames that cgif still holds. Without room for that, they are left to leak.
-  ~GifMovie() override {
+  ~GifEncoder() override {
     if (gif_ != nullptr && hasRoom()) cgif_close(gif_);
   }
-  GifMovie(const GifMovie&) = delete;
-  GifMovie& operator=(const GifMovie&) = delete;
+  GifEncoder(const GifEncoder&) = delete;
+  GifEncoder& operator=(const GifEncoder&) = delete;
 
-  Bytes pack(const Image& image) const override {
-    Bytes packed(sizeof(Palette) + image.pixels().size());
-    const Palette palette = reduceColors(image, std::span(packed).subspan(sizeof(Palette)));
-    std::memcpy(packed.data(), palette.data(), sizeof(Palette));
-    return packed;
+  Bytes encodeFrame(const Image& image) const override {
+    Bytes encoded(sizeof(Palette) + image.pixels().size());
+    const Palette palette = reduceColors(image, std::span(encoded).subspan(sizeof(Palette)));
+    std::memcpy(encoded.data(), palette.data(), sizeof(Palette));
+    return encoded;
   }
 
-  Bytes append(Bytes packed, double endSeconds) override {
+  Bytes append(Bytes encoded, double endSeconds) override {
     const std::optional<long> delay = pacer_.nextDelay(endSeconds);
     if (!delay) return {};
 
-    const std::span indices = std::span(packed).subspan(sizeof(Palette));
+    const std::span indices = std::span(encoded).subspan(sizeof(Palette));
     const bool hasHoles = std::ranges::find(indices, kTransparentIndex) != indices.end();
     CGIF_FrameConfig frame{
-        .pLocalPalette = packed.data(),
+        .pLocalPalette = encoded.data(),
         .pImageData = indices.data(),
         .attrFlags = uint32_t(CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (hasHoles ? CGIF_FRAME_ATTR_HAS_ALPHA : 0)),
         .delay = uint16_t(*delay),
@@ -92,13 +92,15 @@ class GifMovie : public Movie {
 }  // namespace
 
 Bytes encodeGif(const Image& image) {
-  GifMovie still(image.size());
-  Bytes file = still.append(still.pack(image), 1);
+  GifEncoder still(image.size());
+  Bytes file = still.append(still.encodeFrame(image), 1);
   const Bytes rest = still.finish();
   file.insert(file.end(), rest.begin(), rest.end());
   return file;
 }
 
-std::unique_ptr<Movie> startGifMovie(glm::ivec2 size) { return std::make_unique<GifMovie>(size); }
+std::unique_ptr<AnimationEncoder> makeGifEncoder(glm::ivec2 size) {
+  return std::make_unique<GifEncoder>(size);
+}
 
 }  // namespace rastrum

@@ -37,9 +37,9 @@ void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& t
   writeFile(path, encodePicture(picture, {pictureFormatOf(path)}, threads));
 }
 
-std::unique_ptr<Movie> startMovie(glm::ivec2 size, const Encoding& encoding) {
-  if (encoding.format == PictureFormat::WebP) return startWebPMovie(size, encoding.quality);
-  if (encoding.format == PictureFormat::Gif) return startGifMovie(size);
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(glm::ivec2 size, const Encoding& encoding) {
+  if (encoding.format == PictureFormat::WebP) return makeWebPEncoder(size, encoding.quality);
+  if (encoding.format == PictureFormat::Gif) return makeGifEncoder(size);
   return nullptr;
 }
 

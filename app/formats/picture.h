@@ -28,21 +28,21 @@ Bytes encodePicture(const Image& image, const Encoding& encoding, ThreadPool& th
 // Takes a rendered picture, with premultiplied alpha. The name chooses the format.
 void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& threads);
 
-// An animation that loops for ever. Its frames are packed on any threads, then appended in order.
-class Movie {
+// An animation that loops for ever. Its frames are encoded on any threads, then appended in order.
+class AnimationEncoder {
  public:
-  virtual ~Movie() = default;
+  virtual ~AnimationEncoder() = default;
 
-  virtual Bytes pack(const Image& image) const = 0;
+  virtual Bytes encodeFrame(const Image& image) const = 0;
   // These two return the file's next bytes, so that it need not be kept in memory.
-  virtual Bytes append(Bytes packed, double endSeconds) = 0;
+  virtual Bytes append(Bytes encoded, double endSeconds) = 0;
   virtual Bytes finish() = 0;
   // What stands before all those bytes. Its size is fixed, but its content is right only after finish().
   virtual Bytes lateHeader() const { return {}; }
 };
 
 // Null if the format has no animations.
-std::unique_ptr<Movie> startMovie(glm::ivec2 size, const Encoding& encoding);
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(glm::ivec2 size, const Encoding& encoding);
 
 // For an encoder's callback, which must not throw. False if memory has run out.
 bool tryToAppend(Bytes& file, ByteView bytes) noexcept;
@@ -51,7 +51,7 @@ bool tryToAppend(Bytes& file, ByteView bytes) noexcept;
 Bytes encodeJpeg(const Image& image, int quality);
 Bytes encodeGif(const Image& image);
 Bytes encodeWebP(const Image& image, int quality);
-std::unique_ptr<Movie> startWebPMovie(glm::ivec2 size, int quality);
-std::unique_ptr<Movie> startGifMovie(glm::ivec2 size);
+std::unique_ptr<AnimationEncoder> makeWebPEncoder(glm::ivec2 size, int quality);
+std::unique_ptr<AnimationEncoder> makeGifEncoder(glm::ivec2 size);
 
 }  // namespace rastrum

@@ -23,11 +23,11 @@ void beginRiffChunk(Bytes& bytes, std::string_view tags, size_t size) {
 }
 
 // Each frame is a whole picture of its own, so that frames can be encoded side by side.
-class WebPMovie : public Movie {
+class WebPEncoder : public AnimationEncoder {
  public:
-  WebPMovie(glm::ivec2 size, int quality) : size_(size), quality_(quality) {}
+  WebPEncoder(glm::ivec2 size, int quality) : size_(size), quality_(quality) {}
 
-  Bytes pack(const Image& image) const override { return encodeWebP(image, quality_); }
+  Bytes encodeFrame(const Image& image) const override { return encodeWebP(image, quality_); }
 
   Bytes append(Bytes still, double endSeconds) override {
     constexpr size_t kLargestRiff = (size_t{1} << 32) - 10;
@@ -119,8 +119,8 @@ Bytes encodeWebP(const Image& image, int quality) {
   throw std::bad_alloc();  // The settings and the size are known to be right.
 }
 
-std::unique_ptr<Movie> startWebPMovie(glm::ivec2 size, int quality) {
-  return std::make_unique<WebPMovie>(size, quality);
+std::unique_ptr<AnimationEncoder> makeWebPEncoder(glm::ivec2 size, int quality) {
+  return std::make_unique<WebPEncoder>(size, quality);
 }
 
 }  // namespace rastrum

@@ -20,14 +20,15 @@ Image colorRamps(int blue) {
   return image;
 }
 
-Bytes wholeMovie(const Encoding& encoding, int frames, double fps, const std::function<Image(int)>& frameOf) {
-  const auto movie = startMovie(frameOf(0).size(), encoding);
-  Bytes file = movie->lateHeader();
+Bytes wholeAnimation(const Encoding& encoding, int frames, double fps,
+                     const std::function<Image(int)>& frameOf) {
+  const auto encoder = makeAnimationEncoder(frameOf(0).size(), encoding);
+  Bytes file = encoder->lateHeader();
   const auto add = [&](const Bytes& bytes) { std::ranges::copy(bytes, std::back_inserter(file)); };
   for (int frame = 0; frame < frames; ++frame)
-    add(movie->append(movie->pack(frameOf(frame)), (frame + 1) / fps));
-  add(movie->finish());
-  std::ranges::copy(movie->lateHeader(), file.begin());
+    add(encoder->append(encoder->encodeFrame(frameOf(frame)), (frame + 1) / fps));
+  add(encoder->finish());
+  std::ranges::copy(encoder->lateHeader(), file.begin());
   return file;
 }
 
@@ -79,7 +80,7 @@ TEST_CASE("libwebp reads back each frame of an animation, whose clock does not d
     return image;
   };
   for (const int quality : {100, 90}) {
-    const Bytes file = wholeMovie({PictureFormat::WebP, quality}, 3, 30, frameOf);
+    const Bytes file = wholeAnimation({PictureFormat::WebP, quality}, 3, 30, frameOf);
     const WebPData data{file.data(), file.size()};
     WebPBitstreamFeatures features{};
     WebPGetFeatures(file.data(), file.size(), &features);
@@ -106,7 +107,7 @@ TEST_CASE("libwebp reads back each frame of an animation, whose clock does not d
 TEST_CASE("a second of GIF lasts a second at any rate, with no delay that a browser would stretch") {
   for (const int fps : {1, 24, 30, 50, 60, 240}) {
     const Bytes file =
-        wholeMovie({PictureFormat::Gif}, fps, fps, [](int) { return Image({2, 2}, Rgba8(255)); });
+        wholeAnimation({PictureFormat::Gif}, fps, fps, [](int) { return Image({2, 2}, Rgba8(255)); });
     // GIF89a, section 23: a graphic control extension has a byte of flags, then the delay in hundredths.
     constexpr std::string_view kControl = "\x21\xf9\x04";
     int frames = 0, hundredths = 0;
@@ -124,7 +125,7 @@ TEST_CASE("a second of WebP lasts a second at any rate, with no delay that a bro
   for (const int fps : {1, 60, 90, 91, 100, 120, 240, 1000}) {
     CAPTURE(fps);
     const Bytes file =
-        wholeMovie({PictureFormat::WebP, 100}, fps, fps, [](int) { return Image({2, 2}, Rgba8(255)); });
+        wholeAnimation({PictureFormat::WebP, 100}, fps, fps, [](int) { return Image({2, 2}, Rgba8(255)); });
     const WebPData data{file.data(), file.size()};
     const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> demuxer(WebPDemux(&data), WebPDemuxDelete);
     REQUIRE(demuxer.get() != nullptr);

@@ -1,32 +1,32 @@
-#include "app/batch/crew.h"
+#include "app/batch/scheduler.h"
 
 #include <algorithm>
 
-#include "app/batch/easel.h"
+#include "app/batch/frame_renderer.h"
 
 namespace rastrum {
 namespace {
 
-class Crew {
+class Scheduler {
  public:
-  Crew(const Job& job, Report& report);
+  Scheduler(const Job& job, Report& report);
 
   void run();
 
  private:
   // What a worker keeps between frames.
-  struct Hands {
-    std::shared_ptr<Take> take;
+  struct Worker {
+    std::shared_ptr<ModelTask> task;
     std::unique_ptr<Subject> copy;
   };
 
   bool hasWork(size_t source) const;
   int workerCount(int threads) const;
   void work(int threads);
-  std::shared_ptr<Take> load(size_t source, Renderer& renderer);
+  std::shared_ptr<ModelTask> load(size_t source, Renderer& renderer);
   SubjectOptions optionsFor(size_t source);
   void keepLighting(const Subject& subject);
-  void drawFrame(Easel& easel, Hands& hands, int frame);
+  void drawFrame(FrameRenderer& frameRenderer, Worker& worker, int frame);
   template <class Action>
   bool attempt(size_t source, const Action& action);
 
@@ -40,10 +40,10 @@ class Crew {
   size_t sourcesClaimed_ = 0;
   int loading_ = 0;
   Look look_ = job_.options.picture.subject.look;
-  std::vector<std::shared_ptr<Take>> open_;  // Each has frames that nobody has claimed.
+  std::vector<std::shared_ptr<ModelTask>> open_;  // Each has frames that nobody has claimed.
 };
 
-Crew::Crew(const Job& job, Report& report) : job_(job), report_(report) {
+Scheduler::Scheduler(const Job& job, Report& report) : job_(job), report_(report) {
   for (size_t source = 0; source < job.sources.size(); ++source) {
     if (!job.sharesIn(source)) continue;
     if (hasWork(source)) {
@@ -55,57 +55,56 @@ Crew::Crew(const Job& job, Report& report) : job_(job), report_(report) {
   }
 }
 
-bool Crew::hasWork(size_t source) const {
+bool Scheduler::hasWork(size_t source) const {
   for (int frame = 0; frame < job_.frameCount.value_or(0); ++frame)
     if (!job_.filesDue(source, frame).empty()) return true;
   return !job_.frameCount;
 }
 
 // Whole frames keep cores busier than parts of one do, but very large ones would not fit side by side.
-int Crew::workerCount(int threads) const {
+int Scheduler::workerCount(int threads) const {
   constexpr size_t kMostPixelsAtOnce = size_t{1} << 27;
   const glm::ivec2 size = job_.pictureSize(0);
   const size_t pictures = sources_.size() * job_.frameCount.value_or(kMaxFrames);
   return int(std::clamp<size_t>(std::min(pictures, kMostPixelsAtOnce / size.x / size.y), 1, threads));
 }
 
-void Crew::run() {
+void Scheduler::run() {
   const RendererOptions& options = job_.options.picture.renderer;
   const int threads = options.threads > 0 ? options.threads : availableCores();
   workers_ = workerCount(threads);
   if (sources_.size() == 1 && workers_ > 1) {
     // There is nothing to overlap this load with, so it gets every core.
     Renderer renderer(options);
-    if (auto take = load(sources_[sourcesClaimed_++], renderer)) open_.push_back(std::move(take));
+    if (auto task = load(sources_[sourcesClaimed_++], renderer)) open_.push_back(std::move(task));
   }
-  ThreadPool(workers_).forEach(workers_,
-                               [&](size_t worker, int) { work((threads + int(worker)) / workers_); });
+  ThreadPool(workers_).forEach(workers_, [&](size_t index, int) { work((threads + int(index)) / workers_); });
 }
 
-void Crew::work(int threads) {
-  Easel easel({threads, job_.options.picture.renderer.simd}, report_);
-  Hands hands;
+void Scheduler::work(int threads) {
+  FrameRenderer frameRenderer({threads, job_.options.picture.renderer.simd}, report_);
+  Worker worker;
   for (;;) {
     std::unique_lock lock(mutex_);
-    if (hands.take && hands.take->framesClaimed == hands.take->frames.size()) {
+    if (worker.task && worker.task->framesClaimed == worker.task->frames.size()) {
       lock.unlock();
-      hands = {};
+      worker = {};
       continue;
     }
-    if (!hands.take && !open_.empty()) hands.take = open_.front();
+    if (!worker.task && !open_.empty()) worker.task = open_.front();
 
-    if (hands.take) {
-      const int frame = hands.take->frames[hands.take->framesClaimed++];
-      if (hands.take->framesClaimed == hands.take->frames.size()) std::erase(open_, hands.take);
+    if (worker.task) {
+      const int frame = worker.task->frames[worker.task->framesClaimed++];
+      if (worker.task->framesClaimed == worker.task->frames.size()) std::erase(open_, worker.task);
       lock.unlock();
-      drawFrame(easel, hands, frame);
+      drawFrame(frameRenderer, worker, frame);
     } else if (sourcesClaimed_ < sources_.size()) {
       const size_t source = sources_[sourcesClaimed_++];
       ++loading_;
       lock.unlock();
-      hands.take = load(source, easel.renderer);
+      worker.task = load(source, frameRenderer.renderer);
       lock.lock();
-      if (hands.take) open_.push_back(hands.take);
+      if (worker.task) open_.push_back(worker.task);
       --loading_;
       loadEnded_.notify_all();
     } else if (loading_ > 0) {
@@ -117,7 +116,7 @@ void Crew::work(int threads) {
 }
 
 template <class Action>
-bool Crew::attempt(size_t source, const Action& action) {
+bool Scheduler::attempt(size_t source, const Action& action) {
   try {
     action();
     return true;
@@ -129,7 +128,7 @@ bool Crew::attempt(size_t source, const Action& action) {
   return false;
 }
 
-SubjectOptions Crew::optionsFor(size_t source) {
+SubjectOptions Scheduler::optionsFor(size_t source) {
   SubjectOptions options = job_.options.picture.subject;
   options.model = job_.sources[source].model;
   const std::lock_guard lock(mutex_);
@@ -138,7 +137,7 @@ SubjectOptions Crew::optionsFor(size_t source) {
 }
 
 // The sky and its light take longer to prepare than a small model does, and are the same for all.
-void Crew::keepLighting(const Subject& subject) {
+void Scheduler::keepLighting(const Subject& subject) {
   const auto* model = dynamic_cast<const ModelSubject*>(&subject);
   if (!model) return;
   const std::lock_guard lock(mutex_);
@@ -147,39 +146,39 @@ void Crew::keepLighting(const Subject& subject) {
 }
 
 // Null if there is nothing to draw.
-std::shared_ptr<Take> Crew::load(size_t source, Renderer& renderer) {
-  std::shared_ptr<Take> take;
+std::shared_ptr<ModelTask> Scheduler::load(size_t source, Renderer& renderer) {
+  std::shared_ptr<ModelTask> task;
   const bool loaded = attempt(source, [&] {
-    take = std::make_shared<Take>(job_, source, optionsFor(source), renderer);
-    keepLighting(*take->subject);
-    for (const std::string& warning : take->subject->warnings) report_.warn(warning);
-    job_.tidySkippedFiles(source, take->sequence.frameCount());
-    take->writeTables(renderer.threads());
+    task = std::make_shared<ModelTask>(job_, source, optionsFor(source), renderer);
+    keepLighting(*task->subject);
+    for (const std::string& warning : task->subject->warnings) report_.warn(warning);
+    job_.tidySkippedFiles(source, task->sequence.frameCount());
+    task->writeTables(renderer.threads());
   });
-  if (loaded && !take->frames.empty()) return take;
+  if (loaded && !task->frames.empty()) return task;
   report_.advance(1, 0);
   return nullptr;
 }
 
-void Crew::drawFrame(Easel& easel, Hands& hands, int frame) {
-  Take& take = *hands.take;
-  const bool drawn = attempt(take.source, [&] {
-    const bool isShared = workers_ > 1 && take.frames.size() > 1;
-    if (isShared && !hands.copy) hands.copy = take.copySubject(easel.renderer);
-    easel.produce(take, isShared ? *hands.copy : *take.subject, frame);
+void Scheduler::drawFrame(FrameRenderer& frameRenderer, Worker& worker, int frame) {
+  ModelTask& task = *worker.task;
+  const bool drawn = attempt(task.source, [&] {
+    const bool isShared = workers_ > 1 && task.frames.size() > 1;
+    if (isShared && !worker.copy) worker.copy = task.copySubject(frameRenderer.renderer);
+    frameRenderer.renderFrame(task, isShared ? *worker.copy : *task.subject, frame);
   });
   size_t framesEnded = 1;
   if (!drawn) {
-    if (take.reel) take.reel->abandon();
+    if (task.animation) task.animation->abandon();
     const std::lock_guard lock(mutex_);
-    framesEnded += take.frames.size() - std::exchange(take.framesClaimed, take.frames.size());
-    std::erase(open_, hands.take);
+    framesEnded += task.frames.size() - std::exchange(task.framesClaimed, task.frames.size());
+    std::erase(open_, worker.task);
   }
-  report_.advance(double(framesEnded) / double(take.frames.size()), drawn);
+  report_.advance(double(framesEnded) / double(task.frames.size()), drawn);
 }
 
 }  // namespace
 
-void runCrew(const Job& job, Report& report) { Crew(job, report).run(); }
+void runJob(const Job& job, Report& report) { Scheduler(job, report).run(); }
 
 }  // namespace rastrum

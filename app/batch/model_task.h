@@ -1,14 +1,14 @@
 // One loaded model of a batch, and the frames of it that are to be drawn.
 #pragma once
 
-#include "app/batch/reel.h"
+#include "app/batch/animation_writer.h"
 #include "app/batch/sequence.h"
 
 namespace rastrum {
 
-struct Take {
+struct ModelTask {
   // Loads the model, and throws if one of its outputs would replace an input.
-  Take(const Job& job, size_t source, SubjectOptions options, Renderer& renderer);
+  ModelTask(const Job& job, size_t source, SubjectOptions options, Renderer& renderer);
 
   // Writes the files that need no drawing: the table of ids, and the list of cameras.
   void writeTables(ThreadPool& threads);
@@ -22,10 +22,10 @@ struct Take {
   std::unique_ptr<Subject> subject;
   Sequence sequence;
   std::vector<int> frames;
-  std::optional<Reel> reel;
+  std::optional<AnimationWriter> animation;
 
   std::atomic<bool> wasSeenEmpty = false;
-  size_t framesClaimed = 0;  // The crew's mutex guards it.
+  size_t framesClaimed = 0;  // The scheduler's mutex guards it.
 };
 
 }  // namespace rastrum

@@ -6,11 +6,11 @@
 
 namespace rastrum {
 
-class Delivery {
+class OutputStream {
  public:
   // The output begins with a header of this size, which is known only at the end. A pipe cannot be rewound to
   // it, so there all else waits in memory.
-  explicit Delivery(const OutputFile& file, size_t lateHeaderSize = 0);
+  explicit OutputStream(const OutputFile& file, size_t lateHeaderSize = 0);
 
   void append(ByteView bytes);
   void finish(ByteView lateHeader = {});
@@ -22,6 +22,6 @@ class Delivery {
   std::optional<std::vector<Bytes>> waiting_;
 };
 
-void deliver(const OutputFile& file, ByteView bytes);
+void writeOutput(const OutputFile& file, ByteView bytes);
 
 }  // namespace rastrum

@@ -1,24 +1,24 @@
 // Draws one frame at a time, and turns it into every file that is due. Each worker of a batch has one.
 #pragma once
 
+#include "app/batch/model_task.h"
 #include "app/batch/report.h"
-#include "app/batch/take.h"
 
 namespace rastrum {
 
-class Easel {
+class FrameRenderer {
  public:
-  Easel(const RendererOptions& options, Report& report) : renderer(options), report_(report) {}
+  FrameRenderer(const RendererOptions& options, Report& report) : renderer(options), report_(report) {}
 
-  // `subject` is the take's own, or a copy of it.
-  void produce(Take& take, Subject& subject, int frame);
+  // `subject` is the task's own, or a copy of it.
+  void renderFrame(ModelTask& task, Subject& subject, int frame);
 
   Renderer renderer;
 
  private:
   Framebuffer& draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
                     const FramebufferOptions& options);
-  void explainIfEmpty(Take& take, Subject& subject, int frame, Framebuffer& drawn);
+  void explainIfEmpty(ModelTask& task, Subject& subject, int frame, Framebuffer& drawn);
   Bytes encodeData(const Framebuffer& planes, const OutputFile& file);
   void compare(const Image& picture, const std::filesystem::path& reference, double threshold,
                const OutputFile& difference);

@@ -1,4 +1,4 @@
-#include "app/batch/take.h"
+#include "app/batch/model_task.h"
 
 #include <fmt/format.h>
 
@@ -21,7 +21,7 @@ std::unique_ptr<Subject> openForFrames(const Job& job, const SubjectOptions& opt
 
 }  // namespace
 
-Take::Take(const Job& job, size_t source, SubjectOptions options, Renderer& renderer)
+ModelTask::ModelTask(const Job& job, size_t source, SubjectOptions options, Renderer& renderer)
     : job(job),
       source(source),
       options(std::move(options)),
@@ -35,19 +35,19 @@ Take::Take(const Job& job, size_t source, SubjectOptions options, Renderer& rend
       needsDrawing |= file.output->isPerFrame;
       ownInputs.protectFrom(file.path);
       job.inputs.protectFrom(file.path);
-      if (file.output->isReel()) reel.emplace(job, file, sequence.frameCount());
+      if (file.output->isAnimation()) animation.emplace(job, file, sequence.frameCount());
     }
-    // A reel that was begun gets every frame, even if another job finishes that file meanwhile.
-    if (needsDrawing || reel) frames.push_back(frame);
+    // An animation that was begun gets every frame, even if another job finishes that file meanwhile.
+    if (needsDrawing || animation) frames.push_back(frame);
   }
 }
 
-void Take::writeTables(ThreadPool& threads) {
+void ModelTask::writeTables(ThreadPool& threads) {
   for (const OutputFile& file : job.filesDue(source, 0)) {
-    if (file.output->isPerFrame || file.output->isReel()) continue;
+    if (file.output->isPerFrame || file.output->isAnimation()) continue;
     auto& model = dynamic_cast<ModelSubject&>(*subject);
     if (file.output->content == Output::Content::IdTable) {
-      deliver(file, asBytes(idTable(model.model())));
+      writeOutput(file, asBytes(idTable(model.model())));
       continue;
     }
     std::string list;
@@ -57,11 +57,11 @@ void Take::writeTables(ThreadPool& threads) {
       list += frame == 0 ? "[" : ",";
       list += cameraJson(model.aim(double(size.x) / size.y, threads), size);
     }
-    deliver(file, asBytes(list + "]\n"));
+    writeOutput(file, asBytes(list + "]\n"));
   }
 }
 
-std::unique_ptr<Subject> Take::copySubject(Renderer& renderer) const {
+std::unique_ptr<Subject> ModelTask::copySubject(Renderer& renderer) const {
   if (const auto* model = dynamic_cast<const ModelSubject*>(subject.get()))
     return std::make_unique<ModelSubject>(*model, renderer.threads());
   return openForFrames(job, options, renderer);

@@ -1,4 +1,4 @@
-#include "app/batch/easel.h"
+#include "app/batch/frame_renderer.h"
 
 #include <algorithm>
 
@@ -12,67 +12,67 @@
 
 namespace rastrum {
 
-void Easel::produce(Take& take, Subject& subject, int frame) {
+void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
   using enum Output::Content;
-  const Job& job = take.job;
-  std::vector<OutputFile> files = job.filesDue(take.source, frame);
+  const Job& job = task.job;
+  std::vector<OutputFile> files = job.filesDue(task.source, frame);
   std::erase_if(files, [](const OutputFile& file) { return !file.output->isPerFrame; });
   const auto isData = [](const OutputFile& file) { return file.output->isSurfaceData(); };
   const auto isColor = [](const OutputFile& file) { return file.output->content <= Difference; };
   const glm::ivec2 size = job.pictureSize(frame);
   const int samples = job.options.picture.samples;
-  take.sequence.stage(subject, frame);
+  task.sequence.stage(subject, frame);
 
   // Data is that of each pixel's centre, where none of four samples lies, so only one sample shares a pass.
   const bool keepDepth = subject.hasSkyBehind();  // For whyEmpty.
   Framebuffer *planes = nullptr, *color = nullptr;
   if (std::ranges::any_of(files, isData))
     planes = &draw(dataTarget_, subject, size, {.keepDepth = keepDepth, .dataPlanes = kSurfacePlanes});
-  if (take.reel || std::ranges::any_of(files, isColor))
+  if (task.animation || std::ranges::any_of(files, isColor))
     color = planes && samples == 1
                 ? planes
                 : &draw(colorTarget_, subject, size, {.samples = samples, .keepDepth = keepDepth});
-  if (color || planes) explainIfEmpty(take, subject, frame, color ? *color : *planes);
+  if (color || planes) explainIfEmpty(task, subject, frame, color ? *color : *planes);
   if (color && (job.options.models.empty() || job.options.picture.subject.look.background.a < 1))
     straightenAlpha(color->color());
 
-  if (take.reel) take.reel->add(frame, color->color(), renderer.threads());
+  if (task.animation) task.animation->add(frame, color->color(), renderer.threads());
   for (const OutputFile& file : files) {
     const Output& output = *file.output;
     if (output.content == Color) {
-      deliver(file, encodePicture(color->color(), job.encoding, renderer.threads()));
+      writeOutput(file, encodePicture(color->color(), job.encoding, renderer.threads()));
     } else if (output.content == Difference) {
-      compare(color->color(), job.nameOf(job.reference, take.source, frame), job.options.referenceThreshold,
+      compare(color->color(), job.nameOf(job.reference, task.source, frame), job.options.referenceThreshold,
               file);
     } else if (output.isSurfaceData()) {
-      deliver(file, encodeData(*planes, file));
+      writeOutput(file, encodeData(*planes, file));
     } else if (output.content == Camera) {
       const View view = dynamic_cast<ModelSubject&>(subject).aim(double(size.x) / size.y, renderer.threads());
-      deliver(file, asBytes(cameraJson(view, size)));
+      writeOutput(file, asBytes(cameraJson(view, size)));
     }
   }
 }
 
-Framebuffer& Easel::draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
-                         const FramebufferOptions& options) {
+Framebuffer& FrameRenderer::draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
+                                 const FramebufferOptions& options) {
   if (!target || target->size() != size) target.emplace(size, options);
   drawSubject(subject, renderer, *target);
   return *target;
 }
 
 // Once for each model is enough.
-void Easel::explainIfEmpty(Take& take, Subject& subject, int frame, Framebuffer& drawn) {
-  if (take.wasSeenEmpty) return;
+void FrameRenderer::explainIfEmpty(ModelTask& task, Subject& subject, int frame, Framebuffer& drawn) {
+  if (task.wasSeenEmpty) return;
   const std::optional<std::string> causes = inspector::whyEmpty(subject, renderer, drawn);
   if (!causes) return;
   const std::string warning =
       fmt::format("{}: {} shows nothing: {}", subject.name(),
-                  take.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture", *causes);
-  if (take.job.isStrict) failOnWarnings({&warning, 1});
-  if (!take.wasSeenEmpty.exchange(true)) report_.warn(warning);
+                  task.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture", *causes);
+  if (task.job.isStrict) failOnWarnings({&warning, 1});
+  if (!task.wasSeenEmpty.exchange(true)) report_.warn(warning);
 }
 
-Bytes Easel::encodeData(const Framebuffer& planes, const OutputFile& file) {
+Bytes FrameRenderer::encodeData(const Framebuffer& planes, const OutputFile& file) {
   const Output::Content content = file.output->content;
   const SurfaceData data = content == Output::Content::Depth ? SurfaceData::Depth
                            : content == Output::Content::Ids ? SurfaceData::Ids
@@ -81,8 +81,8 @@ Bytes Easel::encodeData(const Framebuffer& planes, const OutputFile& file) {
   return encodePicture(surfacePicture(planes, data), {}, renderer.threads());
 }
 
-void Easel::compare(const Image& picture, const std::filesystem::path& reference, double threshold,
-                    const OutputFile& difference) {
+void FrameRenderer::compare(const Image& picture, const std::filesystem::path& reference, double threshold,
+                            const OutputFile& difference) {
   const Image expected = loadImage(reference);
   if (expected.size() != picture.size())
     return report_.differ(fmt::format("{}: it is {}x{}, but the picture is {}x{}", reference.string(),
@@ -90,7 +90,7 @@ void Easel::compare(const Image& picture, const std::filesystem::path& reference
                                       picture.height()));
   const Comparison comparison(picture, expected);
   if (comparison.error <= threshold) return;
-  deliver(difference, encodePicture(comparison.difference, {}, renderer.threads()));
+  writeOutput(difference, encodePicture(comparison.difference, {}, renderer.threads()));
   report_.differ(fmt::format("{}: {} pixels differ, and the error {:.3g} is above {}; see {}",
                              reference.string(), comparison.differentPixels, comparison.error, threshold,
                              difference.path.string()));

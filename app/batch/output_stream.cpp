@@ -1,10 +1,10 @@
-#include "app/batch/delivery.h"
+#include "app/batch/output_stream.h"
 
 #include "app/io/console.h"
 
 namespace rastrum {
 
-Delivery::Delivery(const OutputFile& file, size_t lateHeaderSize) {
+OutputStream::OutputStream(const OutputFile& file, size_t lateHeaderSize) {
   if (!file.output->name.isStandardOutput()) {
     makeFolders(file.path.parent_path());
     file_.emplace(file.path);
@@ -18,12 +18,12 @@ Delivery::Delivery(const OutputFile& file, size_t lateHeaderSize) {
   }
 }
 
-void Delivery::append(ByteView bytes) {
+void OutputStream::append(ByteView bytes) {
   if (!waiting_) return send(bytes);
   waiting_->emplace_back(bytes.begin(), bytes.end());
 }
 
-void Delivery::finish(ByteView lateHeader) {
+void OutputStream::finish(ByteView lateHeader) {
   if (waiting_) {
     send(std::exchange(lateHeader, {}));
     for (const Bytes& piece : *waiting_) send(piece);
@@ -31,12 +31,12 @@ void Delivery::finish(ByteView lateHeader) {
   if (file_) file_->finish(lateHeader);
 }
 
-void Delivery::send(ByteView bytes) { file_ ? file_->append(bytes) : writeStandardOutput(bytes); }
+void OutputStream::send(ByteView bytes) { file_ ? file_->append(bytes) : writeStandardOutput(bytes); }
 
-void deliver(const OutputFile& file, ByteView bytes) {
-  Delivery delivery(file);
-  delivery.append(bytes);
-  delivery.finish();
+void writeOutput(const OutputFile& file, ByteView bytes) {
+  OutputStream stream(file);
+  stream.append(bytes);
+  stream.finish();
 }
 
 }  // namespace rastrum

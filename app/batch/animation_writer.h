@@ -4,13 +4,13 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "app/batch/delivery.h"
+#include "app/batch/output_stream.h"
 
 namespace rastrum {
 
-class Reel {
+class AnimationWriter {
  public:
-  Reel(const Job& job, OutputFile file, int frameCount);
+  AnimationWriter(const Job& job, OutputFile file, int frameCount);
 
   // Encodes the picture, then waits for the frames before it. The last frame completes the file.
   void add(int frame, const Image& picture, ThreadPool& threads);
@@ -22,10 +22,10 @@ class Reel {
   const Job& job_;
   OutputFile file_;
   int frameCount_;
-  std::unique_ptr<Movie> movie_;  // Null for a plain run of pictures.
+  std::unique_ptr<AnimationEncoder> encoder_;  // Null for a plain run of pictures.
 
   std::mutex mutex_;
-  std::optional<Delivery> delivery_;  // From the first frame on.
+  std::optional<OutputStream> stream_;  // From the first frame on.
   std::condition_variable advanced_;
   int nextFrame_ = 0;
   bool isAbandoned_ = false;

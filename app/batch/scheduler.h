@@ -11,6 +11,6 @@
 namespace rastrum {
 
 // A model that fails goes to the report, and the rest go on.
-void runCrew(const Job& job, Report& report);
+void runJob(const Job& job, Report& report);
 
 }  // namespace rastrum
