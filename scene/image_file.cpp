@@ -60,7 +60,17 @@ glm::ivec2 claimedImageSize(const std::filesystem::path& path) {
 }
 
 Image decodeImage(ByteView bytes, std::string_view name, Image spare) {
-  return withFileName(name, [&] { return decodePixels(bytes, std::move(spare)); });
+  std::string fault;
+  Image image = withFileName(name, [&] {
+    try {
+      return decodePixels(bytes, std::move(spare));
+    } catch (const Error& error) {
+      fault = error.what();
+      return Image();
+    }
+  });
+  if (image.empty()) throw BadImage("{}: {}", name, fault);
+  return image;
 }
 
 Image loadImage(const std::filesystem::path& path, Image spare) {

@@ -13,6 +13,12 @@ namespace rastrum {
 
 constexpr std::string_view kImageFormats = "a PNG, JPEG, WebP, TGA, BMP, GIF or PNM image";
 
+// What decodeImage throws when the fault is in the file, and not a shortage of memory.
+class BadImage : public Error {
+ public:
+  using Error::Error;
+};
+
 // Any of those, with values as stored and straight alpha.
 // A `spare` image of the same size gives its memory, which is quicker to write than new memory is.
 Image decodeImage(ByteView bytes, std::string_view name, Image spare = {});

@@ -1,7 +1,9 @@
 // From materials and their images to textures, and the maps through which shaders read them.
 #include <algorithm>
+#include <map>
 #include <utility>
 
+#include "scene/image_file.h"
 #include "scene/prepared_model.h"
 
 namespace rastrum {
@@ -10,9 +12,9 @@ namespace {
 enum Encoding : uint8_t { kStored, kSrgb };
 
 // Calls visit(use, encoding, map) for each texture of the material that the shading reads.
-template <class Visit>
-void forEachTexture(const Material& material, Shading shading, MaterialMaps& maps, const Visit& visit) {
-  const auto offer = [&](const TextureUse& use, Encoding encoding, Map& map) {
+template <class MaybeConstMaterial, class Visit>
+void forEachTexture(MaybeConstMaterial& material, Shading shading, MaterialMaps& maps, const Visit& visit) {
+  const auto offer = [&](auto& use, Encoding encoding, Map& map) {
     if (use) visit(use, encoding, map);
   };
   offer(material.baseColorTexture, shading == Shading::Pbr ? kSrgb : kStored, maps.baseColor);
@@ -98,28 +100,51 @@ bool takeInPartner(Image& normals, const Image& partner) {
   return true;
 }
 
-}  // namespace
+using WantedTextures = std::vector<std::array<bool, 2>>;  // For each image and encoding.
+using ImageFaults = std::map<int, std::string>;           // Why each of these images cannot be decoded.
 
-void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, ThreadPool& threads) {
+// Makes what is wanted, and strikes it off. A partner that does not fit is struck off too.
+ImageFaults makeTextures(PreparedModel& prepared, WantedTextures& wanted, std::vector<int>& partners,
+                         ThreadPool& threads) {
+  struct Scratch {
+    Image image, partner;
+    ImageFaults faults;
+  };
+  std::vector<Scratch> scratch(threads.size());
+  threads.forEach(wanted.size(), [&](size_t index, int thread) {
+    if (!wanted[index][kStored] && !wanted[index][kSrgb]) return;
+    Scratch& own = scratch[thread];
+    const auto decode = [&](int number, Image& pixels) {
+      try {
+        pixels = decodeImage(prepared.model->images[number], std::move(pixels));
+        return true;
+      } catch (const BadImage& error) {
+        own.faults.emplace(number, error.what());
+        pixels = {};
+        return false;
+      }
+    };
+    if (!decode(int(index), own.image)) return;
+    if (partners[index] >= 0) {
+      if (!decode(partners[index], own.partner)) return;
+      if (!takeInPartner(own.image, own.partner)) partners[index] = -1;
+    }
+    for (const Encoding encoding : {kStored, kSrgb})
+      if (std::exchange(wanted[index][encoding], false))
+        prepared.textures[index][encoding] = Texture2D(
+            own.image, {.srgb = encoding == kSrgb, .compact = prepared.look.shading == Shading::Pbr});
+  });
+  ImageFaults faults;
+  for (Scratch& own : scratch) faults.merge(own.faults);
+  return faults;
+}
+
+// The maps are fit to use only if this finds no fault.
+ImageFaults tryToPrepareTextures(PreparedModel& prepared, const std::vector<bool>& used,
+                                 ThreadPool& threads) {
   const Model& model = *prepared.model;
   std::vector<int> partners = findPartners(model, prepared.look.shading);
-  std::vector<std::array<bool, 2>> wanted(model.images.size());
-  const auto makeWanted = [&] {
-    std::vector<std::array<Image, 2>> scratch(threads.size());
-    threads.forEach(wanted.size(), [&](size_t index, int thread) {
-      if (!wanted[index][kStored] && !wanted[index][kSrgb]) return;
-      auto& [image, partner] = scratch[thread];
-      image = decodeImage(model.images[index], std::move(image));
-      if (partners[index] >= 0) {
-        partner = decodeImage(model.images[partners[index]], std::move(partner));
-        if (!takeInPartner(image, partner)) partners[index] = -1;
-      }
-      for (const Encoding encoding : {kStored, kSrgb})
-        if (std::exchange(wanted[index][encoding], false))
-          prepared.textures[index][encoding] =
-              Texture2D(image, {.srgb = encoding == kSrgb, .compact = prepared.look.shading == Shading::Pbr});
-    });
-  };
+  WantedTextures wanted(model.images.size());
   const auto isPaired = [&](size_t index) {
     return prepared.maps[index].normal && partners[model.materials[index].normalTexture.image] >= 0;
   };
@@ -134,7 +159,7 @@ void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, Thr
                        wanted[use.image][encoding] = true;
                    });
   }
-  makeWanted();
+  if (ImageFaults faults = makeTextures(prepared, wanted, partners, threads); !faults.empty()) return faults;
 
   // A partner that did not fit needs a texture after all.
   for (size_t index = 0; index < used.size(); ++index) {
@@ -147,7 +172,35 @@ void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, Thr
     if (!isPaired(index) && prepared.textures[other.image][kStored].chain().empty())
       wanted[other.image][kStored] = true;
   }
-  makeWanted();
+  return makeTextures(prepared, wanted, partners, threads);
+}
+
+std::shared_ptr<const Model> withoutImages(Model model, const ImageFaults& faults, Shading shading) {
+  MaterialMaps unused;
+  for (Material& material : model.materials)
+    forEachTexture(material, shading, unused, [&](TextureUse& use, Encoding, Map&) {
+      if (faults.contains(use.image)) use = {};
+    });
+  return std::make_shared<Model>(std::move(model));
+}
+
+}  // namespace
+
+// A texture has a say in UV slots, partners, tangents and the choice of a shader. To leave no trace of a
+// damaged one, the work starts again on a model that never had it.
+void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, ThreadPool& threads) {
+  for (;;) {
+    const size_t earlierWarnings = prepared.warnings.size();
+    const ImageFaults faults = tryToPrepareTextures(prepared, used, threads);
+    if (faults.empty()) return;
+
+    prepared.warnings.resize(earlierWarnings);
+    for (const auto& [image, fault] : faults)
+      prepared.warnings.push_back(fault + "; drawing without this texture");
+    prepared.model = withoutImages(*prepared.model, faults, prepared.look.shading);
+    std::ranges::fill(prepared.maps, MaterialMaps());
+    for (auto& encodings : prepared.textures) encodings = {};
+  }
 }
 
 }  // namespace rastrum

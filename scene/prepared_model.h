@@ -88,7 +88,8 @@ struct PreparedModel {
   std::shared_ptr<const Environment> environment;  // For Pbr.
 };
 
-// Makes the textures that the used materials read, and fills in their maps.
+// Makes the textures that the used materials read, and fills in their maps. If an image is damaged, this
+// warns, and replaces the model with a copy whose materials do without it.
 void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, ThreadPool& threads);
 
 }  // namespace rastrum

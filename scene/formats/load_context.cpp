@@ -1,6 +1,7 @@
 #include "scene/formats/load_context.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "scene/formats/text.h"
 #include "scene/image_file.h"
@@ -18,20 +19,42 @@ Bytes LoadContext::readAsset(const std::filesystem::path& file) {
 }
 
 EncodedImage LoadContext::imageAt(const AssetFinder::Result& found) {
-  const std::string problem =
-      found.path.empty() ? found.problem
-      : isImage(found.path)
-          ? ""
-          : fmt::format("{} is not {}", inQuotes(found.path.filename().string()), kImageFormats);
-  if (problem.empty()) return {.name = found.path.string(), .path = found.path};
-  warn("drawing without a texture: " + problem);
+  const std::string fault = faultOf(found, ImageCheck::Pixels);
+  if (fault.empty()) return {.name = found.path.string(), .path = found.path};
+  warn("drawing without a texture: " + fault);
   return {};
 }
 
-bool LoadContext::isImage(const std::filesystem::path& file) {
-  const auto [known, isNew] = areImages_.try_emplace(file);
-  if (isNew) known->second = claimedImageSize(file) != glm::ivec2(0);
+std::string LoadContext::faultOf(const AssetFinder::Result& found, ImageCheck check) {
+  if (found.path.empty()) return found.problem;
+  const auto [known, isNew] = imageFaults_.try_emplace(found.path);
+  if (isNew) known->second = faultOf({.path = found.path}, inQuotes(found.path.filename().string()), check);
   return known->second;
+}
+
+std::string LoadContext::faultOf(const EncodedImage& image, std::string_view label, ImageCheck check) {
+  glm::ivec2 size;
+  try {
+    size = image.path.empty() ? claimedImageSize(image.bytes) : claimedImageSize(image.path);
+  } catch (const Error& error) {
+    return fmt::format("{} cannot be read: {}", label, error.what());
+  }
+  if (size == glm::ivec2(0))
+    return fmt::format("{} is not {}, or its header is damaged", label, kImageFormats);
+  if (check == ImageCheck::Header) return {};
+
+  // The limit on all of a model's pixels is applied after it is read, and must not be kept waiting.
+  constexpr uint64_t kMostCheckedPixels = 1 << 30;
+  size = glm::clamp(size, 0, kMaxImageSide);
+  checkedPixels_ += uint64_t(size.x) * size.y;
+  if (checkedPixels_ > kMostCheckedPixels) return {};
+  try {
+    const Bytes file = image.path.empty() ? Bytes() : readFile(image.path);
+    decodeImage(image.path.empty() ? image.bytes : file, label);
+    return {};
+  } catch (const BadImage& error) {
+    return error.what();
+  }
 }
 
 void LoadContext::claimMemory(uint64_t count, uint64_t bytesEach, std::string_view purpose) {

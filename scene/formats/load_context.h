@@ -13,6 +13,10 @@ constexpr uint64_t kBytesPerFileByte = 64;
 
 constexpr size_t kMaxVertices = 1'000'000'000;  // Also the most indices, in one mesh.
 
+// A painter leaves out a texture that it cannot decode. So a reader spends time on the pixels only if it
+// would put something in the texture's place, such as MTL's Kd, a scan's vertex colours or a glTF fallback.
+enum class ImageCheck : uint8_t { Header, Pixels };
+
 class LoadContext {
  public:
   LoadContext(const std::filesystem::path& path, size_t fileSize, const LoadOptions& options);
@@ -24,9 +28,13 @@ class LoadContext {
   // Reads a file that the AssetFinder gave.
   Bytes readAsset(const std::filesystem::path& file);
 
-  // An image that the AssetFinder gave. If it gave none, or one in an unknown format, this warns, and the
-  // path is empty.
+  // An image that the AssetFinder gave. If it gave none, or one that is damaged or in an unknown format, this
+  // warns, and the path is empty.
   EncodedImage imageAt(const AssetFinder::Result& found);
+
+  // Why the image counts as missing, or nothing. `label` names it.
+  std::string faultOf(const EncodedImage& image, std::string_view label, ImageCheck check);
+  std::string faultOf(const AssetFinder::Result& found, ImageCheck check);
 
   // Call before making an array whose size the file only claims. Throws when the total passes the limit.
   void claimMemory(uint64_t count, uint64_t bytesEach, std::string_view purpose);
@@ -40,8 +48,6 @@ class LoadContext {
   void reportProgress(double share) const;
 
  private:
-  bool isImage(const std::filesystem::path& file);
-
   std::filesystem::path path_;
   const LoadOptions& options_;
   AssetFinder assets_;
@@ -49,7 +55,8 @@ class LoadContext {
   uint64_t claimedBytes_ = 0;
   std::vector<std::string> warnings_;
   std::vector<std::filesystem::path> files_;
-  std::map<std::filesystem::path, bool> areImages_;
+  std::map<std::filesystem::path, std::string> imageFaults_;
+  uint64_t checkedPixels_ = 0;
 };
 
 }  // namespace rastrum

@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(encoders REQUIRED IMPORTED_TARGET draco libturbojpeg libwebp stb)
 rastrum_test(model_tests rastrum::scene
   camera_test.cpp
+  damaged_images_test.cpp
   formats/asset_finder_test.cpp
   formats/fixtures.cpp
   formats/gltf_compression_test.cpp

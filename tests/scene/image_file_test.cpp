@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 
 #include "tests/scene/formats/fixtures.h"
 
@@ -112,6 +113,23 @@ TEST_CASE("padding in a JPEG is forgiven, and does not hide an early end") {
   jpeg.insert(jpeg.find("\xFF\xDB"), "padding");
   CHECK(decodeImage(asBytes(jpeg), "sign") == clean);
   CHECK_SAYS(imageError(jpeg.substr(0, jpeg.size() - 20)), "cut short");
+}
+
+TEST_CASE("a JPEG that lacks only its end marker is whole, and one that lacks more is not") {
+  Image noise({24, 24});
+  std::mt19937 random(1);
+  for (Rgba8& pixel : noise.pixels()) pixel = Rgba8(random(), random(), random(), 255);
+  for (const char* padding : {"", "padding"}) {
+    std::string jpeg = inEachFormat(noise)["jpeg"];
+    const Image whole = decodeImage(asBytes(jpeg), "sign");
+    jpeg.insert(jpeg.find("\xFF\xDB"), padding);
+    for (const size_t lost : {1, 2})
+      CHECK(decodeImage(asBytes(jpeg).first(jpeg.size() - lost), "sign") == whole);
+    for (const size_t lost : {6, 100, 1000})
+      CHECK_SAYS(imageError(jpeg.substr(0, jpeg.size() - lost)), "cut short");
+  }
+  const std::string jpeg = inEachFormat(noise)["jpeg"];
+  CHECK_SAYS(imageError(jpeg.substr(0, jpeg.size() - 100) + std::string(5000, 0)), "cut short");
 }
 
 TEST_CASE("a JPEG's size is found behind any amount of metadata") {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "scene/formats/gltf/uri.h"
+#include "scene/image_file.h"
 
 namespace rastrum::gltf {
 namespace {
@@ -62,39 +63,73 @@ Textures::Textures(const Source& source, std::vector<ModelImage>& images)
 TextureUse Textures::use(JsonPart info) {
   if (!info) return {};
   const JsonPart texture = textureParts_[info.required("index").link(textureParts_.size(), "textures")];
-  const JsonPart webp = texture.extension("EXT_texture_webp")["source"];
-  const int image = (webp ? webp : texture["source"]).link(imageParts_.size(), "images");
+  const int image = chooseImage(texture);
   if (image < 0) return {};
-  if (!added_[image]) added_[image] = addImage(image);
 
   const int sampler = texture["sampler"].link(samplerParts_.size(), "samplers");
   const JsonPart transform = info.extension("KHR_texture_transform");
   const JsonPart uvSet = transform["texCoord"] ? transform["texCoord"] : info["texCoord"];
-  return {.image = *added_[image],
+  return {.image = image,
           .sampling = sampler < 0 ? Sampling() : readSampler(samplerParts_[sampler]),
           .uvSet = int(std::min<uint64_t>(uvSet.wholeNumber(), INT32_MAX)),
           .uvTransform = readUvTransform(transform),
           .scale = float(info["scale"].number(info["strength"].number(1)))};
 }
 
-int Textures::addImage(int index) {
+// The first sound one of the texture's images. That of the core specification is the fallback of the others.
+int Textures::chooseImage(JsonPart texture) {
+  std::vector<int> choices;
+  for (const JsonPart& owner :
+       {texture.extension("KHR_texture_basisu"), texture.extension("EXT_texture_webp"),
+        texture.extension("EXT_texture_avif"), texture})
+    if (owner["source"]) choices.push_back(owner["source"].link(imageParts_.size(), "images"));
+
+  for (const int& choice : choices) {
+    const bool hasFallback = &choice != &choices.back();
+    std::string fault;
+    if (!added_[choice])
+      added_[choice] = addImage(choice, hasFallback ? ImageCheck::Pixels : ImageCheck::Header, fault);
+    if (const int image = added_[choice].value_or(-1); image >= 0) return image;
+    if (!fault.empty())
+      source_.context.warn((hasFallback ? "drawing a texture's fallback: " : "drawing without a texture: ") +
+                           fault);
+  }
+  return -1;
+}
+
+int Textures::addImage(int index, ImageCheck check, std::string& fault) {
   LoadContext& context = source_.context;
   const JsonPart part = imageParts_[index], uri = part["uri"];
-  EncodedImage image{.name = fmt::format("{}: images[{}]", context.path().string(), index)};
-  if (!uri) {
+  if (uri && !isDataUri(uri)) return addFile(uri, check, fault);
+
+  const std::string label = fmt::format("images[{}]", index);
+  EncodedImage image{.name = fmt::format("{}: {}", context.path().string(), label)};
+  if (uri) {
+    try {
+      image.bytes = decodeDataUri(uri);
+    } catch (const Error& error) {
+      fault = error.what();
+      return -1;
+    }
+  } else {
     const ByteView bytes = source_.buffers.view(part.required("bufferView")).bytes;
     context.claimMemory(bytes.size(), 1, "images");
     image.bytes.assign(bytes.begin(), bytes.end());
-  } else if (isDataUri(uri)) {
-    image.bytes = decodeDataUri(uri);
-  } else {
-    image = context.imageAt(findUri(uri, context.assets(), AssetFinder::Search::Nearby));
-    if (image.path.empty()) return -1;
-    const auto [known, isNew] = addedFiles_.try_emplace(image.path, int(images_.size()));
-    if (!isNew) return known->second;
   }
+  // The painter reports an embedded image of no known format.
+  if (claimedImageSize(image.bytes) != glm::ivec2(0)) fault = context.faultOf(image, label, check);
+  if (!fault.empty()) return -1;
   images_.push_back({.source = std::move(image)});
   return int(images_.size()) - 1;
+}
+
+int Textures::addFile(JsonPart uri, ImageCheck check, std::string& fault) {
+  const AssetFinder::Result found = findUri(uri, source_.context.assets(), AssetFinder::Search::Nearby);
+  fault = source_.context.faultOf(found, check);
+  if (!fault.empty()) return -1;
+  const auto [known, isNew] = addedFiles_.try_emplace(found.path, int(images_.size()));
+  if (isNew) images_.push_back({.source = {.name = found.path.string(), .path = found.path}});
+  return known->second;
 }
 
 }  // namespace rastrum::gltf

@@ -1,4 +1,5 @@
-// Textures, samplers and images (glTF 2.0, section 3.8), KHR_texture_transform and EXT_texture_webp.
+// Textures, samplers and images (glTF 2.0, section 3.8), KHR_texture_transform, and the extensions that
+// give a texture an image in another format.
 #pragma once
 
 #include "scene/formats/gltf/parts.h"
@@ -10,11 +11,16 @@ class Textures {
  public:
   Textures(const Source& source, std::vector<ModelImage>& images);
 
-  // Reads a "textureInfo", which may be absent. An image that cannot be found gives a warning and no texture.
+  // Reads a "textureInfo", which may be absent. An image that is missing or damaged gives a warning, and the
+  // texture's fallback or no texture.
   TextureUse use(JsonPart info);
 
  private:
-  int addImage(int index);
+  int chooseImage(JsonPart texture);
+
+  // These give its place in the model, or -1 and the reason.
+  int addImage(int index, ImageCheck check, std::string& fault);
+  int addFile(JsonPart uri, ImageCheck check, std::string& fault);
 
   const Source& source_;
   std::vector<ModelImage>& images_;

@@ -11,8 +11,14 @@ glm::ivec2 webpSize(ByteView bytes) {
 }
 
 void decodeWebp(ByteView bytes, glm::ivec2 size, Rgba8* pixels) {
-  if (!WebPDecodeRGBAInto(bytes.data(), bytes.size(), &pixels->r, size_t(size.x) * size.y * 4, size.x * 4))
-    throw Error("the WebP image is damaged, cut short, animated or too large for the memory");
+  WebPDecoderConfig config;
+  if (!WebPInitDecoderConfig(&config)) throw Error("libwebp has another version than rastrum was built for");
+  config.output.colorspace = MODE_RGBA;
+  config.output.is_external_memory = 1;
+  config.output.u.RGBA = {&pixels->r, size.x * 4, size_t(size.x) * size.y * 4};
+  const VP8StatusCode status = WebPDecode(bytes.data(), bytes.size(), &config);
+  if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (status != VP8_STATUS_OK) throw Error("the WebP image is damaged, cut short or animated");
 }
 
 }  // namespace
