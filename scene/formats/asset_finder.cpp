@@ -25,12 +25,46 @@ bool isUrl(std::string_view reference) {
 
 bool hasDriveLetter(std::string_view reference) { return reference.size() > 1 && reference[1] == ':'; }
 
+// The folder beside it is taken by name: were it a link, what it leads to would be outside.
+std::vector<fs::path> rootsAround(const fs::path& folder) {
+  return {folder, folder.parent_path() / "textures", folder.parent_path() / "Textures"};
+}
+
+const fs::path* rootOf(const fs::path& file, std::span<const fs::path> roots) {
+  for (const fs::path& root : roots)
+    if (!root.empty() &&
+        std::mismatch(root.begin(), root.end(), file.begin(), file.end()).first == root.end())
+      return &root;
+  return nullptr;
+}
+
+// Whether a folder's name may be a piece of a hash.
+bool isBucket(const fs::path& folder) {
+  const std::string name = lowerCase(folder.filename().string());
+  const char* digits = name.size() == 3 ? "0123456789abcdef" : "0123456789abcdefghijklmnopqrstuvwxyz";
+  return !name.empty() && name.size() <= 3 && name.find_first_not_of(digits) == std::string::npos;
+}
+
+// Stores name files by a hash, and most spread them over buckets. This is the folder above those:
+//   Hugging Face   blobs/HASH
+//   DVC            md5/1f/HASH
+//   git-annex      objects/Xk/3p/KEY/KEY
+fs::path storeOf(const fs::path& file) {
+  fs::path folder = file.parent_path();
+  if (folder.filename() == file.filename()) folder = folder.parent_path();
+  for (int level = 0; level < 2 && isBucket(folder); ++level) folder = folder.parent_path();
+  return folder;
+}
+
 }  // namespace
 
 AssetFinder::AssetFinder(const fs::path& modelFile, std::span<const fs::path> assetRoots)
-    : modelFolder_(realPath(fs::absolute(modelFile).parent_path())) {
-  // The folder beside it is taken by name: were it a link, what it leads to would be outside.
-  roots_ = {modelFolder_, modelFolder_.parent_path() / "textures", modelFolder_.parent_path() / "Textures"};
+    : modelFolder_(realPath(fs::absolute(modelFile).parent_path())), roots_(rootsAround(modelFolder_)) {
+  if (std::error_code failure; fs::is_symlink(modelFile, failure)) {
+    const fs::path target = realPath(modelFile);
+    targetRoots_ = rootsAround(target.parent_path());
+    store_ = storeOf(target);
+  }
   for (const fs::path& root : assetRoots) {
     if (std::error_code failure; !fs::is_directory(root, failure))
       throw Error("the asset root {} is not a folder", root.string());
@@ -64,12 +98,19 @@ AssetFinder::Result AssetFinder::find(std::string_view reference, Search search,
   return failure(" was not found");
 }
 
-const fs::path* AssetFinder::rootOf(const fs::path& file) const {
-  for (const fs::path& root : roots_)
-    if (!root.empty() &&
-        std::mismatch(root.begin(), root.end(), file.begin(), file.end()).first == root.end())
-      return &root;
-  return nullptr;
+bool AssetFinder::isInStore(const fs::path& file) const {
+  return !store_.empty() && (rootOf(file, targetRoots_) || storeOf(file) == store_);
+}
+
+// Follows every link but one that leads into the store, since that is judged by where it lies.
+fs::path AssetFinder::resolvedUpToStore(const fs::path& wanted) const {
+  fs::path head = wanted, real = realPath(head), tail;
+  while (isInStore(real) && !rootOf(real, roots_) && head.has_filename() && head.filename() != "..") {
+    tail = tail.empty() ? head.filename() : head.filename() / tail;
+    head = head.parent_path();
+    real = realPath(head);
+  }
+  return tail.empty() || real.empty() ? real : real / tail;
 }
 
 fs::path AssetFinder::entryInAnyCase(const fs::path& folder, const std::string& name) {
@@ -90,9 +131,9 @@ fs::path AssetFinder::entryInAnyCase(const fs::path& folder, const std::string& 
 
 // The regular file at a path, or nothing. Sets `outside` if the path leaves the allowed folders.
 fs::path AssetFinder::reach(const fs::path& wanted, bool& outside) {
-  const fs::path real = realPath(wanted);
+  const fs::path real = resolvedUpToStore(wanted);
   if (real.empty()) return {};
-  const fs::path* root = rootOf(real);
+  const fs::path* root = rootOf(real, roots_);
   outside |= !root;
   if (!root) return {};
 
@@ -100,10 +141,14 @@ fs::path AssetFinder::reach(const fs::path& wanted, bool& outside) {
   for (const fs::path& part : real.lexically_relative(*root)) {
     file = entryInAnyCase(file, part.string());
     if (file.empty()) return {};
-    // Another spelling of a name may be a link.
-    file = realPath(file);
-    outside |= !rootOf(file);
-    if (!rootOf(file)) return {};
+    // Another spelling of a name may be a link. One into the store keeps its own path, so that a library's
+    // textures are looked for beside the link.
+    if (const fs::path target = realPath(file); rootOf(target, roots_)) {
+      file = target;
+    } else if (!isInStore(target)) {
+      outside = true;
+      return {};
+    }
   }
   std::error_code failure;
   return fs::is_regular_file(file, failure) ? file : fs::path();

@@ -44,6 +44,38 @@ TEST_CASE("no spelling and no link leads a model elsewhere, unless an asset root
   CHECK(guarded.find(std::string_view("a.obj\0.png", 10), Nearby).path.empty());
 }
 
+TEST_CASE("a model that is a link reads what its neighbours link to in the same store, and nothing else") {
+  const std::array<const char*, 3> stores[] = {
+      {"blobs/1f0", "blobs/a72", "blobs/c9d"},
+      {"cache/md5/1f/03", "cache/md5/a7/25", "cache/md5/c9/d1"},
+      {".git/annex/objects/Xk/3p/K1/K1", ".git/annex/objects/0w/Zq/K2/K2", ".git/annex/objects/fM/9g/K3/K3"},
+      {"originals/a.obj", "originals/parts/a.mtl", "originals/parts/maps/t.pgm"}};
+  for (const auto& [model, library, texture] : stores) {
+    const ModelFolder folder;
+    const auto link = [&](const std::string& name, const char* target, std::string_view content) {
+      const fs::path path = folder / ("snapshots/main/chair/" + name);
+      fs::create_directories(path.parent_path());
+      fs::create_symlink(folder.write(target, content).lexically_relative(path.parent_path()), path);
+      return path;
+    };
+    const fs::path path = link("a.obj", model, "mtllib lib/a.mtl\nusemtl m\nv 0 0 0\np 1");
+    link("lib/a.mtl", library, "newmtl m\nmap_Kd deep/er/T.pgm");
+    link("lib/deep/er/t.pgm", texture, greyRow({7}));
+    const Model loaded = loadModel(path);
+    CHECK(allWarnings(loaded).empty());
+    CHECK(decodeImage(loaded.images.at(0))(0, 0).r == 7);
+
+    link("elsewhere.pgm", "private/t.pgm", "x");
+    link("above.pgm", "t.pgm", "x");
+    AssetFinder assets(path, {});
+    for (const std::string& name : {std::string("elsewhere.pgm"), std::string("above.pgm"),
+                                    std::string("../../../") + texture, (folder / texture).string()})
+      CHECK_SAYS(assets.find(name, AsWritten).problem, "is outside");
+    AssetFinder ofPlainFile(folder.write("snapshots/main/chair/b.obj", "x"), {});
+    CHECK_SAYS(ofPlainFile.find("lib/a.mtl", AsWritten).problem, "is outside");
+  }
+}
+
 TEST_CASE("a URL is refused by name, and a loop of links is not followed for ever") {
   const ModelFolder folder;
   fs::create_symlink("loop", folder / "loop");
