@@ -25,11 +25,15 @@ target_sources(rastrum_scene PRIVATE
   image/stb.cpp
   image/webp.cpp
   load_context.cpp
+  local_origin.cpp
+  obj/exporters.cpp
+  obj/image_survey.cpp
   obj/libraries.cpp
   obj/mtl.cpp
   obj/mtl_materials.cpp
   obj/obj.cpp
   obj/statement.cpp
+  obj/vertex_colors.cpp
   ply/header.cpp
   ply/ply.cpp
   ply/records.cpp
@@ -38,7 +42,8 @@ target_sources(rastrum_scene PRIVATE
   stl/colors.cpp
   stl/stl.cpp
   text.cpp
-  triangulate.cpp)
+  triangulate.cpp
+  twin_faces.cpp)
 
 target_link_libraries(rastrum_scene PRIVATE
   $<BUILD_INTERFACE:FastFloat::fast_float>

@@ -23,12 +23,7 @@ struct Slot {
 
 glm::uvec3 bitsOf(const glm::vec3& position) { return std::bit_cast<glm::uvec3>(position); }
 
-uint32_t hashOf(const glm::vec3& position) {
-  uint64_t hash = 0;
-  for (int axis = 0; axis < 3; ++axis)
-    hash = (std::rotl(hash, 32) ^ bitsOf(position)[axis]) * 0x9E3779B97F4A7C15;
-  return uint32_t(hash >> 32);
-}
+uint32_t hashOf(const glm::vec3& position) { return uint32_t(hashOfPosition(position) >> 32); }
 
 }  // namespace
 

@@ -1,14 +1,36 @@
 #include "scene/formats/polygon_mesh.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "scene/formats/equal_positions.h"
 #include "scene/formats/large_vector.h"
 #include "scene/formats/triangulate.h"
+#include "scene/formats/twin_faces.h"
 #include "scene/formats/vertex_picker.h"
 
 namespace rastrum {
 namespace {
+
+// Moves the faces that lie back to back into parts of their own, which are to show only their fronts.
+void separateTwins(PolygonMesh& mesh) {
+  const std::vector<bool> twins = findTwinFaces(mesh.vertices.positions, mesh.corners, mesh.faceSizes);
+  if (twins.empty()) return;
+  const int count = int(mesh.parts.size());
+  for (int part = 0; part < count; ++part)
+    mesh.parts.push_back(
+        {.object = mesh.parts[part].object, .material = mesh.parts[part].material, .holdsTwins = true});
+
+  size_t face = 0;
+  for (const PolygonMesh::Run& run : std::exchange(mesh.runs, {}))
+    for (const size_t end = face + run.faces; face < end; ++face) {
+      // In one smoothing group, the normals of twins would cancel.
+      if (twins[face])
+        mesh.extendRuns(count + run.part, run.group == kFlatGroup ? kFlatGroup : kCreasedGroup);
+      else
+        mesh.extendRuns(run.part, run.group);
+    }
+}
 
 // Turns the faces into `vertices.indices`. Runs count triangles from then on.
 void triangulate(PolygonMesh& mesh) {
@@ -90,19 +112,9 @@ void addPrimitive(Primitive primitive, Topology topology, int material, Mesh& me
   mesh.primitives.push_back(std::move(primitive));
 }
 
-}  // namespace
-
-void addToModel(PolygonMesh mesh, LoadContext& context, Model& model) {
-  if (mesh.vertices.positions.empty()) throw Error("it holds no vertices");
-  if (mesh.corners.size() > kMaxVertices || mesh.vertices.positions.size() > kMaxVertices)
-    throw Error("it has more than the limit of {} vertices or corners", kMaxVertices);
-  triangulate(mesh);
-  context.reportProgress(0.7);
-  completeNormals(mesh, context.threads());
-  context.reportProgress(0.9);
-  shareOutTriangles(mesh);
-
+void addObjects(PolygonMesh mesh, Model& model) {
   std::vector<Mesh> objects(mesh.objects.size());
+  std::vector<size_t> firstTwins(objects.size());  // Twins come last among an object's primitives.
   VertexPicker picker;
   for (PolygonMesh::Part& part : mesh.parts) {
     const auto add = [&](std::vector<uint32_t>& indices, Topology topology) {
@@ -113,26 +125,57 @@ void addToModel(PolygonMesh mesh, LoadContext& context, Model& model) {
     add(part.triangles, Topology::Triangles);
     add(part.lines, Topology::Lines);
     add(part.points, Topology::Points);
+    if (!part.holdsTwins) firstTwins[part.object] = objects[part.object].primitives.size();
   }
-  if (std::ranges::all_of(objects, [](const Mesh& object) { return object.primitives.empty(); }))
-    addPrimitive(std::move(mesh.vertices), Topology::Points, mesh.parts[0].material,
-                 objects[mesh.parts[0].object]);
+  if (std::ranges::all_of(objects, [](const Mesh& object) { return object.primitives.empty(); })) {
+    const PolygonMesh::Part& part = mesh.parts[0];
+    addPrimitive(std::move(mesh.vertices), Topology::Points, part.material, objects[part.object]);
+    firstTwins[part.object] = 1;
+  }
 
+  std::vector<Primitive*> twins;
   for (size_t i = 0; i < objects.size(); ++i) {
+    if (objects[i].primitives.empty()) continue;
     objects[i].name = std::move(mesh.objects[i]);
-    if (!objects[i].primitives.empty()) addObject(std::move(objects[i]), mesh.origin, model);
+    addObject(std::move(objects[i]), mesh.origin, model);
+    for (Primitive& twin : std::span(model.meshes.back().primitives).subspan(firstTwins[i]))
+      twins.push_back(&twin);
   }
+  changeMaterials(model, twins, [](Material& material) { material.doubleSided = false; });
 }
 
-std::vector<glm::vec3> recentre(std::span<const glm::dvec3> points, glm::dvec3& origin) {
-  // Nearer than this, floats lose no more than four bits, and the numbers stay as the file has them.
-  const Bounds bounds = boundsOf(points);
-  const bool far = !bounds.empty() && glm::length(bounds.center()) > 8 * glm::length(bounds.size());
-  origin = far ? bounds.center() : glm::dvec3(0);
-  std::vector<glm::vec3> positions = largeVector<glm::vec3>(points.size());
-  // Adding zero turns -0 into 0, so that equal positions have equal bytes.
-  for (size_t i = 0; i < points.size(); ++i) positions[i] = glm::vec3(points[i] - origin) + 0.0f;
-  return positions;
+}  // namespace
+
+void addToModel(PolygonMesh mesh, LoadContext& context, Model& model) {
+  if (mesh.vertices.positions.empty()) throw Error("it holds no vertices");
+  if (mesh.corners.size() > kMaxVertices || mesh.vertices.positions.size() > kMaxVertices)
+    throw Error("it has more than the limit of {} vertices or corners", kMaxVertices);
+  separateTwins(mesh);
+  triangulate(mesh);
+  context.reportProgress(0.7);
+  completeNormals(mesh, context.threads());
+  context.reportProgress(0.9);
+  shareOutTriangles(mesh);
+
+  addObjects(std::move(mesh), model);
+}
+
+void changeMaterials(Model& model, std::span<Primitive* const> primitives,
+                     const std::function<void(Material&)>& change) {
+  std::vector<int> otherUsers(model.materials.size()), changed(model.materials.size(), -1);
+  for (const Mesh& mesh : model.meshes)
+    for (const Primitive& primitive : mesh.primitives) ++otherUsers[primitive.material];
+  for (const Primitive* primitive : primitives) --otherUsers[primitive->material];
+
+  for (Primitive* primitive : primitives) {
+    const int old = primitive->material;
+    if (changed[old] < 0) {
+      changed[old] = otherUsers[old] == 0 ? old : int(model.materials.size());
+      if (changed[old] != old) model.materials.push_back(model.materials[old]);
+      change(model.materials[changed[old]]);
+    }
+    primitive->material = changed[old];
+  }
 }
 
 glm::vec3 unitOrZero(const glm::dvec3& normal) {

@@ -2,6 +2,8 @@
 // Model.
 #pragma once
 
+#include <functional>
+
 #include "scene/formats/load_context.h"
 #include "scene/formats/smooth_normals.h"
 
@@ -15,6 +17,7 @@ struct PolygonMesh {
     std::vector<uint32_t> triangles;  // Filled from the faces by addToModel.
     std::vector<uint32_t> lines;      // Two vertices each.
     std::vector<uint32_t> points;
+    bool holdsTwins = false;  // Its faces lie back to back with others. Set by addToModel.
   };
 
   // Faces in a row with the same part and smoothing group.
@@ -37,18 +40,23 @@ struct PolygonMesh {
 
   // Makes a face of the last `size` corners.
   void endFace(size_t size, int part, uint32_t group) {
+    extendRuns(part, group);
+    faceSizes.push_back(uint32_t(size));
+  }
+
+  void extendRuns(int part, uint32_t group) {
     if (runs.empty() || runs.back().part != part || runs.back().group != group)
       runs.push_back({0, part, group});
     ++runs.back().faces;
-    faceSizes.push_back(uint32_t(size));
   }
 };
 
 // Adds a node and a mesh for each object. With no faces, lines or points, the vertices are a point cloud.
 void addToModel(PolygonMesh mesh, LoadContext& context, Model& model);
 
-// Rounds to floats, after moving points that are far from the origin for their size around `origin`.
-std::vector<glm::vec3> recentre(std::span<const glm::dvec3> points, glm::dvec3& origin);
+// Changes how some of a model's primitives look. A material that others use too is copied first.
+void changeMaterials(Model& model, std::span<Primitive* const> primitives,
+                     const std::function<void(Material&)>& change);
 
 // Of length 1, or zero if it has no direction.
 glm::vec3 unitOrZero(const glm::dvec3& normal);

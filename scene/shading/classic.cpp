@@ -32,7 +32,7 @@ struct Unlit : SurfaceShader {
 
   Vec4 vertex(Vec3 position, Vec3 normal, Vec4 color, Vec2 uv, Varyings& out) const {
     if (needsNormal()) out.normal = item->normalMatrix * normal;
-    if (surface().hasColors) out.color = color * material().baseColor;
+    if (surface().hasColors) out.color = color * factor;
     if (maps().baseColor) out.uv = mapCoordinates(maps().baseColor, uv);
     return toClip(out.position = fromEye(position));
   }
@@ -47,10 +47,12 @@ struct Unlit : SurfaceShader {
   }
 
   RASTRUM_INLINE Vec4 baseColor(const Varyings& in) const {
-    if (!maps().baseColor) return surface().hasColors ? in.color : Vec4(material().baseColor);
+    if (!maps().baseColor) return surface().hasColors ? in.color : Vec4(factor);
     const Vec4 texel = texture(maps().baseColor.sampler, in.uv);
-    return surface().hasColors ? texel * in.color : texel * material().baseColor;
+    return surface().hasColors ? texel * in.color : texel * factor;
   }
+
+  glm::vec4 factor{material().storedColor.value_or(material().baseColor), material().baseColor.a};
 };
 
 // Lighting is a chain of slow square roots and divisions, so it goes in short steps: see raster/shader.h.

@@ -10,6 +10,7 @@ rastrum_test(model_tests rastrum::scene
   formats/gltf_compression_test.cpp
   formats/gltf_faults_test.cpp
   formats/gltf_test.cpp
+  formats/mtl_test.cpp
   formats/obj_test.cpp
   formats/ply_test.cpp
   formats/polygon_mesh_test.cpp

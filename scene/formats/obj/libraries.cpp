@@ -11,20 +11,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The same for names that differ only in letter case or in their white space.
+std::string looseName(std::string_view name) {
+  std::string result;
+  for (Words words(name); !words.empty();) result += lowerCase(words.next()) + ' ';
+  return result;
+}
+
 class Libraries {
  public:
   explicit Libraries(LoadContext& context) : context_(context) {}
 
   // `mtllib` takes several names, but exporters also write one name with spaces in it.
   void addStatement(std::string_view names) {
-    const std::string problem = add(withoutQuotes(names));
+    const std::string problem = add(plainFileName(names));
     if (problem.empty()) return;
     std::vector<std::string> problems;
-    size_t count = 0;
-    for (Words words(names); !words.empty(); ++count)
-      if (std::string other = add(withoutQuotes(words.next())); !other.empty())
-        problems.push_back(std::move(other));
-    if (problems.size() == count) problems = {problem};
+    const std::vector<std::string> several = splitFileNames(names);
+    for (const std::string& name : several)
+      if (std::string other = add(name); !other.empty()) problems.push_back(std::move(other));
+    if (problems.size() == several.size()) problems = {problem};
     for (const std::string& each : problems) context_.warn("drawing without a material library: " + each);
     anyMissing_ |= !problems.empty();
   }
@@ -39,14 +45,14 @@ class Libraries {
     readMtl(context_.readAsset(found.path), found.path, context_, materials_);
     for (size_t i = earlier; i < materials_.size(); ++i) {
       byName_.try_emplace(materials_[i].name, i);
-      byLowerCase_.try_emplace(lowerCase(materials_[i].name), i);
+      byLooseName_.try_emplace(looseName(materials_[i].name), i);
     }
     return {};
   }
 
   const MtlMaterial* find(const std::string& name) {
     if (const auto exact = byName_.find(name); exact != byName_.end()) return &materials_[exact->second];
-    if (const auto loose = byLowerCase_.find(lowerCase(name)); loose != byLowerCase_.end())
+    if (const auto loose = byLooseName_.find(looseName(name)); loose != byLooseName_.end())
       return &materials_[loose->second];
     // Blender writes these for faces that have no material.
     const bool meansNone = name.empty() || name == "None" || name == "(null)";
@@ -63,7 +69,7 @@ class Libraries {
   LoadContext& context_;
   std::set<fs::path> files_;
   std::vector<MtlMaterial> materials_;
-  std::map<std::string, size_t> byName_, byLowerCase_;
+  std::map<std::string, size_t> byName_, byLooseName_;
   size_t searches_ = 0;
   bool anyMissing_ = false;
 };
@@ -82,13 +88,19 @@ std::vector<int> addMaterials(std::span<const std::string> libraryStatements,
   if (libraries.materials().empty() && !(namesNone && libraryStatements.empty()))
     libraries.add(context.path().stem().string() + ".mtl");
 
+  std::vector<const MtlMaterial*> sources(names.size());
+  // Scanners write a library of one material and leave out `usemtl`.
+  if (namesNone && libraries.materials().size() == 1)
+    sources[0] = &libraries.materials()[0];
+  else
+    std::ranges::transform(names, sources.begin(),
+                           [&](const std::string& name) { return libraries.find(name); });
+
   MaterialTranslator translator(context, model.images);
+  translator.decodeAhead(sources);
   std::optional<int> plain;
   std::vector<int> numbers;
-  for (const std::string& name : names) {
-    // Scanners write a library of one material and leave out `usemtl`.
-    const MtlMaterial* source =
-        namesNone && libraries.materials().size() == 1 ? &libraries.materials()[0] : libraries.find(name);
+  for (const MtlMaterial* source : sources) {
     const int next = int(model.materials.size());
     if (source) {
       model.materials.push_back(translator.translate(*source));

@@ -1,8 +1,8 @@
 #include "scene/formats/obj/mtl.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "scene/formats/obj/exporters.h"
 #include "scene/formats/obj/statement.h"
 
 namespace rastrum::obj {
@@ -28,7 +28,7 @@ constexpr Property<std::optional<float>> kNumbers[] = {{"ns", &MtlMaterial::shin
 constexpr Property<MtlMap> kMaps[] = {
     {"map_kd", &MtlMaterial::diffuseMap},     {"map_d", &MtlMaterial::opacityMap},
     {"map_ke", &MtlMaterial::emissiveMap},    {"map_bump", &MtlMaterial::bumpMap},
-    {"bump", &MtlMaterial::bumpMap},          {"norm", &MtlMaterial::bumpMap},
+    {"bump", &MtlMaterial::bumpMap},          {"norm", &MtlMaterial::normalMap},
     {"map_pr", &MtlMaterial::roughnessMap},   {"map_pm", &MtlMaterial::metallicMap},
     {"map_ns", &MtlMaterial::shininessMap},   {"refl", &MtlMaterial::reflectionMap},
     {"map_refl", &MtlMaterial::reflectionMap}};
@@ -51,10 +51,20 @@ glm::vec2 readPair(Words& words, double fallback) {
   return values;
 }
 
+// The matte is alpha. Our images have no depth, which is the sixth choice.
+std::optional<ScalarChannel> readChannel(std::string_view word) {
+  using enum ScalarChannel;
+  constexpr std::pair<std::string_view, ScalarChannel> kChannels[] = {
+      {"r", Red}, {"g", Green}, {"b", Blue}, {"m", Alpha}, {"l", Luminance}};
+  for (const auto& [letter, channel] : kChannels)
+    if (isKeyword(word, letter)) return channel;
+  return std::nullopt;
+}
+
 // Options come first, and the rest of the line is the file's name. Some programs put -bm last.
 MtlMap readMap(std::string_view text) {
-  constexpr std::string_view kIgnored[] = {"-blendu",     "-blendv",  "-boost",  "-cc",
-                                           "-colorspace", "-imfchan", "-texres", "-type"};
+  constexpr std::string_view kIgnored[] = {"-blendu",     "-blendv", "-boost", "-cc",
+                                           "-colorspace", "-texres", "-type"};
   MtlMap map;
   Words words(text);
   for (std::string_view rest = text; map.file.empty() && !words.empty(); rest = words.rest()) {
@@ -69,6 +79,8 @@ MtlMap readMap(std::string_view text) {
       map.strength = float(words.number());
     else if (option == "-clamp")
       map.clamp = isKeyword(words.next(), "on");
+    else if (option == "-imfchan")
+      map.channel = readChannel(words.next());
     else if (std::ranges::count(kIgnored, option) > 0)
       words.next();
     else
@@ -78,7 +90,7 @@ MtlMap readMap(std::string_view text) {
     map.strength = float(Words(std::string_view(map.file).substr(last + 5)).number());
     map.file.resize(last);
   }
-  map.file = std::string(withoutQuotes(trimmed(map.file)));
+  map.file = plainFileName(trimmed(map.file));
   return map;
 }
 
@@ -92,26 +104,17 @@ void readProperty(const Statement& statement, MtlMaterial& material) {
     if (statement.keyword() == keyword) material.*map = readMap(statement.name());
 }
 
-// Unless asked for Pr and Pm, Blender writes roughness and metalness into the Phong terms.
-void recoverBlenderFinish(MtlMaterial& material) {
-  if (!material.roughness && material.shininess)
-    material.roughness = 1 - std::sqrt(std::max(*material.shininess, 0.0F) / 1000);
-  if (!material.metallic && material.ambient && (material.illumination == 3 || material.illumination == 6))
-    material.metallic = material.ambient->r;
-  if (material.roughnessMap.file.empty()) material.roughnessMap = material.shininessMap;
-  if (material.metallicMap.file.empty()) material.metallicMap = material.reflectionMap;
-}
-
 }  // namespace
 
 void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& context,
              std::vector<MtlMaterial>& materials) {
   std::string converted;
-  const std::string_view text = decodeText(bytes, converted);
-  Lines lines(text);
+  Lines lines(decodeText(bytes, converted));
   const size_t earlier = materials.size();
+  Exporter exporter = Exporter::Unknown;
   for (Statement statement; !lines.empty();) {
-    statement.read(lines.next(), lines);
+    const std::string_view line = lines.next();
+    statement.read(line, lines);
     if (statement.keyword() == "newmtl") {
       if (materials.size() == kMaxMaterials)
         throw Error("it has more than the limit of {} materials", kMaxMaterials);
@@ -124,11 +127,11 @@ void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& con
         context.warn(fmt::format("line {} of {} is left out: {}", lines.number(),
                                  inQuotes(file.filename().string()), error.what()));
       }
+    } else if (exporter == Exporter::Unknown) {
+      exporter = exporterNamedIn(line);
     }
   }
-  const size_t start = text.find_first_not_of(" \t\r\n#");
-  if (start != text.npos && isKeyword(Words(text.substr(start, 8)).next(), "blender"))
-    std::ranges::for_each(std::span(materials).subspan(earlier), recoverBlenderFinish);
+  for (MtlMaterial& material : std::span(materials).subspan(earlier)) interpretAs(exporter, material);
 }
 
 }  // namespace rastrum::obj

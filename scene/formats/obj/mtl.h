@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "scene/formats/load_context.h"
+#include "scene/formats/obj/image_survey.h"
 
 namespace rastrum::obj {
 
@@ -15,6 +16,9 @@ struct MtlMap {
   glm::vec2 offset{0}, scale{1};
   float strength = 1;
   bool clamp = false;
+  std::optional<ScalarChannel> channel;  // From -imfchan.
+
+  explicit operator bool() const { return !file.empty(); }
 };
 
 struct MtlMaterial {
@@ -23,8 +27,16 @@ struct MtlMaterial {
   std::optional<glm::vec3> ambient, diffuse, specular, emissive;
   std::optional<float> shininess, opacity, transparency, roughness, metallic, clearcoat, clearcoatRoughness,
       illumination;
-  MtlMap diffuseMap, opacityMap, emissiveMap, bumpMap, roughnessMap, metallicMap, shininessMap, reflectionMap;
+  MtlMap diffuseMap, opacityMap, emissiveMap, bumpMap, normalMap, roughnessMap, metallicMap, shininessMap,
+      reflectionMap;
+
+  // What follows from the program that wrote it.
+  bool colorsAreLinear = false;
+  bool colorsTintMaps = true;
+  float specularFactor = 1;
 };
+
+inline bool hasHue(const glm::vec3& color) { return color.r != color.g || color.g != color.b; }
 
 // Appends a library's materials. A statement that cannot be read gives a warning.
 void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& context,
@@ -33,7 +45,10 @@ void readMtl(ByteView bytes, const std::filesystem::path& file, LoadContext& con
 class MaterialTranslator {
  public:
   MaterialTranslator(LoadContext& context, std::vector<ModelImage>& images)
-      : context_(context), images_(images) {}
+      : context_(context), images_(images), survey_(context) {}
+
+  // Saves time, by decoding at once all the images that translating these would. Nulls are passed over.
+  void decodeAhead(std::span<const MtlMaterial* const> sources);
 
   // Adds the material's images. One that cannot be found gives a warning.
   Material translate(const MtlMaterial& source);
@@ -41,14 +56,17 @@ class MaterialTranslator {
  private:
   EncodedImage find(const MtlMap& map, const MtlMaterial& owner);
   TextureUse use(ModelImage image, const MtlMap& placement);
+  bool needsColorPixels(const MtlMaterial& source, const EncodedImage& colors);
   void translateColor(const MtlMaterial& source, Material& material);
+  AlphaMode addOpacity(const MtlMaterial& source, ModelImage& image);
   void translateFinish(const MtlMaterial& source, Material& material);
-  AlphaMode alphaModeFor(const EncodedImage& opacity);
+  void translateBump(const MtlMaterial& source, Material& material);
+  void translateEmission(const MtlMaterial& source, Material& material);
 
   LoadContext& context_;
   std::vector<ModelImage>& images_;
+  ImageSurvey survey_;
   std::map<std::string, int> imageNumbers_;
-  std::map<std::filesystem::path, AlphaMode> alphaModes_;
 };
 
 // Adds the materials that an OBJ file names in `usemtl`, from the libraries that it names in `mtllib`.

@@ -13,10 +13,14 @@ constexpr int kRoughnessChannel = 1, kMetallicChannel = 2, kAlphaChannel = 3;
 
 float unit(float value) { return value > 0 ? std::min(value, 1.0f) : 0; }
 
-// MTL's colours are those seen on the screen, which is sRGB.
-glm::vec3 toLinear(glm::vec3 color) {
+glm::vec3 unit(const glm::vec3& color) { return {unit(color.r), unit(color.g), unit(color.b)}; }
+
+// Most programs write the colours seen on the screen, which is sRGB.
+glm::vec3 toLinear(glm::vec3 color, const MtlMaterial& owner) {
+  color = unit(color);
+  if (owner.colorsAreLinear) return color;
   for (int i = 0; i < 3; ++i) {
-    const double value = unit(color[i]);
+    const double value = color[i];
     color[i] = float(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
   }
   return color;
@@ -24,8 +28,16 @@ glm::vec3 toLinear(glm::vec3 color) {
 
 // The factor beside a texture. Exporters leave a grey there (0, 0.588, 0.8) which their own programs ignore
 // once a map is set, so only a hue tints it.
-glm::vec3 tint(const std::optional<glm::vec3>& color) {
-  return !color || (color->r == color->g && color->g == color->b) ? glm::vec3(1) : toLinear(*color);
+glm::vec3 tint(const std::optional<glm::vec3>& color, const MtlMaterial& owner) {
+  return owner.colorsTintMaps && color && hasHue(*color) ? *color : glm::vec3(1);
+}
+
+float opacityOf(const MtlMaterial& source) {
+  // Programs disagree on Tr. MeshLab and OpenMVS have written 1 for an opaque surface.
+  const float transparency = source.transparency.value_or(0);
+  const float opacity = unit(source.opacity.value_or(transparency < 1 ? 1 - transparency : 1));
+  // Nobody maps a surface that is not to be seen: the map has taken the number's place.
+  return opacity == 0 && source.opacityMap ? 1 : opacity;
 }
 
 // A Phong lobe of exponent n is about as wide as a microfacet one with alpha^2 = 2 / (n + 2), and alpha is
@@ -33,6 +45,8 @@ glm::vec3 tint(const std::optional<glm::vec3>& color) {
 float roughnessOf(const MtlMaterial& source, float fallback) {
   if (source.roughness) return unit(*source.roughness);
   if (source.specular == glm::vec3(0)) return 1;
+  // Illumination models 0 and 1, which scanners write, have no highlight.
+  if (!source.specular && source.illumination.value_or(2) < 2) return 1;
   if (!source.specular || !source.shininess) return fallback;
   return unit(std::sqrt(std::sqrt(2 / (std::max(*source.shininess, 0.0f) + 2))));
 }
@@ -41,78 +55,114 @@ bool exists(const EncodedImage& image) { return !image.path.empty(); }
 
 }  // namespace
 
+void MaterialTranslator::decodeAhead(std::span<const MtlMaterial* const> sources) {
+  std::vector<EncodedImage> files;
+  for (const MtlMaterial* source : sources) {
+    if (!source) continue;
+    if (EncodedImage colors = find(source->diffuseMap, *source); needsColorPixels(*source, colors))
+      files.push_back(std::move(colors));
+    if (EncodedImage opacity = find(source->opacityMap, *source); exists(opacity))
+      files.push_back(std::move(opacity));
+  }
+  survey_.decodeAhead(files);
+}
+
 Material MaterialTranslator::translate(const MtlMaterial& source) {
   Material material = plainMaterial(false);
   material.name = source.name;
   translateColor(source, material);
   translateFinish(source, material);
-  material.normalTexture =
-      use({.source = find(source.bumpMap, source), .mayBeHeightMap = true}, source.bumpMap);
-  material.emissiveTexture = use({.source = find(source.emissiveMap, source)}, source.emissiveMap);
-  if (material.emissiveTexture)
-    material.emissive = tint(source.emissive);
-  else if (source.emissiveMap.file.empty())
-    material.emissive = toLinear(source.emissive.value_or(glm::vec3(0)));
+  translateBump(source, material);
+  translateEmission(source, material);
   return material;
+}
+
+bool MaterialTranslator::needsColorPixels(const MtlMaterial& source, const EncodedImage& colors) {
+  return exists(colors) && (hasHue(tint(source.diffuse, source)) || mayHaveAlpha(colors.path));
 }
 
 void MaterialTranslator::translateColor(const MtlMaterial& source, Material& material) {
   ModelImage image{.source = find(source.diffuseMap, source)};
+  if (needsColorPixels(source, image.source)) image.source = survey_.decoded(image.source);
   const bool textured = exists(image.source);
-  glm::vec3 color = material.baseColor;
-  if (textured)
-    color = tint(source.diffuse);
-  else if (source.diffuse && (source.diffuseMap.file.empty() || source.diffuse != glm::vec3(0)))
-    color = toLinear(*source.diffuse);
-
-  // Programs disagree on Tr. MeshLab and OpenMVS have written 1 for an opaque surface.
-  const float transparency = source.transparency.value_or(0);
-  const float opacity = unit(source.opacity.value_or(transparency < 1 ? 1 - transparency : 1));
-  if (opacity == 0)
-    context_.warn(fmt::format("material {} is wholly transparent (d 0)", inQuotes(source.name)));
-  material.baseColor = glm::vec4(color, opacity);
-
-  if (const EncodedImage map = find(source.opacityMap, source); exists(map)) {
-    material.alphaMode = alphaModeFor(map);
-    if (material.alphaMode != AlphaMode::Opaque) image.channelMaps.push_back({kAlphaChannel, map});
+  if (textured) {
+    // A Kd that is the texture's mean is there for programs that show no textures.
+    const glm::vec3 factor = tint(source.diffuse, source);
+    material.storedColor =
+        hasHue(factor) && survey_.hasMeanColor(image.source, factor) ? glm::vec3(1) : unit(factor);
+  } else if (source.diffuse && (!source.diffuseMap || source.diffuse != glm::vec3(0))) {
+    material.storedColor = unit(*source.diffuse);
   }
-  if (opacity < 1) material.alphaMode = AlphaMode::Blend;
+  if (material.storedColor) material.baseColor = {toLinear(*material.storedColor, source), 1};
+
+  material.baseColor.a = opacityOf(source);
+  if (material.baseColor.a == 0)
+    context_.warn(fmt::format("material {} is wholly transparent (d 0)", inQuotes(source.name)));
+  const AlphaMode ofTexture = addOpacity(source, image);
+  material.alphaMode = material.baseColor.a < 1 ? AlphaMode::Blend : ofTexture;
   material.baseColorTexture = use(std::move(image), textured ? source.diffuseMap : source.opacityMap);
+}
+
+// Puts the opacity map into the colour image's alpha, unless that alpha is the opacity already.
+AlphaMode MaterialTranslator::addOpacity(const MtlMaterial& source, ModelImage& image) {
+  EncodedImage map = find(source.opacityMap, source);
+  if (exists(map)) map = survey_.decoded(map);
+  const std::optional<ScalarChannel> chosen = source.opacityMap.channel;
+  if (exists(map) && (chosen || map.path != image.source.path)) {
+    const ScalarChannel channel = chosen.value_or(ScalarChannel::AlphaOrLuminance);
+    image.channelMaps.push_back({kAlphaChannel, map, channel});
+    return survey_.alphaModeFor(map, channel);
+  }
+  // Programs that know nothing of alpha leave it at 0.
+  if (!image.source.kept || (!exists(map) && survey_.isWhollyClear(image.source))) return AlphaMode::Opaque;
+  return survey_.alphaModeFor(image.source, ScalarChannel::Alpha);
 }
 
 void MaterialTranslator::translateFinish(const MtlMaterial& source, Material& material) {
   material.roughness = roughnessOf(source, material.roughness);
   material.metallic = unit(source.metallic.value_or(0));
+  material.specular.factor = unit(source.specularFactor);
   material.clearcoat.factor = unit(source.clearcoat.value_or(0));
   material.clearcoat.roughness = unit(source.clearcoatRoughness.value_or(0));
 
+  // One file for both is packed as glTF packs them.
+  const bool packed = source.roughnessMap.file == source.metallicMap.file;
   ModelImage image;
   const auto addMap = [&](const MtlMap& map, int channel, float& factor) {
     const EncodedImage file = find(map, source);
     if (!exists(file)) return;
-    image.channelMaps.push_back({channel, file});
+    image.channelMaps.push_back(
+        {channel, file, map.channel.value_or(packed ? ScalarChannel(channel) : ScalarChannel::Luminance)});
     factor = 1;
   };
   addMap(source.roughnessMap, kRoughnessChannel, material.roughness);
   addMap(source.metallicMap, kMetallicChannel, material.metallic);
   material.metallicRoughnessTexture =
-      use(std::move(image), source.roughnessMap.file.empty() ? source.metallicMap : source.roughnessMap);
+      use(std::move(image), source.roughnessMap ? source.roughnessMap : source.metallicMap);
 }
 
-// MTL does not say whether an opacity map cuts shapes out, as for leaves, or shows glass. Its pixels do.
-// A cut-out is masked, which unlike blending keeps the depth order right.
-AlphaMode MaterialTranslator::alphaModeFor(const EncodedImage& opacity) {
-  const auto [known, isNew] = alphaModes_.try_emplace(opacity.path, AlphaMode::Opaque);
-  if (!isNew) return known->second;
-  try {
-    const Image image = decodeImage({.channelMaps = {{kAlphaChannel, opacity}}});
-    const size_t partial =
-        std::ranges::count_if(image.pixels(), [](Rgba8 pixel) { return pixel.a >= 16 && pixel.a < 240; });
-    known->second = partial > image.pixels().size() / 10 ? AlphaMode::Blend : AlphaMode::Mask;
-  } catch (const Error& error) {
-    context_.warn(fmt::format("drawing without an opacity map: {}", error.what()));
+// By the specification `bump` holds heights, but many programs put a normal map there.
+void MaterialTranslator::translateBump(const MtlMaterial& source, Material& material) {
+  const MtlMap& map = source.normalMap ? source.normalMap : source.bumpMap;
+  ModelImage image{.source = find(map, source)};
+  if (!source.normalMap) {
+    image.heights = map.channel.value_or(ScalarChannel::Luminance);
+    image.mayHoldNormals = !map.channel && map.file != source.diffuseMap.file;
   }
-  return known->second;
+  material.normalTexture = use(std::move(image), map);
+}
+
+void MaterialTranslator::translateEmission(const MtlMaterial& source, Material& material) {
+  material.emissiveTexture = use({.source = find(source.emissiveMap, source)}, source.emissiveMap);
+  if (material.emissiveTexture) {
+    material.emissive = toLinear(tint(source.emissive, source), source);
+  } else if (!source.emissiveMap && source.emissive) {
+    // A linear Ke is a colour times its strength.
+    const glm::vec3 light = *source.emissive;
+    const float peak = std::max({1.0f, light.r, light.g, light.b});
+    if (source.colorsAreLinear && std::isfinite(peak)) material.emissiveStrength = peak;
+    material.emissive = toLinear(light / material.emissiveStrength, source);
+  }
 }
 
 EncodedImage MaterialTranslator::find(const MtlMap& map, const MtlMaterial& owner) {
@@ -123,9 +173,10 @@ EncodedImage MaterialTranslator::find(const MtlMap& map, const MtlMaterial& owne
 
 TextureUse MaterialTranslator::use(ModelImage image, const MtlMap& placement) {
   if (!exists(image.source) && image.channelMaps.empty()) return {};
-  std::string identity = fmt::format("{}\n{}", image.source.path.string(), image.mayBeHeightMap);
+  std::string identity = fmt::format("{}\n{} {}", image.source.path.string(),
+                                     image.heights ? int(*image.heights) : -1, image.mayHoldNormals);
   for (const ChannelMap& map : image.channelMaps)
-    identity += fmt::format("\n{}{}", map.channel, map.image.path.string());
+    identity += fmt::format("\n{}{}{}", map.channel, int(map.from), map.image.path.string());
   const auto [known, isNew] = imageNumbers_.try_emplace(identity, int(images_.size()));
   if (isNew) images_.push_back(std::move(image));
 

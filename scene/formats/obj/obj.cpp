@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/formats/local_origin.h"
 #include "scene/formats/obj/mtl.h"
 #include "scene/formats/obj/statement.h"
+#include "scene/formats/obj/vertex_colors.h"
 #include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
 #include "scene/formats/vertex_welder.h"
@@ -78,6 +80,8 @@ class Reader {
         addMaterials(libraries_, materialNames, !colors_.empty(), context_, model);
     for (PolygonMesh::Part& part : mesh_.parts) part.material = materials[part.material];
     addToModel(std::move(mesh_), context_, model);
+    showColorsOnce(model);
+    keepAtlasesOpaque(model);
     return model;
   }
 
@@ -220,7 +224,8 @@ class Reader {
     if (!colors_.empty()) colors_.resize(points_.items.size(), glm::vec4(0));
 
     Primitive& vertices = mesh_.vertices;
-    const std::vector<glm::vec3> positions = recentre(std::exchange(points_.items, {}), mesh_.origin);
+    mesh_.origin = localOrigin(points_.items, welder_.points());
+    const std::vector<glm::vec3> positions = relativeTo(mesh_.origin, std::exchange(points_.items, {}));
     for (const uint32_t point : welder_.points()) {
       vertices.positions.push_back(positions[point]);
       // Alpha is 0 where a vertex had no colour.

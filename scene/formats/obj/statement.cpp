@@ -44,4 +44,25 @@ std::string_view withoutQuotes(std::string_view text) {
   return quoted ? text.substr(1, text.size() - 2) : text;
 }
 
+std::string plainFileName(std::string_view text) {
+  std::string name;
+  for (text = withoutQuotes(text); !text.empty(); text.remove_prefix(1))
+    if (!text.starts_with("\\ ")) name += text.front();
+  return name;
+}
+
+std::vector<std::string> splitFileNames(std::string_view list) {
+  std::vector<std::string> names;
+  while (!(list = trimmed(list)).empty()) {
+    size_t end = 0;
+    for (bool quoted = false; end < list.size() && (quoted || !isSpace(list[end]));) {
+      quoted ^= list[end] == '"';
+      end += list.substr(end).starts_with("\\ ") ? 2 : 1;
+    }
+    names.push_back(plainFileName(list.substr(0, end)));
+    list.remove_prefix(end);
+  }
+  return names;
+}
+
 }  // namespace rastrum::obj

@@ -28,4 +28,10 @@ class Statement {
 
 std::string_view withoutQuotes(std::string_view text);
 
+// A file's name may be in quotes, or have a backslash before each space.
+std::string plainFileName(std::string_view text);
+
+// The names in a list of such files.
+std::vector<std::string> splitFileNames(std::string_view list);
+
 }  // namespace rastrum::obj

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "scene/formats/large_vector.h"
+#include "scene/formats/local_origin.h"
 #include "scene/formats/ply/records.h"
 #include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
@@ -63,6 +64,8 @@ class Reader {
         skip(element);
     }
     if (records_.hasMore()) context_.warn("there is more data than its header declares, which is left out");
+    mesh_.origin = localOrigin(points_, mesh_.corners.empty() ? mesh_.parts[0].lines : mesh_.corners);
+    mesh_.vertices.positions = relativeTo(mesh_.origin, std::exchange(points_, {}));
     if (!cornerUvs_.empty() || !cornerColors_.empty()) weldCorners();
 
     Model model;
@@ -90,10 +93,9 @@ class Reader {
 
     Primitive& vertices = mesh_.vertices;
     if (uv) vertices.uvSets.resize(1);
-    std::vector<glm::dvec3> points;
-    reserveLarge(points, element.count);
+    reserveLarge(points_, element.count);
     records_.forEach(element, context_, [&] {
-      points.push_back(position.in(records_));
+      points_.push_back(position.in(records_));
       if (normal) vertices.normals.push_back(unitOrZero(normal.in(records_)));
       if (uv) vertices.uvSets[0].push_back(flipped(uv.in(records_)));
       // A Gaussian splat's colour is the constant term of its spherical harmonics.
@@ -102,7 +104,6 @@ class Reader {
       else if (splat)
         vertices.colors.emplace_back(glm::clamp(0.5 + 0.28209479 * splat.in(records_), 0.0, 1.0), 1);
     });
-    vertices.positions = recentre(points, mesh_.origin);
     if (color) scaleColors(vertices.colors, isWhole(element, color));
   }
 
@@ -217,6 +218,7 @@ class Reader {
   Records records_;
   LoadContext& context_;
   size_t vertexCount_ = 0;
+  std::vector<glm::dvec3> points_;
   PolygonMesh mesh_;
   std::vector<glm::vec2> cornerUvs_;
   std::vector<glm::vec4> cornerColors_;

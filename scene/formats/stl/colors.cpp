@@ -49,6 +49,7 @@ void addColors(std::string_view comment, std::span<const uint16_t> words, Primit
   };
   if (allAlike) {
     for (int i = 0; i < 3; ++i) material.baseColor[i] = srgbToLinear(colorOf(words[0])[i]);
+    material.storedColor = glm::vec3(colorOf(words[0])) / 255.0f;
     return;
   }
   material.baseColor = glm::vec4(1);

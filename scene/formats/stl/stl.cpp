@@ -3,6 +3,7 @@
 
 #include "scene/formats/binary.h"
 #include "scene/formats/large_vector.h"
+#include "scene/formats/local_origin.h"
 #include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
 #include "scene/formats/stl/colors.h"
@@ -121,9 +122,8 @@ class AsciiReader {
     endLoop();
     open_ = false;
     if (corners_.empty()) return;
-    glm::dvec3 origin;
-    std::vector<glm::vec3> positions = recentre(corners_, origin);
-    addSolid(name_, std::move(positions), origin, model_);
+    const glm::dvec3 origin = localOrigin(corners_);
+    addSolid(name_, relativeTo(origin, corners_), origin, model_);
     corners_.clear();
   }
 

@@ -35,6 +35,15 @@ Points normalsOfRoof(double degrees, const std::string& first = "", const std::s
   return roof.normals.empty() ? Points() : atCorners(roof, roof.normals);
 }
 
+// How many triangles can be seen from the front only.
+size_t oneSidedTriangles(const Model& model) {
+  size_t count = 0;
+  for (const Mesh& mesh : model.meshes)
+    for (const Primitive& primitive : mesh.primitives)
+      if (!model.materials.at(primitive.material).doubleSided) count += primitive.indices.size() / 3;
+  return count;
+}
+
 }  // namespace
 
 TEST_CASE("a concave face is tiled exactly, from any corner and in either direction") {
@@ -95,6 +104,67 @@ TEST_CASE("generated normals do not depend on the number of threads") {
   const Primitive together = onlyPrimitive(readModel(asBytes(text), "a.obj", {.threads = &threads}));
   CHECK(alone.positions.size() > kSide * kSide);
   CHECK((alone.normals == together.normals && alone.indices == together.indices));
+}
+
+TEST_CASE("faces back to back have one side each, from any corner and over copies of their vertices") {
+  const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0.1\nv 0 1 0\n",
+                    front = square + square + "f 1 2 3 4\n";
+  for (const char* back : {"f 4 3 2 1", "f 1 4 3 2", "f 7 6 5 8", "o back\nf 2 5 4 7", "f 1 2 3\nf 3 2 1 4"})
+    CHECK(oneSidedTriangles(parse("a.obj", front + back)) == 4);
+  for (const char* other : {"f 2 3 4 1", "f 1 3 2 4", "f 3 2 1", "f 1 1 2\nf 2 1 1"})
+    CHECK(oneSidedTriangles(parse("a.obj", front + other)) == 0);
+}
+
+TEST_CASE("among the faces of a regular grid, just those with a twin have one side") {
+  constexpr int kSide = 100;
+  std::string text;
+  size_t pairs = 0;
+  for (int i = 0; i < kSide * kSide; ++i) text += fmt::format("v {} {} 0\n", i % kSide - 50, i / kSide - 50);
+  for (int i = 1; i < kSide * (kSide - 1); ++i) {
+    text += fmt::format("f {} {} {}\nf {} {} {}\n", i, i + 1, i + kSide, i + 1, i + kSide, i + kSide + 1);
+    if (i % 7 != 0) continue;
+    text += fmt::format("f {} {} {}\n", i + 1, i, i + kSide);
+    ++pairs;
+  }
+  CHECK(oneSidedTriangles(parse("a.obj", text)) == 2 * pairs);
+}
+
+TEST_CASE("the normals of faces back to back do not cancel in a smoothing group") {
+  const Primitive twins = onlyPrimitive(parse("a.obj", "v 0 0 0\nv 0 1 0\nv 0 0 1\ns 1\nf 1 2 3\nf 3 2 1"));
+  CHECK(isNear(atCorners(twins, twins.normals)[0], {1, 0, 0}));
+  CHECK(isNear(atCorners(twins, twins.normals)[3], {-1, 0, 0}));
+}
+
+TEST_CASE("stray vertices, used or not, cost survey data none of its precision") {
+  const std::string a = "500000.001 5000000.002 100\n", b = "500000.7 5000000.1 100\n",
+                    c = "500000.3 5000000.6 100\n";
+  for (const std::string stray : {"0 0 0\n", "1e30 -1e30 0\n", "nan 0 0\n"}) {
+    const auto vertices = [&](const char* word, int strays) {
+      std::string text = fmt::format("{0}{1}{0}{2}{0}{3}", word, a, b, c);
+      for (int i = 0; i < strays; ++i) text += word + stray;
+      return text;
+    };
+    const auto ply = [&](int strays, const std::string& faces) {
+      return fmt::format(
+          "ply\nformat ascii 1.0\nelement vertex {}\nproperty double x\nproperty double y\n"
+          "property double z\nelement face {}\nproperty list uchar int vertex_indices\nend_header\n{}{}",
+          3 + strays, std::ranges::count(faces, '\n'), vertices("", strays), faces);
+    };
+    const std::pair<const char*, std::string> files[] = {
+        {"a.obj", vertices("v ", 9) + "f 1 2 3"},
+        {"a.obj", vertices("v ", 1) + "f 1 2 4"},
+        {"a.obj", vertices("v ", 1) + "f 1 2 3\np 4"},
+        {"a.obj", vertices("v ", 1)},
+        {"a.ply", ply(9, "3 0 1 2\n")},
+        {"a.ply", ply(1, "3 0 1 2\n3 3 1 0\n")},
+        {"a.ply", ply(1, "")},
+        {"a.stl", "solid\nfacet\n" + vertices("vertex ", 1) + "endfacet\nendsolid"}};
+    for (const auto& [name, text] : files) {
+      const Model model = parse(name, text);
+      const glm::dvec3 first = model.nodes.at(0).transform.translation + glm::dvec3(cornersOf(model)[0]);
+      CHECK(isNear(first, {500000.001, 5000000.002, 100}, 1e-6));
+    }
+  }
 }
 
 }  // namespace rastrum::test

@@ -72,6 +72,7 @@ TEST_CASE("STL: the spare bytes are a colour, in Magics' order if the comment ha
   const Model plain = withSpareWords(magics, {0, 0});
   CHECK(onlyPrimitive(plain).colors.empty());
   CHECK(isNear(plain.materials[0].baseColor, {0.0331, 1, 0.0331}, 1e-4));
+  CHECK(isNear(plain.materials[0].storedColor.value_or(glm::vec3(0)), {0.2, 1, 0.2}));
   for (const uint16_t filler : {0x0000, 0x2020, 0xFFFF})
     CHECK(withSpareWords("", {filler, filler}).materials[0].baseColor == glm::vec4(0.6f, 0.6f, 0.6f, 1));
 }
