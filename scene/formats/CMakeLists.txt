@@ -24,10 +24,10 @@ target_sources(rastrum_scene PRIVATE
   image/jpeg.cpp
   image/stb.cpp
   image/webp.cpp
+  image_survey.cpp
   load_context.cpp
   local_origin.cpp
   obj/exporters.cpp
-  obj/image_survey.cpp
   obj/libraries.cpp
   obj/mtl.cpp
   obj/mtl_materials.cpp

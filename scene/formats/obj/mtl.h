@@ -4,8 +4,8 @@
 #include <map>
 #include <optional>
 
+#include "scene/formats/image_survey.h"
 #include "scene/formats/load_context.h"
-#include "scene/formats/obj/image_survey.h"
 
 namespace rastrum::obj {
 
@@ -54,9 +54,9 @@ class MaterialTranslator {
   Material translate(const MtlMaterial& source);
 
  private:
+  AssetFinder::Result locate(const MtlMap& map, const MtlMaterial& owner);
   EncodedImage find(const MtlMap& map, const MtlMaterial& owner);
   TextureUse use(ModelImage image, const MtlMap& placement);
-  bool needsColorPixels(const MtlMaterial& source, const EncodedImage& colors);
   void translateColor(const MtlMaterial& source, Material& material);
   AlphaMode addOpacity(const MtlMaterial& source, ModelImage& image);
   void translateFinish(const MtlMaterial& source, Material& material);

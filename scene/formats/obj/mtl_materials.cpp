@@ -51,18 +51,21 @@ float roughnessOf(const MtlMaterial& source, float fallback) {
   return unit(std::sqrt(std::sqrt(2 / (std::max(*source.shininess, 0.0f) + 2))));
 }
 
+const MtlMap& reliefMapOf(const MtlMaterial& source) {
+  return source.normalMap ? source.normalMap : source.bumpMap;
+}
+
 bool exists(const EncodedImage& image) { return !image.path.empty(); }
 
 }  // namespace
 
 void MaterialTranslator::decodeAhead(std::span<const MtlMaterial* const> sources) {
-  std::vector<EncodedImage> files;
+  std::vector<AssetFinder::Result> files;
   for (const MtlMaterial* source : sources) {
     if (!source) continue;
-    if (EncodedImage colors = find(source->diffuseMap, *source); needsColorPixels(*source, colors))
-      files.push_back(std::move(colors));
-    if (EncodedImage opacity = find(source->opacityMap, *source); exists(opacity))
-      files.push_back(std::move(opacity));
+    for (const MtlMap* map : {&source->diffuseMap, &source->opacityMap, &source->emissiveMap,
+                              &reliefMapOf(*source), &source->roughnessMap, &source->metallicMap})
+      if (*map) files.push_back(locate(*map, *source));
   }
   survey_.decodeAhead(files);
 }
@@ -77,13 +80,8 @@ Material MaterialTranslator::translate(const MtlMaterial& source) {
   return material;
 }
 
-bool MaterialTranslator::needsColorPixels(const MtlMaterial& source, const EncodedImage& colors) {
-  return exists(colors) && (hasHue(tint(source.diffuse, source)) || mayHaveAlpha(colors.path));
-}
-
 void MaterialTranslator::translateColor(const MtlMaterial& source, Material& material) {
   ModelImage image{.source = find(source.diffuseMap, source)};
-  if (needsColorPixels(source, image.source)) image.source = survey_.decoded(image.source);
   const bool textured = exists(image.source);
   if (textured) {
     // A Kd that is the texture's mean is there for programs that show no textures.
@@ -105,8 +103,7 @@ void MaterialTranslator::translateColor(const MtlMaterial& source, Material& mat
 
 // Puts the opacity map into the colour image's alpha, unless that alpha is the opacity already.
 AlphaMode MaterialTranslator::addOpacity(const MtlMaterial& source, ModelImage& image) {
-  EncodedImage map = find(source.opacityMap, source);
-  if (exists(map)) map = survey_.decoded(map);
+  const EncodedImage map = find(source.opacityMap, source);
   const std::optional<ScalarChannel> chosen = source.opacityMap.channel;
   if (exists(map) && (chosen || map.path != image.source.path)) {
     const ScalarChannel channel = chosen.value_or(ScalarChannel::AlphaOrLuminance);
@@ -114,7 +111,8 @@ AlphaMode MaterialTranslator::addOpacity(const MtlMaterial& source, ModelImage& 
     return survey_.alphaModeFor(map, channel);
   }
   // Programs that know nothing of alpha leave it at 0.
-  if (!image.source.kept || (!exists(map) && survey_.isWhollyClear(image.source))) return AlphaMode::Opaque;
+  if (!exists(image.source) || (!exists(map) && survey_.isWhollyClear(image.source)))
+    return AlphaMode::Opaque;
   return survey_.alphaModeFor(image.source, ScalarChannel::Alpha);
 }
 
@@ -143,7 +141,7 @@ void MaterialTranslator::translateFinish(const MtlMaterial& source, Material& ma
 
 // By the specification `bump` holds heights, but many programs put a normal map there.
 void MaterialTranslator::translateBump(const MtlMaterial& source, Material& material) {
-  const MtlMap& map = source.normalMap ? source.normalMap : source.bumpMap;
+  const MtlMap& map = reliefMapOf(source);
   ModelImage image{.source = find(map, source)};
   if (!source.normalMap) {
     image.heights = map.channel.value_or(ScalarChannel::Luminance);
@@ -165,10 +163,12 @@ void MaterialTranslator::translateEmission(const MtlMaterial& source, Material& 
   }
 }
 
+AssetFinder::Result MaterialTranslator::locate(const MtlMap& map, const MtlMaterial& owner) {
+  return context_.assets().find(map.file, AssetFinder::Search::Nearby, owner.folder);
+}
+
 EncodedImage MaterialTranslator::find(const MtlMap& map, const MtlMaterial& owner) {
-  return map.file.empty()
-             ? EncodedImage()
-             : context_.imageAt(context_.assets().find(map.file, AssetFinder::Search::Nearby, owner.folder));
+  return map ? survey_.decoded(locate(map, owner)) : EncodedImage();
 }
 
 TextureUse MaterialTranslator::use(ModelImage image, const MtlMap& placement) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/formats/image_survey.h"
 #include "scene/formats/large_vector.h"
 #include "scene/formats/local_origin.h"
 #include "scene/formats/ply/records.h"
@@ -199,11 +200,15 @@ class Reader {
   }
 
   void addMaterials(Model& model) {
+    std::vector<AssetFinder::Result> files;
+    if (!mesh_.vertices.uvSets.empty())
+      for (const std::string& name : header_.textureFiles)
+        files.push_back(context_.assets().find(name, AssetFinder::Search::Nearby));
+    ImageSurvey survey(context_);
+    survey.decodeAhead(files);
+
     for (size_t part = 0; part < mesh_.parts.size(); ++part) {
-      EncodedImage image;
-      if (part < header_.textureFiles.size() && !mesh_.vertices.uvSets.empty())
-        image =
-            context_.imageAt(context_.assets().find(header_.textureFiles[part], AssetFinder::Search::Nearby));
+      EncodedImage image = part < files.size() ? survey.decoded(files[part]) : EncodedImage();
       mesh_.parts[part].material = int(part);
       model.materials.push_back(plainMaterial(!image.path.empty() || !mesh_.vertices.colors.empty()));
       if (image.path.empty()) continue;

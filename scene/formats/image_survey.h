@@ -1,25 +1,22 @@
-// MTL leaves much unsaid that the pixels of its maps can tell. The few files that need it are decoded while
-// the model loads, and keep their pixels for the textures that will be made of them.
+// OBJ and PLY leave much unsaid that the pixels of their textures can tell, and a damaged one changes the
+// material. So their images are decoded as the model loads, and keep their pixels for the textures to come.
 #pragma once
 
 #include <map>
 
 #include "scene/formats/load_context.h"
 
-namespace rastrum::obj {
-
-// Whether a file may have transparent pixels, by its first bytes. The JPEGs and PNGs of most scans cannot.
-bool mayHaveAlpha(const std::filesystem::path& file);
+namespace rastrum {
 
 class ImageSurvey {
  public:
   explicit ImageSurvey(LoadContext& context) : context_(context) {}
 
   // Decodes files on all threads, so that `decoded` need not.
-  void decodeAhead(std::span<const EncodedImage> files);
+  void decodeAhead(std::span<const AssetFinder::Result> files);
 
-  // The file with its pixels. A damaged one gives a warning, and an empty path.
-  EncodedImage decoded(EncodedImage file);
+  // The file with its pixels. One that is missing or damaged gives a warning, and an empty path.
+  EncodedImage decoded(const AssetFinder::Result& file);
 
   // These take what `decoded` gave.
   AlphaMode alphaModeFor(const EncodedImage& file, ScalarChannel opacity);
@@ -34,7 +31,7 @@ class ImageSurvey {
 
   struct Findings {
     std::shared_ptr<KeptPixels> pixels;
-    std::string problem;  // If there are none.
+    std::string fault;  // If there are none.
     std::map<ScalarChannel, Transparency> transparency;
     std::optional<std::array<glm::vec3, 2>> means;  // Of all pixels, and weighed by alpha.
   };
@@ -50,4 +47,4 @@ class ImageSurvey {
 // open cracks along the seams. So this makes a dense mesh opaque if none of its triangles shows such texels.
 void keepAtlasesOpaque(Model& model);
 
-}  // namespace rastrum::obj
+}  // namespace rastrum

@@ -1,12 +1,13 @@
-#include "scene/formats/obj/image_survey.h"
+#include "scene/formats/image_survey.h"
 
 #include <algorithm>
 #include <glm/gtc/epsilon.hpp>
 
-#include "raster/error.h"
 #include "raster/thread_pool.h"
+#include "scene/formats/text.h"
+#include "scene/image_file.h"
 
-namespace rastrum::obj {
+namespace rastrum {
 namespace {
 
 constexpr uint8_t kClearBelow = 16, kOpaqueFrom = 240;
@@ -48,43 +49,35 @@ bool showsTransparency(const Primitive& mesh, const TextureUse& use, const Image
 
 }  // namespace
 
-bool mayHaveAlpha(const std::filesystem::path& file) {
-  constexpr size_t kHeadBytes = 16 << 10, kPngColorType = 25, kPngAlphaBit = 4;
-  const Bytes bytes = readFile(file, kHeadBytes);
-  const std::string_view head = asText(bytes);
-  if (head.starts_with("\xFF\xD8")) return false;
-  if (!head.starts_with("\x89PNG") || head.size() <= kPngColorType) return true;
-  // Without an alpha channel, it takes a tRNS chunk ahead of the data.
-  return (bytes[kPngColorType] & kPngAlphaBit) != 0 || head.find("tRNS") <= head.find("IDAT");
-}
-
-void ImageSurvey::decodeAhead(std::span<const EncodedImage> files) {
-  std::vector<std::pair<ModelImage, Findings*>> jobs;
-  for (const EncodedImage& file : files)
-    if (const auto [place, isNew] = findings_.try_emplace(file.path); isNew) {
-      jobs.emplace_back(ModelImage{.source = file}, &place->second);
-      pixelCount_ += claimedPixels(jobs.back().first);
-    }
+void ImageSurvey::decodeAhead(std::span<const AssetFinder::Result> files) {
+  std::vector<std::pair<std::filesystem::path, Findings*>> jobs;
+  for (const AssetFinder::Result& file : files) {
+    if (!context_.faultOf(file, ImageCheck::Header).empty() || findings_.contains(file.path)) continue;
+    jobs.emplace_back(file.path, &findings_[file.path]);
+    pixelCount_ += claimedPixels({.source = {.path = file.path}});
+  }
   checkTexturePixelCount(pixelCount_);
 
   const auto decode = [&](size_t job, int) {
-    const auto& [image, findings] = jobs[job];
+    const auto& [path, findings] = jobs[job];
     try {
-      findings->pixels = std::make_shared<KeptPixels>(decodeImage(image));
-    } catch (const Error& error) {
-      findings->problem = error.what();
+      findings->pixels =
+          std::make_shared<KeptPixels>(decodeImage(readFile(path), inQuotes(path.filename().string())));
+    } catch (const BadImage& error) {
+      findings->fault = error.what();
     }
   };
   if (context_.threads() && jobs.size() > 1) return context_.threads()->forEach(jobs.size(), decode);
   for (size_t job = 0; job < jobs.size(); ++job) decode(job, 0);
 }
 
-EncodedImage ImageSurvey::decoded(EncodedImage file) {
+EncodedImage ImageSurvey::decoded(const AssetFinder::Result& file) {
   decodeAhead({&file, 1});
-  const Findings& findings = findings_.at(file.path);
-  file.kept = findings.pixels;
-  if (file.kept) return file;
-  context_.warn("drawing without a texture: " + findings.problem);
+  std::string fault = context_.faultOf(file, ImageCheck::Header);
+  if (fault.empty()) fault = findings_.at(file.path).fault;
+  if (fault.empty())
+    return {.name = file.path.string(), .path = file.path, .kept = findings_.at(file.path).pixels};
+  context_.warn("drawing without a texture: " + fault);
   return {};
 }
 
@@ -147,4 +140,4 @@ void keepAtlasesOpaque(Model& model) {
   }
 }
 
-}  // namespace rastrum::obj
+}  // namespace rastrum
