@@ -18,21 +18,21 @@ const BufferView& Buffers::view(JsonPart link) {
   const int index = link.link(views_.size(), "buffer views");
   if (!views_[index]) {
     const JsonPart part = viewParts_[index];
-    const JsonPart compression = part.extension("EXT_meshopt_compression");
     const size_t stride = part["byteStride"].wholeNumber();
     if (stride > 252) throw part["byteStride"].error("is {}, but may be at most 252", stride);
-    views_[index] = {compression ? decompress(compression) : slice(part), stride};
+    views_[index] = {contentOf(part), stride};
   }
   return *views_[index];
 }
 
+bool Buffers::hasData(int buffer) const {
+  return bufferParts_[buffer]["uri"] || (buffer == 0 && binaryChunk_);
+}
+
 ByteView Buffers::load(int buffer) {
   const JsonPart part = bufferParts_[buffer], uri = part["uri"];
-  if (!uri) {
-    if (buffer > 0 || !binaryChunk_)
-      throw part.error("has no \"uri\", and is not the binary chunk of a .glb");
-    return *binaryChunk_;
-  }
+  if (!uri && buffer == 0 && binaryChunk_) return *binaryChunk_;
+  if (!uri) throw part.error("has no \"uri\", and is not the binary chunk of a .glb");
   if (isDataUri(uri)) return decoded_.emplace_back(decodeDataUri(uri));
 
   const AssetFinder::Result found = findUri(uri, context_.assets(), AssetFinder::Search::AsWritten);
@@ -63,8 +63,14 @@ ByteView Buffers::slice(JsonPart range) {
   return buffer.subspan(offset, length);
 }
 
-ByteView Buffers::decompress(JsonPart compression) {
+// A compressed view also points to a fallback buffer, which is most often a placeholder with no data.
+ByteView Buffers::contentOf(JsonPart view) {
+  JsonPart compression = view.extension("KHR_meshopt_compression");
+  if (!compression) compression = view.extension("EXT_meshopt_compression");
+  if (!compression) return slice(view);
   const ByteView source = slice(compression);
+  if (needsNewerMeshoptimizer(source) && hasData(view.required("buffer").link(buffers_.size(), "buffers")))
+    return slice(view);
   return decoded_.emplace_back(decodeMeshopt(source, compression, context_));
 }
 

@@ -23,9 +23,10 @@ class Buffers {
   const BufferView& view(JsonPart link);
 
  private:
+  bool hasData(int buffer) const;
   ByteView load(int buffer);
   ByteView slice(JsonPart range);
-  ByteView decompress(JsonPart compression);
+  ByteView contentOf(JsonPart view);
 
   LoadContext& context_;
   std::optional<ByteView> binaryChunk_;

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "scene/formats/binary.h"
 #include "scene/formats/gltf/meshopt.h"
 #include "tests/scene/formats/fixtures.h"
 
@@ -18,6 +19,37 @@ Gltf withDraco(const std::string& data) {
   file.setInPrimitive("/extensions/KHR_draco_mesh_compression",
                       R"({"attributes": {"POSITION": 0}, "bufferView": )" + file.addView(data) + "}");
   return file;
+}
+
+// Positions in a view that KHR_meshopt_compression compresses. Its fallback holds kTriangle.
+Gltf withKhrMeshopt(const Bytes& data) {
+  Gltf file;
+  const size_t offset = file.binary().size();
+  file.addView(bytesOf(data));
+  return file.set("/extensionsRequired", R"(["KHR_meshopt_compression"])")
+      .set("/bufferViews/0/extensions/KHR_meshopt_compression",
+           fmt::format(R"({{"buffer": 0, "byteOffset": {}, "byteLength": {}, "count": 3, "byteStride": 12,
+                           "mode": "ATTRIBUTES"}})",
+                       offset, data.size()));
+}
+
+template <class Element>
+Bytes meshoptEncoded(const std::vector<Element>& elements) {
+  Bytes data(meshopt_encodeVertexBufferBound(elements.size(), sizeof(Element)));
+  meshopt_encodeVertexVersion(0);
+  data.resize(meshopt_encodeVertexBuffer(data.data(), data.size(), elements.data(), elements.size(),
+                                         sizeof(Element)));
+  return data;
+}
+
+template <class T>
+glm::vec<4, T> afterColorFilter(glm::vec<4, T> stored) {
+  const gltf::JsonDocument part(fmt::format(
+      R"({{"count": 1, "byteStride": {}, "mode": "ATTRIBUTES", "filter": "COLOR"}})", sizeof stored));
+  const LoadOptions options;
+  LoadContext context("a.glb", 0, options);
+  return loadUnaligned<glm::vec<4, T>>(
+      gltf::decodeMeshopt(meshoptEncoded(std::vector{stored}), part.root(), context).data());
 }
 
 }  // namespace
@@ -133,6 +165,27 @@ TEST_CASE("glTF: meshopt's filters undo its encoder's, and a count that the data
   check(int8_t(), "OCTAHEDRAL", 3, meshopt_encodeFilterOct, 0.025);
   check(int16_t(), "OCTAHEDRAL", 3, meshopt_encodeFilterOct, 1e-4);
   check(int16_t(), "QUATERNION", 4, meshopt_encodeFilterQuat, 1e-4);
+}
+
+TEST_CASE(
+    "glTF: KHR_meshopt_compression is decoded, and a codec too new takes the fallback or names what it "
+    "needs") {
+  const Points doubled = {{0, 0, 0}, {2, 0, 0}, {0, 1, 0}};
+  Bytes data = meshoptEncoded(doubled);
+  CHECK(cornersOf(withKhrMeshopt(data).load()) == doubled);
+
+  data[0] = 0xA1;
+  if (MESHOPTIMIZER_VERSION >= 230) return;
+  Gltf file = withKhrMeshopt(data);
+  CHECK(cornersOf(file.load()) == kTriangle);
+  CHECK_SAYS(file.set("/buffers/1", R"({"byteLength": 36})").set("/bufferViews/0/buffer", "1").error(),
+             "needs meshoptimizer 0.23");
+}
+
+TEST_CASE("glTF: meshopt's colour filter turns YCoCg of any number of bits into RGBA") {
+  CHECK(afterColorFilter(glm::u8vec4(150, 30, -20, 128 + 50)) == glm::u8vec4(200, 130, 140, 100));
+  CHECK(afterColorFilter(glm::u8vec4(8, -3, 2, 8 + 7)) == glm::u8vec4(3 * 17, 10 * 17, 9 * 17, 255));
+  CHECK(afterColorFilter(glm::u16vec4(100, -50, 5, 128)) == glm::u16vec4(45 * 257, 105 * 257, 145 * 257, 0));
 }
 
 }  // namespace rastrum::test
