@@ -8,6 +8,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME rastrum)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libavif${RASTRUM_AVIF_ABI})  # Loaded on demand, so shlibdeps misses it.
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Views and renders glTF, OBJ, STL and PLY models with no GPU and no OpenGL.")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librastrum-dev)
@@ -15,7 +16,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libhwy-dev")
 # Only rastrum::scene needs these.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS
-  "libdraco-dev, libmeshoptimizer-dev, libstb-dev, libturbojpeg0-dev, libwebp-dev, pkg-config")
+  "libavif${RASTRUM_AVIF_ABI}, libdraco-dev, libmeshoptimizer-dev, libstb-dev, libturbojpeg0-dev, libwebp-dev, \
+libzstd-dev, pkg-config")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "Static libraries, headers and a CMake package.")
 
 include(CPack)

@@ -1,4 +1,4 @@
-pkg_check_modules(rastrum_decoders REQUIRED IMPORTED_TARGET draco libturbojpeg libwebp stb)
+pkg_check_modules(rastrum_decoders REQUIRED IMPORTED_TARGET draco libturbojpeg libwebp libzstd stb)
 
 add_library(rastrum_scene STATIC
   animation.cpp

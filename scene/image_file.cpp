@@ -15,7 +15,8 @@ struct ImageHeader {
 
 ImageHeader readImageHeader(ByteView bytes) {
   // TGA has no signature, so its decoder comes last.
-  for (const ImageDecoder* decoder : {&kJpegDecoder, &kWebpDecoder, &kStbDecoder})
+  for (const ImageDecoder* decoder :
+       {&kJpegDecoder, &kWebpDecoder, &kKtx2Decoder, &kAvifDecoder, &kStbDecoder})
     if (const glm::ivec2 size = decoder->claimedSize(bytes); size != glm::ivec2(0)) return {decoder, size};
   return {};
 }

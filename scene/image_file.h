@@ -11,7 +11,7 @@
 
 namespace rastrum {
 
-constexpr std::string_view kImageFormats = "a PNG, JPEG, WebP, TGA, BMP, GIF or PNM image";
+constexpr std::string_view kImageFormats = "a PNG, JPEG, WebP, KTX2, AVIF, TGA, BMP, GIF or PNM image";
 
 // What decodeImage throws when the fault is in the file, and not a shortage of memory.
 class BadImage : public Error {

@@ -20,10 +20,16 @@ target_sources(rastrum_scene PRIVATE
   gltf/primitive_plan.cpp
   gltf/textures.cpp
   gltf/uri.cpp
+  image/avif.cpp
   image/hdr.cpp
   image/jpeg.cpp
+  image/ktx2/etc1s.cpp
+  image/ktx2/huffman.cpp
+  image/ktx2/ktx2.cpp
+  image/ktx2/uastc.cpp
   image/stb.cpp
   image/webp.cpp
+  image/yuv.cpp
   image_survey.cpp
   load_context.cpp
   local_origin.cpp
@@ -50,3 +56,14 @@ target_link_libraries(rastrum_scene PRIVATE
   Iconv::Iconv
   meshoptimizer::meshoptimizer
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# libavif is not linked, but loaded on demand by the name of the version whose headers we compile with.
+pkg_check_modules(avif REQUIRED libavif)
+file(REAL_PATH "${pkgcfg_lib_avif_avif}" avif_file)
+if(NOT avif_file MATCHES "libavif\\.so\\.([0-9]+)")
+  message(FATAL_ERROR "libavif must be a shared library, not '${avif_file}'")
+endif()
+set(RASTRUM_AVIF_ABI ${CMAKE_MATCH_1} CACHE INTERNAL "")
+target_compile_definitions(rastrum_scene PRIVATE RASTRUM_AVIF_SONAME="libavif.so.${RASTRUM_AVIF_ABI}")
+target_include_directories(rastrum_scene SYSTEM PRIVATE ${avif_INCLUDE_DIRS})
+target_link_libraries(rastrum_scene PRIVATE ${CMAKE_DL_LIBS})

@@ -16,7 +16,7 @@ target_link_libraries(fuzz_targets PUBLIC rastrum::scene rastrum_bench PRIVATE n
 set_property(TARGET fuzz_targets rastrum_bench rastrum_scene PROPERTY COMPILE_FLAGS -fsanitize=fuzzer-no-link)
 
 add_custom_target(fuzzers)
-foreach(name IN ITEMS camera gltf hdr image mtl obj options ply stl)
+foreach(name IN ITEMS camera gltf hdr image ktx2 mtl obj options ply stl)
   add_executable(fuzz_${name} entry.cpp)
   target_compile_definitions(fuzz_${name} PRIVATE RASTRUM_FUZZ_TARGET=${name})
   target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)

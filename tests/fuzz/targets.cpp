@@ -68,6 +68,9 @@ void image(ByteView bytes) {
   drawModel(std::move(model));
 }
 
+// The same path, from seeds of its own, so that the other formats do not take its time.
+void ktx2(ByteView bytes) { image(bytes); }
+
 void hdr(ByteView bytes) { drawUnderSky(square(), {.panorama = decodeHdrImage(bytes, "input")}); }
 
 void camera(ByteView bytes) {

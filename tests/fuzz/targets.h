@@ -9,6 +9,7 @@ void camera(ByteView bytes);
 void gltf(ByteView bytes);
 void hdr(ByteView bytes);
 void image(ByteView bytes);
+void ktx2(ByteView bytes);
 void mtl(ByteView bytes);
 void obj(ByteView bytes);
 void options(ByteView bytes);  // The values on a command line, and the results that --baseline names.

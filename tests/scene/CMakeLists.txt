@@ -1,15 +1,17 @@
 # The tests encode their own compressed meshes and images.
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(encoders REQUIRED IMPORTED_TARGET draco libturbojpeg libwebp stb)
+pkg_check_modules(encoders REQUIRED IMPORTED_TARGET draco libavif libturbojpeg libwebp libzstd stb)
 rastrum_test(model_tests rastrum::scene
   camera_test.cpp
   damaged_images_test.cpp
   formats/asset_finder_test.cpp
+  formats/avif_test.cpp
   formats/fixtures.cpp
   formats/gltf_compression_test.cpp
   formats/gltf_faults_test.cpp
   formats/gltf_test.cpp
+  formats/ktx2_test.cpp
   formats/mtl_test.cpp
   formats/obj_test.cpp
   formats/ply_test.cpp

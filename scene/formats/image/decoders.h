@@ -1,4 +1,4 @@
-// The libraries that decode images, behind one interface. decodeImage adds the file's name to their errors.
+// The decoders of images, behind one interface. decodeImage adds the file's name to their errors.
 #pragma once
 
 #include "raster/image.h"
@@ -8,6 +8,9 @@ namespace rastrum {
 
 // Above this, an image gets its memory only once its data has proved sound.
 constexpr int kHugeImagePixels = 1 << 25;
+
+// For formats in which an image of one colour takes next to no bytes at any size.
+constexpr size_t kAnyPixelsPerByte = size_t(kMaxImageSide) * kMaxImageSide;
 
 struct ImageDecoder {
   // The size in the header, or zero if these bytes do not begin an image that this decoder reads.
@@ -25,7 +28,7 @@ inline void checkImageSize(glm::vec<2, int64_t> size) {
     throw Error("the image is {}x{}, and each side must be from 1 to {}", size.x, size.y, kMaxImageSide);
 }
 
-extern const ImageDecoder kJpegDecoder, kWebpDecoder;
+extern const ImageDecoder kAvifDecoder, kJpegDecoder, kKtx2Decoder, kWebpDecoder;
 extern const ImageDecoder kStbDecoder;  // PNG, TGA, BMP, GIF and PNM.
 
 }  // namespace rastrum

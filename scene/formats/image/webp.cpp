@@ -23,7 +23,6 @@ void decodeWebp(ByteView bytes, glm::ivec2 size, Rgba8* pixels) {
 
 }  // namespace
 
-// An image of one colour takes a few dozen bytes at any size.
-const ImageDecoder kWebpDecoder{webpSize, decodeWebp, size_t(kMaxImageSide) * kMaxImageSide};
+const ImageDecoder kWebpDecoder{webpSize, decodeWebp, kAnyPixelsPerByte};
 
 }  // namespace rastrum
