@@ -18,13 +18,6 @@ Bytes LoadContext::readAsset(const std::filesystem::path& file) {
   return bytes;
 }
 
-EncodedImage LoadContext::imageAt(const AssetFinder::Result& found) {
-  const std::string fault = faultOf(found, ImageCheck::Pixels);
-  if (fault.empty()) return {.name = found.path.string(), .path = found.path};
-  warn("drawing without a texture: " + fault);
-  return {};
-}
-
 std::string LoadContext::faultOf(const AssetFinder::Result& found, ImageCheck check) {
   if (found.path.empty()) return found.problem;
   const auto [known, isNew] = imageFaults_.try_emplace(found.path);

@@ -28,10 +28,6 @@ class LoadContext {
   // Reads a file that the AssetFinder gave.
   Bytes readAsset(const std::filesystem::path& file);
 
-  // An image that the AssetFinder gave. If it gave none, or one that is damaged or in an unknown format, this
-  // warns, and the path is empty.
-  EncodedImage imageAt(const AssetFinder::Result& found);
-
   // Why the image counts as missing, or nothing. `label` names it.
   std::string faultOf(const EncodedImage& image, std::string_view label, ImageCheck check);
   std::string faultOf(const AssetFinder::Result& found, ImageCheck check);
