@@ -48,7 +48,8 @@ View Calibration::view(const Bounds& bounds) const {
                .axes = glm::transpose(glm::dmat3(worldToView)),
                .orthographic = orthographic,
                .nearDistance = nearDistance,
-               .farDistance = farDistance};
+               .farDistance = farDistance,
+               .isPlaced = true};
   plain.target = eye - plain.axes[2] * plain.distance;
   glm::dmat4 lens = plain.view(1, bounds).viewToClip;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/failure.h"
 #include "assets/assets.h"
 #include "scene/load_model.h"
 
@@ -38,6 +39,12 @@ std::shared_ptr<const Sky> chooseSky(const SubjectOptions& options, Renderer& re
   return nullptr;
 }
 
+bool showsNodesLater(const Model& model) {
+  return std::ranges::any_of(model.animations, [](const Animation& animation) {
+    return std::ranges::count(animation.channels, AnimatedProperty::Visibility, &Channel::property) > 0;
+  });
+}
+
 }  // namespace
 
 std::vector<std::filesystem::path> filesOf(const Model& model) {
@@ -70,13 +77,18 @@ ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, co
   look.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
   if (!look.sky) look.sky = chooseSky(options, renderer);
   painter_.emplace(model, look, threads, moment_);
-  bounds_ = painter_->bounds();
 
   inputs = {file};
   std::ranges::copy(filesOf(*model), std::back_inserter(inputs));
-  warnings = model->warnings;
+  collectWarnings(options.strict);
+}
+
+void ModelSubject::collectWarnings(bool strict) {
+  warnings = model().warnings;
   std::ranges::copy(painter_->warnings(), std::back_inserter(warnings));
-  if (bounds_.empty()) warnings.push_back(fmt::format("{}: the scene has nothing to draw", file.string()));
+  if (bounds().empty() && !showsNodesLater(model()))
+    warnings.push_back(fmt::format("{}: the scene has nothing to draw", inputs.front().string()));
+  if (strict) failOnWarnings(warnings);
 }
 
 ModelSubject::ModelSubject(const ModelSubject& other, ThreadPool& threads)
@@ -84,7 +96,6 @@ ModelSubject::ModelSubject(const ModelSubject& other, ThreadPool& threads)
       painter_(std::in_place, *other.painter_, threads),
       moment_(other.moment_),
       poseIsStale_(other.poseIsStale_),
-      bounds_(other.bounds_),
       firstFraming_(other.firstFraming_),
       framing_(other.framing_),
       cameraIsHeld_(other.cameraIsHeld_),
@@ -126,24 +137,27 @@ void ModelSubject::frameWith(const CameraOptions& framing) {
 
 void ModelSubject::updatePose(ThreadPool& threads) {
   painter_->setMoment(moment_, threads);
-  bounds_ = painter_->bounds();
   poseIsStale_ = false;
   if (framing_.stored) framedAspect_.reset();  // The file's camera may be animated too.
+}
+
+// What the near and far planes are fitted to.
+Bounds ModelSubject::depthBounds() const {
+  if (!(calibration_ ? calibration_->orthographic : camera_.orthographic)) return painter_->bounds();
+  // Without perspective, depth is spread evenly between them, and a stray vertex would take nearly all of it.
+  // The ground that catches the shadow is wider than the model.
+  return look().shadows && !bounds().empty() ? bounds().grown(2 * glm::length(bounds().size())) : bounds();
 }
 
 const View& ModelSubject::aim(double aspect, ThreadPool& threads) {
   if (poseIsStale_) updatePose(threads);
   if (!calibration_ && !cameraIsHeld_ && framedAspect_ != aspect) {
-    camera_ = placeCamera(framing_, model(), painter_->pose(), bounds_, aspect, threads);
+    if (look().shadows) framing_.towardsKeyLight = painter_->towardsKeyLight();
+    camera_ = placeCamera(framing_, model(), painter_->pose(), bounds(), aspect, threads);
     framedAspect_ = aspect;
   }
-  Bounds visible = bounds_;
-  if (look().shadows && !visible.empty()) {
-    // The ground that catches the shadow is wider than the model.
-    const double margin = 2 * glm::length(bounds_.size());
-    visible = {visible.low - margin, visible.high + margin};
-  }
-  return view_.emplace(calibration_ ? calibration_->view(visible) : camera_.view(aspect, visible));
+  return view_.emplace(calibration_ ? calibration_->view(depthBounds())
+                                    : camera_.view(aspect, depthBounds()));
 }
 
 void ModelSubject::updateView(const Frame& frame) {

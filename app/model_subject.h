@@ -20,7 +20,7 @@ class ModelSubject : public Subject {
   void drawEvenUnseen(Frame& frame) override;
   std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_->modelToWorld(draw); }
   std::string attributeName(size_t slot) const override;
-  bool hasSkyBehind() const override { return look().sky && look().background.a >= 1; }
+  bool hasSkyBehind() const override { return look().showsSky(); }
 
   bool isAnimated() const override { return duration() > 0; }
   std::optional<double> duration() const override;
@@ -44,19 +44,20 @@ class ModelSubject : public Subject {
 
   const Model& model() const { return painter_->model(); }
   const Look& look() const { return painter_->look(); }
-  const Bounds& bounds() const { return bounds_; }
+  const Bounds& bounds() const { return painter_->framedBounds(); }
 
   int animation() const { return moment_.animation.value_or(0); }
   void setAnimation(int animation);
 
  private:
+  void collectWarnings(bool strict);
+  Bounds depthBounds() const;
   void updatePose(ThreadPool& threads);
   void updateView(const Frame& frame);
 
   std::optional<ModelPainter> painter_;
   Moment moment_;
   bool poseIsStale_ = false;
-  Bounds bounds_;
 
   CameraOptions firstFraming_, framing_;
   std::optional<double> framedAspect_;

@@ -24,6 +24,7 @@ struct SubjectOptions {
   Look look;
   std::optional<glm::dvec3> up;  // By default, the habit of the model's format.
   CameraOptions camera;
+  bool strict = false;  // A warning fails the model.
 
   // For a lesson.
   std::string lesson = "reflection";

@@ -11,15 +11,19 @@ add_library(rastrum_scene STATIC
   image_file.cpp
   load_model.cpp
   material_maps.cpp
+  material_members.cpp
   model.cpp
   model_image.cpp
   model_painter.cpp
   pose.cpp
   prepared_model.cpp
+  repair.cpp
+  shading/lamps.cpp
   shading/pass.cpp
   shadow_map.cpp
   sky.cpp
   staging.cpp
+  stray_vertices.cpp
   tangents.cpp
   typed_value.cpp
   world_bounds.cpp)

@@ -23,7 +23,7 @@ void slerp(const float* from, const float* to, double t, std::span<double> value
 
 void interpolate(const Channel& channel, size_t key, double seconds, std::span<double> value) {
   const double interval = double(channel.times[key + 1]) - channel.times[key];
-  const double t = (seconds - channel.times[key]) / interval;
+  const double t = std::max(seconds - channel.times[key], 0.0) / interval;
   const float* from = keyFrame(channel, key);
   const float* to = keyFrame(channel, key + 1);
 
@@ -44,8 +44,9 @@ void interpolate(const Channel& channel, size_t key, double seconds, std::span<d
 }  // namespace
 
 void sampleChannel(const Channel& channel, double seconds, std::span<double> value) {
-  // Key times are floats: asking for 0.1 must reach the key stored as 0.1f, which is a little later.
-  const size_t keysPassed = std::ranges::upper_bound(channel.times, float(seconds)) - channel.times.begin();
+  // Key times are floats, often of six decimals: asking for 2/3 must reach the key at 0.666667f.
+  const double reached = seconds + 1e-6 + seconds * 0x1p-22;
+  const size_t keysPassed = std::ranges::upper_bound(channel.times, reached) - channel.times.begin();
   const size_t key = std::max<size_t>(keysPassed, 1) - 1;
   if (keysPassed == 0 || keysPassed == channel.times.size() ||
       channel.interpolation == KeyInterpolation::Step)

@@ -1,4 +1,5 @@
-// Key frames that move nodes and morph meshes (glTF 2.0, section 3.11 and appendix C).
+// Key frames that move nodes and morph meshes (glTF 2.0, section 3.11 and appendix C), or that change
+// materials, lights and cameras (KHR_animation_pointer).
 #pragma once
 
 #include <cstdint>
@@ -10,11 +11,39 @@ namespace rastrum {
 
 enum class KeyInterpolation : uint8_t { Step, Linear, CubicSpline };
 
-enum class AnimatedProperty : uint8_t { Translation, Rotation, Scale, MorphWeights };
+enum class AnimatedProperty : uint8_t {
+  // Of a node.
+  Translation,
+  Rotation,
+  Scale,
+  MorphWeights,
+  OneMorphWeight,
+  Visibility,
+  // Of a material's member.
+  Factor,
+  TextureScale,
+  UvOffset,
+  UvRotation,
+  UvScale,
+  // Of a light.
+  LightColor,
+  Intensity,
+  Range,
+  InnerCone,
+  OuterCone,
+  // Of a camera.
+  FieldOfView,
+  AspectRatio,
+  HalfWidth,
+  HalfHeight,
+  NearDistance,
+  FarDistance,
+};
 
-// The key frames of one property of one node.
+// The key frames of one property.
 struct Channel {
-  int node = 0;
+  int target = 0;  // The node, material, light or camera.
+  int member = 0;  // Which morph weight, or which of membersOf(material).
   AnimatedProperty property = AnimatedProperty::Translation;
   KeyInterpolation interpolation = KeyInterpolation::Linear;
   int width = 3;              // Numbers in one value. A rotation is x, y, z, w.

@@ -17,6 +17,16 @@ struct Bounds {
   glm::dvec3 center() const { return (low + high) * 0.5; }
   glm::dvec3 size() const { return high - low; }
 
+  Bounds grown(double margin) const { return {low - margin, high + margin}; }
+  bool contains(const Bounds& inner) const {
+    return glm::min(low, inner.low) == low && glm::max(high, inner.high) == high;
+  }
+  // The least dot(point, direction) of its points.
+  double lowestAlong(const glm::dvec3& direction) const {
+    const glm::dvec3 terms = glm::min(low * direction, high * direction);
+    return terms.x + terms.y + terms.z;
+  }
+
   // Corners 0 to 7.
   glm::dvec3 corner(int number) const {
     return {number & 1 ? high.x : low.x, number & 2 ? high.y : low.y, number & 4 ? high.z : low.z};

@@ -35,11 +35,10 @@ DepthRange depthRange(const Camera& camera, const Bounds& bounds) {
   const double slack = 0.01 * std::max({std::abs(range.nearest), std::abs(range.farthest), camera.distance});
   range = {range.nearest - slack, range.farthest + slack};
 
-  if (!camera.orthographic) {
-    // From inside a model the near plane cannot fit. It comes as close as the depth buffer's precision
-    // allows.
+  if (!camera.orthographic || camera.isPlaced) {
+    // From inside a model the near plane cannot fit. Reversed depth loses nothing by one that is very close.
     range.farthest = std::max(range.farthest, slack);
-    const double closest = std::clamp(camera.distance / 20, range.farthest * 1e-6, range.farthest * 1e-3);
+    const double closest = camera.orthographic ? 0 : 1e-6 * std::min({range.farthest, camera.distance, 1.0});
     range.nearest = std::max(range.nearest, closest);
   }
   range = {camera.nearDistance.value_or(range.nearest), camera.farDistance.value_or(range.farthest)};
@@ -84,9 +83,12 @@ glm::dmat4 Camera::worldToView() const { return glm::translate(glm::dmat4(glm::t
 View Camera::view(double aspect, const Bounds& bounds) const {
   const auto [nearest, farthest] = depthRange(*this, bounds);
   const glm::dvec2 half = halfHeight() * glm::dvec2(aspect, 1);
-  return {worldToView(), orthographic
-                             ? glm::ortho(-half.x, half.x, -half.y, half.y, nearest, farthest)
-                             : glm::perspective(glm::radians(fovDegrees), aspect, nearest, farthest)};
+  if (orthographic) return {worldToView(), glm::ortho(-half.x, half.x, -half.y, half.y, nearest, farthest)};
+  // Past this ratio, rounding could bring a fitted far plane into the model.
+  const bool isEndless = !farDistance && farthest > 1e12 * nearest;
+  const double fov = glm::radians(fovDegrees);
+  return {worldToView(), isEndless ? glm::infinitePerspective(fov, aspect, nearest)
+                                   : glm::perspective(fov, aspect, nearest, farthest)};
 }
 
 }  // namespace rastrum

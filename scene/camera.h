@@ -37,6 +37,8 @@ struct Camera {
   double fovDegrees = 30;     // Vertical.
   bool orthographic = false;  // Things at the target's distance keep the size that perspective gives them.
   std::optional<double> nearDistance, farDistance;
+  // Its eye was chosen, so even without perspective it sees nothing behind that.
+  bool isPlaced = false;
 
   glm::dvec3 eye() const { return target + axes[2] * distance; }
   // Half of what the picture shows from top to bottom, at the target.

@@ -4,6 +4,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "scene/blocks.h"
+#include "scene/repair.h"
 
 namespace rastrum {
 namespace {
@@ -36,6 +37,7 @@ void makeRoom(const Primitive& primitive, const Instance& instance, DeformedVert
   for (size_t set = 0; set < out.uvSets.size(); ++set)
     out.uvSets[set].resize(isChanged(uvOffsets(set)) ? primitive.uvSets[set].size() : 0);
   out.bounds = {};
+  out.lacksDirections = false;
 }
 
 template <class Vector, class Offset>
@@ -56,6 +58,7 @@ struct VertexBlock {
   DeformedVertices& out;
   size_t first, count;
   Bounds bounds;
+  bool lacksDirections = false;
 
   template <class Vector>
   std::span<Vector> within(std::vector<Vector>& array) const {
@@ -146,8 +149,13 @@ void deform(std::span<const Deformation> deformations, ThreadPool& threads) {
     morph(block);
     if (isSkinned(block.primitive, block.instance)) skin(block);
     block.bounds = boundsOf(block.within(block.out.positions));
+    block.lacksDirections = std::ranges::any_of(block.within(block.out.normals), isMissing) ||
+                            std::ranges::any_of(block.within(block.out.tangents), isMissing);
   });
-  for (const VertexBlock& block : blocks) block.out.bounds.include(block.bounds);
+  for (const VertexBlock& block : blocks) {
+    block.out.bounds.include(block.bounds);
+    block.out.lacksDirections |= block.lacksDirections;
+  }
 }
 
 void deform(const Primitive& primitive, const Instance& instance, ThreadPool& threads,

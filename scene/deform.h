@@ -15,6 +15,7 @@ struct DeformedVertices {
   std::vector<std::vector<glm::vec2>> uvSets;  // A set is empty unless a morph target changes it.
   std::vector<glm::vec4> colors;               // Likewise.
   Bounds bounds;                               // Of `positions`.
+  bool lacksDirections = false;                // Some normal or tangent has become zero, or no number.
 };
 
 struct Deformation {

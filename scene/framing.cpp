@@ -20,43 +20,56 @@ Bearing pleasantBearing(const Bounds& bounds, const glm::dvec3& up) {
   return {30, 18};
 }
 
-// For each of four directions, the largest dot(direction, vertex - origin) over the model.
-glm::dvec4 reach(const Model& model, const Pose& pose, const glm::dvec3& origin,
-                 const glm::dmat4x3& directions, ThreadPool& threads) {
-  const glm::dvec4 nothing(std::numeric_limits<double>::lowest());
-  std::vector<glm::dvec4> found(threads.size(), nothing);
+// Calls visit(position in the world, thread) for each vertex of a pose.
+template <class Visit>
+void forEachVertex(const Model& model, const Pose& pose, ThreadPool& threads, const Visit& visit) {
   DeformedVertices deformed;
-  for (const Instance& instance : pose.instances()) {
-    glm::dmat4x3 placed(instance.world);
-    placed[3] -= origin;
-    const glm::dmat4 measure = glm::transpose(directions) * placed;
+  for (const Instance& instance : pose.instances())
     for (const Primitive& primitive : model.meshes[instance.mesh].primitives) {
       const bool deforms = isDeformed(primitive, instance);
       if (deforms) deform(primitive, instance, threads, deformed);
       const std::vector<glm::vec3>& positions = deforms ? deformed.positions : primitive.positions;
       forEachBlock(&threads, positions.size(), [&](size_t first, size_t end, int thread) {
-        glm::dvec4 most = found[thread];
-        for (const glm::vec3& position : std::span(positions).subspan(first, end - first))
-          if (std::isfinite(position.x + position.y + position.z))
-            most = glm::max(most, measure * glm::dvec4(position, 1));
-        found[thread] = most;
+        for (size_t i = first; i < end; ++i) visit(instance.world * glm::dvec4(positions[i], 1), thread);
       });
     }
-  }
-  for (const glm::dvec4& part : found) found[0] = glm::max(found[0], part);
-  return found[0];
+}
+
+// For each of four directions, the largest dot(direction, point - target) over the model and its shadow.
+glm::dvec4 reach(const Camera& camera, const CameraOptions& options, const Model& model, const Pose& pose,
+                 const Bounds& bounds, const glm::dmat4x3& directions, ThreadPool& threads) {
+  struct alignas(64) OfThread {
+    glm::dvec4 most{std::numeric_limits<double>::lowest()};
+  };
+  std::vector<OfThread> found(threads.size());
+  const Bounds roomy = bounds.grown(glm::length(bounds.size()));
+  const double floor = bounds.lowestAlong(options.up);
+  // The ground is not drawn from beneath.
+  const bool showsShadow = options.towardsKeyLight && glm::dot(camera.axes[2], options.up) > 0;
+  const glm::dvec3 light = options.towardsKeyLight.value_or(options.up);
+  const glm::dvec3 lightPerHeight = light / glm::dot(light, options.up);
+  forEachVertex(model, pose, threads, [&](const glm::dvec3& point, int thread) {
+    if (!std::isfinite(point.x + point.y + point.z) || !roomy.contains({point, point})) return;
+    glm::dvec4& most = found[thread].most;
+    most = glm::max(most, (point - camera.target) * directions);
+    if (!showsShadow) return;
+    const glm::dvec3 onGround = point - lightPerHeight * (glm::dot(point, options.up) - floor);
+    most = glm::max(most, (onGround - camera.target) * directions);
+  });
+  for (const OfThread& part : found) found[0].most = glm::max(found[0].most, part.most);
+  return found[0].most;
 }
 
 // Pushes the four sides of the frustum in until each touches the model, then backs off to the wider pair.
-void frame(Camera& camera, bool keepTarget, const Model& model, const Pose& pose, const Bounds& bounds,
-           double aspect, ThreadPool& threads) {
+void frame(Camera& camera, const CameraOptions& options, const Model& model, const Pose& pose,
+           const Bounds& bounds, double aspect, ThreadPool& threads) {
   const glm::dvec2 slope = kFill * std::tan(glm::radians(camera.fovDegrees) / 2) * glm::dvec2(aspect, 1);
   const glm::dvec2 lean = camera.orthographic ? glm::dvec2(0) : slope;
   const glm::dmat4x3 sides({1, 0, lean.x}, {0, 1, lean.y}, {-1, 0, lean.x}, {0, -1, lean.y});
-  const glm::dvec4 touch = reach(model, pose, camera.target, camera.axes * sides, threads);
+  const glm::dvec4 touch = reach(camera, options, model, pose, bounds, camera.axes * sides, threads);
   const glm::dvec2 rightTop(touch.x, touch.y), leftBottom(touch.z, touch.w);
 
-  const glm::dvec2 shift = keepTarget ? glm::dvec2(0) : (rightTop - leftBottom) / 2.0;
+  const glm::dvec2 shift = options.target ? glm::dvec2(0) : (rightTop - leftBottom) / 2.0;
   const glm::dvec2 needed = glm::max(rightTop - shift, leftBottom + shift) / slope;
   camera.target += camera.axes * glm::dvec3(shift, 0);
   // A needle seen end on would otherwise touch the eye.
@@ -73,11 +86,10 @@ double storedFovDegrees(const ModelCamera& stored, double distance, double aspec
   return glm::degrees(2 * std::atan(std::max(half.y, half.x / aspect)));
 }
 
-void useStored(Camera& camera, int index, const Model& model, const Pose& pose, const Bounds& bounds,
-               double aspect) {
+void useStored(Camera& camera, int index, const Pose& pose, const Bounds& bounds, double aspect) {
   const auto placed = std::ranges::find(pose.cameras(), index, &PlacedCamera::camera);
   if (placed == pose.cameras().end()) throw Error("no node of this scene holds camera {}", index);
-  const ModelCamera& stored = model.cameras[index];
+  const ModelCamera& stored = pose.camera(index);
   const glm::dvec3 eye = placed->world[3];
   camera.axes = placed->world;
   // The file gives no target, but orbiting needs one.
@@ -98,8 +110,9 @@ void useStored(Camera& camera, int index, const Model& model, const Pose& pose, 
 Camera placeCamera(const CameraOptions& options, const Model& model, const Pose& pose, const Bounds& bounds,
                    double aspect, ThreadPool& threads) {
   Camera camera{.target = options.target.value_or(bounds.empty() ? glm::dvec3(0) : bounds.center()),
-                .up = options.up};
-  if (options.stored) useStored(camera, *options.stored, model, pose, bounds, aspect);
+                .up = options.up,
+                .isPlaced = options.eye || options.stored};
+  if (options.stored) useStored(camera, *options.stored, pose, bounds, aspect);
   camera.orthographic |= options.orthographic;
   camera.fovDegrees = options.fovDegrees.value_or(camera.fovDegrees);
   if (options.nearDistance) camera.nearDistance = options.nearDistance;
@@ -111,7 +124,7 @@ Camera placeCamera(const CameraOptions& options, const Model& model, const Pose&
     const Bearing pleasant = pleasantBearing(bounds, options.up);
     camera.lookFrom({options.azimuthDegrees.value_or(pleasant.azimuthDegrees),
                      options.elevationDegrees.value_or(pleasant.elevationDegrees)});
-    frame(camera, options.target.has_value(), model, pose, bounds, aspect, threads);
+    frame(camera, options, model, pose, bounds, aspect, threads);
   }
   return camera;
 }

@@ -17,9 +17,11 @@ struct CameraOptions {
   std::optional<double> fovDegrees, nearDistance, farDistance;
   bool orthographic = false;
   glm::dvec3 up{0, 1, 0};
+  std::optional<glm::dvec3> towardsKeyLight;  // If set, the shadow on the ground is framed too.
 };
 
-// `bounds` is worldBounds() of the pose. Throws if the stored camera is not in the pose's scene.
+// `bounds` is worldBounds() of the pose, or a painter's framedBounds(): vertices far outside it are not
+// framed. Throws if the stored camera is not in the pose's scene.
 Camera placeCamera(const CameraOptions& options, const Model& model, const Pose& pose, const Bounds& bounds,
                    double aspect, ThreadPool& threads);
 

@@ -3,6 +3,7 @@
 #include "scene/formats/file_errors.h"
 #include "scene/formats/readers.h"
 #include "scene/formats/text.h"
+#include "scene/repair.h"
 
 namespace rastrum {
 namespace {
@@ -44,6 +45,7 @@ Model readAs(const Format& format, ByteView bytes, LoadContext& context) {
     throw Error("this is a Git LFS pointer; `git lfs pull` fetches the model itself");
   Model model = format.read(bytes, context);
   checkTexturePixels(model);
+  repairModel(model, context.threads());
   model.format = format.name;
   model.warnings = context.takeWarnings();
   model.files = context.takeFiles();

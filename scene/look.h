@@ -4,6 +4,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <memory>
+#include <optional>
 
 #include "scene/sky.h"
 
@@ -24,13 +25,17 @@ struct Look {
   std::shared_ptr<const Environment> environment;
   // As it will be stored, with straight alpha. An alpha below 1 hides the sky, which still lights.
   glm::vec4 background{0.2F, 0.2F, 0.22F, 1};
+  bool keepsBackground = false;  // Under Pbr, it hides the sky even if it is opaque.
 
   glm::dvec3 up{0, 1, 0};  // The world's axis that points up: it turns the sky and places the ground.
-  float exposure = 1;      // Multiplies the light before tone mapping.
-  int anisotropy = 1;      // The most samples for a slanted texture, up to 16.
-  bool shadows = false;    // From the key light, on the model and on a ground plane beneath it.
+  // Multiplies the light before tone mapping. By default it is 1, and less for lamps that are too strong.
+  std::optional<float> exposure;
+  int anisotropy = 1;    // The most samples for a slanted texture, up to 16.
+  bool shadows = false;  // From the key light, on the model and on a ground plane beneath it.
   bool edges = false;
   int variant = -1;  // In Model::variants, or -1 for none.
+
+  bool showsSky() const { return sky && background.a >= 1 && !(keepsBackground && shading == Shading::Pbr); }
 };
 
 // What each of a framebuffer's data planes receives, if it has them. Where nothing is hit, all are 0.

@@ -13,6 +13,15 @@
 
 namespace rastrum {
 
+// KHR_texture_transform: scales, then turns counter-clockwise as seen with V pointing down, then moves.
+struct UvPlacement {
+  glm::dvec2 offset{0};
+  double rotationRadians = 0;
+  glm::dvec2 scale{1};
+
+  bool operator==(const UvPlacement&) const = default;
+};
+
 // A material's use of an image. UV (0, 0) is the image's top left corner.
 struct TextureUse {
   int image = -1;  // In Model::images, or -1 for no texture.
@@ -20,6 +29,11 @@ struct TextureUse {
   int uvSet = 0;               // In Primitive::uvSets. A primitive may lack that set.
   glm::mat3x2 uvTransform{1};  // Sample at uvTransform * vec3(uv, 1).
   float scale = 1;             // A normal map's scale, or an occlusion map's strength.
+  UvPlacement placement;       // What a glTF file made uvTransform from.
+  bool moves = false;          // An animation changes that.
+
+  // Sets the placement, and uvTransform from it.
+  void place(const UvPlacement& where);
 
   explicit operator bool() const { return image >= 0; }
   bool operator==(const TextureUse&) const = default;
@@ -56,6 +70,14 @@ struct Sheen {
 struct Transmission {
   float factor = 0;
   TextureUse texture;  // Red.
+};
+
+// KHR_materials_diffuse_transmission
+struct DiffuseTransmission {
+  float factor = 0;
+  TextureUse texture;  // Alpha.
+  glm::vec3 color{1};
+  TextureUse colorTexture;  // sRGB.
 };
 
 // KHR_materials_volume
@@ -116,6 +138,8 @@ struct Material {
   Volume volume;
   Iridescence iridescence;
   Anisotropy anisotropy;
+  DiffuseTransmission diffuseTransmission;
+  float dispersion = 0;                                  // KHR_materials_dispersion: 20 over the Abbe number.
   std::optional<SpecularGlossiness> specularGlossiness;  // Takes the place of metallic and roughness.
 
   // The base colour as an OBJ or STL file stores it, sRGB or not. The classic shadings take it if it is set.

@@ -40,6 +40,14 @@ void forEachTexture(MaybeConstMaterial& material, Shading shading, MaterialMaps&
   offer(material.iridescence.texture, kStored, maps.iridescence);
   offer(material.iridescence.thicknessTexture, kStored, maps.iridescenceThickness);
   offer(material.anisotropy.texture, kStored, maps.anisotropy);
+  offer(material.diffuseTransmission.texture, kStored, maps.diffuseTransmission);
+  offer(material.diffuseTransmission.colorTexture, kSrgb, maps.diffuseTransmissionColor);
+}
+
+void followUse(const TextureUse& use, Encoding, Map& map) {
+  map.uvTransform = use.uvTransform;
+  map.transformsUv = use.uvTransform != glm::mat3x2(1);
+  map.scale = use.scale;
 }
 
 // Points the material's maps at textures that are yet to be made.
@@ -58,8 +66,9 @@ void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& m
         Sampling sampling = use.sampling;
         if (sampling.minify == Filter::Linear && sampling.mip != MipFilter::None)
           sampling.maxAnisotropy = uint8_t(std::clamp(prepared.look.anisotropy, 1, 16));
-        map = {Sampler2D(prepared.textures[use.image][encoding], sampling), use.uvTransform,
-               use.uvTransform != glm::mat3x2(1), int(slot - maps.uvSets.begin()), use.scale};
+        map = {.sampler = Sampler2D(prepared.textures[use.image][encoding], sampling),
+               .uvSlot = int(slot - maps.uvSets.begin())};
+        followUse(use, encoding, map);
       });
   // A grain runs along u even where there is no texture.
   if (prepared.look.shading == Shading::Pbr && material.anisotropy.strength > 0 && maps.uvSets[0] < 0)
@@ -67,7 +76,8 @@ void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& m
 }
 
 bool readAlike(const TextureUse& a, const TextureUse& b) {
-  return a && b && a.sampling == b.sampling && a.uvSet == b.uvSet && a.uvTransform == b.uvTransform;
+  return a && b && a.sampling == b.sampling && a.uvSet == b.uvSet && a.uvTransform == b.uvTransform &&
+         !a.moves && !b.moves;
 }
 
 // Reading textures is most of a PBR pixel's cost. A normal map needs only two channels, and so does a
@@ -185,6 +195,10 @@ std::shared_ptr<const Model> withoutImages(Model model, const ImageFaults& fault
 }
 
 }  // namespace
+
+void followMaterial(const Material& material, Shading shading, MaterialMaps& maps) {
+  forEachTexture(material, shading, maps, followUse);
+}
 
 // A texture has a say in UV slots, partners, tangents and the choice of a shader. To leave no trace of a
 // damaged one, the work starts again on a model that never had it.

@@ -1,16 +1,21 @@
 #include "scene/model.h"
 
+#include <cmath>
+
 namespace rastrum {
 
 std::vector<uint32_t> triangleIndices(const Primitive& primitive) {
-  const auto count = uint32_t(primitive.elementCount());
-  std::vector<uint32_t> indices(3 * size_t(primitiveCount(primitive.topology, count)));
-  for (size_t corner = 0; corner < indices.size(); ++corner) {
-    const uint32_t position =
-        cornerPosition(primitive.topology, uint32_t(corner / 3), uint32_t(corner % 3), count);
-    indices[corner] = primitive.indices.empty() ? position : primitive.indices[position];
-  }
+  std::vector<uint32_t> indices(3 * primitiveCount(primitive.topology, primitive.elementCount()));
+  for (size_t corner = 0; corner < indices.size(); ++corner)
+    indices[corner] = primitive.vertexAt(uint32_t(corner / 3), uint32_t(corner % 3));
   return indices;
+}
+
+void TextureUse::place(const UvPlacement& where) {
+  const double cosine = std::cos(where.rotationRadians), sine = std::sin(where.rotationRadians);
+  uvTransform = glm::dmat3x2(glm::dvec2(cosine, -sine) * where.scale.x,
+                             glm::dvec2(sine, cosine) * where.scale.y, where.offset);
+  placement = where;
 }
 
 glm::dmat4 Transform::matrix() const {

@@ -55,6 +55,17 @@ struct Primitive {
 
   size_t elementCount() const { return indices.empty() ? positions.size() : indices.size(); }
 
+  // Empty if it lacks that set.
+  std::span<const glm::vec2> uvSet(size_t set) const {
+    return set < uvSets.size() ? std::span(uvSets[set]) : std::span<const glm::vec2>();
+  }
+
+  // The vertex at a corner of one of its points, lines or triangles.
+  uint32_t vertexAt(uint32_t primitive, uint32_t corner) const {
+    const uint32_t position = cornerPosition(topology, primitive, corner, uint32_t(elementCount()));
+    return indices.empty() ? position : indices[position];
+  }
+
   // The material under one of Model::variants, or under none (-1).
   int materialIn(int variant) const {
     for (const VariantMaterial& choice : variantMaterials)
@@ -90,6 +101,7 @@ struct Node {
   int parent = -1, mesh = -1, skin = -1, camera = -1, light = -1;  // Each may be none.
   std::vector<float> morphWeights;                                 // Empty to use the mesh's.
   std::vector<glm::dmat4> instances;  // If any, the mesh is drawn once at each, inside the node.
+  bool visible = true;                // If not, the meshes and lights of its whole tree are left out.
 };
 
 struct Scene {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "scene/glass_layers.h"
-#include "scene/shading/pass.h"
+#include "scene/shading/lamps.h"
 #include "scene/shadow_map.h"
 #include "scene/staging.h"
 
@@ -20,10 +20,11 @@ struct ModelPainter::State {
   Passes keepPasses(Frame& frame, Pass pass) const;
   void record(Frame& frame, const Pass& given, const Frustum& frustum, std::optional<int> onlyLayer = {});
   void restoreLayersBelow(Frame& frame, const Pass& pass, const Frustum& frustum, int layer) const;
-  void placeLamps(const glm::dvec3& eye);
+  void recordBlendedData(Frame& frame, Pass pass) const;
   void drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum);
 
   std::shared_ptr<const PreparedModel> prepared;
+  float lampExposure = 1;
   Staging staging;
   std::optional<ShadowMap> shadowMap;
 
@@ -39,15 +40,23 @@ namespace {
 
 DrawState stateOf(const Item& item, const Look& look) {
   const Material& material = *item.surface->material;
-  DrawState state{.cull = material.doubleSided ? Cull::None : Cull::Back,
-                  .frontFace = item.mirrored ? Winding::Clockwise : Winding::CounterClockwise};
+  DrawState state = kNearerWins;
+  state.cull = material.doubleSided ? Cull::None : Cull::Back;
+  state.frontFace = item.mirrored ? Winding::Clockwise : Winding::CounterClockwise;
   if (material.alphaMode == AlphaMode::Blend) {
     state.depth.write = false;
     state.blend = kAlphaBlend;
   }
   // Faces step back, so that their edges are in front of them.
-  if (look.edges) state.depth.offset = {.factor = 1, .units = 4};
+  if (look.edges) state.depth.offset = {.factor = -1, .units = -4};
   return state;
+}
+
+void drawSurface(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {
+  dispatch(frame.simd(), [&]<Simd target>() {
+    (pass.prepared->look.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, pass, item,
+                                                                                          state);
+  });
 }
 
 }  // namespace
@@ -72,8 +81,7 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
       frame.label(item.label);
       itemOfDraw.resize(frame.draws().size());
       itemOfDraw.push_back(&item);
-      (look.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, *passes[layerOf(item)],
-                                                                             item, stateOf(item, look));
+      drawSurface(frame, *passes[layerOf(item)], item, stateOf(item, look));
     };
 
     masked.clear();
@@ -93,8 +101,7 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
     for (const Item* item : masked) drawItem(*item);
 
     if (onlyLayer == 0) drawLightBehind<target>(frame, pass);
-    if (!onlyLayer && !prepared->displaySky.chain().empty() && look.background.a >= 1)
-      drawSky<target>(frame, pass);
+    if (!onlyLayer && look.showsSky()) drawSky<target>(frame, pass);
     if (pass.shadows != nullptr && onlyLayer.value_or(0) == 0) drawGround<target>(frame, pass);
 
     std::ranges::sort(sorted);
@@ -116,20 +123,22 @@ void ModelPainter::State::restoreLayersBelow(Frame& frame, const Pass& pass, con
     DrawState state = stateOf(item, prepared->look);
     if (layerOf(item) >= layer || !state.depth.write || frustum.misses(item)) continue;
     state.colorMask = glm::bvec4(false);
-    dispatch(frame.simd(),
-             [&]<Simd target>() { drawPbr<target>(frame, *passes[layerOf(item)], item, state); });
+    drawSurface(frame, *passes[layerOf(item)], item, state);
   }
 }
 
-void ModelPainter::State::placeLamps(const glm::dvec3& eye) {
-  lamps.clear();
-  for (const PlacedLight& placed : staging.pose.lights()) {
-    const Light& light = prepared->model->lights[placed.light];
-    const double inner = std::cos(double{light.innerConeRadians}),
-                 outer = std::cos(double{light.outerConeRadians});
-    const double coneScale = 1 / std::max(inner - outer, 0.001);
-    lamps.push_back({light.kind, placed.position - eye, placed.direction, light.color * light.intensity,
-                     1 / (light.range * light.range), float(coneScale), float(-outer * coneScale)});
+// Blended surfaces leave no depth, so the last one drawn has set the data planes. Here the nearest does.
+void ModelPainter::State::recordBlendedData(Frame& frame, Pass pass) const {
+  // A colour mask would mask the data too.
+  constexpr BlendFunction kKeepStored{BlendFactor::Zero, BlendFactor::One};
+  pass.keepsOnlyHits = true;
+  const Pass& kept = frame.keep(std::array{pass})[0];
+  for (const auto& [depth, item] : sorted) {
+    DrawState state = stateOf(*item, prepared->look);
+    state.depth.write = true;
+    state.blend = {.color = kKeepStored, .alpha = kKeepStored};
+    frame.label(item->label);
+    drawSurface(frame, kept, *item, state);
   }
 }
 
@@ -144,7 +153,7 @@ void ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Frustum
   pass.keepsLight = true;
   behind.reserve(kMostGlassLayers);  // Samplers point into it.
   for (int layer = 0, top = std::ranges::max(layers); layer < top; ++layer) {
-    frame.renderer().render(*behindTarget, {}, [&](Frame& inner) {
+    frame.renderer().render(*behindTarget, kFarClear, [&](Frame& inner) {
       if (layer > 0) restoreLayersBelow(inner, pass, frustum, layer);
       record(inner, pass, frustum, layer);
     });
@@ -157,11 +166,13 @@ ModelPainter::ModelPainter(std::shared_ptr<const Model> model, const Look& look,
     : state_(std::make_unique<State>()) {
   state_->prepared = std::make_shared<PreparedModel>(std::move(model), look, threads);
   setMoment(moment, threads);
+  state_->lampExposure = lampExposure(*state_->prepared, moment, threads);
 }
 
 ModelPainter::ModelPainter(const ModelPainter& other, ThreadPool& threads)
     : state_(std::make_unique<State>()) {
   state_->prepared = other.state_->prepared;
+  state_->lampExposure = other.state_->lampExposure;
   setMoment(other.state_->staging.moment, threads);
 }
 
@@ -173,6 +184,8 @@ const Model& ModelPainter::model() const { return *state_->prepared->model; }
 const Look& ModelPainter::look() const { return state_->prepared->look; }
 const Pose& ModelPainter::pose() const { return state_->staging.pose; }
 const Bounds& ModelPainter::bounds() const { return state_->staging.bounds; }
+const Bounds& ModelPainter::framedBounds() const { return state_->staging.framedBounds; }
+glm::dvec3 ModelPainter::towardsKeyLight() const { return rastrum::towardsKeyLight(*state_->prepared); }
 std::span<const std::string> ModelPainter::warnings() const { return state_->prepared->warnings; }
 
 void ModelPainter::setMoment(const Moment& moment, ThreadPool& threads) {
@@ -193,15 +206,16 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
   State& state = *state_;
   const glm::vec4 background = look().background;
   frame.clear().color = glm::vec4(glm::vec3(background) * background.a, background.a);
+  frame.clear().depth = kFarClear.depth;
 
   // Nothing lies outside the planes of a matrix of zeros.
   const Frustum frustum(unseen == Unseen::Kept ? glm::dmat4(0) : view.viewToClip * view.worldToView);
-  Pass pass(*state.prepared, state.staging.bounds, view);
-  state.placeLamps(pass.eye);
+  Pass pass(*state.prepared, state.staging.framedBounds, view);
+  placeLamps(state.staging.pose, pass.eye, state.lampExposure, state.lamps);
   pass.lamps = frame.keep(state.lamps);
   if (look().shadows && !state.staging.items.empty()) {
     if (!state.shadowMap) state.shadowMap.emplace(*state.prepared, state.staging, frame.renderer());
-    pass.shadows = frame.keep(std::array{state.shadowMap->seenFrom(pass.eye)}).data();
+    pass.shadows = state.shadowMap->seenFrom(view, frame);
   }
   state.behind.clear();
   if (look().shading == Shading::Pbr) state.layers = glassLayers(state.staging.items, view);
@@ -209,6 +223,7 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
 
   pass.writesData = frame.options().dataPlanes >= kSurfacePlanes;
   state.record(frame, pass, frustum);
+  if (pass.writesData) state.recordBlendedData(frame, pass);
 }
 
 void straightenAlpha(Image& image) {

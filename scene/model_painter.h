@@ -29,7 +29,8 @@ class ModelPainter {
   // What happens to a surface whose box is outside the view. The picture is the same either way.
   enum class Unseen : uint8_t { Dropped, Kept };
 
-  // Sets the frame's clear colour and records the model, then the sky, then what is blended.
+  // Sets the frame's clear values and records the model, then the sky, then what is blended.
+  // Depth is reversed: 1 at the view's near plane and 0 at its far one.
   // Over a background that is not opaque, the result has premultiplied alpha.
   void draw(Frame& frame, const View& view, Unseen unseen = Unseen::Dropped);
   // For a draw of the last frame that is one of the model's surfaces.
@@ -38,7 +39,9 @@ class ModelPainter {
   const Model& model() const;
   const Look& look() const;
   const Pose& pose() const;
-  const Bounds& bounds() const;  // The pose's worldBounds().
+  const Bounds& bounds() const;        // The pose's worldBounds().
+  const Bounds& framedBounds() const;  // The same without stray vertices: what a camera should frame.
+  glm::dvec3 towardsKeyLight() const;  // Where shadows are cast from.
 
   // What could not be drawn as the file asks, for the user.
   std::span<const std::string> warnings() const;

@@ -1,8 +1,10 @@
 #include "scene/pose.h"
 
 #include <algorithm>
+#include <cfloat>
 
 #include "raster/error.h"
+#include "scene/material_members.h"
 
 namespace rastrum {
 namespace {
@@ -26,12 +28,53 @@ glm::dmat4 withoutScale(const glm::dmat4& world) {
   return {glm::dvec4(right, 0), glm::dvec4(glm::cross(back, right), 0), glm::dvec4(back, 0), world[3]};
 }
 
+void animateMaterial(const Channel& channel, std::span<const double> value, Material& material) {
+  using enum AnimatedProperty;
+  const MaterialMember member = membersOf(material)[channel.member];
+  if (channel.property == Factor) {
+    std::ranges::copy(value, member.numbers.begin());
+    return;
+  }
+  UvPlacement placement = member.texture->placement;
+  switch (channel.property) {
+    case UvOffset: placement.offset = {value[0], value[1]}; break;
+    case UvRotation: placement.rotationRadians = value[0]; break;
+    case UvScale: placement.scale = {value[0], value[1]}; break;
+    default: member.texture->scale = float(value[0]);
+  }
+  member.texture->place(placement);
+}
+
+void animateLight(AnimatedProperty property, std::span<const double> value, Light& light) {
+  using enum AnimatedProperty;
+  switch (property) {
+    case LightColor: light.color = {value[0], value[1], value[2]}; break;
+    case Intensity: light.intensity = float(value[0]); break;
+    case Range: light.range = float(value[0]); break;
+    case InnerCone: light.innerConeRadians = float(value[0]); break;
+    default: light.outerConeRadians = float(value[0]);
+  }
+}
+
+void animateCamera(AnimatedProperty property, double value, ModelCamera& camera) {
+  using enum AnimatedProperty;
+  switch (property) {
+    case FieldOfView: camera.fovYRadians = value; break;
+    case AspectRatio: camera.aspectRatio = value; break;
+    case HalfWidth: camera.halfSize.x = value; break;
+    case HalfHeight: camera.halfSize.y = value; break;
+    case NearDistance: camera.nearDistance = value; break;
+    default: camera.farDistance = value > 0 ? std::optional(value) : std::nullopt;
+  }
+}
+
 }  // namespace
 
 void Pose::evaluate(const Model& model, const Moment& moment) {
   const Scene& scene = choose(model.scenes, moment.scene.value_or(model.defaultScene), "scene");
   rest(model);
-  if (moment.animation) animate(choose(model.animations, *moment.animation, "animation"), moment.seconds);
+  if (moment.animation)
+    animate(model, choose(model.animations, *moment.animation, "animation"), moment.seconds);
   placeNodes(model);
   placeSkins(model);
   for (int root : scene.roots) walk(model, root, [&](int node) { collect(model, node); });
@@ -54,32 +97,60 @@ void Pose::rest(const Model& model) {
   instances_.clear();
   lights_.clear();
   cameras_.clear();
+  animatedLights_ = model.lights;
+  animatedCameras_ = model.cameras;
+  animatedMaterials_.clear();
   nodes_.resize(model.nodes.size());
   for (size_t i = 0; i < nodes_.size(); ++i) {
     const Node& node = model.nodes[i];
     const bool inherits = node.morphWeights.empty() && node.mesh >= 0;
     nodes_[i].transform = node.transform;
     nodes_[i].moved = false;
+    nodes_[i].visible = node.visible;
     nodes_[i].morphWeights = inherits ? model.meshes[node.mesh].morphWeights : node.morphWeights;
   }
 }
 
-void Pose::animate(const Animation& animation, double seconds) {
+void Pose::animate(const Model& model, const Animation& animation, double seconds) {
+  using enum AnimatedProperty;
   for (const Channel& channel : animation.channels) {
     std::vector<double>& value = sample_;
     value.resize(channel.width);
     sampleChannel(channel, seconds, value);
-    NodeState& node = nodes_[channel.node];
-    node.moved |= channel.property != AnimatedProperty::MorphWeights;
-    switch (channel.property) {
-      case AnimatedProperty::Translation: node.transform.translation = {value[0], value[1], value[2]}; break;
-      case AnimatedProperty::Scale: node.transform.scale = {value[0], value[1], value[2]}; break;
-      case AnimatedProperty::Rotation:
-        node.transform.rotation = glm::normalize(glm::dquat(value[3], value[0], value[1], value[2]));
-        break;
-      case AnimatedProperty::MorphWeights: node.morphWeights.assign(value.begin(), value.end()); break;
-    }
+    // A value that is no number counts as missing, and the property stays at rest.
+    if (!std::ranges::all_of(value, [](double number) { return std::abs(number) <= FLT_MAX; })) continue;
+    const int target = channel.target;
+    if (channel.property < Factor)
+      animateNode(channel, value);
+    else if (channel.property < LightColor)
+      animateMaterial(channel, value,
+                      animatedMaterials_.try_emplace(target, model.materials[target]).first->second);
+    else if (channel.property < FieldOfView)
+      animateLight(channel.property, value, animatedLights_[target]);
+    else
+      animateCamera(channel.property, value[0], animatedCameras_[target]);
   }
+}
+
+void Pose::animateNode(const Channel& channel, std::span<const double> value) {
+  using enum AnimatedProperty;
+  NodeState& node = nodes_[channel.target];
+  node.moved |= channel.property < MorphWeights;
+  switch (channel.property) {
+    case Translation: node.transform.translation = {value[0], value[1], value[2]}; break;
+    case Scale: node.transform.scale = {value[0], value[1], value[2]}; break;
+    case Rotation:
+      node.transform.rotation = glm::normalize(glm::dquat(value[3], value[0], value[1], value[2]));
+      break;
+    case MorphWeights: node.morphWeights.assign(value.begin(), value.end()); break;
+    case OneMorphWeight: node.morphWeights[channel.member] = float(value[0]); break;
+    default: node.visible = value[0] != 0;
+  }
+}
+
+const Material* Pose::animatedMaterial(int index) const {
+  const auto found = animatedMaterials_.find(index);
+  return found == animatedMaterials_.end() ? nullptr : &found->second;
 }
 
 // Places every tree, not only the scene's: exporters sometimes leave a skeleton outside it.
@@ -89,6 +160,7 @@ void Pose::placeNodes(const Model& model) {
     NodeState& state = nodes_[number];
     const glm::dmat4 local = node.matrix && !state.moved ? *node.matrix : state.transform.matrix();
     state.world = node.parent < 0 ? local : nodes_[node.parent].world * local;
+    if (node.parent >= 0) state.visible &= nodes_[node.parent].visible;
   };
   for (size_t root = 0; root < nodes_.size(); ++root)
     if (model.nodes[root].parent < 0) walk(model, int(root), place);
@@ -125,6 +197,7 @@ void Pose::collect(const Model& model, int number) {
   const Node& node = model.nodes[number];
   const NodeState& state = nodes_[number];
   if (node.camera >= 0) cameras_.push_back({number, node.camera, withoutScale(state.world)});
+  if (!state.visible) return;
   if (node.light >= 0)
     lights_.push_back({number, node.light, state.world[3], unitOr(-state.world[2], {0, 0, -1})});
   if (node.mesh < 0) return;

@@ -1,6 +1,7 @@
 // A model at one moment: its node trees flattened into lists in world space.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -54,15 +55,21 @@ class Pose {
   // Throws if the model has no such scene or animation.
   void evaluate(const Model& model, const Moment& moment = {});
 
-  // Depth first, in the file's order.
+  // Depth first, in the file's order. A hidden node gives only its camera.
   std::span<const Instance> instances() const { return instances_; }
   std::span<const PlacedLight> lights() const { return lights_; }
   std::span<const PlacedCamera> cameras() const { return cameras_; }
 
+  // The model's own, as the animation has changed them.
+  const Light& light(int index) const { return animatedLights_[index]; }
+  const ModelCamera& camera(int index) const { return animatedCameras_[index]; }
+  // Null unless the animation changes it.
+  const Material* animatedMaterial(int index) const;
+
  private:
   struct NodeState {
     Transform transform;
-    bool moved = false;
+    bool moved = false, visible = true;
     glm::dmat4 world{1};
     std::vector<float> morphWeights;
   };
@@ -73,7 +80,8 @@ class Pose {
   };
 
   void rest(const Model& model);
-  void animate(const Animation& animation, double seconds);
+  void animate(const Model& model, const Animation& animation, double seconds);
+  void animateNode(const Channel& channel, std::span<const double> value);
   void placeNodes(const Model& model);
   void placeSkins(const Model& model);
   void collect(const Model& model, int node);
@@ -87,6 +95,9 @@ class Pose {
   std::vector<Instance> instances_;
   std::vector<PlacedLight> lights_;
   std::vector<PlacedCamera> cameras_;
+  std::vector<Light> animatedLights_;
+  std::vector<ModelCamera> animatedCameras_;
+  std::map<int, Material> animatedMaterials_;
 };
 
 // The box around every vertex of a pose, after morphing and skinning. Empty if there is none.

@@ -15,7 +15,7 @@ Surface makeSurface(const PreparedModel& prepared, const Primitive& given) {
   Surface surface{&given, &prepared.model->materials[material], &prepared.maps[material]};
   if (surface.maps->normal) {
     if (auto completed = withTangents(given, surface.material->normalTexture))
-      surface.primitive = (surface.completed = std::make_unique<Primitive>(*std::move(completed))).get();
+      surface.primitive = (surface.completed = std::make_shared<Primitive>(*std::move(completed))).get();
   }
   const Primitive& primitive = *surface.primitive;
   surface.isTriangles = cornerCount(primitive.topology) == 3;
@@ -66,7 +66,7 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& lo
     }
   });
 
-  if (look.sky) displaySky = displayTexture(*look.sky, threads, look.exposure);
+  if (look.sky) displaySky = displayTexture(*look.sky, threads, look.exposure.value_or(1));
   if (look.shading == Shading::Pbr && !look.environment)
     this->look.environment = std::make_shared<Environment>(dispatch(
         bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(look.sky.get(), threads); }));

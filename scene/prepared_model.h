@@ -32,7 +32,7 @@ struct MaterialMaps {
   Map specular, specularColor, specularGlossiness;
   Map clearcoat, clearcoatRoughness, clearcoatNormal;
   Map sheenColor, sheenRoughness;
-  Map transmission, thickness;
+  Map transmission, thickness, diffuseTransmission, diffuseTransmissionColor;
   Map iridescence, iridescenceThickness, anisotropy;
 
   // If set, `normal` holds x, roughness, metalness and y, and stands in for `metallicRoughness`.
@@ -61,7 +61,7 @@ struct Surface {
   const Material* material;
   const MaterialMaps* maps;
   Geometry geometry;
-  std::unique_ptr<const Primitive> completed;  // With tangents that the file left to us.
+  std::shared_ptr<const Primitive> completed;  // With tangents that the file left to us.
   Indices edges;                               // If the look shows them.
 
   bool isTriangles, hasNormals, hasTangents, hasColors;
@@ -91,5 +91,8 @@ struct PreparedModel {
 // Makes the textures that the used materials read, and fills in their maps. If an image is damaged, this
 // warns, and replaces the model with a copy whose materials do without it.
 void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, ThreadPool& threads);
+
+// Brings the maps of a material up to date with an animated copy of it.
+void followMaterial(const Material& material, Shading shading, MaterialMaps& maps);
 
 }  // namespace rastrum

@@ -3,6 +3,8 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "scene/repair.h"
+#include "scene/stray_vertices.h"
 #include "scene/world_bounds.h"
 
 namespace rastrum {
@@ -15,7 +17,7 @@ glm::dmat3 absolute(const glm::dmat3& m) { return {glm::abs(m[0]), glm::abs(m[1]
 glm::mat3 normalMatrixOf(const glm::dmat3& m, bool mirrored) {
   const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
   const double size = glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
-  return cofactors * ((mirrored ? -3 : 3) / size);
+  return size > 0 ? cofactors * ((mirrored ? -3 : 3) / size) : glm::dmat3(0);
 }
 
 Geometry withVertices(const Surface& surface, const DeformedVertices& vertices) {
@@ -73,6 +75,22 @@ void Staging::deformAll(const PreparedModel& prepared, ThreadPool& threads) {
       deformations.push_back({surface.primitive, &instance, &deformed_[deformations.size()].vertices});
     }
   deform(deformations, threads);
+  for (const auto& [primitive, instance, vertices] : deformations)
+    if (vertices->lacksDirections)
+      fillMissingDirections(
+          *primitive, prepared.model->materials[primitive->materialIn(prepared.look.variant)], *vertices);
+}
+
+const Surface& Staging::animated(const PreparedModel& prepared, const Surface& surface) {
+  const int index = surface.primitive->materialIn(prepared.look.variant);
+  const Material* material = pose.animatedMaterial(index);
+  if (material == nullptr) return surface;
+  const auto [maps, areNew] = animatedMaps_.try_emplace(index, *surface.maps);
+  if (areNew) followMaterial(*material, prepared.look.shading, maps->second);
+  Surface& copy = animatedSurfaces_.try_emplace(&surface, surface).first->second;
+  copy.material = material;
+  copy.maps = &maps->second;
+  return copy;
 }
 
 void Staging::setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads) {
@@ -82,29 +100,32 @@ void Staging::setMoment(const PreparedModel& prepared, const Moment& when, Threa
   deformAll(prepared, threads);
 
   items.clear();
+  animatedMaps_.clear();
+  animatedSurfaces_.clear();
   bounds = {};
   auto nextDeformed = deformed_.begin();
   for (const Instance& instance : pose.instances()) {
     Item item = placeItem(model, instance);
     for (const Surface& surface : prepared.surfaces[instance.mesh]) {
-      item.surface = &surface;
+      item.surface = &animated(prepared, surface);
       item.geometry = &surface.geometry;
-      std::span<const glm::vec3> positions = surface.primitive->positions;
+      item.positions = surface.primitive->positions;
       Bounds box = surface.primitive->bounds;
       if (isDeformed(*surface.primitive, instance)) {
         auto& [vertices, geometry] = *nextDeformed++;
         item.geometry = &(geometry = withVertices(surface, vertices));
-        positions = vertices.positions;
+        item.positions = vertices.positions;
         box = vertices.bounds;
       }
       item.centre = instance.world * glm::dvec4(box.center(), 1);
       item.halfSize = absolute(instance.world) * (box.size() / 2.0);
       // A place that is no number shows nothing, and could not be sorted.
       if (!std::isfinite(glm::length(item.centre))) continue;
-      includePlaced(bounds, positions, box, instance.world, threads);
+      includePlaced(bounds, item.positions, box, instance.world, threads);
       items.push_back(item);
     }
   }
+  framedBounds = boundsWithoutStrays(items, bounds);
 }
 
 }  // namespace rastrum

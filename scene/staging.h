@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <glm/mat3x3.hpp>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,8 +17,13 @@ namespace rastrum {
 
 // One draw.
 struct Item {
+  glm::dvec3 inWorld(size_t vertex) const {
+    return origin + glm::dmat3(linear) * glm::dvec3(positions[vertex]);
+  }
+
   const Surface* surface;
-  const Geometry* geometry;  // The surface's own, unless it is morphed or skinned.
+  const Geometry* geometry;              // The surface's own, unless it is morphed or skinned.
+  std::span<const glm::vec3> positions;  // The geometry's.
   std::string_view label;
   int node;
 
@@ -48,7 +54,8 @@ class Staging {
   Moment moment;
   Pose pose;
   std::vector<Item> items;
-  Bounds bounds;  // What worldBounds() gives for the pose.
+  Bounds bounds;        // What worldBounds() gives for the pose.
+  Bounds framedBounds;  // The same without stray vertices.
 
  private:
   struct Deformed {
@@ -57,8 +64,12 @@ class Staging {
   };
 
   void deformAll(const PreparedModel& prepared, ThreadPool& threads);
+  const Surface& animated(const PreparedModel& prepared, const Surface& surface);
 
   std::deque<Deformed> deformed_;
+  // In place of the prepared ones, for the materials that the pose has changed.
+  std::map<int, MaterialMaps> animatedMaps_;
+  std::map<const Surface*, Surface> animatedSurfaces_;
 };
 
 }  // namespace rastrum

@@ -8,6 +8,7 @@
 #include "scene/formats/equal_positions.h"
 #include "scene/formats/polygon_mesh.h"
 #include "scene/formats/vertex_welder.h"
+#include "scene/repair.h"
 
 namespace rastrum {
 namespace {
@@ -29,13 +30,12 @@ void appendCopies(Primitive& mesh, std::span<const uint32_t> vertices) {
 }
 
 // What one corner adds to its vertex's tangent, and in w the handedness.
-glm::dvec4 cornerTangent(const Primitive& mesh, const TextureUse& map, size_t corner) {
+glm::dvec4 cornerTangent(const MappedTriangles& mesh, size_t corner) {
   const auto vertex = [&](size_t step) { return mesh.indices[corner - corner % 3 + (corner + step) % 3]; };
   const auto edge = [&](size_t step) {
-    const std::vector<glm::vec2>& uvs = mesh.uvSets[map.uvSet];
-    return std::pair(
-        glm::dvec3(mesh.positions[vertex(step)]) - glm::dvec3(mesh.positions[vertex(0)]),
-        glm::dmat2(map.uvTransform) * (glm::dvec2(uvs[vertex(step)]) - glm::dvec2(uvs[vertex(0)])));
+    return std::pair(glm::dvec3(mesh.positions[vertex(step)]) - glm::dvec3(mesh.positions[vertex(0)]),
+                     glm::dmat2(mesh.uvTransform) *
+                         (glm::dvec2(mesh.uvs[vertex(step)]) - glm::dvec2(mesh.uvs[vertex(0)])));
   };
   const auto [toNext, uvToNext] = edge(1);
   const auto [toLast, uvToLast] = edge(2);
@@ -54,12 +54,14 @@ void addTangents(Primitive& mesh, const TextureUse& map) {
   const std::vector<uint32_t> points = firstEqualPositions(mesh.positions);
   VertexWelder<std::tuple<glm::vec3, glm::vec2, double>> groups;
   std::vector<glm::dvec3> sums;
+  const MappedTriangles triangles{mesh.indices, mesh.positions, mesh.normals, mesh.uvSets[map.uvSet],
+                                  map.uvTransform};
 
   constexpr uint32_t kNone = UINT32_MAX;
   std::vector<uint32_t> indices = mesh.indices, groupOf(points.size(), kNone), copyOf = groupOf, copied;
   const auto handednessOf = [&](uint32_t group) { return std::get<double>(groups.attributes()[group]); };
   for (size_t corner = 0; corner < indices.size(); ++corner) {
-    const glm::dvec4 tangent = cornerTangent(mesh, map, corner);
+    const glm::dvec4 tangent = cornerTangent(triangles, corner);
     const uint32_t vertex = indices[corner];
     const auto findGroup = [&] {
       return groups.vertexFor(points[vertex],
@@ -89,10 +91,8 @@ void addTangents(Primitive& mesh, const TextureUse& map) {
 }  // namespace
 
 std::optional<Primitive> withTangents(const Primitive& primitive, const TextureUse& normalMap) {
-  const bool hasUvs =
-      normalMap.uvSet < std::ssize(primitive.uvSets) && !primitive.uvSets[normalMap.uvSet].empty();
-  if (!normalMap || !hasUvs || primitive.normals.empty() || !primitive.tangents.empty() ||
-      !primitive.morphTargets.empty() || cornerCount(primitive.topology) != 3)
+  if (!normalMap || primitive.uvSet(normalMap.uvSet).empty() || primitive.normals.empty() ||
+      !primitive.tangents.empty() || !primitive.morphTargets.empty() || cornerCount(primitive.topology) != 3)
     return std::nullopt;
   // A surface has about two triangles for each vertex. Far more would only cost time and memory.
   constexpr size_t kMostTrianglesPerVertex = 8;
@@ -105,6 +105,15 @@ std::optional<Primitive> withTangents(const Primitive& primitive, const TextureU
   if (mesh.indices.empty()) return std::nullopt;
   addTangents(mesh, normalMap);
   return mesh;
+}
+
+void fillMissingTangents(const MappedTriangles& mesh, std::span<glm::vec4> tangents) {
+  std::vector<glm::dvec4> sums(tangents.size(), glm::dvec4(0));
+  for (size_t corner = 0; corner < mesh.indices.size() && !mesh.uvs.empty(); ++corner)
+    if (isMissing(tangents[mesh.indices[corner]])) sums[mesh.indices[corner]] += cornerTangent(mesh, corner);
+  for (size_t vertex = 0; vertex < tangents.size(); ++vertex)
+    if (isMissing(tangents[vertex]))
+      tangents[vertex] = {unitOrZero(sums[vertex]), sums[vertex].w < 0 ? -1 : 1};
 }
 
 }  // namespace rastrum

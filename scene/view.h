@@ -16,6 +16,14 @@ struct View {
 
   // From world axes centred on the eye. Floats suffice there, however far the scene is from the origin.
   glm::dmat4 eyeRelativeToClip() const { return viewToClip * glm::dmat4(glm::dmat3(worldToView)); }
+
+  // With clip z from w at the near plane to 0 at the far one, as models are drawn. Perspective crowds depths
+  // towards the far plane, and floats crowd towards 0, so every distance gets the same relative precision.
+  View withReversedDepth() const {
+    View reversed = *this;
+    for (int i = 0; i < 4; ++i) reversed.viewToClip[i].z = (viewToClip[i].w - viewToClip[i].z) / 2;
+    return reversed;
+  }
 };
 
 }  // namespace rastrum

@@ -20,10 +20,6 @@ bool keepsAxes(const glm::dmat4& world) {
   return true;
 }
 
-bool contains(const Bounds& outer, const Bounds& inner) {
-  return glm::min(outer.low, inner.low) == outer.low && glm::max(outer.high, inner.high) == outer.high;
-}
-
 }  // namespace
 
 void includePlaced(Bounds& bounds, std::span<const glm::vec3> positions, const Bounds& box,
@@ -31,7 +27,7 @@ void includePlaced(Bounds& bounds, std::span<const glm::vec3> positions, const B
   // Most primitives can be settled without looking at their vertices.
   const Bounds loose = transformedBox(box, world);
   if (keepsAxes(world)) bounds.include(loose);
-  if (contains(bounds, loose)) return;
+  if (bounds.contains(loose)) return;
 
   std::vector<Bounds> found(threads.size());
   forEachBlock(&threads, positions.size(), [&](size_t first, size_t end, int thread) {

@@ -6,9 +6,10 @@
 namespace rastrum {
 namespace {
 
+constexpr double kRounding = 1e-3;  // Of a frame: files store times as floats.
+
 // The frames that start before the animation ends.
 int framesInAnimation(const Job& job, const Subject& subject) {
-  constexpr double kRounding = 1e-3;  // Of a frame: files store times as floats.
   const double seconds = subject.duration().value_or(0) - job.options.picture.subject.seconds.value_or(0);
   const double frames = std::ceil(seconds * *job.options.fps - kRounding);
   if (frames > kMaxFrames)
@@ -44,16 +45,21 @@ Camera Sequence::steadyCamera(ModelSubject& model, ThreadPool& threads) const {
   };
   CameraOptions framing = model.framing();
   Camera camera = place(framing, 0);
-  if (framing.eye || framing.stored || model.bounds().empty()) return camera;
+  if (framing.eye || framing.stored) return camera;
 
   std::vector<int> samples(std::min(frameCount_, kMostSamples));
   for (int i = 0; i < std::ssize(samples); ++i) samples[i] = i * frameCount_ / int(samples.size());
   Bounds swept = model.bounds();
-  if (job_.options.fps)
-    for (const int frame : samples) {
-      place(framing, frame);
+  if (job_.options.fps) {
+    // An animation may hide every node for a while.
+    std::erase_if(samples, [&](int frame) {
+      const Camera framed = place(framing, frame);
+      if (swept.empty()) camera = framed;
       swept.include(model.bounds());
-    }
+      return model.bounds().empty();
+    });
+  }
+  if (swept.empty()) return camera;
 
   const Bearing first = bearingOf(camera);
   framing.target = camera.target = framing.target.value_or(swept.center());
@@ -69,7 +75,11 @@ void Sequence::setTime(Subject& subject, int frame) const {
   if (!job_.options.fps) return;
   const double seconds = job_.options.picture.subject.seconds.value_or(0) + frame / *job_.options.fps;
   const double duration = subject.duration().value_or(0);
-  subject.setTime(duration > 0 && seconds > duration ? std::fmod(seconds, duration) : seconds);
+  if (duration == 0) return subject.setTime(seconds);
+  // A frame at the animation's end, give or take rounding, has the last pose. Only a later one starts again.
+  const double rounding = kRounding / *job_.options.fps;
+  const double inLoop = seconds - duration * std::max(std::ceil((seconds - rounding) / duration) - 1, 0.0);
+  subject.setTime(inLoop > 0 && inLoop > duration - rounding ? duration : inLoop);
 }
 
 Bearing Sequence::turnAt(int frame) const {

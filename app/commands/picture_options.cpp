@@ -10,14 +10,19 @@ void addModelOptions(const OptionGroup& group, SubjectOptions& options) {
   group.value("--variant", "INDEX|NAME", "One of the file's material variants", options.variant);
   group.list("--asset-root", "DIR", "A further folder that the model may read; repeatable",
              options.assetRoots);
+  group.flag("--strict", "A model that gives any warning fails", options.strict);
 }
 
 void addLookOptions(const OptionGroup& group, SubjectOptions& options) {
   Look& look = options.look;
   group.value("--shading", "NAME", "pbr, unlit, lambert, phong or mirror [pbr]", look.shading, parseShading);
-  group.value("--background", "R,G,B[,A]", "From 0 to 1; 0,0,0,0 is transparent", look.background,
-              parseColor);
-  group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1]", look.exposure, parsePositive);
+  group.add("--background", "R,G,B[,A]", "From 0 to 1; 0,0,0,0 is transparent. Under pbr it hides --sky",
+            [&look](const std::string& text) {
+              look.background = parseColor(text);
+              look.keepsBackground = true;
+            });
+  group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1, and less for strong lamps]",
+              look.exposure, parsePositive);
   group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", look.anisotropy,
               wholeIn(1, 16));
   group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y; for STL, +z]", options.up,

@@ -93,8 +93,8 @@ Chart depthChart(const Grid<float>& depth, const Grid<float>& scale, float clear
   };
   Chart chart{paintEach(depth.size(), [&](int x, int y) { return grey(depth(x, y)); })};
   if (nearest != clearDepth)
-    chart.legend = {{grey(nearest), fmt::format("{:.5f} near", nearest)},
-                    {grey(farthest), fmt::format("{:.5f} far", farthest)}};
+    chart.legend = {{grey(nearest), fmt::format("{:.5g} near", nearest)},
+                    {grey(farthest), fmt::format("{:.5g} far", farthest)}};
   chart.legend.push_back({kCleared, fmt::format("{}, as cleared", clearDepth)});
   return chart;
 }

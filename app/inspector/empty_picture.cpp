@@ -29,7 +29,7 @@ std::string_view fateInTiles(const Draw& draw, const std::array<uint64_t, trace:
   if (passed > 0) return draw.state.blend.isUsed() ? "transparent" : "the colour of the background";
   if (discarded > 0) return "transparent";
   if (failedDepth + failedStencil > 0) return "rejected by the depth or stencil test";
-  return nameOf(trace::Fate::BetweenSamples);
+  return nameOf(trace::Fate::BetweenSamples, draw);
 }
 
 std::string causesOf(const Frame& frame) {
@@ -47,7 +47,7 @@ std::string causesOf(const Frame& frame) {
     for (int index = trace::kFates - 1; index >= 0 && !isSky(frame.draws()[draw]); --index) {
       const auto fate = trace::Fate(index);
       add(fate == trace::Fate::Binned ? fateInTiles(frame.draws()[draw], samples.ofDraws[draw])
-                                      : nameOf(fate),
+                                      : nameOf(fate, frame.draws()[draw]),
           geometry[draw].fates[index]);
     }
 

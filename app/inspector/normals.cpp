@@ -3,6 +3,7 @@
 #include <cfloat>
 #include <glm/matrix.hpp>
 
+#include "app/inspector/wording.h"
 #include "app/rows.h"
 
 namespace rastrum::inspector {
@@ -31,15 +32,17 @@ class SeenSurface {
 
   glm::vec3 normalAt(glm::ivec2 pixel) const {
     if (!view_) return {0, 0, 1};  // A flat lesson lies in the screen.
-    const Rect& viewport = frame_.draws()[drawAt(pixel)].viewport;
+    const Draw& draw = frame_.draws()[drawAt(pixel)];
+    const Rect& viewport = draw.viewport;
     const double value = valueAt(pixel);
     const glm::dvec2 window(pixel.x + 0.5, frame_.size().y - pixel.y - 0.5);
     const glm::dvec2 half = glm::dvec2(viewport.width, viewport.height) / 2.0;
     const glm::dvec2 ndc = (window - glm::dvec2(viewport.x, viewport.y)) / half - 1.0;
     const glm::dvec2 slope = glm::dvec2(slopeAt(pixel, {1, 0}), slopeAt(pixel, {0, -1})) * half;
     // The triangle's plane in clip space. The transpose of a matrix takes a plane back through it.
-    const glm::dvec4 plane = view_->isOrthographic() ? glm::dvec4(slope, -0.5, 0)
-                                                     : glm::dvec4(-slope, 0, glm::dot(slope, ndc) - value);
+    const glm::dvec4 plane = view_->isOrthographic()
+                                 ? glm::dvec4(hasReversedDepth(draw) ? -slope : slope, -0.5, 0)
+                                 : glm::dvec4(-slope, 0, glm::dot(slope, ndc) - value);
     return glm::normalize(glm::dvec3(plane * view_->viewToClip * view_->worldToView));
   }
 

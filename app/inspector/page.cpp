@@ -10,8 +10,9 @@ std::string Row::text() const {
   const bool allTiny = std::ranges::all_of(values, [](double value) { return std::abs(value) < 0.005; });
   std::vector<std::string> parts;
   for (const double value : values) {
-    std::string part = allTiny || !(std::abs(value) < 1e10) ? fmt::format("{:.3g}", value)
-                                                            : fmt::format("{:.{}f}", value, decimals);
+    std::string part = allTiny || !(std::abs(value) < 1e10)
+                           ? fmt::format("{:.{}g}", value, std::max(decimals, 3))
+                           : fmt::format("{:.{}f}", value, decimals);
     if (part.find('.') != std::string::npos && part.find('e') == std::string::npos) {
       part.erase(part.find_last_not_of('0') + 1);
       if (part.back() == '.') part.pop_back();
@@ -50,7 +51,8 @@ std::string Desk::whyNoFragment() const {
   const trace::Fate fate = probe.primitive().fate;
   if (fate == trace::Fate::Binned)
     return fmt::format("This {} covers no sample of the pixel.", kindOf(probe.draw()));
-  return fmt::format("This {} does not get this far: it is {}.", kindOf(probe.draw()), nameOf(fate));
+  return fmt::format("This {} does not get this far: it is {}.", kindOf(probe.draw()),
+                     nameOf(fate, probe.draw()));
 }
 
 std::string numberedTitle(const Stage& stage) {

@@ -28,7 +28,11 @@ void recordForInspection(Subject& subject, Frame& frame) {
   if (frame.draws().empty()) subject.drawEvenUnseen(frame);
 }
 
-bool isSky(const Draw& draw) { return draw.label == "sky" && draw.state.depth.compare != Compare::Less; }
+bool isSky(const Draw& draw) {
+  // A model's node may have that name too, but only a sky passes at the cleared depth.
+  const Compare compare = draw.state.depth.compare;
+  return draw.label == "sky" && compare != Compare::Less && compare != Compare::Greater;
+}
 
 ClipPolygon withinView(ClipPolygon polygon, const Draw& draw) {
   // A sky lies exactly in the far plane, so that one stands a little further out.

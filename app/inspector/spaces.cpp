@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "app/inspector/wording.h"
+
 namespace rastrum::inspector {
 namespace {
 
@@ -30,25 +32,31 @@ std::optional<glm::dmat3> matrixBehind(const std::vector<Move>& moves) {
   return std::ranges::all_of(moves, fits) ? std::optional(matrix) : std::nullopt;
 }
 
+View projectionOf(const Probe& probe) {
+  const View view = probe.subject.view().value_or(View{});
+  return hasReversedDepth(probe.draw()) ? view.withReversedDepth() : view;
+}
+
 }  // namespace
 
 Spaces::Spaces(const Probe& probe)
     : hasCamera(probe.subject.view()),
-      view(probe.subject.view().value_or(View{})),
+      isReversed(hasReversedDepth(probe.draw())),
+      view(projectionOf(probe)),
       clipToView(glm::inverse(view.viewToClip)),
       viewToWorld(glm::inverse(view.worldToView)) {
   const auto depthAt = [&](double z) {
     const glm::dvec4 point = clipToView * glm::dvec4(0, 0, z, 1);
     return point.w > 0 ? -point.z / point.w : HUGE_VAL;
   };
-  double reach = 2 * std::abs(depthAt(-1));
+  double reach = 2 * std::abs(depthAt(nearZ()));
   for (const trace::Outline& outline : probe.outlines())
     for (const glm::dvec4& corner : probe.clipCorners(outline))
       reach = std::max(reach, std::abs(inView(corner).z));
-  frustumIsCut = hasCamera && depthAt(1) > 1.5 * reach;
+  frustumIsCut = hasCamera && depthAt(farZ()) > 1.5 * reach;
   const glm::dvec4 cut = view.viewToClip * glm::dvec4(0, 0, -1.15 * reach, 1);
 
-  for (const double z : {-1.0, frustumIsCut ? cut.z / cut.w : 1.0})
+  for (const double z : {double(nearZ()), frustumIsCut ? cut.z / cut.w : farZ()})
     for (const Point corner : Box{{-1, -1}, {1, 1}}.corners()) {
       const glm::dvec4 divided(corner, z, 1);
       frustum.push_back(divided / (clipToView * divided).w);

@@ -15,9 +15,16 @@ struct Spaces {
   glm::dvec3 inView(const glm::dvec4& clip) const;
   glm::dvec3 inWorld(const glm::dvec4& clip) const { return viewToWorld * glm::dvec4(inView(clip), 1); }
 
+  // The planes' z after the divide.
+  int nearZ() const { return isReversed ? 1 : -1; }
+  int farZ() const { return isReversed ? 0 : 1; }
+  // Clip z, with the sign that makes it grow towards the eye.
+  double nearness(const glm::dvec4& clip) const { return isReversed ? clip.z : -clip.z; }
+
   // A flat lesson has no camera. Its view and world space are then clip space.
   bool hasCamera;
-  View view;
+  bool isReversed;
+  View view;  // With the projection that the draw used.
   glm::dmat4 clipToView, viewToWorld;
 
   // In clip space: the near corners, then the far ones. A far plane that would dwarf the draw is brought in.

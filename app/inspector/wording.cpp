@@ -18,7 +18,7 @@ Verdict verdictOnPassed(const Draw& draw, const trace::PixelEvent& event, const 
   if (draw.state.blend.isUsed())
     return {"blended", fmt::format("{} onto {} gave {}", bytesText(event.shaded),
                                    bytesText(sample.colorBefore), bytesText(sample.colorAfter))};
-  return {"won", fmt::format("it wrote {} at depth {:.7f}", bytesText(sample.colorAfter), sample.depth)};
+  return {"won", fmt::format("it wrote {} at depth {:.7g}", bytesText(sample.colorAfter), sample.depth)};
 }
 
 Verdict verdictOnSample(const Draw& draw, const trace::PixelEvent& event, const trace::SampleEvent& sample) {
@@ -30,7 +30,7 @@ Verdict verdictOnSample(const Draw& draw, const trace::PixelEvent& event, const 
       return {word, fmt::format("reference {} against the stored {} fails '{}'", state.stencil.reference,
                                 sample.stencilBefore, kCompareNames[size_t(state.stencil.compare)])};
     case trace::Outcome::FailedDepth:
-      return {word, fmt::format("{:.7f} against the stored {:.7f} fails '{}'", sample.depth,
+      return {word, fmt::format("{:.7g} against the stored {:.7g} fails '{}'", sample.depth,
                                 sample.depthBefore, kCompareNames[size_t(state.depth.compare)])};
     default: return verdictOnPassed(draw, event, sample);
   }
@@ -38,7 +38,7 @@ Verdict verdictOnSample(const Draw& draw, const trace::PixelEvent& event, const 
 
 }  // namespace
 
-std::string_view nameOf(trace::Fate fate) {
+std::string_view nameOf(trace::Fate fate, const Draw& draw) {
   constexpr std::array<std::string_view, trace::kFates> kNames{"at a position that is not finite",
                                                                "behind the camera or its near plane",
                                                                "beyond the far plane",
@@ -48,6 +48,8 @@ std::string_view nameOf(trace::Fate fate) {
                                                                "facing away",
                                                                "smaller than a pixel, between the samples",
                                                                "kept"};
+  if (hasReversedDepth(draw) && (fate == trace::Fate::BeforeNear || fate == trace::Fate::BeyondFar))
+    fate = fate == trace::Fate::BeforeNear ? trace::Fate::BeyondFar : trace::Fate::BeforeNear;
   return kNames[size_t(fate)];
 }
 
@@ -55,7 +57,8 @@ std::string_view nameOf(trace::Outcome outcome) {
   return std::array{"discarded", "failed stencil", "failed depth", "passed"}[size_t(outcome)];
 }
 
-std::string_view nameOf(ClipPlane plane) {
+std::string_view nameOf(ClipPlane plane, const Draw& draw) {
+  if (hasReversedDepth(draw) && plane <= ClipPlane::Far) return plane == ClipPlane::Near ? "far" : "near";
   return std::array{"near", "far", "left", "right", "bottom", "top"}[size_t(plane)];
 }
 
@@ -74,7 +77,8 @@ std::string primitiveName(const Frame& frame, size_t draw, uint32_t primitive) {
 Verdict verdictOn(const Frame& frame, const trace::PixelEvent& event) {
   using Kind = trace::PixelEvent::Kind;
   if (event.kind == Kind::Clipped)
-    return {"clipped", fmt::format("the {} plane cut this part of it away", nameOf(event.plane))};
+    return {"clipped", fmt::format("the {} plane cut this part of it away",
+                                   nameOf(event.plane, frame.draws()[event.draw]))};
   if (event.kind == Kind::Culled)
     return {"culled", fmt::format("it shows its {0}, and the draw culls {0} faces",
                                   event.facesBack ? "back" : "front")};

@@ -12,9 +12,13 @@ constexpr std::string_view kCompareNames[] = {
     "never", "less", "equal", "less or equal", "greater", "not equal", "greater or equal", "always"};
 constexpr std::string_view kCullNames[] = {"none", "back faces", "front faces"};
 
-std::string_view nameOf(trace::Fate fate);  // Follows "it is".
+// The pipeline calls the plane of least z the near one. Under reversed depth, as in models, it is the far
+// one.
+inline bool hasReversedDepth(const Draw& draw) { return draw.state.clipDepth == ClipDepth::ZeroToW; }
+
+std::string_view nameOf(trace::Fate fate, const Draw& draw);  // Follows "it is".
 std::string_view nameOf(trace::Outcome outcome);
-std::string_view nameOf(ClipPlane plane);
+std::string_view nameOf(ClipPlane plane, const Draw& draw);
 
 // "point", "line" or "triangle".
 std::string_view kindOf(const Draw& draw);

@@ -7,6 +7,7 @@ target_sources(rastrum_scene PRIVATE
   asset_finder.cpp
   equal_positions.cpp
   gltf/accessors.cpp
+  gltf/animation_pointer.cpp
   gltf/animations.cpp
   gltf/buffers.cpp
   gltf/cameras_and_lights.cpp

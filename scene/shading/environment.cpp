@@ -54,8 +54,7 @@ class Panorama {
     FloatImage shrunk(image.size() / block, glm::vec4(0));
     for (int y = 0; y < shrunk.height() * block; ++y)
       for (int x = 0; x < shrunk.width() * block; ++x)
-        shrunk(x / block, y / block) +=
-            glm::vec4(glm::min(image(x, y), kBrightest), 1) / float(block * block);
+        shrunk(x / block, y / block) += glm::vec4(inRange(image(x, y)), 1) / float(block * block);
     texture_ = Texture2D(shrunk, {.mipmaps = false});
   }
 
@@ -66,6 +65,11 @@ class Panorama {
 
  private:
   static constexpr float kBrightest = 1e7F;  // Far above the sun, and far below overflow.
+
+  // In this order of arguments, NaN becomes 0.
+  static glm::vec3 inRange(const glm::vec3& light) {
+    return glm::min(glm::max(glm::vec3(0), light), kBrightest);
+  }
 
   Texture2D texture_;
 };

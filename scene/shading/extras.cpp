@@ -49,27 +49,33 @@ struct Ground {
   const Pass* pass;
 
   struct Varyings {
-    Vec2 onMap;
+    Vec3 position;
   };
 
   Vec4 vertex(Vec3 position, Varyings& out) const {
-    out.onMap = transformPoint(pass->shadows->toMap, position).xy();
-    const Vec4 clip = transformPoint(pass->toClip, position);
-    return {clip.xy(), clip.w, clip.w};
+    const Vec4 clip = transformPoint(pass->toClip, out.position = position);
+    return {clip.xy(), 0, clip.w};
   }
 
   // A soft box has a soft shadow: a ring of samples from a coarse level.
-  Vec4 fragment(const Varyings& in) const {
+  static Float softOutline(const Cascade& cascade, const Vec3& position) {
     constexpr int kTaps = 6;
     constexpr float kLevel = 3, kRadius = 7.0F / Shadows::kMapSide;
     constexpr std::array<float, kTaps> kCosines{1, 0.5F, -0.5F, -1, -0.5F, 0.5F},
         kSines{0, 0.87F, 0.87F, 0, -0.87F, -0.87F};
-    Float shade = 0;
+    const Vec2 onMap = transformPoint(cascade.toMap, position).xy();
+    Float sum = 0;
     for (int tap = 0; tap < kTaps; ++tap)
-      shade += textureLod(pass->shadows->outline, in.onMap + glm::vec2(kCosines[tap], kSines[tap]) * kRadius,
-                          kLevel)
-                   .x;
-    return {0, 0, 0, shade * (0.4F / kTaps)};
+      sum += textureLod(cascade.outline, onMap + glm::vec2(kCosines[tap], kSines[tap]) * kRadius, kLevel).x;
+    return sum * (1.0F / kTaps);
+  }
+
+  Vec4 fragment(const Varyings& in) const {
+    Float shade = readCascades(*pass->shadows, in.position,
+                               [&](const Cascade& cascade) { return softOutline(cascade, in.position); });
+    // Without perspective, only the near plane keeps out what is behind the eye.
+    if (pass->orthographic) shade = select(transformPoint(pass->toClip, in.position).z > 1, 0.0F, shade);
+    return {0, 0, 0, 0.4F * shade};
   }
 };
 
@@ -88,12 +94,14 @@ void drawEdges<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
   lines.topology = Topology::Lines;
   lines.indices = item.surface->edges;
   frame.draw(lines, Edge(pass, item),
-             {.depth = {.compare = Compare::LessEqual, .write = false}, .blend = kAlphaBlend});
+             {.clipDepth = ClipDepth::ZeroToW, .depth = kAsNearShows, .blend = kAlphaBlend});
 }
 
 template <>
 void drawShadowCaster<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
-  frame.draw(*item.geometry, ShadowCaster(pass, item), {.depth = {.offset = {.factor = 1.5F, .units = 4}}});
+  DrawState state = kNearerWins;
+  state.depth.offset = {.factor = -1.5F, .units = -4};
+  frame.draw(*item.geometry, ShadowCaster(pass, item), state);
 }
 
 template <>
@@ -101,7 +109,7 @@ void drawGround<kSimd>(Frame& frame, const Pass& pass) {
   frame.label("ground");
   frame.draw(
       {.topology = Topology::TriangleStrip, .attributes = {pass.shadows->ground}}, Ground{&pass},
-      {.cull = Cull::Back, .depth = {.compare = Compare::LessEqual, .write = false}, .blend = kAlphaBlend});
+      {.clipDepth = ClipDepth::ZeroToW, .cull = Cull::Back, .depth = kAsNearShows, .blend = kAlphaBlend});
 }
 
 }  // namespace rastrum

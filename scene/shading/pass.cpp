@@ -30,12 +30,18 @@ glm::dmat3 skyAxes(const Look& look) {
   return glm::transpose(axes);
 }
 
+glm::dvec3 towardsKeyLight(const PreparedModel& prepared) {
+  const glm::dvec3 inSky = prepared.environment ? prepared.environment->towardsKeyLight : kClassicLight;
+  return glm::normalize(inSky * skyAxes(prepared.look));
+}
+
 Pass::Pass(const PreparedModel& prepared, const Bounds& bounds, const View& view)
     : prepared(&prepared),
       eye(view.eye()),
-      toClip(view.eyeRelativeToClip()),
+      toClip(view.withReversedDepth().eyeRelativeToClip()),
       backward(view.backward()),
       orthographic(view.isOrthographic()),
+      exposure(prepared.look.exposure.value_or(1)),
       worldToSky(skyAxes(prepared.look)),
       turnsSky(worldToSky != glm::mat3(1)),
       clipToSky(glm::dmat4(glm::dmat3(worldToSky) * clipToRay(view))),

@@ -17,6 +17,12 @@ namespace rastrum {
 // Towards the one light of the classic shadings: (0.85, 0.8, 0.75), normalized.
 constexpr glm::vec3 kClassicLight(0.6126375F, 0.5766F, 0.5405625F);
 
+// Models are drawn with reversed depth: see View::withReversedDepth().
+constexpr Clear kFarClear{.depth = 0};
+constexpr DrawState kNearerWins{.clipDepth = ClipDepth::ZeroToW, .depth = {.compare = Compare::Greater}};
+// For what lies on a surface or at the far plane, and hides nothing.
+constexpr DepthState kAsNearShows{.compare = Compare::GreaterEqual, .write = false};
+
 // One of the model's own lights.
 struct Lamp {
   Light::Kind kind;
@@ -25,16 +31,23 @@ struct Lamp {
   float coneScale, coneOffset;  // From the cosine of the angle off its axis to a spot's share of its light.
 };
 
-struct Shadows {
-  static constexpr int kMapSide = 1024;
-  static constexpr float kKeyShare = 0.55F;  // Of the light on a surface that faces the key light.
-
+// A shadow map of one square of the key light's view.
+struct Cascade {
   glm::mat4 toMap;  // To the map's u, v and depth.
-  glm::vec3 towardsLight;
   float texelSize;
   ShadowSampler depth;
   Sampler2D outline;
-  std::array<glm::vec3, 4> ground;  // The map's corners, where they fall on the ground.
+};
+
+struct Shadows {
+  static constexpr int kMapSide = 1024;
+  static constexpr float kKeyShare = 0.55F;  // Of the light on a surface that faces the key light.
+  // From a cascade's middle, in u or v: where it starts to give way to the next one, and where it has.
+  static constexpr float kFadeStart = 0.42F, kFadeEnd = 0.48F;
+
+  glm::vec3 towardsLight;
+  std::span<const Cascade> cascades;  // The finest comes first. The last holds the whole model.
+  std::array<glm::vec3, 4> ground;    // That one's corners, where they fall on the ground.
 };
 
 // The picture behind glass holds light up to this, since it is not tone mapped yet.
@@ -48,13 +61,15 @@ struct Pass {
   glm::mat4 toClip;
   glm::vec3 backward;
   bool orthographic;
+  float exposure;
 
   glm::mat3 worldToSky;  // The sky's own up is +Y.
   bool turnsSky;
   glm::mat4 clipToSky;  // From a point of the picture to its direction in the sky.
   float
       derivativeScale;  // Brings a pixel's step across the model to about 1, so that it can be squared twice.
-  bool writesData = false;  // The framebuffer has the planes of SurfacePlane.
+  bool writesData = false;     // The framebuffer has the planes of SurfacePlane.
+  bool keepsOnlyHits = false;  // Blended surfaces are cut out where they count as hit, for those planes.
 
   Sampler2D albedo;  // The environment's table, if there is one.
   std::span<const Lamp> lamps;
@@ -65,6 +80,8 @@ struct Pass {
 
 // From the world's axes to those in which the sky is looked up.
 glm::dmat3 skyAxes(const Look& look);
+
+glm::dvec3 towardsKeyLight(const PreparedModel& prepared);
 
 // The pass and the item must last until the frame has been rendered.
 template <Simd>

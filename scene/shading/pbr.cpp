@@ -1,14 +1,15 @@
 // The default look: glTF's metallic-roughness material, computed in linear light and then tone mapped.
 // Its branches are on the material, the same for all lanes, so a feature that is not used costs nothing.
+#include "scene/shading/lamps.h"
 #include "scene/shading/pbr_layers.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// Light as the pass stores it.
+// Light as the pass stores it. What has overflowed is white, and what is no number black.
 RASTRUM_INLINE Vec3 encode(const Pass& pass, const Vec3& light) {
-  const Vec3 exposed = light * pass.prepared->look.exposure;
+  const Vec3 exposed = clamp(light * pass.exposure, 0, 1e30F);
   return encodeSrgb(pass.keepsLight ? exposed * (1 / kBehindRange) : toneMap(exposed));
 }
 
@@ -18,8 +19,8 @@ bool isCoreMaterial(const Material& material) {
   return !material.specularGlossiness && material.ior == 1.5F && specular.factor == 1 &&
          specular.color == glm::vec3(1) && !specular.texture && !specular.colorTexture &&
          material.iridescence.factor == 0 && material.transmission.factor == 0 &&
-         material.sheen.color == glm::vec3(0) && material.clearcoat.factor == 0 &&
-         material.emissive == glm::vec3(0);
+         material.diffuseTransmission.factor == 0 && material.sheen.color == glm::vec3(0) &&
+         material.clearcoat.factor == 0 && material.emissive == glm::vec3(0);
 }
 
 // Some extensions let a surface reflect as much as a metal does, with no metalness.
@@ -55,12 +56,13 @@ struct UnlitPbr : SurfaceShader {
     out.secondUv = secondUv;
     out.thirdUv = thirdUv;
     out.fourthUv = fourthUv;
-    if (surface().hasNormals) out.normal = safeNormalize(item->normalMatrix * normal);
+    out.position = fromEye(position);
+    if (surface().hasNormals) out.normal = safeNormalize(worldNormal(normal, out.position));
     if (surface().hasColors)
       out.color = surface().primitive->colorsAreSrgb ? Vec4(decodeSrgb(color.rgb()), color.w) : color;
     if (needsTangent())
       out.tangent = {safeNormalize(item->linear * tangent.xyz()), item->mirrored ? -tangent.w : tangent.w};
-    return toClip(out.position = fromEye(position));
+    return toClip(out.position);
   }
 
   Vec4 fragment(const Varyings& in, Fragment& fragment) const {
@@ -187,7 +189,8 @@ struct Pbr : UnlitPbr {
 struct LightBehind : Backdrop {
   Vec4 fragment(const Varyings& in) const {
     const Look& look = pass->prepared->look;
-    if (look.sky) return {encode(*pass, environmentLight(*pass, in.direction, 0)), 1};
+    if (look.showsSky() || (look.sky && look.background.a < 1))
+      return {encode(*pass, environmentLight(*pass, in.direction, 0)), 1};
     const Vec3 color = decodeSrgb(glm::vec3(look.background));
     const Float darkest = min(min(color.x, color.y), min(color.z, kDielectricReflectance));
     return {encodeSrgb((color - darkest + 2 * sqrt(darkest * kDielectricReflectance)) * (1 / kBehindRange)),
@@ -195,8 +198,26 @@ struct LightBehind : Backdrop {
   }
 };
 
+float matteLight(std::span<const Lamp> lamps, const SurfacePoint& point) {
+  const Material& material = *point.surface->material;
+  Vec3 sum(0);
+  for (const Lamp& lamp : lamps) {
+    const ArrivingLight light = lampLight(lamp, point.position);
+    const Float nl = dot(light.direction, point.normal);
+    sum += light.color * (material.doubleSided ? abs(nl) : max(nl, 0));
+  }
+  if (const Map& map = point.surface->maps->baseColor)
+    sum *= textureLod(map.sampler, mapCoordinates(map, point.uv), 0).rgb();
+  return lanes(largest(sum * glm::vec3(material.baseColor)))[0] / kPi;
+}
+
 }  // namespace
 RASTRUM_WIDE_END
+
+template <>
+float meterLamps<kSimd>(std::span<const Lamp> lamps, const SurfacePoint& point) {
+  return matteLight(lamps, point);
+}
 
 template <>
 void drawPbr<kSimd>(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {

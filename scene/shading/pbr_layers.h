@@ -83,9 +83,11 @@ struct Film {
           thinFilmReflectance(base.dielectric * base.specular, film.ior, thickness, at.nv)};
 }
 
-// The shares of light that the specular surface reflects, and that the body's colour scatters.
+// The shares of light that the specular surface reflects, that enters the body, and that its colour scatters.
 struct Split {
-  Vec3 reflected, scattered;
+  Vec3 reflected;
+  Float entering;
+  Vec3 scattered;
 };
 
 RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDielectric, const Film* film) {
@@ -94,8 +96,8 @@ RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDi
     offMetal = mix(offMetal, film->overMetal, film->share);
     offDielectric = mix(offDielectric, film->overDielectric, film->share);
   }
-  return {mix(offDielectric, offMetal, base.metallic),
-          base.color * ((1 - largest(offDielectric)) * (1 - base.metallic))};
+  const Float entering = (1 - largest(offDielectric)) * (1 - base.metallic);
+  return {mix(offDielectric, offMetal, base.metallic), entering, base.color * entering};
 }
 
 // The same for light from one direction. `vh` is the cosine between the view and the half vector.
@@ -125,15 +127,37 @@ RASTRUM_INLINE Split splitAt(const BaseLayer& base, const Float& vh, const Film*
   });
 }
 
+RASTRUM_INLINE Vec3 transmittanceAt(const Shaded& at) {
+  return passThrough(at.shader, at.reader, at.normal, at.view, at.reader.material.ior).transmittance;
+}
+
+// The half vector of a light behind the surface is that of its mirror image.
+RASTRUM_INLINE Vec3 halfFromBehind(const Shaded& at, const Vec3& light) {
+  return safeNormalize(reflect(light, at.normal) + at.view);
+}
+
+// KHR_materials_diffuse_transmission: the light on the far side, spread evenly over this one.
+[[gnu::noinline]] inline Vec3 diffusedThroughBase(const Shaded& at, const BaseLayer& base, const Split& split,
+                                                  const Film* film) {
+  const MaterialReader& reader = at.reader;
+  const Vec3 around = broadLight(at.pass, -at.normal) * (split.entering * at.ambient);
+  const Vec3 lamps = sumOverLamps(at, -at.normal, [&](const Vec3& light, const Vec3&, const Float&) {
+    return splitAt(base, dot(at.view, halfFromBehind(at, light)), film).entering * (1 / kPi);
+  });
+  const Vec3 color =
+      reader.read(reader.maps.diffuseTransmissionColor).rgb() * reader.material.diffuseTransmission.color;
+  return (around + lamps) * color * transmittanceAt(at);
+}
+
 // A lamp behind glass shows through it as its mirror image would be reflected (KHR_materials_transmission).
 [[gnu::noinline]] inline Vec3 lampsThroughBase(const Shaded& at, const BaseLayer& base, const Film* film) {
   const Float alpha = max(lampAlpha(base.roughness) * scatteringOf(at.reader.material), lampAlpha(0));
   const Vec3 sum = sumOverLamps(at, -at.normal, [&](const Vec3& light, const Vec3&, const Float& nl) {
-    const Vec3 half = safeNormalize(reflect(light, at.normal) + at.view);
+    const Vec3 half = halfFromBehind(at, light);
     return splitAt(base, dot(at.view, half), film).scattered *
            (ggxDistribution(saturate(dot(at.normal, half)), alpha) * smithVisibility(nl, at.nv, alpha));
   });
-  return sum * passThrough(at.shader, at.reader, at.normal, at.view).transmittance;
+  return sum * transmittanceAt(at);
 }
 
 // `albedo` is from albedoAt().
@@ -143,7 +167,10 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Sur
   Film filmValues;
   const Film* film = material.iridescence.factor > 0 ? &(filmValues = readFilm(at, base)) : nullptr;
 
-  Vec3 body = around.diffuse;
+  // Of the light that enters, `opacity` is scattered, and of that `forward` goes out on the other side.
+  const float diffusing = material.diffuseTransmission.factor;
+  const Float forward = diffusing > 0 ? at.reader.read(at.reader.maps.diffuseTransmission).w * diffusing : 0;
+  Vec3 body = around.diffuse * (1 - forward);
   Float opacity = 1;
   if (material.transmission.factor > 0 && at.pass.behind) {
     opacity = 1 - at.reader.read(at.reader.maps.transmission).x * material.transmission.factor;
@@ -153,9 +180,10 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Sur
 
   const Split split =
       splitLight(base, specularAlbedo(albedo, base.color), specularAlbedo(albedo, base.dielectric), film);
-  const Vec3 color = split.reflected * around.reflected + split.scattered * body;
+  Vec3 color = split.reflected * around.reflected + split.scattered * body;
+  if (diffusing > 0) color += diffusedThroughBase(at, base, split, film) * (opacity * forward);
   if (at.pass.lamps.empty()) return color;
-  const Vec3 lit = color + baseUnderLamps(at, base, opacity, film);
+  const Vec3 lit = color + baseUnderLamps(at, base, opacity * (1 - forward), film);
   return material.transmission.factor > 0 ? lit + lampsThroughBase(at, base, film) * (1 - opacity) : lit;
 }
 

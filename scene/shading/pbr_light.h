@@ -86,13 +86,16 @@ inline ArrivingLight lampLight(const Lamp& lamp, const Vec3& position) {
 // How much of the environment's light is left where the model shades itself from the key light.
 [[gnu::noinline]] inline Float lightPastShadows(const Shadows& shadows, const Vec3& position,
                                                 const Vec3& normal) {
-  // Stepping off the surface keeps it from shading itself.
-  const Vec3 onMap = transformPoint(shadows.toMap, position + normal * (2 * shadows.texelSize)).xyz();
-  Float lit = 0;
-  for (int tap = 0; tap < 4; ++tap) {
-    const glm::vec3 offset(tap % 2 == 0 ? -0.75F : 0.75F, tap < 2 ? -0.75F : 0.75F, 0);
-    lit += 0.25F * texture(shadows.depth, onMap + offset / float(Shadows::kMapSide));
-  }
+  const Float lit = readCascades(shadows, position, [&](const Cascade& cascade) {
+    // Stepping off the surface keeps it from shading itself.
+    const Vec3 onMap = transformPoint(cascade.toMap, position + normal * (2 * cascade.texelSize)).xyz();
+    Float sum = 0;
+    for (int tap = 0; tap < 4; ++tap) {
+      const glm::vec3 offset(tap % 2 == 0 ? -0.75F : 0.75F, tap < 2 ? -0.75F : 0.75F, 0);
+      sum += 0.25F * texture(cascade.depth, onMap + offset / float(Shadows::kMapSide));
+    }
+    return sum;
+  });
   return 1 - Shadows::kKeyShare * (1 - lit) * saturate(dot(normal, shadows.towardsLight));
 }
 
@@ -103,9 +106,9 @@ struct Passage {
 };
 
 [[gnu::noinline]] inline Passage passThrough(const SurfaceShader& shader, const MaterialReader& reader,
-                                             const Vec3& normal, const Vec3& view) {
+                                             const Vec3& normal, const Vec3& view, float ior) {
   const Material& material = reader.material;
-  const Vec3 ray = refract(-view, normal, material.ior == 0 ? 0 : 1 / material.ior);
+  const Vec3 ray = refract(-view, normal, ior == 0 ? 0 : 1 / ior);
   // Thickness is in the mesh's own units, which a node may stretch by a different amount in each direction.
   const glm::dmat3 linear = shader.item->linear * shader.item->jointScale;
   const glm::mat3 toMesh = glm::determinant(linear) != 0 ? glm::inverse(linear) : glm::dmat3(1);
@@ -123,13 +126,20 @@ inline float scatteringOf(const Material& material) { return std::clamp(2 * mate
 [[gnu::noinline]] inline Vec3 transmittedLight(const SurfaceShader& shader, const MaterialReader& reader,
                                                const Vec3& position, const Vec3& normal, const Vec3& view,
                                                const Float& roughness) {
-  const Passage passage = passThrough(shader, reader, normal, view);
-  const Vec4 exit = shader.toClip(position + passage.offset);
+  const Material& material = reader.material;
   const Sampler2D& behind = shader.pass->behind;
-  const Float blur = log2(behind.texture->size().x) * roughness * scatteringOf(reader.material);
-  const Vec3 light = textureLod(behind, exit.xy() / exit.w * 0.5F + 0.5F, blur).rgb() *
-                     (kBehindRange / shader.pass->prepared->look.exposure);
-  return light * passage.transmittance;
+  const Float blur = log2(behind.texture->size().x) * roughness * scatteringOf(material);
+  const auto seenWith = [&](float ior) {
+    const Passage passage = passThrough(shader, reader, normal, view, ior);
+    const Vec4 exit = shader.toClip(position + passage.offset);
+    return textureLod(behind, exit.xy() / exit.w * 0.5F + 0.5F, blur).rgb() *
+           (kBehindRange / shader.pass->exposure) * passage.transmittance;
+  };
+  // KHR_materials_dispersion: from red to blue, the index rises by (ior - 1) / Abbe number.
+  const float halfSpread = (material.ior - 1) * (material.dispersion / 20) / 2;
+  if (!(halfSpread > 0) || material.volume.thickness == 0) return seenWith(material.ior);
+  return {seenWith(std::max(material.ior - halfSpread, 1.0F)).x, seenWith(material.ior).y,
+          seenWith(material.ior + halfSpread).z};
 }
 
 RASTRUM_WIDE_END

@@ -122,12 +122,13 @@ class MaterialReader {
     }
     const Vec2 coordinates = uv(maps.normal ? maps.normal : map), uvX = dFdx(coordinates),
                uvY = dFdy(coordinates);
-    const Float area = uvX.x * uvY.y - uvY.x * uvX.y;
+    // A comparison, and not the area's sign bit: CPUs disagree on that of a NaN.
+    const Float turn = select(uvX.x * uvY.y < uvY.x * uvX.y, -1.0F, 1.0F);
     const Vec3 along = (dFdx(in_.position) * uvY.y - dFdy(in_.position) * uvX.y) *
-                       flipSign(side * shader_.pass->derivativeScale, area);
+                       (side * turn * shader_.pass->derivativeScale);
     const Vec3 tangent = safeNormalize(along - normal * dot(along, normal));
     // v runs down the image, and the screen's y up.
-    return {tangent, cross(normal, tangent) * flipSign(-1, area), normal};
+    return {tangent, cross(normal, tangent) * -turn, normal};
   }
 
   // `local` is the map's texel, from -1 to 1. The result is not normalized.

@@ -20,7 +20,24 @@ inline Vec3 inSkyAxes(const Pass& pass, const Vec3& direction) {
   return pass.turnsSky ? pass.worldToSky * direction : direction;
 }
 
+// read(cascade) from the finest cascade that holds each position. At its rim, one fades into the next.
+template <class Read>
+Float readCascades(const Shadows& shadows, const Vec3& position, const Read& read) {
+  Float sum = 0, rest = 1;
+  for (const Cascade& cascade : shadows.cascades.first(shadows.cascades.size() - 1)) {
+    const Vec2 offCentre = abs(transformPoint(cascade.toMap, position).xy() - 0.5F);
+    const Float share = rest * saturate((Shadows::kFadeEnd - max(offCentre.x, offCentre.y)) *
+                                        (1 / (Shadows::kFadeEnd - Shadows::kFadeStart)));
+    if (any(share > 0)) sum += share * read(cascade);
+    rest -= share;
+  }
+  return any(rest > 0) ? sum + rest * read(shadows.cascades.back()) : sum;
+}
+
 struct SurfaceShader {
+  // A blended surface counts as hit where it gives at least half of the colour.
+  static constexpr float kHitAlpha = 0.5F;
+
   SurfaceShader(const Pass& pass, const Item& item)
       : pass(&pass), item(&item), drawn(item.surface), origin(item.origin - pass.eye) {}
 
@@ -28,7 +45,7 @@ struct SurfaceShader {
   const Material& material() const { return *surface().material; }
   const MaterialMaps& maps() const { return *surface().maps; }
 
-  bool discards() const { return material().alphaMode == AlphaMode::Mask; }
+  bool discards() const { return material().alphaMode == AlphaMode::Mask || pass->keepsOnlyHits; }
 
   bool hasFlatFaces() const { return surface().isTriangles && !surface().hasNormals; }
 
@@ -36,6 +53,17 @@ struct SurfaceShader {
   RASTRUM_INLINE Vec4 toClip(const Vec3& position) const { return transformPoint(pass->toClip, position); }
   Vec3 rayToEye(const Vec3& position) const { return pass->orthographic ? Vec3(pass->backward) : -position; }
   Vec3 towardsEye(const Vec3& position) const { return normalize(rayToEye(position)); }
+
+  // A vertex's normal in the world, of any length. A point has no back to cull, so it shows its lit side. One
+  // without a normal among those with them faces the eye, as does such an end of a line.
+  RASTRUM_INLINE Vec3 worldNormal(const Vec3& modelNormal, const Vec3& position) const {
+    const Vec3 normal = item->normalMatrix * modelNormal;
+    if (surface().isTriangles) return normal;
+    const Vec3 toEye = safeNormalize(rayToEye(position));
+    const bool turns = surface().geometry.topology == Topology::Points;
+    return select(dot(normal, normal) > 0, turns ? select(dot(normal, toEye) < 0, -normal, normal) : normal,
+                  toEye);
+  }
 
   // The normal on the side that is seen, of any length. Without normals in the file, it is the triangle's
   // own.
@@ -55,13 +83,16 @@ struct SurfaceShader {
   // Applies the material's alpha mode, and returns the alpha to write.
   Float coverage(const Float& alpha, Fragment& fragment) const {
     if (material().alphaMode == AlphaMode::Mask) fragment.discard(alpha < material().alphaCutoff);
+    if (pass->keepsOnlyHits) fragment.discard(!(alpha >= kHitAlpha));
     return material().alphaMode == AlphaMode::Blend ? alpha : 1;
   }
 
-  // A blended surface counts as hit where it gives at least half of the colour.
-  void writeData(const Fragment& fragment, const Vec3& position, const Vec3& normal,
+  void writeData(const Fragment& fragment, const Vec3& position, const Vec3& shadingNormal,
                  const Float& alpha) const {
-    const Mask hit = alpha >= 0.5F;
+    const Mask hit = alpha >= kHitAlpha;
+    // Where opposite normals cancel, or a face is seen edge on, no direction is left.
+    const Vec3 normal =
+        select(abs(dot(shadingNormal, shadingNormal) - 1) < 0.5F, shadingNormal, Vec3(pass->backward));
     fragment.write(kDistancePlane, -dot(position, pass->backward), hit);
     fragment.write(kNodePlane, Int(item->node + 1), hit);
     fragment.write(kNormalPlane, normal.x, hit);
@@ -84,9 +115,8 @@ struct Backdrop {
   };
 
   Vec4 vertex(Vec2 corner, Varyings& out) const {
-    const Vec4 clip(corner, 1, 1);
-    out.direction = (pass->clipToSky * clip).xyz();
-    return clip;
+    out.direction = (pass->clipToSky * Vec4(corner, 1, 1)).xyz();
+    return {corner, 0, 1};
   }
 };
 
@@ -96,7 +126,7 @@ void drawBackdrop(Frame& frame, const Shader& shader) {
   frame.label("sky");
   frame.draw(
       {.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
-      {.interpolation = Interpolation::Affine, .depth = {.compare = Compare::LessEqual, .write = false}});
+      {.clipDepth = ClipDepth::ZeroToW, .interpolation = Interpolation::Affine, .depth = kAsNearShows});
 }
 
 RASTRUM_WIDE_END

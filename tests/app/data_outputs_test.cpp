@@ -159,4 +159,67 @@ TEST_CASE_FIXTURE(BallAndWall,
   }
 }
 
+TEST_CASE_FIXTURE(BallAndWall,
+                  "of the layers of one blended mesh, the nearest gives the data in either order") {
+  for (const float side : {1.0F, -1.0F}) {
+    Points layers;
+    for (const float z : {side, -side})
+      for (const glm::vec3& corner : kTriangle) layers.emplace_back(corner.x, corner.y, z);
+    Gltf gltf;
+    gltf.setInPrimitive("/attributes/POSITION", gltf.addFloats(layers)).setInPrimitive("/material", "0");
+    folder.write("layers.glb", gltf.set("/materials/0/alphaMode", R"("BLEND")").glb());
+    REQUIRE(run("render layers.glb --size=64x48 --eye=.2,.1,3 --target=.2,.1,0 --depth=d.npy") == 0);
+    CHECK(readArray<float>("d.npy", "<f4", "(48, 64)")[24 * kDataWidth + 32] == doctest::Approx(2));
+  }
+}
+
+TEST_CASE_FIXTURE(BallAndWall, "in a wide scene, what is close shows and what is far does not fight") {
+  // A ground, a wall at 300, a poster 0.01 before it, and a sign 0.001 before the eye.
+  Gltf gltf;
+  gltf.set(
+      "/nodes",
+      R"([{"mesh": 0, "translation": [-2000, -9, 2000], "scale": [9000, 18000, 1], "rotation": [-1, 0, 0, 1]},
+      {"mesh": 0, "translation": [-200, -100, -300], "scale": [900, 900, 1]},
+      {"mesh": 0, "translation": [-200, -100, -299.99], "scale": [900, 900, 1]},
+      {"mesh": 0, "translation": [0, 0, -0.001], "scale": [1e-4, 2e-4, 1]}])");
+  folder.write("wide.glb", gltf.set("/scenes/0/nodes", "[0, 1, 2, 3]").glb());
+  const auto pixelsOf = [&](int node, const std::string& options) {
+    REQUIRE(run("render wide.glb --size=64x48 --eye=0,0,0 --target=.1,0,-1 --ids=i.npy" + options) == 0);
+    return std::ranges::count(readArray<int32_t>("i.npy", "<i4", "(48, 64)"), node);
+  };
+  CHECK(pixelsOf(1, "") == 0);
+  CHECK(pixelsOf(2, "") > 1000);
+  CHECK(pixelsOf(3, "") > 20);
+  CHECK(pixelsOf(3, " --near=0.002") == 0);
+  CHECK(pixelsOf(2, " --far=200") == 0);
+}
+
+TEST_CASE_FIXTURE(BallAndWall,
+                  "the frame at an animation's last key has the last pose, and the next starts again") {
+  // As a float, 0.7 is a little less than 7 / 10, and 0.3 a little more than 3 / 10.
+  for (const int last : {7, 3}) {
+    Gltf gltf;
+    const std::string times = gltf.addFloats<float>({0, float(last / 10.0)});
+    gltf.set("/animations/0",
+             fmt::format(R"({{"channels": [{{"sampler": 0, "target": {{"node": 0, "path": "translation"}}}}],
+                 "samplers": [{{"input": {}, "output": {}, "interpolation": "STEP"}}]}})",
+                         times, gltf.addFloats<glm::vec3>({{0, 0, 0}, {0, 0, 1}})));
+    folder.write("steps.glb", gltf.glb());
+    REQUIRE(run("render steps.glb --shading=unlit --size=64x48 --eye=.2,.1,3 --target=.2,.1,0 --fps=10 "
+                "--frames=9 "
+                "--depth=d{frame}.npy") == 0);
+    for (const int frame : {last - 1, last, last + 1})
+      CHECK(readArray<float>(fmt::format("d{:04}.npy", frame), "<f4", "(48, 64)")[24 * kDataWidth + 32] ==
+            doctest::Approx(frame == last ? 2 : 3));
+  }
+}
+
+TEST_CASE_FIXTURE(Shell, "under --strict, a model with a warning fails and leaves no picture") {
+  folder.write("fur.glb", Gltf().set("/extensionsUsed", R"(["ACME_fur"])").glb());
+  CHECK(run("render fur.glb --size=8x8 --strict -o fur.png") == 1);
+  CHECK_SAYS(said, "ACME_fur");
+  CHECK_FALSE(fs::exists(folder / "fur.png"));
+  CHECK(run("render a.obj --size=8x8 --strict -o a.png") == 0);
+}
+
 }  // namespace rastrum::test

@@ -206,4 +206,22 @@ TEST_CASE_FIXTURE(Shell, "where a shader has no normal, the overlay shows that o
     }
 }
 
+TEST_CASE_FIXTURE(Shell, "a step through a model tells of its reversed depth, and names its planes rightly") {
+  const std::string scene = " a.obj --shading=unlit --size=40x40 --eye=0,0,5 --target=0,0,0";
+  REQUIRE(run("step --near=2 --far=10 -o out" + scene) == 0);
+  const json stages = readJsonFile(folder / "out/trace.json").at("stages");
+  // At distance d, clip z is near (far - d) / (far - near).
+  CHECK(rowValues(stages[1], "Corner A", "clip space")[2] == doctest::Approx(1.25));
+  CHECK(rowValues(stages[1], "Projection", "row 2")[3] == doctest::Approx(2.5));
+  CHECK(rowValues(stages[1], "Corner A", "view space")[2] == doctest::Approx(-5));
+  CHECK(rowValues(stages[3], "In the window", "A")[2] == doctest::Approx(0.25));
+
+  for (const auto& [option, reason] :
+       {std::pair{" --near=4.1", "the near plane cut"}, {" --far=3.9", "the far plane cut"}}) {
+    REQUIRE(run(std::string("explain a.obj --size=41x41 --pixel=20,20 --eye=0,2.4,3.2 --target=0,0,0") +
+                option) == 0);
+    CHECK_SAYS(said, reason);
+  }
+}
+
 }  // namespace rastrum::test

@@ -133,4 +133,49 @@ TEST_CASE("a stored perspective camera widens for a narrow picture, and needs a 
   CHECK_SAYS(errorOf([&] { framed.camera({.stored = 0}); }), "camera 0 has no field of view");
 }
 
+TEST_CASE("reversed depth is near over distance, and tells a centimetre apart at 300 metres") {
+  const Framed city(glm::dvec3(5000));
+  const View view = city.camera({.eye = glm::dvec3(0), .target = glm::dvec3(0, 0, -1)}).view(1, city.bounds);
+  const auto depthAt = [](const View& from, double distance) {
+    return project(from.withReversedDepth(), {0, 0, -distance}).z;
+  };
+  CHECK(depthAt(view, 1e-4) < 1);
+  CHECK(depthAt(view, 5000) > 0);
+  CHECK(float(depthAt(view, 299.99)) > std::nextafter(float(depthAt(view, 300)), 1.0F));
+
+  const View given = Camera{.target = {0, 0, -1}, .nearDistance = 2, .farDistance = 10}.view(1, city.bounds);
+  for (const double distance : {2.0, 5.0, 10.0})
+    CHECK(depthAt(given, distance) == doctest::Approx(2 * (10 - distance) / (8 * distance)));
+}
+
+TEST_CASE("a fitted far plane cuts nothing, however deep the scene") {
+  for (const double size : {1e3, 1e9, 1e10, 1e11, 1e20}) {
+    const Framed deep{glm::dvec3(size)};
+    const View view =
+        deep.camera({.eye = glm::dvec3(0), .target = glm::dvec3(0, 0, -1)}).view(1, deep.bounds);
+    CHECK(project(view.withReversedDepth(), {0, 0, -size}).z > 0);
+  }
+}
+
+TEST_CASE("an orthographic camera sees nothing behind an eye that was placed, but zooming in cuts nothing") {
+  const Framed framed(glm::dvec3(1));
+  const View placed =
+      framed.camera({.eye = glm::dvec3(0, 0, 0.5), .orthographic = true}).view(1, framed.bounds);
+  CHECK(project(placed, {0, 0, 0.501}).z < -1);
+  CHECK(project(placed, {0, 0, 0.499}).z > -1);
+  Camera zoomed = framed.camera({.azimuthDegrees = 0, .elevationDegrees = 0, .orthographic = true});
+  zoomed.move({.zoom = 100});
+  CHECK(project(zoomed.view(1, framed.bounds), {0, 0, 1}).z > -1);
+}
+
+TEST_CASE("framing includes the shadow on the ground") {
+  // From 45 degrees up, the top corner's shadow falls twice the radius to the side.
+  const Framed framed(glm::dvec3(1));
+  const View view =
+      framed.camera({.azimuthDegrees = 0, .elevationDegrees = 20, .towardsKeyLight = glm::dvec3(-1, 1, 0)})
+          .view(1, framed.bounds);
+  CHECK(project(view, {2, -1, 0}).x == doctest::Approx(0.9));
+  CHECK(project(view, {-1, 0, 0}).x == doctest::Approx(-0.9));
+}
+
 }  // namespace rastrum::test

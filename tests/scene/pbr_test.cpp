@@ -55,7 +55,7 @@ struct Rig {
     for (int node = 0; node < std::ssize(model.nodes); ++node) model.scenes[0].roots.push_back(node);
     look.sky = std::make_shared<Sky>(sky);
     static Renderer renderer;
-    ModelPainter painter(std::make_shared<Model>(model), look, renderer.threads());
+    ModelPainter painter(std::make_shared<Model>(model), look, renderer.threads(), moment);
     Framebuffer target(glm::ivec2{kPictureSide}, {.samples = samples});
     const View view{glm::lookAt(centre + towardsEye * 5.0, centre, {0, 1, 0}),
                     glm::ortho(-2.0, 2.0, -2.0, 2.0, 0.1, 10.0)};
@@ -69,6 +69,7 @@ struct Rig {
   Model model;
   Sky sky;
   Look look;
+  Moment moment;
   glm::dvec3 centre{0}, towardsEye{0, 0, 1};
 };
 
@@ -396,6 +397,111 @@ TEST_CASE("with shadows, a raised square darkens the ground under it and nothing
   // The ground's origin is 1.5 / sqrt(2) below the centre of a picture 4 high.
   CHECK(picture(32, 32 + 17) == Rgba8(0, 0, 0, 102));
   CHECK(picture(5, 32 + 17) == Rgba8(0));
+}
+
+TEST_CASE("a small thing near the camera casts a shadow of its own size on a wide ground") {
+  for (const double halfWidth : {10.0, 300.0, 5000.0}) {
+    CAPTURE(halfWidth);
+    Rig rig({.baseColor = glm::vec4(0.5F), .metallic = 0, .specular = kNoSpecular}, 0.5, 0.4);
+    const glm::dquat level = glm::angleAxis(-kHalfTurn / 2, glm::dvec3(1, 0, 0));
+    rig.model.nodes = {{.transform = {.rotation = level, .scale = glm::dvec3(halfWidth)}, .mesh = 0},
+                       {.transform = {{0, 2, 0}, level, glm::dvec3(0.5)}, .mesh = 0}};
+    rig.towardsEye = glm::normalize(glm::dvec3(0, 1, 1));
+    rig.look.shadows = true;
+    // The light is straight above. A picture 4 high sees the unit square's shadow from 45 degrees.
+    const Image picture = rig.draw();
+    const double lit = 0.5 * (0.5 + 0.4 * 2 / 3), dark = lit * 0.45;
+    const auto isDark = [&](Rgba8 pixel) { return pixel.r < (shownByte(lit) + shownByte(dark)) / 2; };
+    CHECK(std::abs(picture(32, 32).r - shownByte(dark)) < 1.5);
+    CHECK(double(std::ranges::count_if(picture.pixels(), isDark)) ==
+          doctest::Approx(std::pow(kPictureSide / 4.0, 2) * std::sqrt(0.5)).epsilon(0.12));
+  }
+}
+
+TEST_CASE("a point whose normal faces away is lit as its other side is") {
+  Rig rig({.baseColor = {0.5F, 0.5F, 0.5F, 1}, .metallic = 0, .specular = kNoSpecular}, 0.6, 0.5);
+  rig.square() = {
+      .topology = Topology::Points, .positions = {{0, 0, 0}}, .bounds = {glm::dvec3(0), glm::dvec3(0)}};
+  for (const float side : {1.0F, -1.0F}) {
+    rig.square().normals = {side * glm::vec3(0, 0.6F, 0.8F)};
+    CHECK(rig.errorFrom(0.5 * (0.6 + 0.5 * 0.6 * 2 / 3)) < 1);
+  }
+}
+
+TEST_CASE("lamps that would white a model out are dimmed, alike at all times, unless an exposure is given") {
+  Rig rig({.baseColor = {0.5F, 0.5F, 0.5F, 1}, .metallic = 0, .specular = kNoSpecular}, 0.2);
+  rig.model.nodes.push_back({.light = 0});
+  rig.model.lights = {{.intensity = 683}};
+  CHECK(rig.errorFrom(0.5 * 0.2 + 0.6) < 1);
+
+  rig.model.animations = {
+      {.channels =
+           {{.property = AnimatedProperty::Intensity, .width = 1, .times = {0, 1}, .values = {0, 6830}}},
+       .duration = 1}};
+  for (const double seconds : {0.25, 1.0}) {
+    rig.moment = {.animation = 0, .seconds = seconds};
+    CHECK(rig.errorFrom(0.5 * 0.2 + 0.6 * seconds) < 1);
+  }
+  rig.look.exposure = 1e-4F;
+  CHECK(rig.errorFrom(1e-4 * 0.5 * (0.2 + 6830 / kHalfTurn)) < 1);
+}
+
+TEST_CASE("an opaque background that is kept hides the sky, from glass too, and the sky still lights") {
+  Rig rig({.baseColor = {0.5F, 0.5F, 0.5F, 1}, .metallic = 0, .specular = kNoSpecular});
+  rig.look = {.background = {0, 0, 0.4F, 1}, .keepsBackground = true};
+  CHECK(rig.draw()(0, 0) == Rgba8(0, 0, 102, 255));
+  CHECK(rig.errorFrom(0.5 * 0.5) < 1);
+  rig.model.materials = {kTintedPane};
+  CHECK(rig.middle().r == 0);
+}
+
+TEST_CASE("diffuse transmission takes its share from the near side's light and gives the far side's") {
+  Rig rig({.baseColor = {0.8F, 0.8F, 0.8F, 1},
+           .metallic = 0,
+           .specular = kNoSpecular,
+           .diffuseTransmission = {.factor = 0.25F, .color = glm::vec3(0.4F)}},
+          0.6, 0.5);
+  rig.look.up = {0, 0, 1};
+  const double ambient = 0.75 * 0.8 * (0.6 + 0.5 * 2 / 3) + 0.25 * 0.4 * (0.6 - 0.5 * 2 / 3);
+  CHECK(rig.errorFrom(ambient) < 1);
+
+  rig.model.lights = {{.intensity = 4}};
+  rig.model.nodes.push_back(
+      {.transform = {.rotation = glm::angleAxis(kHalfTurn, glm::dvec3(0, 1, 0))}, .light = 0});
+  CHECK(rig.errorFrom(ambient + 0.25 * 0.4 * 4 / kHalfTurn) < 1);
+  rig.model.materials[0].volume = {
+      .thickness = 2, .attenuationDistance = 1, .attenuationColor = glm::vec3(0.5F)};
+  CHECK(rig.errorFrom(0.75 * 0.8 * (0.6 + 0.5 * 2 / 3) +
+                      0.25 * 0.4 * 0.25 * (0.6 - 0.5 * 2 / 3 + 4 / kHalfTurn)) < 1);
+}
+
+TEST_CASE("dispersion bends red and blue as glass of the Abbe number's lower and higher index does") {
+  Rig rig({.metallic = 0,
+           .roughness = 0,
+           .specular = kNoSpecular,
+           .transmission = {.factor = 1},
+           .volume = {.thickness = 2}},
+          0);
+  rig.square().normals.assign(4, {0.8F, 0, 0.6F});
+  // Behind it, a ramp from black to grey.
+  rig.model.materials.push_back({.unlit = true});
+  rig.model.meshes.push_back(rig.model.meshes[0]);
+  Primitive& ramp = rig.model.meshes[1].primitives[0];
+  ramp.material = 1;
+  ramp.colors = {glm::vec4(0), glm::vec4(0.7F), glm::vec4(0.7F), glm::vec4(0)};
+  rig.model.nodes.push_back({.transform = {.translation = {-0.3, 0, -1}}, .mesh = 1});
+
+  const auto seenWith = [&](float ior, float dispersion) {
+    rig.model.materials[0].ior = ior;
+    rig.model.materials[0].dispersion = dispersion;
+    return rig.middle();
+  };
+  // An Abbe number of 20 / 10 spreads the index by (1.5 - 1) / 2.
+  const Rgba8 spread = seenWith(1.5F, 10);
+  CHECK(spread.r > spread.b + 15);
+  CHECK(std::abs(spread.r - seenWith(1.375F, 0).r) <= 1);
+  CHECK(std::abs(spread.g - seenWith(1.5F, 0).g) <= 1);
+  CHECK(std::abs(spread.b - seenWith(1.625F, 0).b) <= 1);
 }
 
 }  // namespace rastrum::test

@@ -1,6 +1,9 @@
+#include <cmath>
+
 #include "raster/thread_pool.h"
 #include "scene/deform.h"
 #include "tests/scene/formats/fixtures.h"
+#include "tests/scene/pointer_animation.h"
 
 namespace rastrum::test {
 namespace {
@@ -142,6 +145,76 @@ TEST_CASE("world bounds fit the vertices, not their turned box") {
   const Bounds bounds = worldBounds(model, Pose(model), threads);
   CHECK(isNear(bounds.low, std::sqrt(0.5) * glm::dvec3(-0.5, 0, 0)));
   CHECK(isNear(bounds.high, std::sqrt(0.5) * glm::dvec3(1, 1, 0)));
+}
+
+TEST_CASE("a time reaches a key that rounding to six decimals has put a little later") {
+  const Channel steps{
+      .interpolation = KeyInterpolation::Step, .width = 1, .times = {0, 0.666667F}, .values = {1, 2}};
+  double value = 0;
+  sampleChannel(steps, 2.0 / 3, {&value, 1});
+  CHECK(value == 2);
+  sampleChannel(steps, 0.6666, {&value, 1});
+  CHECK(value == 1);
+}
+
+TEST_CASE("a key frame that is no number leaves its property at rest") {
+  const Model model = animated(Gltf(), "translation", "STEP", Points{{5, 0, 0}, {0, NAN, 0}});
+  CHECK(isNear(cornerAt(model, 1), {6, 0, 0}));
+  CHECK(isNear(cornerAt(model, 3), {1, 0, 0}));
+}
+
+TEST_CASE("a hidden node hides the meshes and lights of its tree but no camera, until a pointer shows it") {
+  Gltf file;
+  file.set("/extensions/KHR_lights_punctual/lights/0/type", R"("point")")
+      .set("/cameras/0", R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})")
+      .set("/nodes", R"([{"children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}},
+          {"mesh": 0, "camera": 0,
+           "extensions": {"KHR_lights_punctual": {"light": 0}, "KHR_node_visibility": {"visible": true}}}])");
+  animatePointer(file, "/nodes/0/extensions/KHR_node_visibility/visible",
+                 file.addAccessor(bytesOf<uint8_t>({0, 7}), 5121, "SCALAR", 2), "STEP");
+  const Model model = file.load();
+  const auto counts = [&](const Moment& moment) {
+    const Pose pose(model, moment);
+    return std::array{pose.instances().size(), pose.lights().size(), pose.cameras().size()};
+  };
+  CHECK(counts({}) == std::array<size_t, 3>{0, 0, 1});
+  CHECK(counts({.animation = 0, .seconds = 0.9}) == std::array<size_t, 3>{0, 0, 1});
+  CHECK(counts({.animation = 0, .seconds = 1}) == std::array<size_t, 3>{1, 1, 1});
+}
+
+TEST_CASE("pointers animate nodes, single morph weights, extensions' factors, lights and cameras") {
+  Gltf file;
+  file.set("/extensions/KHR_lights_punctual/lights/0", R"({"type": "spot", "spot": {}})")
+      .set("/cameras/0", R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})")
+      .set("/materials/0/extensions/KHR_materials_ior", "{}")
+      .setInPrimitive("/targets", R"([{"POSITION": 0}, {"POSITION": 0}])");
+  for (const char* pointer :
+       {"/nodes/0/weights/1", "/materials/0/extensions/KHR_materials_ior/ior",
+        "/extensions/KHR_lights_punctual/lights/0/spot/outerConeAngle", "/cameras/0/perspective/yfov"})
+    animatePointer(file, pointer, file.addFloats<float>({1, 2}));
+  animatePointer(file, "/nodes/0/translation", file.addFloats<glm::vec3>({{0, 0, 0}, {0, 8, 0}}));
+  const Model model = file.load();
+  CHECK(model.warnings.empty());
+  Pose pose(model, {.animation = 0, .seconds = 0.25});
+  CHECK(std::ranges::equal(pose.instances()[0].morphWeights, std::array{0.0F, 1.25F}));
+  CHECK(pose.instances()[0].world[3].y == 2);
+  CHECK(pose.animatedMaterial(0)->ior == 1.25F);
+  CHECK(pose.light(0).outerConeRadians == 1.25F);
+  CHECK(pose.camera(0).fovYRadians == 1.25);
+  pose.evaluate(model);
+  CHECK((pose.animatedMaterial(0) == nullptr && pose.camera(0).fovYRadians == 1));
+}
+
+TEST_CASE("a pointer that leads nowhere, or has key frames of another type, is left out with a warning") {
+  for (const char* pointer : {"/nodes/1/scale", "/nodes/0/matrix", "/nodes/0/weights", "/nodes/0/rotation",
+                              "/nodes/0/scale/1", "/materials/0/emissiveFactorX", "/extras/wind", ""}) {
+    CAPTURE(pointer);
+    Gltf file;
+    animatePointer(file, pointer, file.addFloats(Points(2, glm::vec3(1))));
+    const Model model = file.load();
+    CHECK(model.animations.at(0).channels.empty());
+    CHECK_SAYS(allWarnings(model), fmt::format("'{}' is left out", pointer).c_str());
+  }
 }
 
 }  // namespace rastrum::test

@@ -78,13 +78,15 @@ void describeVertexShader(const Desk& desk) {
   // Three of the four coordinates fit in a figure. Under perspective, w is the one that tells.
   const bool showsW = !spaces.view.isOrthographic();
   const auto inClip = [&](const glm::dvec4& clip) {
-    return glm::dvec3(clip.x, clip.y, showsW ? -clip.w : -clip.z);
+    return glm::dvec3(clip.x, clip.y, showsW ? -clip.w : spaces.nearness(clip));
   };
   Diorama clip(desk);
   clip.addDraw(inClip, plainGrey);
   clip.addFrustum(spaces, inClip);
-  clip.addAxes({"x", "y", showsW ? "w" : "z"}, {1, 1, -1});
-  clip.show("Clip space: scaled so that the view is where x, y and z lie between -w and w.",
+  clip.addAxes({"x", "y", showsW ? "w" : "z"}, {1, 1, !showsW && spaces.isReversed ? 1 : -1});
+  clip.show(spaces.isReversed
+                ? "Clip space: in view, x and y lie between -w and w, and z between w (near) and 0."
+                : "Clip space: scaled so that the view is where x, y and z lie between -w and w.",
             dioramaKeys(probe));
 }
 

@@ -14,9 +14,10 @@ Rgba8 clipColor(const trace::Outline& outline) {
 
 void listPlanes(const Desk& desk) {
   const ClipVolume volume(desk.probe.draw());
+  const bool reversed = hasReversedDepth(desk.probe.draw());
   desk.page.table("The planes: a vertex is inside if").rows = {
-      {"near", volume.near > 0 ? "z >= -w" : "z >= 0"},
-      {"far", "z <= w"},
+      {"near", reversed ? "z <= w (depth is reversed)" : "z >= -w"},
+      {"far", reversed ? "z >= 0" : "z <= w"},
       {"left, right", fmt::format("|x| <= {:.4g} w (the guard band)", volume.guard.x)},
       {"bottom, top", fmt::format("|y| <= {:.4g} w (the guard band)", volume.guard.y)}};
 
@@ -25,7 +26,8 @@ void listPlanes(const Desk& desk) {
     corners.rows.emplace_back(cornerName(corner++), vertex.clipPosition);
     std::vector<std::string_view> outside;
     for (int plane = 0; plane < kClipPlanes; ++plane)
-      if ((vertex.outsidePlanes >> plane & 1) != 0) outside.push_back(nameOf(ClipPlane(plane)));
+      if ((vertex.outsidePlanes >> plane & 1) != 0)
+        outside.push_back(nameOf(ClipPlane(plane), desk.probe.draw()));
     if (!outside.empty()) corners.rows.emplace_back("  is outside", fmt::to_string(fmt::join(outside, ", ")));
   }
 }
@@ -34,10 +36,12 @@ void listCuts(const Desk& desk) {
   constexpr size_t kMostListed = 5;
   for (int number = 0; const ClippedVertex& vertex : desk.probe.primitive().polygon)
     if (vertex.isNew)
-      desk.page.table(fmt::format("New vertex N{}, on the {} plane", ++number, nameOf(vertex.plane))).rows = {
-          {"t", numbers(vertex.t), 4, "from the edge's inside end"},
-          {"clip space", vertex.position},
-          {"shares of A, B, C", vertex.weights}};
+      desk.page
+          .table(fmt::format("New vertex N{}, on the {} plane", ++number,
+                             nameOf(vertex.plane, desk.probe.draw())))
+          .rows = {{"t", numbers(vertex.t), 4, "from the edge's inside end"},
+                   {"clip space", vertex.position},
+                   {"shares of A, B, C", vertex.weights}};
 
   std::vector<double> cut;
   for (const trace::Outline& outline : desk.probe.outlines())
@@ -54,8 +58,9 @@ void sketchCut(const Desk& desk) {
       primitive.wasClipped
           ? fmt::format("The {}, laid flat. Each new vertex lies at t along its edge, from the inside end.",
                         kind)
-      : whole == kRed ? fmt::format("The {} is dropped whole: it is {}.", kind, nameOf(primitive.fate))
-                      : fmt::format("The {} crosses no plane, so it passes whole.", kind);
+      : whole == kRed
+          ? fmt::format("The {} is dropped whole: it is {}.", kind, nameOf(primitive.fate, desk.probe.draw()))
+          : fmt::format("The {} crosses no plane, so it passes whole.", kind);
   Sheet& sheet = desk.sheet;
   const Plot plot(
       {{0, 0}, {1, 0.87}},
@@ -77,7 +82,8 @@ void sketchCut(const Desk& desk) {
     const ClippedVertex& vertex = primitive.polygon[corner];
     if (!vertex.isNew) continue;
     sheet.dot(kept[corner], 4, kOrange);
-    sheet.label(kept[corner], fmt::format("N{} {} t={:.3f}", ++number, nameOf(vertex.plane), vertex.t),
+    sheet.label(kept[corner],
+                fmt::format("N{} {} t={:.3f}", ++number, nameOf(vertex.plane, desk.probe.draw()), vertex.t),
                 kOrange);
   }
 }
@@ -92,7 +98,8 @@ void describeClipping(const Desk& desk) {
       {Count::Out, counts.newVertices, fmt::format("new vertices, from {} that were cut", counts.clipped)}};
   for (const trace::Fate fate : kClipFates) {
     out[1].number -= counts.fates[size_t(fate)];
-    out.push_back({Count::Rejected, counts.fates[size_t(fate)], std::string(nameOf(fate))});
+    out.push_back(
+        {Count::Rejected, counts.fates[size_t(fate)], std::string(nameOf(fate, desk.probe.draw()))});
   }
   listPlanes(desk);
   listCuts(desk);
@@ -123,7 +130,7 @@ const Stage kClipping{
     .explanation =
         "A primitive that is wholly outside the view is dropped. One that crosses the near or the far plane "
         "is cut there, because dividing by w would turn what is behind the eye inside out. Each cut edge "
-        "gets a new vertex, a share t of the way from its inside end, and the varyings are mixed by the"
+        "gets a new vertex, a share t of the way from its inside end, and the varyings are mixed by the "
         "same t.",
     .describe = describeClipping};
 

@@ -16,7 +16,7 @@ void sketchMorph(const Desk& desk, const Spaces& spaces, double share, std::stri
   const auto place = [&](const glm::dvec4& clip) {
     const glm::dvec4 before((spaces.inView(clip) - middle) / farthest.y, 1);
     const glm::dvec4 after =
-        glm::dvec4(clip.x, clip.y, spaces.hasCamera ? -clip.z : clip.z, clip.w) / farCorner.w;
+        glm::dvec4(clip.x, clip.y, spaces.hasCamera ? spaces.nearness(clip) : clip.z, clip.w) / farCorner.w;
     const glm::dvec4 mixed = glm::mix(before, after, weight);
     return glm::dvec3(mixed) / mixed.w;
   };
@@ -27,10 +27,10 @@ void sketchMorph(const Desk& desk, const Spaces& spaces, double share, std::stri
   } else {
     Solid cube;
     for (const glm::dvec4& corner : spaces.frustum)
-      cube.push_back(place({Point(corner) / corner.w, cube.size() < 4 ? -1 : 1, 1}));
+      cube.push_back(place({Point(corner) / corner.w, cube.size() < 4 ? spaces.nearZ() : spaces.farZ(), 1}));
     diorama.addCage(cube, kCyan);
-    diorama.addName(cube[0], "-1,-1,-1 near", kCyan);
-    diorama.addName(cube[6], "1,1,1 far", kCyan);
+    diorama.addName(cube[0], fmt::format("-1,-1,{} near", spaces.nearZ()), kCyan);
+    diorama.addName(cube[6], fmt::format("1,1,{} far", spaces.farZ()), kCyan);
   }
   diorama.show(caption, dioramaKeys(desk.probe));
 }
@@ -49,14 +49,17 @@ void listDivide(const Desk& desk) {
         fmt::format("{} (w = {:.4g})", primitive.wasClipped ? std::to_string(i) : cornerName(i),
                     corners[i].w),
         glm::dvec3(corners[i]) / corners[i].w, 4);
-  if (primitive.pieces.empty()) divided.rows.emplace_back("none", std::string(nameOf(primitive.fate)));
+  if (primitive.pieces.empty())
+    divided.rows.emplace_back("none", std::string(nameOf(primitive.fate, desk.probe.draw())));
 
   for (size_t number = 0; const trace::Piece& piece : primitive.pieces) {
     Table& table = desk.page.table(fmt::format(
         "{} the window: x, y up, depth", primitive.wasClipped ? fmt::format("Piece {} in", number++) : "In"));
     for (size_t i = 0; const trace::WindowCorner& corner : piece.corners)
-      table.rows.emplace_back(primitive.wasClipped ? "corner" : cornerName(i++),
-                              glm::dvec3(corner.position, corner.depth), 4);
+      table.rows.emplace_back(
+          primitive.wasClipped ? "corner" : cornerName(i++),
+          numbers(corner.position.x, corner.position.y, corner.depth), 4,
+          corner.depth > 0 && corner.depth < 1e-3F ? fmt::format("(depth {:.4g})", corner.depth) : "");
   }
 }
 
@@ -79,8 +82,10 @@ void describeDivide(const Desk& desk) {
   sketchMorph(
       desk, spaces, morph,
       fmt::format("{:.0f}% of the way: the near end widens, until it matches the far one.", 100 * morph));
-  sketchMorph(desk, spaces, 1,
-              "Divided by w: a cube. Under perspective, the further away, the more a thing is squeezed.");
+  sketchMorph(
+      desk, spaces, 1,
+      fmt::format("Divided by w: {}. Under perspective, the further away, the more a thing is squeezed.",
+                  spaces.isReversed ? "a box" : "a cube"));
   const Plot plot = desk.markedFigure(
       "The viewport stretches the cube's x and y over the pixels, counted from the bottom left.",
       probe.picture(), probe.wholePicture());
@@ -101,6 +106,8 @@ const Stage kDivide{
     .explanation =
         "Dividing x, y and z by w makes distant things small, and turns the frustum into a cube from -1 to "
         "1. The viewport then scales the cube's x and y to pixels, and its z to a depth from 0 to 1. "
+        "A model's projection reverses z, to run from 1 at the near plane to 0 at the far one, and that is "
+        "its depth as it stands. "
         "Positions are snapped to 1/256 of a pixel, so that coverage can be worked out exactly in integers.",
     .describe = describeDivide};
 

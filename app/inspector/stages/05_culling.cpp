@@ -50,11 +50,11 @@ void sketchWinding(const Desk& desk) {
   double area = 0;
   for (const trace::Piece& each : primitive.pieces) area += each.signedArea;
   const Rgba8 color = cullColor({.fate = piece.fate, .facesBack = piece.facesBack});
-  const Box room =
-      desk.sheet.figure(fmt::format("On the screen, {} runs {}, so we see its {}.",
-                                    primitive.wasClipped ? "what clipping left" : "A to B to C",
-                                    windingText(piece), piece.facesBack ? "back" : "front"),
-                        {{color, fmt::format("signed area {:+.5g} pixels: {}", area, nameOf(piece.fate))}});
+  const Box room = desk.sheet.figure(
+      fmt::format("On the screen, {} runs {}, so we see its {}.",
+                  primitive.wasClipped ? "what clipping left" : "A to B to C", windingText(piece),
+                  piece.facesBack ? "back" : "front"),
+      {{color, fmt::format("signed area {:+.5g} pixels: {}", area, nameOf(piece.fate, desk.probe.draw()))}});
   corners = Plot(Box().include(corners), room.grown(-24))(corners);
   desk.sheet.fill(corners, dimmed(color, 0.45));
   for (size_t i = 0; i < corners.size(); ++i)
@@ -69,7 +69,8 @@ void describeCulling(const Desk& desk) {
   desk.page.counts = {{Count::In, kept, "primitives"}, {Count::Out, kept, "primitives"}};
   for (const trace::Fate fate : {trace::Fate::FacesAway, trace::Fate::NoArea, trace::Fate::BetweenSamples}) {
     desk.page.counts[0].number += fates[size_t(fate)];
-    desk.page.counts.push_back({Count::Rejected, fates[size_t(fate)], std::string(nameOf(fate))});
+    desk.page.counts.push_back(
+        {Count::Rejected, fates[size_t(fate)], std::string(nameOf(fate, desk.probe.draw()))});
   }
   const DrawState& state = probe.draw().state;
   desk.page.table("The draw's settings").rows = {
@@ -79,7 +80,7 @@ void describeCulling(const Desk& desk) {
   for (const trace::Piece& piece : probe.primitive().pieces)
     if (piece.corners.size() == 3)
       table.rows.emplace_back("signed area", numbers(piece.signedArea), 3, "pixels, " + windingText(piece));
-  table.rows.emplace_back("it is", std::string(nameOf(probe.primitive().fate)));
+  table.rows.emplace_back("it is", std::string(nameOf(probe.primitive().fate, desk.probe.draw())));
 
   desk.sheet.arrange(4);
   sketchOnScreen(desk, true, "Kept, as the camera sees them.",

@@ -152,7 +152,8 @@ void describeCoverage(const Desk& desk) {
     listEdges(desk, pieceAtPixel(probe));
     sketchSamples(desk, pieceAtPixel(probe));
   } else {
-    desk.page.table("The primitive").rows = {{"it is", std::string(nameOf(probe.primitive().fate))}};
+    desk.page.table("The primitive").rows = {
+        {"it is", std::string(nameOf(probe.primitive().fate, desk.probe.draw()))}};
     desk.sheet.note("Close up", desk.whyNoFragment());
   }
   sketchTiles(desk);

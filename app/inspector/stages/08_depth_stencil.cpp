@@ -56,6 +56,8 @@ std::vector<Chart> bufferCharts(const Probe& probe) {
 void listTests(const Desk& desk) {
   const DrawState& state = desk.probe.draw().state;
   desk.page.table("The draw's settings").rows = {
+      {"depth runs",
+       hasReversedDepth(desk.probe.draw()) ? "from 1 (near) to 0 (far)" : "from 0 (near) to 1 (far)"},
       {"depth passes if", std::string(kCompareNames[size_t(state.depth.compare)])},
       {"depth is written", state.depth.write ? "yes" : "no"},
       {"stencil passes if",
@@ -110,8 +112,10 @@ const Stage kDepthStencil{
     .explanation =
         "The depth buffer remembers how near the nearest surface so far is at each sample. A fragment that "
         "is behind it fails, so opaque things can be drawn in any order. The stencil buffer holds a small "
-        "number for each sample, which one draw can write and another can test, to mask a part of the"
-        "picture.",
+        "number for each sample, which one draw can write and another can test, to mask a part of the "
+        "picture. A model's depth is reversed: nearer is greater, and the far plane is at 0, where floats "
+        "are "
+        "finest.",
     .describe = describeDepthStencil};
 
 }  // namespace rastrum::inspector

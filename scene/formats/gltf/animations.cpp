@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/formats/gltf/animation_pointer.h"
 #include "scene/formats/gltf/parts.h"
+#include "scene/formats/text.h"
 
 namespace rastrum::gltf {
 namespace {
@@ -15,26 +17,38 @@ struct ChannelPlan {
   Accessor times, values;
 };
 
-// Nothing for a target that an extension defines, or for morph weights of a node without morph targets.
-std::optional<Channel> readTarget(JsonPart target, const Model& model) {
-  if (!target["node"] || target.required("path").text() == "pointer") return std::nullopt;
-  Channel channel{
-      .node = target["node"].link(model.nodes.size(), "nodes"),
-      .property = AnimatedProperty(target["path"].choice({"translation", "rotation", "scale", "weights"}))};
-  if (channel.property == AnimatedProperty::Rotation) channel.width = 4;
-  if (channel.property == AnimatedProperty::MorphWeights) {
-    const int mesh = model.nodes[channel.node].mesh;
-    if (mesh < 0 || model.meshes[mesh].morphWeights.empty()) return std::nullopt;
-    channel.width = int(model.meshes[mesh].morphWeights.size());
-  }
-  return channel;
+// The numbers in one element of a channel's output accessor.
+int elementWidthOf(const Channel& channel) {
+  return channel.property == AnimatedProperty::MorphWeights ? 1 : channel.width;
+}
+
+// Nothing for a target that another extension defines, or for morph weights of a node without morph targets.
+std::optional<Channel> readNodeTarget(JsonPart target, Model& model) {
+  if (!target["node"]) return std::nullopt;
+  target.required("path").choice({"translation", "rotation", "scale", "weights"});
+  return followPointer(
+      fmt::format("/nodes/{}/{}", target["node"].link(model.nodes.size(), "nodes"), target["path"].text()),
+      model);
+}
+
+std::optional<Channel> readTarget(JsonPart target, JsonPart sampler, const Source& source, Model& model) {
+  if (target["path"].text() != "pointer") return readNodeTarget(target, model);
+  const std::string_view pointer = target.extension("KHR_animation_pointer")["pointer"].text();
+  std::optional<Channel> channel = followPointer(pointer, model);
+  if (channel &&
+      source.accessors.describe(sampler.required("output"), 1, 16).width == elementWidthOf(*channel))
+    return channel;
+  source.context.warn(fmt::format(
+      "the animation of '{}' is left out: {}", printable(pointer.substr(0, 200)),
+      channel ? "its key frames are of the wrong type" : "that is no property that can be animated"));
+  return std::nullopt;
 }
 
 ChannelPlan planChannel(size_t animation, Channel channel, JsonPart sampler, const Source& source) {
   constexpr KeyInterpolation kInterpolations[] = {KeyInterpolation::Linear, KeyInterpolation::Step,
                                                   KeyInterpolation::CubicSpline};
   channel.interpolation = kInterpolations[sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"})];
-  const int elementWidth = channel.property == AnimatedProperty::MorphWeights ? 1 : channel.width;
+  const int elementWidth = elementWidthOf(channel);
   const Accessor times = source.accessors.get(sampler.required("input"), 1);
   const Accessor values = source.accessors.get(sampler.required("output"), elementWidth);
 
@@ -65,7 +79,7 @@ void readAnimations(const Source& source, Model& model) {
     const std::vector<JsonPart> samplers = part["samplers"].items();
     for (const JsonPart& channelPart : part["channels"].items()) {
       const JsonPart sampler = samplers[channelPart.required("sampler").link(samplers.size(), "samplers")];
-      if (std::optional<Channel> channel = readTarget(channelPart.required("target"), model))
+      if (std::optional<Channel> channel = readTarget(channelPart.required("target"), sampler, source, model))
         plans.push_back(planChannel(model.animations.size(), std::move(*channel), sampler, source));
     }
     model.animations.push_back({.name = part.name()});

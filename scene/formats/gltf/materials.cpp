@@ -1,104 +1,47 @@
 // Materials (glTF 2.0, section 3.9) and their extensions. Material's own defaults are the specification's.
+#include <algorithm>
+#include <array>
+
 #include "scene/formats/gltf/textures.h"
+#include "scene/material_members.h"
 
 namespace rastrum::gltf {
 namespace {
 
-// Reads the members of one object, which may be absent, over their defaults.
-class Members {
- public:
-  Members(JsonPart object, Textures& textures) : object_(object), textures_(textures) {}
-
-  Members& read(const char* key, float& value) { return assign(value, float(object_[key].number(value))); }
-  Members& read(const char* key, bool& value) { return assign(value, object_[key].flag(value)); }
-  Members& read(const char* key, glm::vec3& value) { return assign(value, object_[key].vector(value)); }
-  Members& read(const char* key, glm::vec4& value) { return assign(value, object_[key].vector(value)); }
-  Members& read(const char* key, TextureUse& value) { return assign(value, textures_.use(object_[key])); }
-
- private:
-  template <class T>
-  Members& assign(T& target, const T& value) {
-    target = value;
-    return *this;
-  }
-
-  JsonPart object_;
-  Textures& textures_;
-};
-
-void readBaseLayer(JsonPart part, Textures& textures, Material& material) {
-  if (const JsonPart extension = part.extension("KHR_materials_pbrSpecularGlossiness")) {
-    SpecularGlossiness& layer = material.specularGlossiness.emplace();
-    Members(extension, textures)
-        .read("diffuseFactor", material.baseColor)
-        .read("diffuseTexture", material.baseColorTexture)
-        .read("specularFactor", layer.specular)
-        .read("glossinessFactor", layer.glossiness)
-        .read("specularGlossinessTexture", layer.texture);
-    return;
-  }
-  Members(part["pbrMetallicRoughness"], textures)
-      .read("baseColorFactor", material.baseColor)
-      .read("baseColorTexture", material.baseColorTexture)
-      .read("metallicFactor", material.metallic)
-      .read("roughnessFactor", material.roughness)
-      .read("metallicRoughnessTexture", material.metallicRoughnessTexture);
+// A factor that is absent keeps its default.
+void readFactor(JsonPart part, std::span<float> numbers) {
+  if (!part) return;
+  std::array<double, 4> values{};
+  if (numbers.size() == 1)
+    values[0] = part.number();
+  else
+    part.readNumbers(std::span(values).first(numbers.size()));
+  std::copy_n(values.begin(), numbers.size(), numbers.begin());
 }
 
-void readExtensions(JsonPart part, Textures& textures, Material& material) {
-  const auto extension = [&](const char* name) { return Members(part.extension(name), textures); };
-  material.unlit = bool(part.extension("KHR_materials_unlit"));
-  extension("KHR_materials_emissive_strength").read("emissiveStrength", material.emissiveStrength);
-  extension("KHR_materials_ior").read("ior", material.ior);
-  extension("KHR_materials_specular")
-      .read("specularFactor", material.specular.factor)
-      .read("specularTexture", material.specular.texture)
-      .read("specularColorFactor", material.specular.color)
-      .read("specularColorTexture", material.specular.colorTexture);
-  extension("KHR_materials_clearcoat")
-      .read("clearcoatFactor", material.clearcoat.factor)
-      .read("clearcoatTexture", material.clearcoat.texture)
-      .read("clearcoatRoughnessFactor", material.clearcoat.roughness)
-      .read("clearcoatRoughnessTexture", material.clearcoat.roughnessTexture)
-      .read("clearcoatNormalTexture", material.clearcoat.normalTexture);
-  extension("KHR_materials_sheen")
-      .read("sheenColorFactor", material.sheen.color)
-      .read("sheenColorTexture", material.sheen.colorTexture)
-      .read("sheenRoughnessFactor", material.sheen.roughness)
-      .read("sheenRoughnessTexture", material.sheen.roughnessTexture);
-  extension("KHR_materials_transmission")
-      .read("transmissionFactor", material.transmission.factor)
-      .read("transmissionTexture", material.transmission.texture);
-  extension("KHR_materials_volume")
-      .read("thicknessFactor", material.volume.thickness)
-      .read("thicknessTexture", material.volume.thicknessTexture)
-      .read("attenuationDistance", material.volume.attenuationDistance)
-      .read("attenuationColor", material.volume.attenuationColor);
-  extension("KHR_materials_iridescence")
-      .read("iridescenceFactor", material.iridescence.factor)
-      .read("iridescenceTexture", material.iridescence.texture)
-      .read("iridescenceIor", material.iridescence.ior)
-      .read("iridescenceThicknessMinimum", material.iridescence.thinnestNanometres)
-      .read("iridescenceThicknessMaximum", material.iridescence.thickestNanometres)
-      .read("iridescenceThicknessTexture", material.iridescence.thicknessTexture);
-  extension("KHR_materials_anisotropy")
-      .read("anisotropyStrength", material.anisotropy.strength)
-      .read("anisotropyRotation", material.anisotropy.rotationRadians)
-      .read("anisotropyTexture", material.anisotropy.texture);
+TextureUse readTextureUse(JsonPart info, Textures& textures) {
+  TextureUse use = textures.use(info);
+  if (const JsonPart transform = info.extension("KHR_texture_transform"))
+    use.place({transform["offset"].vector(glm::dvec2(0)), transform["rotation"].number(),
+               transform["scale"].vector(glm::dvec2(1))});
+  return use;
 }
 
 Material readMaterial(JsonPart part, Textures& textures) {
   Material material{.name = part.name(),
-                    .alphaMode = AlphaMode(part["alphaMode"].choice({"OPAQUE", "MASK", "BLEND"}))};
-  readBaseLayer(part, textures, material);
-  Members(part, textures)
-      .read("normalTexture", material.normalTexture)
-      .read("occlusionTexture", material.occlusionTexture)
-      .read("emissiveFactor", material.emissive)
-      .read("emissiveTexture", material.emissiveTexture)
-      .read("alphaCutoff", material.alphaCutoff)
-      .read("doubleSided", material.doubleSided);
-  readExtensions(part, textures, material);
+                    .alphaMode = AlphaMode(part["alphaMode"].choice({"OPAQUE", "MASK", "BLEND"})),
+                    .doubleSided = part["doubleSided"].flag(),
+                    .unlit = bool(part.extension("KHR_materials_unlit"))};
+  if (part.extension("KHR_materials_pbrSpecularGlossiness")) material.specularGlossiness.emplace();
+  for (const MaterialMember& member : membersOf(material)) {
+    const JsonPart owner = member.isInExtension() ? part.extension(member.owner)
+                           : *member.owner != 0   ? part[member.owner]
+                                                  : part;
+    if (member.texture != nullptr)
+      *member.texture = readTextureUse(owner[member.key], textures);
+    else
+      readFactor(owner[member.key], member.numbers);
+  }
   return material;
 }
 

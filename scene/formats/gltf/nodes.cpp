@@ -35,7 +35,8 @@ Node readNode(JsonPart part, size_t nodeCount, const Model& model) {
             .skin = part["skin"].link(model.skins.size(), "skins"),
             .camera = part["camera"].link(model.cameras.size(), "cameras"),
             .light = part.extension("KHR_lights_punctual")["light"].link(model.lights.size(), "lights"),
-            .morphWeights = part["weights"].numbers()};
+            .morphWeights = part["weights"].numbers(),
+            .visible = part.extension("KHR_node_visibility")["visible"].flag(true)};
   // Some exporters write an identity matrix beside the real translation, rotation and scale.
   glm::dmat4 matrix(1);
   part["matrix"].readNumbers({glm::value_ptr(matrix), 16});

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "raster/thread_pool.h"
 #include "tests/scene/formats/fixtures.h"
 
@@ -139,6 +141,45 @@ TEST_CASE("glTF: a file without scenes shows its root nodes, or failing those it
   file.set("/scenes", "null").set("/nodes/1", R"({"children": [0]})");
   CHECK(file.load().scenes.at(0).roots == std::vector{1});
   CHECK(file.set("/nodes", "null").load().nodes.at(0).mesh == 0);
+}
+
+TEST_CASE("glTF: a normal or tangent that is zero or not finite is made from its faces, and others stay") {
+  Gltf file;
+  file.setInPrimitive("/attributes/TEXCOORD_0", file.addFloats<glm::vec2>({{0, 1}, {1, 1}, {0, 0}}));
+  file.setInPrimitive("/attributes/NORMAL", file.addFloats<glm::vec3>({{0, 0, 0}, {-NAN, 0, 1}, {0, 1, 1}}));
+  file.setInPrimitive("/attributes/TANGENT",
+                      file.addFloats<glm::vec4>({{INFINITY, 0, 0, 1}, {0, 1, 0, -NAN}, {-1, 0, 0, -1}}));
+  const Primitive partly = onlyPrimitive(file.load());
+  CHECK(partly.normals == Points{{0, 0, 1}, {0, 0, 1}, {0, 1, 1}});
+  CHECK(partly.tangents == std::vector<glm::vec4>{{1, 0, 0, 1}, {1, 0, 0, 1}, {-1, 0, 0, -1}});
+
+  file.setInPrimitive("/attributes/TANGENT", file.addFloats(std::vector(3, glm::vec4(0, 0, 0, 1))));
+  CHECK(onlyPrimitive(file.load()).tangents.empty());
+  file.setInPrimitive("/attributes/NORMAL", file.addFloats(Points(3, glm::vec3(NAN))));
+  CHECK(onlyPrimitive(file.load()).normals.empty());
+}
+
+TEST_CASE("glTF: UVs, colours and factors that are not finite get their defaults") {
+  Gltf file;
+  file.setInPrimitive("/attributes/TEXCOORD_0", file.addFloats(std::vector(3, glm::vec2(-NAN, 0.5f))));
+  file.setInPrimitive("/attributes/COLOR_0", file.addFloats(Points(3, {NAN, 0.5f, -INFINITY})));
+  file.set("/materials/0", R"({"alphaCutoff": 1e300, "emissiveFactor": [-1e300, 1, 0]})");
+  const Model model = file.load();
+  CHECK(onlyPrimitive(model).uvSets[0][0] == glm::vec2(0, 0.5f));
+  CHECK(onlyPrimitive(model).colors[0] == glm::vec4(1, 0.5f, 1, 1));
+  CHECK(model.materials[0].alphaCutoff == 0.5f);
+  CHECK(model.materials[0].emissive == glm::vec3(0, 1, 0));
+}
+
+TEST_CASE("glTF: dispersion and diffuse transmission may be required, and are read") {
+  Gltf file;
+  file.set("/extensionsRequired", R"(["KHR_materials_dispersion", "KHR_materials_diffuse_transmission"])")
+      .set("/materials/0/extensions", R"({"KHR_materials_dispersion": {"dispersion": 2},
+          "KHR_materials_diffuse_transmission":
+              {"diffuseTransmissionFactor": 0.25, "diffuseTransmissionColorFactor": [1, 0, 0.5]}})");
+  const Material material = file.load().materials.at(0);
+  CHECK((material.dispersion == 2 && material.diffuseTransmission.factor == 0.25f));
+  CHECK(material.diffuseTransmission.color == glm::vec3(1, 0, 0.5f));
 }
 
 }  // namespace rastrum::test
