@@ -3,7 +3,7 @@
 #pragma once
 
 #include "raster/renderer.h"
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 
 namespace rastrum {
 

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "raster/fragment/interpolation.h"
+#include "raster/shader/texture_functions.h"
 #include "raster/simd/exact.h"
-#include "raster/stages/blending.h"
-#include "raster/stages/coverage.h"
-#include "raster/stages/interpolation.h"
-#include "raster/texture/sampler.h"
+#include "raster/target/blending.h"
+#include "raster/tile/coverage.h"
 
 namespace rastrum::bench {
 RASTRUM_WIDE_BEGIN

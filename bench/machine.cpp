@@ -11,7 +11,7 @@
 #include <fstream>
 
 #include "bench/timing.h"
-#include "raster/large_array.h"
+#include "raster/memory/large_array.h"
 
 namespace rastrum::bench {
 

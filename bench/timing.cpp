@@ -1,7 +1,6 @@
 #include "bench/timing.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
 namespace rastrum::bench {
@@ -25,9 +24,9 @@ Timing::Timing(std::vector<FrameTime> times) : frames(times.size()) {
 }
 
 double timeOnce(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return stopwatch.seconds();
 }
 
 Runner::Runner(const Workload& workload, const RendererOptions& options)

@@ -6,21 +6,20 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/rastrum)
 set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/rastrum)
 
 # Each library has an export file of its own, so that raster can be found without scene's dependencies.
+# Its interface is the headers at its top. The folders named after it hold what those include.
 function(rastrum_install_library name)
   set_target_properties(rastrum_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS rastrum_${name} EXPORT rastrum_${name} COMPONENT library INCLUDES DESTINATION ${include_dir})
   install(EXPORT rastrum_${name} NAMESPACE rastrum:: DESTINATION ${package_dir} COMPONENT library)
-  install(DIRECTORY ${name} DESTINATION ${include_dir} COMPONENT library FILES_MATCHING PATTERN "*.h" ${ARGN})
+  foreach(folder IN ITEMS "" ${ARGN})
+    file(GLOB headers CONFIGURE_DEPENDS ${name}/${folder}/*.h)
+    install(FILES ${headers} DESTINATION ${include_dir}/${name}/${folder} COMPONENT library)
+  endforeach()
 endfunction()
 
-set(internal_headers "batch_filtering|bilinear|exact|filtering|huge_pages|observer|pipeline|replay")
-rastrum_install_library(raster REGEX "/raster/(stages|([a-z]+/)?(${internal_headers})\\.h)$" EXCLUDE)
-# Traces speak of the clipper's planes.
-install(FILES raster/stages/clip_volume.h DESTINATION ${include_dir}/raster/stages COMPONENT library)
+rastrum_install_library(raster memory shader simd)
 if(RASTRUM_BUILD_SCENE)
-  set(internal_headers
-    "blocks|deform|edges|environment|html_text|prepared_model|shadow_map|staging|typed_value|world_bounds")
-  rastrum_install_library(scene REGEX "/scene/(formats|lessons|shading|(${internal_headers})\\.h)$" EXCLUDE)
+  rastrum_install_library(scene)
 endif()
 
 configure_package_config_file(cmake/rastrumConfig.cmake.in package/rastrumConfig.cmake INSTALL_DESTINATION ${package_dir})

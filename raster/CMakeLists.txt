@@ -7,14 +7,14 @@ add_library(rastrum_raster STATIC
   frame.cpp
   framebuffer.cpp
   geometry.cpp
-  large_array.cpp
+  memory/large_array.cpp
   pipeline.cpp
   renderer.cpp
   simd/target.cpp
-  stages/binning.cpp
-  stages/schedule.cpp
+  geometry/binning.cpp
+  schedule/schedule.cpp
   texture/mip_chain.cpp
-  texture/texture.cpp
+  texture.cpp
   thread_pool.cpp
   trace/geometry_trace.cpp
   trace/image_trace.cpp
@@ -26,19 +26,19 @@ set_target_properties(rastrum_raster PROPERTIES
   RASTRUM_SIMD_TARGETS "${RASTRUM_SIMD_TARGETS}"
   EXPORT_PROPERTIES RASTRUM_SIMD_TARGETS)
 rastrum_wide_sources(rastrum_raster
-  stages/clipping.cpp
-  stages/fragment_shading.cpp
-  stages/interpolation.cpp
-  stages/output.cpp
-  stages/pixel_packing.cpp
-  stages/primitive_pass.cpp
-  stages/quad_sorting.cpp
-  stages/resolve.cpp
-  stages/setup.cpp
-  stages/tile_pass.cpp
-  stages/vertex_pass.cpp
-  stages/visibility.cpp
-  texture/columns.cpp
+  geometry/clipping.cpp
+  fragment/fragment_shading.cpp
+  fragment/interpolation.cpp
+  target/output.cpp
+  fragment/pixel_packing.cpp
+  geometry/primitive_pass.cpp
+  fragment/quad_sorting.cpp
+  target/load_store.cpp
+  tile/setup.cpp
+  tile/tile_pass.cpp
+  geometry/vertex_pass.cpp
+  fragment/visibility.cpp
+  texture/interleaved_rows.cpp
   texture/sample_2d.cpp
   texture/sample_cube.cpp
   texture/sample_shadow.cpp

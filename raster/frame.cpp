@@ -7,7 +7,7 @@
 #include <string>
 
 #include "raster/error.h"
-#include "raster/prefetch.h"
+#include "raster/memory/prefetch.h"
 #include "raster/renderer.h"
 
 namespace rastrum {

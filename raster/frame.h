@@ -9,11 +9,11 @@
 #include <string_view>
 #include <vector>
 
-#include "raster/arena.h"
 #include "raster/draw.h"
 #include "raster/draw_state.h"
 #include "raster/framebuffer.h"
 #include "raster/geometry.h"
+#include "raster/memory/arena.h"
 #include "raster/simd/target.h"
 
 namespace rastrum {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "raster/error.h"
-#include "raster/large_array.h"
+#include "raster/memory/large_array.h"
 
 namespace rastrum {
 

@@ -1,7 +1,7 @@
-// The whole pipeline. Each pass runs on all threads, and is in the file of its name under stages/.
-#include "raster/pipeline.h"
-
+// The whole pipeline. Each pass runs on all threads, and is in the file of its name.
 #include <algorithm>
+
+#include "raster/schedule/partial_render.h"
 
 namespace rastrum {
 namespace {
@@ -12,9 +12,9 @@ constexpr int kStreak = 8;
 // Times `count` calls of `job`, spread over the threads.
 template <class Job>
 double runPass(const Round& round, size_t count, const Job& job) {
-  const double start = secondsNow();
+  const Stopwatch stopwatch;
   round.frame.renderer().threads().forEach(count, job, kStreak);
-  return secondsNow() - start;
+  return stopwatch.seconds();
 }
 
 template <Simd kTarget>

@@ -1,6 +1,6 @@
 #include "raster/renderer.h"
 
-#include "raster/pipeline.h"
+#include "raster/schedule/partial_render.h"
 
 namespace rastrum {
 
@@ -14,8 +14,7 @@ Renderer::Renderer(const RendererOptions& options)
 Renderer::~Renderer() = default;
 
 Renderer::Recording::Recording(Renderer& renderer, Framebuffer& target, const Clear& clear)
-    : startSeconds(secondsNow()),
-      frame(renderer.depth_ < renderer.frames_.size() ? renderer.frames_[renderer.depth_]
+    : frame(renderer.depth_ < renderer.frames_.size() ? renderer.frames_[renderer.depth_]
                                                       : renderer.frames_.emplace_back()) {
   frame.begin(renderer, target, clear);
   ++renderer.depth_;
@@ -23,7 +22,7 @@ Renderer::Recording::Recording(Renderer& renderer, Framebuffer& target, const Cl
 
 void Renderer::execute(const Recording& recording, Framebuffer& target) {
   times_ = runPipeline(recording.frame, recording.frame.draws(), target);
-  times_.record = secondsNow() - recording.startSeconds - times_.vertices - times_.primitives - times_.tiles;
+  times_.record = recording.stopwatch.seconds() - times_.vertices - times_.primitives - times_.tiles;
 }
 
 }  // namespace rastrum

@@ -7,6 +7,7 @@
 #include "raster/frame.h"
 #include "raster/framebuffer.h"
 #include "raster/simd/target.h"
+#include "raster/stopwatch.h"
 #include "raster/thread_pool.h"
 
 namespace rastrum {
@@ -42,7 +43,7 @@ class Renderer {
     execute(recording, target);
   }
 
-  // Calls record(frame) and draws nothing, so that `record` can trace the frame: see raster/trace/trace.h.
+  // Calls record(frame) and draws nothing, so that `record` can trace the frame: see raster/trace.h.
   template <class Record>
   void inspect(Framebuffer& target, const Clear& clear, Record&& record) {
     record(Recording(*this, target, clear).frame);
@@ -61,7 +62,7 @@ class Renderer {
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
 
-    double startSeconds;
+    Stopwatch stopwatch;
     Frame& frame;
   };
 

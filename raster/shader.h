@@ -36,10 +36,10 @@
 #include "raster/fragment.h"
 #include "raster/frame.h"
 #include "raster/renderer.h"
-#include "raster/shader_compiler.h"
+#include "raster/shader/compiler.h"
+#include "raster/shader/texture_functions.h"
+#include "raster/shader/watch.h"
 #include "raster/simd/vectors.h"
-#include "raster/texture/sampler.h"
-#include "raster/trace/watch.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

@@ -6,7 +6,7 @@
 #include <glm/vec3.hpp>
 
 #include "raster/simd/target.h"
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 #include "raster/thread_pool.h"
 #include "scene/sky.h"
 

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "raster/texture/sampling.h"
+#include "raster/sampling.h"
 
 namespace rastrum {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "raster/geometry.h"
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 #include "raster/thread_pool.h"
 #include "scene/look.h"
 #include "scene/model.h"

@@ -4,7 +4,7 @@
 #include <glm/vec3.hpp>
 
 #include "raster/image.h"
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 
 namespace rastrum {
 

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "app/batch/job.h"
-#include "app/stopwatch.h"
+#include "raster/stopwatch.h"
 
 namespace rastrum {
 

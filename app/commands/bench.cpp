@@ -5,8 +5,8 @@
 #include "app/commands/bench_suite.h"
 #include "app/io/console.h"
 #include "app/io/escape.h"
-#include "app/stopwatch.h"
 #include "app/studio.h"
+#include "raster/stopwatch.h"
 
 namespace rastrum {
 namespace {

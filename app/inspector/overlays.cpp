@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "app/inspector/normals.h"
-#include "raster/stages/binning.h"
+#include "raster/sample_grid.h"
 
 namespace rastrum::inspector {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "app/inspector/sketch.h"
 #include "app/subject.h"
-#include "raster/trace/trace.h"
+#include "raster/trace.h"
 
 namespace rastrum::inspector {
 

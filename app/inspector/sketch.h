@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "raster/renderer.h"
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 
 namespace rastrum::inspector {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "raster/trace/trace.h"
+#include "raster/trace.h"
 
 namespace rastrum::inspector {
 

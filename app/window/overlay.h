@@ -6,9 +6,9 @@
 #include <glm/common.hpp>
 #include <vector>
 
-#include "app/stopwatch.h"
 #include "raster/renderer.h"
-#include "raster/texture/texture.h"
+#include "raster/stopwatch.h"
+#include "raster/texture.h"
 
 namespace rastrum {
 

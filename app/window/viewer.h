@@ -1,11 +1,11 @@
 // The window's loop: wait, handle events, lay out the panel, draw, present.
 #pragma once
 
-#include "app/stopwatch.h"
 #include "app/window/controls.h"
 #include "app/window/display.h"
 #include "app/window/overlay.h"
 #include "app/window/viewer_state.h"
+#include "raster/stopwatch.h"
 
 namespace rastrum {
 

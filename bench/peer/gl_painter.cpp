@@ -8,7 +8,7 @@
 
 #include "bench/peer/gl_shaders.h"
 #include "raster/error.h"
-#include "raster/trace/trace.h"
+#include "raster/trace.h"
 #include "scene/environment.h"
 
 namespace rastrum::bench {

@@ -7,9 +7,9 @@
 #include <array>
 #include <cstdint>
 
+#include "raster/mip_chain.h"
 #include "raster/simd/rgba8.h"
 #include "raster/simd/texels.h"
-#include "raster/texture/mip_chain.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

@@ -1,8 +1,8 @@
 // The steps of filtering.h for many packets: a short loop for each, whose turns the CPU can overlap.
 #pragma once
 
+#include "raster/shader/read_ahead.h"
 #include "raster/texture/filtering.h"
-#include "raster/texture/read_ahead.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "raster/error.h"
+#include "raster/shader/watch.h"
 #include "raster/simd/bilinear.h"
-#include "raster/texture/texture.h"
-#include "raster/trace/watch.h"
+#include "raster/texture.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

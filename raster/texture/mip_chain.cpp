@@ -1,4 +1,4 @@
-#include "raster/texture/mip_chain.h"
+#include "raster/mip_chain.h"
 
 #include <algorithm>
 #include <bit>
@@ -7,7 +7,7 @@
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec4.hpp>
 
-#include "raster/texture/cube_face.h"
+#include "raster/cube_face.h"
 
 namespace rastrum {
 namespace {

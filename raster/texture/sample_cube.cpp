@@ -1,5 +1,5 @@
+#include "raster/shader/texture_functions.h"
 #include "raster/texture/batch_filtering.h"
-#include "raster/texture/sampler.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

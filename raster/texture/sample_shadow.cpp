@@ -1,7 +1,7 @@
 // Percentage-closer filtering: compare first, then filter the answers (OpenGL 4.6, section 8.23.1).
 #include "raster/error.h"
-#include "raster/stages/depth_stencil.h"
-#include "raster/texture/sampler.h"
+#include "raster/shader/texture_functions.h"
+#include "raster/tile/depth_stencil.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

@@ -4,8 +4,8 @@
 #include <cstring>
 #include <vector>
 
+#include "raster/mip_chain.h"
 #include "raster/simd/bilinear.h"
-#include "raster/texture/mip_chain.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

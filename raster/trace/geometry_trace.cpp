@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "raster/error.h"
-#include "raster/stages/culled.h"
-#include "raster/stages/shapes.h"
+#include "raster/geometry/culled.h"
+#include "raster/tile/setup_primitives.h"
 #include "raster/trace/replay.h"
 
 namespace rastrum::trace {

@@ -5,7 +5,8 @@
 #include <mutex>
 #include <set>
 
-#include "raster/stages/culled.h"
+#include "raster/geometry/culled.h"
+#include "raster/renderer.h"
 #include "raster/trace/replay.h"
 
 namespace rastrum::trace {
@@ -66,7 +67,7 @@ class SampleReplay : public Replay {
         __atomic_fetch_add(&counts.ofDraws[indexOf(*batch.draw)][outcome], sum[outcome], __ATOMIC_RELAXED);
   }
 
-  void finished(const Tile& tile, int, double) override {
+  void finished(const Tile& tile, int) override {
     for (int y = 0; usesStencil_ && y < kTileSide; ++y)
       for (int x = 0; x < kTileSide; ++x)
         if (uint8_t* stencil = atWindow(counts.stencil, tile.origin + glm::ivec2(x, y)))
@@ -184,12 +185,17 @@ class TileReplay : public Replay {
 
   bool watchesFragments() const override { return false; }
 
-  void finished(const Tile& tile, int thread, double seconds) override {
+  void beginTile(int thread) override { stopwatches_[thread] = {}; }
+
+  void finished(const Tile& tile, int thread) override {
     TileWork& entry = work(tile.origin.x / kTileSide, tile.origin.y / kTileSide);
-    entry = {entry.primitives + tile.primitiveCount, entry.seconds + seconds, thread};
+    entry = {entry.primitives + tile.primitiveCount, entry.seconds + stopwatches_[thread].seconds(), thread};
   }
 
   Grid<TileWork> work;
+
+ private:
+  std::array<Stopwatch, kMaxThreads> stopwatches_;
 };
 
 }  // namespace

@@ -5,10 +5,10 @@
 
 #include <span>
 
+#include "raster/clip_volume.h"
 #include "raster/draw.h"
-#include "raster/stages/binning.h"
-#include "raster/stages/clip_volume.h"
-#include "raster/stages/tile.h"
+#include "raster/geometry/binning.h"
+#include "raster/tile/tile.h"
 
 namespace rastrum {
 
@@ -46,6 +46,7 @@ class Observer {
   // Returns whether the tiles are to be drawn.
   virtual bool binned(std::span<const Draw>, std::span<const Bins>) { return true; }
 
+  virtual void beginTile(int /*thread*/) {}
   virtual void setUp(const Tile&, const Draw&, uint32_t /*first*/, const Shapes&) {}
   // If so, each batch is one packet, and goes through shade().
   virtual bool watchesFragments() const { return true; }
@@ -54,7 +55,7 @@ class Observer {
     batch.draw->shader.program->shadeFragments(batch.draw->shader.uniforms, batch);
   }
   virtual void tested(const ObservedSamples&) {}
-  virtual void finished(const Tile&, int /*thread*/, double /*seconds*/) {}
+  virtual void finished(const Tile&, int /*thread*/) {}
 };
 
 }  // namespace rastrum

@@ -7,7 +7,7 @@
 #include <ranges>
 
 #include "raster/error.h"
-#include "raster/stages/culled.h"
+#include "raster/geometry/culled.h"
 #include "raster/trace/replay.h"
 
 namespace rastrum::trace {
@@ -96,7 +96,7 @@ class PixelReplay : public Replay {
     }
   }
 
-  void finished(const Tile& tile, int, double) override {
+  void finished(const Tile& tile, int) override {
     const int count = frame.options().samples;
     sampleColors.resize(count);
     for (int sample = 0; sample < count; ++sample)

@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "raster/error.h"
-#include "raster/pipeline.h"
-#include "raster/stages/culled.h"
+#include "raster/geometry/culled.h"
+#include "raster/schedule/partial_render.h"
 
 namespace rastrum::trace {
 

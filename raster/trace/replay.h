@@ -4,9 +4,9 @@
 #include <glm/common.hpp>
 #include <vector>
 
+#include "raster/shader/watch.h"
+#include "raster/trace.h"
 #include "raster/trace/observer.h"
-#include "raster/trace/trace.h"
-#include "raster/trace/watch.h"
 
 namespace rastrum::trace {
 

@@ -1,6 +1,6 @@
-#include "raster/stages/interpolation.h"
-#include "raster/stages/projection.h"
-#include "raster/stages/vertex_input.h"
+#include "raster/fragment/interpolation.h"
+#include "raster/geometry/projection.h"
+#include "raster/geometry/vertex_input.h"
 #include "raster/trace/replay.h"
 
 namespace rastrum::trace {

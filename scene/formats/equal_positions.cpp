@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "raster/large_array.h"
-#include "raster/prefetch.h"
+#include "raster/memory/large_array.h"
+#include "raster/memory/prefetch.h"
 #include "scene/formats/large_vector.h"
 
 namespace rastrum {

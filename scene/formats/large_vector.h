@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "raster/huge_pages.h"
+#include "raster/memory/huge_pages.h"
 
 namespace rastrum {
 

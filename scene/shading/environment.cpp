@@ -4,8 +4,8 @@
 #include <cstring>
 #include <vector>
 
+#include "raster/shader/texture_functions.h"
 #include "raster/simd/rgba8.h"
-#include "raster/texture/sampler.h"
 #include "scene/shading/brdf.h"
 #include "scene/shading/color.h"
 #include "scene/shading/studio.h"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "raster/renderer.h"
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 #include "tests/raster/oracle.h"
 #include "tests/raster/random.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "raster/image.h"
-#include "raster/texture/sampling.h"
+#include "raster/sampling.h"
 
 namespace rastrum::test {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "raster/frame.h"
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 
 namespace rastrum::test {
 

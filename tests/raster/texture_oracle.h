@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "raster/image.h"
-#include "raster/texture/sampling.h"
+#include "raster/sampling.h"
 
 namespace oracle {
 

@@ -1,5 +1,5 @@
 // A trace tells what the pipeline really did.
-#include "raster/trace/trace.h"
+#include "raster/trace.h"
 
 #include <doctest/doctest.h>
 

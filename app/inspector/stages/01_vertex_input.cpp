@@ -123,7 +123,7 @@ void describeVertexInput(const Desk& desk) {
 const Stage kVertexInput{
     .name = "vertex-input",
     .title = "Vertex input",
-    .source = "raster/stages/vertex_input.h",
+    .source = "raster/geometry/vertex_input.h",
     .explanation =
         "A draw starts as arrays of numbers: one buffer for each attribute, such as position or normal. "
         "Indices pick vertices out of them, so a vertex that several triangles share is stored only once. "

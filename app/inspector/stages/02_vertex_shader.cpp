@@ -95,7 +95,7 @@ void describeVertexShader(const Desk& desk) {
 const Stage kVertexShader{
     .name = "vertex-shader",
     .title = "Vertex shader",
-    .source = "raster/stages/vertex_pass.cpp",
+    .source = "raster/geometry/vertex_pass.cpp",
     .explanation =
         "The vertex shader runs on each vertex alone and returns its position in clip space. It usually "
         "gets there through three matrices: model places the object in the world, view puts the eye at the "

@@ -126,7 +126,7 @@ void describeClipping(const Desk& desk) {
 const Stage kClipping{
     .name = "clipping",
     .title = "Clipping",
-    .source = "raster/stages/clipping.cpp",
+    .source = "raster/geometry/clipping.cpp",
     .explanation =
         "A primitive that is wholly outside the view is dropped. One that crosses the near or the far plane "
         "is cut there, because dividing by w would turn what is behind the eye inside out. Each cut edge "

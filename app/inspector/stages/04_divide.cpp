@@ -102,7 +102,7 @@ void describeDivide(const Desk& desk) {
 const Stage kDivide{
     .name = "divide",
     .title = "Perspective divide and viewport",
-    .source = "raster/stages/projection.h",
+    .source = "raster/geometry/projection.h",
     .explanation =
         "Dividing x, y and z by w makes distant things small, and turns the frustum into a cube from -1 to "
         "1. The viewport then scales the cube's x and y to pixels, and its z to a depth from 0 to 1. "

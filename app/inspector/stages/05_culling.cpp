@@ -112,7 +112,7 @@ void describeCulling(const Desk& desk) {
 const Stage kCulling{
     .name = "culling",
     .title = "Culling",
-    .source = "raster/stages/culling.h",
+    .source = "raster/geometry/culling.h",
     .explanation =
         "The sign of a triangle's area on the screen tells whether its corners run clockwise or "
         "counter-clockwise, and so which side we see. The back faces of a closed object are hidden by its "

@@ -2,8 +2,7 @@
 
 #include "app/inspector/page.h"
 #include "app/inspector/wording.h"
-#include "raster/stages/binning.h"
-#include "raster/stages/samples.h"
+#include "raster/sample_grid.h"
 
 namespace rastrum::inspector {
 namespace {
@@ -171,7 +170,7 @@ void describeCoverage(const Desk& desk) {
 const Stage kCoverage{
     .name = "coverage",
     .title = "Binning and coverage",
-    .source = "raster/stages/coverage.h",
+    .source = "raster/tile/coverage.h",
     .explanation =
         "Each primitive is listed in the tiles that it may touch, so that threads can draw tiles "
         "independently. Each of its edges is a function that is positive on the inner side, and a sample is "

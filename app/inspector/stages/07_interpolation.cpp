@@ -86,7 +86,7 @@ size_t defaultVarying(std::span<const std::string> names) {
 const Stage kInterpolation{
     .name = "interpolation",
     .title = "Interpolation",
-    .source = "raster/stages/interpolation.h",
+    .source = "raster/fragment/interpolation.h",
     .explanation =
         "A pixel's varyings are a mix of the corners' values, and the barycentric weights say how much of "
         "each. Weights measured on the screen (affine) bend a texture on a surface that slants away. "

@@ -108,7 +108,7 @@ void describeDepthStencil(const Desk& desk) {
 const Stage kDepthStencil{
     .name = "depth-stencil",
     .title = "Depth and stencil",
-    .source = "raster/stages/depth_stencil.h",
+    .source = "raster/tile/depth_stencil.h",
     .explanation =
         "The depth buffer remembers how near the nearest surface so far is at each sample. A fragment that "
         "is behind it fails, so opaque things can be drawn in any order. The stencil buffer holds a small "

@@ -144,7 +144,7 @@ void describeFragmentShader(const Desk& desk) {
 const Stage kFragmentShader{
     .name = "fragment-shader",
     .title = "Fragment shader",
-    .source = "raster/stages/fragment_shading.cpp",
+    .source = "raster/fragment/fragment_shading.cpp",
     .explanation =
         "The fragment shader turns a pixel's varyings into a colour. A texture read mixes the four nearest "
         "texels, on the one or two mip levels whose texels are about as large as the pixel. Lighting "

@@ -94,7 +94,7 @@ void describeBlending(const Desk& desk) {
 const Stage kBlending{
     .name = "blending",
     .title = "Blend, resolve and present",
-    .source = "raster/stages/blending.h",
+    .source = "raster/target/blending.h",
     .explanation =
         "A fragment's colour replaces the stored one or, with blending, is mixed with it, which is why "
         "transparent things must be drawn from back to front. After the last draw, each pixel becomes the "

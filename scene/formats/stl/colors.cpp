@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "raster/texture/texture.h"
+#include "raster/texture.h"
 
 namespace rastrum::stl {
 namespace {

@@ -1,0 +1,56 @@
+// What the stages share while a frame is drawn, and the three parallel passes that run them.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "raster/frame.h"
+#include "raster/geometry/binning.h"
+#include "raster/geometry/vertex_records.h"
+#include "raster/renderer.h"
+#include "raster/schedule/schedule.h"
+#include "raster/tile/tile.h"
+#include "raster/trace/observer.h"
+
+namespace rastrum {
+
+// Memory that lasts from frame to frame, so that a steady frame allocates nothing.
+struct Workspace {
+  explicit Workspace(int threads) : bins(threads), tiles(threads) {}
+
+  Schedule schedule;
+  VertexRecords records;
+  std::vector<Bins> bins;                    // One for each thread.
+  std::vector<std::unique_ptr<Tile>> tiles;  // Likewise.
+  LargeArray<IntLanes> savedTiles;           // The samples of every tile, between the rounds of a huge frame.
+};
+
+// The draws that go through the pipeline together: all of a frame, unless their vertices would fill too
+// much memory.
+struct Round {
+  const Frame& frame;
+  Framebuffer& target;
+  Workspace& workspace;
+  TileGrid grid;
+  std::span<const Draw> draws;
+  bool isFirst, isLast;
+  bool usesStencil;
+  Observer* observer;  // Null unless the frame is being traced.
+  std::optional<int> onlyTile;
+};
+
+template <Simd>
+void vertexPass(const Round& round, const VertexJob& job);
+
+template <Simd>
+void primitivePass(const Round& round, size_t chunk, int thread);
+
+template <Simd>
+void tilePass(const Round& round, int tileIndex, int thread);
+
+// A trace passes altered copies of the frame's draws.
+StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, Framebuffer& target,
+                       Observer* observer = nullptr, std::optional<int> onlyTile = {});
+
+}  // namespace rastrum

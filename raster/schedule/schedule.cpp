@@ -1,0 +1,74 @@
+#include "raster/schedule/schedule.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace rastrum {
+namespace {
+
+// Vertices or primitives in a job: some tens of microseconds of work.
+constexpr uint32_t kJobSize = 4096;
+
+// What a small draw costs before its first vertex, in the same unit.
+constexpr uint32_t kDrawOverhead = 16;
+
+// Records and bin entries in one round, at 16 bytes each: 256 MiB. A single draw may exceed it.
+constexpr size_t kRoundBudget = size_t{1} << 24;
+
+// Vertices are written 16 at a time, and a draw's last packet must not spill into the next draw.
+size_t recordUnitsOf(const Draw& draw) {
+  return size_t{(draw.vertexCount + kLanes - 1) / kLanes} * kLanes * draw.recordSize;
+}
+
+bool coverAlike(const Draw& a, const Draw& b) {
+  const auto coverage = [](const Draw& draw) {
+    const DepthState& depth = draw.state.depth;
+    return std::tie(draw.route, draw.bounds, depth.compare, depth.write, depth.offset.factor,
+                    depth.offset.units);
+  };
+  return a.route == Route::Deferred && a.corners() == 3 && b.corners() == 3 && coverage(a) == coverage(b);
+}
+
+}  // namespace
+
+size_t Schedule::plan(std::span<const Draw> draws) {
+  vertexJobs_.clear();
+  chunks_.clear();
+  firstRecords_.clear();
+  firstAlike_.clear();
+  recordUnits_ = 0;
+
+  size_t primitives = 0;
+  uint32_t chunkLoad = kJobSize;
+  for (uint32_t index = 0; index < draws.size(); ++index) {
+    const Draw& draw = draws[index];
+    primitives += draw.primitiveCount;
+    if (index > 0 && recordUnits_ + recordUnitsOf(draw) + primitives > kRoundBudget) break;
+    firstRecords_.push_back(uint32_t(recordUnits_));
+    recordUnits_ += recordUnitsOf(draw);
+    firstAlike_.push_back(index > 0 && coverAlike(draws[index - 1], draw) ? firstAlike_.back() : index);
+
+    const uint32_t load = std::max(draw.vertexCount, draw.primitiveCount);
+    if (load > kJobSize) {
+      addLargeDraw(index, draw);
+      chunkLoad = kJobSize;
+      continue;
+    }
+    if (chunkLoad >= kJobSize) {
+      chunks_.push_back({.firstDraw = index});
+      chunkLoad = 0;
+    }
+    ++chunks_.back().drawCount;
+    chunkLoad += load + kDrawOverhead;
+  }
+  return firstRecords_.size();
+}
+
+void Schedule::addLargeDraw(uint32_t index, const Draw& draw) {
+  for (uint32_t first = 0; first < draw.vertexCount; first += kJobSize)
+    vertexJobs_.push_back({index, first, std::min(kJobSize, draw.vertexCount - first)});
+  for (uint32_t first = 0; first < draw.primitiveCount; first += kJobSize)
+    chunks_.push_back({index, 1, true, first, std::min(kJobSize, draw.primitiveCount - first)});
+}
+
+}  // namespace rastrum

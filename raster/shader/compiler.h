@@ -1,0 +1,219 @@
+// Turns a shader struct into the Program that the pipeline calls.
+#pragma once
+
+#include <array>
+#include <new>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "raster/fragment.h"
+#include "raster/program.h"
+#include "raster/shader/read_ahead.h"
+#include "raster/shader/reflection.h"
+#include "raster/simd/rgba8.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace compile {
+
+struct NoVaryings {};
+
+template <class Shader>
+struct VaryingsOf {
+  using Type = NoVaryings;
+};
+template <class Shader>
+  requires requires { typename Shader::Varyings; }
+struct VaryingsOf<Shader> {
+  using Type = typename Shader::Varyings;
+};
+
+// What a member function takes, be it static or not.
+template <class Result, class Shader, class... Parameters>
+std::tuple<Parameters...> parametersOf(Result (Shader::*)(Parameters...) const);
+template <class Result, class... Parameters>
+std::tuple<Parameters...> parametersOf(Result (*)(Parameters...));
+
+template <class Parameter>
+using Argument = std::conditional_t<std::is_same_v<std::remove_cvref_t<Parameter>, Fragment>, Fragment&,
+                                    const std::remove_cvref_t<Parameter>&>;
+
+// One part of a fragment shader: a step, or fragment() itself.
+template <auto kFunction, class Parameters = decltype(parametersOf(kFunction))>
+struct Part;
+
+template <auto kFunction, class... Parameters>
+struct Part<kFunction, std::tuple<Parameters...>> {
+  static constexpr bool kMayDiscard = (std::is_same_v<Parameters, Fragment&> || ...);
+
+  // Each parameter gets the one of `known` that has its type.
+  template <class Shader, class... Known>
+  static RASTRUM_INLINE auto call([[maybe_unused]] const Shader& shader, Fragment& fragment,
+                                  const Known&... known) {
+    [[maybe_unused]] const auto all = std::tie(fragment, known...);
+    if constexpr (std::is_member_function_pointer_v<decltype(kFunction)>) {
+      return (shader.*kFunction)(std::get<Argument<Parameters>>(all)...);
+    } else {
+      return kFunction(std::get<Argument<Parameters>>(all)...);
+    }
+  }
+};
+
+template <class Shader>
+constexpr std::tuple<> kStepsOf;
+template <class Shader>
+  requires requires { Shader::kSteps; }
+constexpr auto kStepsOf<Shader> = Shader::kSteps;
+
+template <class Shader>
+struct Compiled {
+  using Varyings = typename VaryingsOf<Shader>::Type;
+  static constexpr bool kHasVaryings = !std::is_same_v<Varyings, NoVaryings>;
+  static constexpr size_t kMembers = reflection::memberCount<Varyings>();
+  static constexpr size_t kBytes = kMembers == 0 ? 0 : sizeof(Varyings);
+  static constexpr int kFloats = int(kBytes / sizeof(FloatLanes));
+  static_assert(kFloats <= kMaxVaryingFloats, "Varyings can hold at most 48 floats");
+
+  using Parameters = decltype(parametersOf(&Shader::vertex));
+  static constexpr size_t kAttributes = std::tuple_size_v<Parameters> - (kHasVaryings ? 1 : 0);
+  static_assert(kAttributes <= kMaxAttributes, "a vertex shader can take at most 12 attributes");
+
+  template <size_t kSlot>
+  using Input = std::remove_cvref_t<std::tuple_element_t<kSlot, Parameters>>;
+  template <size_t kIndex>
+  using Member = std::remove_reference_t<std::tuple_element_t<kIndex, reflection::Members<Varyings>>>;
+
+  static constexpr bool kSetsPointSize = requires { &Shader::pointSize; };
+
+  static constexpr size_t kStepCount = std::tuple_size_v<decltype(kStepsOf<Shader>)>;
+  template <size_t kIndex>
+  using Step = Part<std::get<kIndex>(kStepsOf<Shader>)>;
+  using LastPart = Part<&Shader::fragment>;
+
+  template <size_t... kIndex>
+  static constexpr bool anyMayDiscard(std::index_sequence<kIndex...>) {
+    return (Step<kIndex>::kMayDiscard || ... || LastPart::kMayDiscard);
+  }
+
+  // Wide values have the layout of their lanes in memory, so a packet's arrays can stand for them.
+  template <size_t... kSlot>
+  static RASTRUM_INLINE void runVertex(const Shader& shader, VertexPacket& packet,
+                                       std::index_sequence<kSlot...>) {
+    Vec4& position = *reinterpret_cast<Vec4*>(packet.clipPosition.data());
+    if constexpr (kHasVaryings) {
+      position = shader.vertex(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...,
+                               *reinterpret_cast<Varyings*>(packet.varyings.data()));
+    } else {
+      position = shader.vertex(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...);
+    }
+    if constexpr (kSetsPointSize)
+      store(packet.varyings[kFloats],
+            shader.pointSize(*reinterpret_cast<const Input<kSlot>*>(packet.attributes[kSlot].data())...));
+  }
+
+  // Runs one part on the whole batch. `inputs` are arrays: the varyings, and what each earlier step returned.
+  template <class ThisPart, class Output, class... Inputs>
+  [[gnu::flatten, gnu::noinline]] static void runPart(const Shader& shader, const FragmentBatch& batch,
+                                                      Output* outputs, const Inputs*... inputs) {
+    const std::array arrays{detail::ReadAhead::Input{inputs, sizeof(Inputs)}...};
+    detail::ReadAhead readAhead(arrays, batch.packets);
+    FragmentResult* result = batch.results;
+    for (size_t packet = 0, count = batch.packets; packet < count; ++packet, ++result) {
+      Fragment fragment(batch, packet, *result);
+      if constexpr (std::is_same_v<Output, FragmentResult>) {
+        store(result->color, packRgba8(ThisPart::call(shader, fragment, inputs[packet]...)));
+      } else {
+        // Made in place: the compiler would copy it in small pieces.
+        new (&outputs[packet]) Output(ThisPart::call(shader, fragment, inputs[packet]...));
+      }
+    }
+  }
+
+  template <size_t kStep, class... Inputs>
+  static void runFromStep(const Shader& shader, const FragmentBatch& batch, const Inputs*... inputs) {
+    if constexpr (kStep < kStepCount) {
+      decltype(Step<kStep>::call(shader, std::declval<Fragment&>(), *inputs...)) outputs[kBatchPackets];
+      runPart<Step<kStep>>(shader, batch, outputs, inputs...);
+      runFromStep<kStep + 1>(shader, batch, inputs..., outputs);
+    } else {
+      runPart<LastPart>(shader, batch, batch.results, inputs...);
+    }
+  }
+
+  [[gnu::flatten]] static void shadeVertices(const void* uniforms, VertexPacket& packet) {
+    runVertex(*static_cast<const Shader*>(uniforms), packet, std::make_index_sequence<kAttributes>());
+  }
+
+  static void shadeFragments(const void* uniforms, const FragmentBatch& batch) {
+    runFromStep<0>(*static_cast<const Shader*>(uniforms), batch,
+                   reinterpret_cast<const Varyings*>(batch.varyings));
+  }
+};
+
+}  // namespace compile
+RASTRUM_WIDE_END
+
+// The rest runs on any CPU.
+inline namespace RASTRUM_TARGET {
+namespace compile {
+
+template <class Code, size_t... kSlot>
+constexpr std::array<int, sizeof...(kSlot)> attributeSizes(std::index_sequence<kSlot...>) {
+  return {Code::template Input<kSlot>::kComponents...};
+}
+
+template <class T>
+concept IsFlat = T::kFlat;
+
+template <class Code, size_t... kIndex>
+constexpr auto describeVaryings(std::index_sequence<kIndex...>) {
+  static_assert((Wide<typename Code::template Member<kIndex>> && ...),
+                "a varying is a Float, a Vec or a Flat of one");
+  [[maybe_unused]] int next = 0;
+  return std::array<Varying, sizeof...(kIndex)>{
+      Varying{reflection::memberName<typename Code::Varyings, kIndex>(),
+              std::exchange(next, next + Code::template Member<kIndex>::kComponents),
+              Code::template Member<kIndex>::kComponents, IsFlat<typename Code::template Member<kIndex>>}...};
+}
+
+constexpr VaryingBits flatBits(std::span<const Varying> varyings) {
+  VaryingBits flat = 0;
+  for (const Varying& varying : varyings) flat |= varying.flat ? varying.bits() : 0;
+  return flat;
+}
+
+template <class Shader>
+struct Linked {
+  using Code = Compiled<Shader>;
+  static constexpr auto kAttributeSizes = attributeSizes<Code>(std::make_index_sequence<Code::kAttributes>());
+  static constexpr auto kVaryings = describeVaryings<Code>(std::make_index_sequence<Code::kMembers>());
+  static constexpr Program kProgram{reflection::typeName<Shader>(),
+                                    &Code::shadeVertices,
+                                    &Code::shadeFragments,
+                                    kAttributeSizes,
+                                    kVaryings,
+                                    Code::kFloats,
+                                    flatBits(kVaryings),
+                                    Code::kSetsPointSize};
+
+  static constexpr bool kMayDiscard = Code::anyMayDiscard(std::make_index_sequence<Code::kStepCount>());
+
+  static BoundShader bind(const Shader& shader) {
+    BoundShader bound{&kProgram, &shader, (VaryingBits{1} << Code::kFloats) - 1, kMayDiscard};
+    if constexpr (requires { shader.discards(); }) bound.mayDiscard = kMayDiscard && shader.discards();
+    if constexpr (requires { shader.usedVaryings(); }) {
+      const std::array<bool, Code::kMembers> used = shader.usedVaryings();
+      for (size_t member = 0; member < used.size(); ++member)
+        if (!used[member]) bound.usedVaryings &= ~kVaryings[member].bits();
+    }
+    if constexpr (requires { shader.needsQuads(); })
+      bound.needsQuads = (bound.usedVaryings & kProgram.flatVaryings) != 0 || shader.needsQuads();
+    return bound;
+  }
+};
+
+}  // namespace compile
+}  // namespace RASTRUM_TARGET
+
+}  // namespace rastrum

@@ -1,0 +1,48 @@
+// How a shader's inner values and texture reads get out, while it is being traced.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "raster/mip_chain.h"
+#include "raster/simd/lanes.h"
+
+namespace rastrum {
+
+// One mip level's part in a filtered read.
+struct WatchedLevel {
+  Lanes<uint32_t> texel;  // As an index into the whole chain.
+  FloatLanes fractionX, fractionY;
+};
+
+struct WatchedRead {
+  const MipChain* chain;
+  FloatLanes u, v, levelOfDetail, usedLevel;
+  IntLanes face;
+  std::array<WatchedLevel, 2> levels;
+};
+
+// While one of these exists, the shaders on its thread report to it.
+class ShaderWatch {
+ public:
+  ShaderWatch()
+      : ignoresMips(current != nullptr && current->ignoresMips), outer_(std::exchange(current, this)) {}
+  virtual ~ShaderWatch() { current = outer_; }
+  ShaderWatch(const ShaderWatch&) = delete;
+  ShaderWatch& operator=(const ShaderWatch&) = delete;
+
+  virtual void named(std::string_view /*name*/, std::span<const FloatLanes> /*components*/) {}
+  virtual void read(const WatchedRead&) {}
+
+  // Makes every read use the largest level, to show what the others are for.
+  bool ignoresMips;
+
+  // This model makes the test for a watch one load.
+  [[gnu::tls_model("initial-exec")]] static inline constinit thread_local ShaderWatch* current = nullptr;
+
+ private:
+  ShaderWatch* outer_;
+};
+
+}  // namespace rastrum
