@@ -10,7 +10,7 @@
 #include "raster/shader/texture_functions.h"
 #include "raster/simd/exact.h"
 #include "raster/target/blending.h"
-#include "raster/tile/coverage.h"
+#include "raster/tile/traversal.h"
 
 namespace rastrum::bench {
 RASTRUM_WIDE_BEGIN
@@ -100,9 +100,11 @@ void interpolateVaryings(benchmark::State& state) {
 }
 
 void coverTiny(benchmark::State& state) {
-  Shapes shapes{};
-  benchmark::DoNotOptimize(&shapes);
-  overATile(state, [&](int) { return cellsInReach<1, 3, 1>(shapes, load(shapes.minX), load(shapes.minY)); });
+  SetupPrimitives primitives{};
+  benchmark::DoNotOptimize(&primitives);
+  overATile(state, [&](int) {
+    return cellsInReach<1, 3, 1>(primitives, load(primitives.minX), load(primitives.minY));
+  });
 }
 
 void packColors(benchmark::State& state) {

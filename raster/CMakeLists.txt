@@ -7,14 +7,14 @@ add_library(rastrum_raster STATIC
   frame.cpp
   framebuffer.cpp
   geometry.cpp
+  geometry/binning.cpp
   memory/large_array.cpp
   pipeline.cpp
   renderer.cpp
-  simd/target.cpp
-  geometry/binning.cpp
   schedule/schedule.cpp
-  texture/mip_chain.cpp
+  simd/target.cpp
   texture.cpp
+  texture/mip_chain.cpp
   thread_pool.cpp
   trace/geometry_trace.cpp
   trace/image_trace.cpp
@@ -26,23 +26,26 @@ set_target_properties(rastrum_raster PROPERTIES
   RASTRUM_SIMD_TARGETS "${RASTRUM_SIMD_TARGETS}"
   EXPORT_PROPERTIES RASTRUM_SIMD_TARGETS)
 rastrum_wide_sources(rastrum_raster
-  geometry/clipping.cpp
+  fragment/built_ins.cpp
   fragment/fragment_shading.cpp
   fragment/interpolation.cpp
-  target/output.cpp
   fragment/pixel_packing.cpp
-  geometry/primitive_pass.cpp
   fragment/quad_sorting.cpp
-  target/load_store.cpp
-  tile/setup.cpp
-  tile/tile_pass.cpp
-  geometry/vertex_pass.cpp
   fragment/visibility.cpp
+  geometry/clipping.cpp
+  geometry/primitive_pass.cpp
+  geometry/vertex_pass.cpp
+  target/load_store.cpp
+  target/output.cpp
   texture/interleaved_rows.cpp
   texture/sample_2d.cpp
   texture/sample_cube.cpp
   texture/sample_shadow.cpp
   texture/shrink_level.cpp
+  tile/deferred_route.cpp
+  tile/immediate_route.cpp
+  tile/setup.cpp
+  tile/tile_pass.cpp
   trace/single_stages.cpp)
 
 target_compile_features(rastrum_raster PUBLIC cxx_std_20)

@@ -23,6 +23,13 @@ enum class Interpolation : uint8_t { Perspective, Affine };
 // A test passes when `incoming COMPARE stored`.
 enum class Compare : uint8_t { Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always };
 
+constexpr bool keepsLess(Compare compare) {
+  return compare == Compare::Less || compare == Compare::LessEqual;
+}
+constexpr bool keepsGreater(Compare compare) {
+  return compare == Compare::Greater || compare == Compare::GreaterEqual;
+}
+
 enum class StencilOp : uint8_t {
   Keep,
   Zero,

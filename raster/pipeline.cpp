@@ -11,38 +11,38 @@ constexpr int kStreak = 8;
 
 // Times `count` calls of `job`, spread over the threads.
 template <class Job>
-double runPass(const Round& round, size_t count, const Job& job) {
+double runPass(const PartialRender& partial, size_t count, const Job& job) {
   const Stopwatch stopwatch;
-  round.frame.renderer().threads().forEach(count, job, kStreak);
+  partial.frame.renderer().threads().forEach(count, job, kStreak);
   return stopwatch.seconds();
 }
 
 template <Simd kTarget>
-void runRound(const Round& round, StageTimes& times) {
-  Workspace& workspace = round.workspace;
+void runPartialRender(const PartialRender& partial, StageTimes& times) {
+  Workspace& workspace = partial.workspace;
   const Schedule& schedule = workspace.schedule;
 
   // Only clipping finds out how many vertices it adds. If they did not fit, make room and start again.
   do {
     workspace.records.reset(schedule.recordUnits());
-    for (Bins& bins : workspace.bins) bins.reset(round.grid);
-    if (round.observer != nullptr) round.observer->beginGeometry(round.draws);
+    for (Bins& bins : workspace.bins) bins.reset(partial.grid);
+    if (partial.observer != nullptr) partial.observer->beginGeometry(partial.draws);
 
     // Vertex input, vertex shader, perspective divide, viewport.
-    times.vertices += runPass(round, schedule.vertexJobs().size(), [&](size_t job, int) {
-      vertexPass<kTarget>(round, schedule.vertexJobs()[job]);
+    times.vertices += runPass(partial, schedule.vertexJobs().size(), [&](size_t job, int) {
+      vertexPass<kTarget>(partial, schedule.vertexJobs()[job]);
     });
 
     // Assembly, clipping, culling, binning.
-    times.primitives += runPass(round, schedule.chunks().size(), [&](size_t chunk, int thread) {
-      primitivePass<kTarget>(round, chunk, thread);
+    times.primitives += runPass(partial, schedule.chunks().size(), [&](size_t chunk, int thread) {
+      primitivePass<kTarget>(partial, chunk, thread);
     });
   } while (workspace.records.overflowed());
-  if (round.observer != nullptr && !round.observer->binned(round.draws, workspace.bins)) return;
+  if (partial.observer != nullptr && !partial.observer->binned(partial.draws, workspace.bins)) return;
 
   // Set-up, coverage, stencil and depth, interpolation, fragment shader, blending, resolve.
-  times.tiles += runPass(round, round.onlyTile ? 1 : round.grid.count(), [&](size_t tile, int thread) {
-    tilePass<kTarget>(round, round.onlyTile.value_or(int(tile)), thread);
+  times.tiles += runPass(partial, partial.onlyTile ? 1 : partial.grid.count(), [&](size_t tile, int thread) {
+    tilePass<kTarget>(partial, partial.onlyTile.value_or(int(tile)), thread);
   });
 }
 
@@ -52,24 +52,31 @@ StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, Framebuf
                        Observer* observer, std::optional<int> onlyTile) {
   std::span<const Draw> remaining = draws;
   Workspace& workspace = frame.renderer().workspace();
-  Round round{.frame = frame,
-              .target = target,
-              .workspace = workspace,
-              .grid = TileGrid(target.size()),
-              .isFirst = true,
-              .observer = observer,
-              .onlyTile = onlyTile};
-  round.usesStencil =
+  PartialRender partial{.frame = frame,
+                        .target = target,
+                        .workspace = workspace,
+                        .grid = TileGrid(target.size()),
+                        .isFirst = true,
+                        .observer = observer,
+                        .onlyTile = onlyTile};
+  partial.usesStencil =
       std::ranges::any_of(remaining, [](const Draw& draw) { return draw.state.stencil.isUsed(); });
 
+  // Hi-Z serves one direction of depth: that of the first draw to have one.
+  const auto hasDirection = [](const Draw& draw) {
+    return keepsLess(draw.state.depth.compare) || keepsGreater(draw.state.depth.compare);
+  };
+  const auto first = std::ranges::find_if(draws, hasDirection);
+  partial.hasReversedDepth = first != draws.end() && keepsGreater(first->state.depth.compare);
+
   StageTimes times;
-  for (; !round.isLast; round.isFirst = false) {
-    round.draws = remaining.first(workspace.schedule.plan(remaining));
-    remaining = remaining.subspan(round.draws.size());
-    round.isLast = remaining.empty();
-    if (!round.isLast)
-      workspace.savedTiles.ensureSize(round.grid.count() * Tile::savedSize(target.options()));
-    dispatch(frame.simd(), [&]<Simd target>() { runRound<target>(round, times); });
+  for (; !partial.isLast; partial.isFirst = false) {
+    partial.draws = remaining.first(workspace.schedule.plan(remaining));
+    remaining = remaining.subspan(partial.draws.size());
+    partial.isLast = remaining.empty();
+    if (!partial.isLast)
+      workspace.savedTiles.ensureSize(partial.grid.count() * Tile::savedSize(target.options()));
+    dispatch(frame.simd(), [&]<Simd target>() { runPartialRender<target>(partial, times); });
   }
   return times;
 }

@@ -59,7 +59,7 @@ struct FragmentBatch {
   const Quad* quads;
   const FloatLanes* varyings;  // Program::varyingFloats for each packet.
   FragmentResult* results;
-  const IntLanes* pixelIds = nullptr;  // If set, these stand for Quad::id: see stages/pixel_packing.h.
+  const IntLanes* pixelIds = nullptr;  // If set, these stand for Quad::id: see fragment/pixel_packing.h.
 };
 
 // One member of a shader's Varyings.

@@ -61,7 +61,7 @@ template <Wide T>
 RASTRUM_INLINE T inspect(std::string_view name, const T& value) {
   if (isInspected()) {
     std::array<FloatLanes, T::kComponents> components;
-    RASTRUM_UNROLL(T::kComponents, store(components[i], component<i>(value)));
+    RASTRUM_UNROLL(i, T::kComponents, store(components[i], component<i>(value)));
     ShaderWatch::current->named(name, components);
   }
   return value;

@@ -2,38 +2,12 @@
 
 #include <algorithm>
 
-#include "raster/fragment.h"
 #include "raster/fragment/interpolation.h"
 #include "raster/target/output.h"
-#include "raster/tile/depth_stencil.h"
 #include "raster/trace/observer.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
-namespace {
-
-template <int kCorners>
-Int depthOfKind(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
-  const DepthPlanes planes = depthPlanes(PacketRecords<kCorners>(table, quads).primitives(), draw);
-  // By way of the tile's first pixel, to round exactly as coverage does.
-  const Vec2 pixel = (quadCorners(quads) + withinQuad({0, 0})) * inPixels(1),
-             origin = floor(pixel * (1.0F / kTileSide)) * kTileSide;
-  const Float first = planes.at(origin.x + inPixels(within.x), origin.y + inPixels(within.y));
-  return depthBits(first + (planes.slopeY * (pixel.y - origin.y) + planes.slopeX * (pixel.x - origin.x)));
-}
-
-template <int kCorners>
-Float inverseWOfKind(int samples, const PrimitiveTable& table, const Quad* quads) {
-  const auto primitives = PacketRecords<kCorners>(table, quads).primitives();
-  const ScreenWeights weights = screenWeights(primitives, quads, samples);
-  return dot(timesInverseW(primitives, weights.ofCorners), Vec3(1)) / weights.sum;
-}
-
-void checkQuads(const FragmentBatch& batch, std::string_view function) {
-  if (batch.pixelIds != nullptr) throw Error("a shader whose needsQuads() is false called {}()", function);
-}
-
-}  // namespace
 
 void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads, const IntLanes* pixelIds) {
   size_t count = quads.size();
@@ -64,30 +38,6 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads, const IntLa
     }
     writeOutput(tile, batch);
   }
-}
-
-Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
-  constexpr std::array kByCorners{depthOfKind<1>, depthOfKind<2>, depthOfKind<3>};
-  return kByCorners[draw.corners() - 1](draw, table, quads, within);
-}
-
-Vec2 Fragment::position() const { return pixelCentres(quads()) * inPixels(1); }
-
-Vec4 Fragment::coord() const {
-  checkQuads(batch_, "coord");
-  constexpr std::array kInverseW{inverseWOfKind<1>, inverseWOfKind<2>, inverseWOfKind<3>};
-  return {position(),
-          intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads(), samplePosition(1, 0))),
-          kInverseW[batch_.draw->corners() - 1](batch_.draw->samples, *batch_.primitives, quads())};
-}
-
-Vec2 Fragment::pointCoord() const {
-  checkQuads(batch_, "pointCoord");
-  const PacketRecords<1> records(*batch_.primitives, quads());
-  const WindowVertex centre = records.primitives().corner[0];
-  const Float size = loadSizes<1>(*batch_.draw, [&](int lane, int) { return records.record(lane, 0); });
-  const Vec2 offset = (pixelCentres(quads()) - Vec2(centre.x, centre.y)) / (size * kSubpixels);
-  return {0.5F + offset.x, 0.5F - offset.y};
 }
 
 RASTRUM_WIDE_END

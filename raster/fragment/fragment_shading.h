@@ -13,8 +13,5 @@ RASTRUM_WIDE_BEGIN
 // There must be room after them to pad the last packet.
 void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads, const IntLanes* pixelIds = nullptr);
 
-// The depth of a packet's primitives at a point within each pixel: the same bits that coverage found.
-Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within);
-
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -34,13 +34,14 @@ RASTRUM_INLINE void mixAlongRun(const float* (&values)[3], VaryingBits& indices,
                                 std::span<const Vec2> weights, FloatLanes* varyings, size_t stride) {
   size_t index[kCount];
   Float first[kCount], toSecond[kCount], toThird[kCount];
-  RASTRUM_UNROLL(kCount, index[i] = std::countr_zero(indices); indices &= indices - 1;
+  RASTRUM_UNROLL(i, kCount, index[i] = std::countr_zero(indices); indices &= indices - 1;
                  first[i] = values[0][i]; toSecond[i] = values[1][i] - first[i];
                  toThird[i] = values[2][i] - first[i]);
-  RASTRUM_UNROLL(3, values[i] += kCount);
+  RASTRUM_UNROLL(i, 3, values[i] += kCount);
   for (const Vec2& stored : weights) {
     const Vec2 each = stored;
-    RASTRUM_UNROLL(kCount, store(varyings[index[i]], mixCorners<3>(first[i], toSecond[i], toThird[i], each)));
+    RASTRUM_UNROLL(i, kCount,
+                   store(varyings[index[i]], interpolateCorners<3>(first[i], toSecond[i], toThird[i], each)));
     varyings += stride;
   }
 }
@@ -52,7 +53,7 @@ void interpolateRun(const FragmentBatch& batch, size_t firstPacket, size_t count
   const Quad* quads = batch.quads + firstPacket * kQuads;
   const RecordUnit* records[3];
   WindowPrimitives<3> triangle;
-  RASTRUM_UNROLL(3, {
+  RASTRUM_UNROLL(i, 3, {
     records[i] = recordAt(batch.primitives->records, batch.primitives->list[quads->primitive()].vertices[i]);
     triangle.corner[i] = {records[i]->word[0], records[i]->word[1], 0, records[i]->word[3]};
   });
@@ -60,15 +61,15 @@ void interpolateRun(const FragmentBatch& batch, size_t firstPacket, size_t count
   Vec2 room[kBatchPackets];
   const std::span weights(room, count);
   for (Vec2& each : weights)
-    each = cornerWeights(triangle, std::exchange(quads, quads + kQuads), batch.draw->samples, kMode);
+    each = barycentrics(triangle, std::exchange(quads, quads + kQuads), batch.draw->samples, kMode);
 
   FloatLanes* const to = varyings + firstPacket * layout.stride;
   VaryingBits rest = layout.used;
   const float* values[3];
-  RASTRUM_UNROLL(3, values[i] = records[i][1].word);
+  RASTRUM_UNROLL(i, 3, values[i] = records[i][1].word);
   while (std::popcount(rest) >= 3) mixAlongRun<3>(values, rest, weights, to, layout.stride);
   RASTRUM_UNROLL(
-      2, if (std::popcount(rest) == i + 1) mixAlongRun<i + 1>(values, rest, weights, to, layout.stride));
+      i, 2, if (std::popcount(rest) == i + 1) mixAlongRun<i + 1>(values, rest, weights, to, layout.stride));
 }
 
 // A packet between its weights and its varyings.
@@ -84,16 +85,17 @@ template <int kCount, int kCorners>
 RASTRUM_INLINE void mixUnit(std::span<const WeighedPacket<kCorners>> packets, size_t unit,
                             VaryingBits indices) {
   size_t index[kCount];
-  RASTRUM_UNROLL(kCount, index[i] = std::countr_zero(indices); indices &= indices - 1);
+  RASTRUM_UNROLL(i, kCount, index[i] = std::countr_zero(indices); indices &= indices - 1);
   for (const auto& packet : packets) {
     const Vec2 weights = packet.weights;
     FloatLanes* const varyings = packet.varyings;
     const Float first = packet.records.unit(0, unit);
     const Float toSecond = packet.records.unit(1 % kCorners, unit) - first,
                 toThird = packet.records.unit(2 % kCorners, unit) - first;
-    RASTRUM_UNROLL(kCount,
-                   store(varyings[index[i]], mixCorners<kCorners>(quadLane<i>(first), quadLane<i>(toSecond),
-                                                                  quadLane<i>(toThird), weights)));
+    RASTRUM_UNROLL(
+        i, kCount,
+        store(varyings[index[i]], interpolateCorners<kCorners>(quadLane<i>(first), quadLane<i>(toSecond),
+                                                               quadLane<i>(toThird), weights)));
   }
 }
 
@@ -108,7 +110,7 @@ void interpolateEachQuad(const FragmentBatch& batch, LaneBits chosen, FloatLanes
     const Quad* quads = batch.quads + packet * kQuads;
     const auto& records = *new (&end->records) PacketRecords<kCorners>(table, quads);
     end->varyings = varyings + packet * layout.stride;
-    end++->weights = cornerWeights(records.primitives(), quads, batch.draw->samples, kMode);
+    end++->weights = barycentrics(records.primitives(), quads, batch.draw->samples, kMode);
   }
 
   const std::span<const WeighedPacket<kCorners>> packets(weighed, end);
@@ -116,9 +118,9 @@ void interpolateEachQuad(const FragmentBatch& batch, LaneBits chosen, FloatLanes
   size_t unit = 1;
   for (; std::popcount(rest) >= 4; ++unit) {
     mixUnit<4>(packets, unit, rest);
-    RASTRUM_UNROLL(4, rest &= rest - 1);
+    RASTRUM_UNROLL(i, 4, rest &= rest - 1);
   }
-  RASTRUM_UNROLL(3, if (std::popcount(rest) == i + 1) mixUnit<i + 1>(packets, unit, rest));
+  RASTRUM_UNROLL(i, 3, if (std::popcount(rest) == i + 1) mixUnit<i + 1>(packets, unit, rest));
 }
 
 // Packets whose every lane has a primitive of its own.
@@ -135,20 +137,20 @@ void interpolateEachPixel(const FragmentBatch& batch, FloatLanes* varyings) {
     const auto primitives = loadPrimitives<kCorners>(*batch.draw, [&](int lane, int corner) {
       return recordAt(table.records, binned[lane].vertices[corner]);
     });
-    const Vec2 weights = cornerWeights(primitives, batch.quads + packet * kQuads, batch.draw->samples, kMode);
+    const Vec2 weights = barycentrics(primitives, batch.quads + packet * kQuads, batch.draw->samples, kMode);
 
     size_t unit = 1;
     for (VaryingBits rest = layout.used; rest != 0; ++unit) {
       FourWords at[kCorners];
-      RASTRUM_UNROLL(kCorners, at[i] = loadRecords([&](int lane) {
-                                 return recordAt(table.records + unit, binned[lane].vertices[i]);
-                               }));
+      RASTRUM_UNROLL(corner, kCorners, at[corner] = loadRecords([&](int lane) {
+                                         return recordAt(table.records + unit, binned[lane].vertices[corner]);
+                                       }));
       RASTRUM_UNROLL(
-          4, if (rest != 0) {
+          i, 4, if (rest != 0) {
             const Float& first = at[0].word[i];
             store(varyings[std::countr_zero(rest)],
-                  mixCorners<kCorners>(first, at[1 % kCorners].word[i] - first,
-                                       at[2 % kCorners].word[i] - first, weights));
+                  interpolateCorners<kCorners>(first, at[1 % kCorners].word[i] - first,
+                                               at[2 % kCorners].word[i] - first, weights));
             rest &= rest - 1;
           });
     }

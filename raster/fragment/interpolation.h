@@ -41,10 +41,10 @@ class PacketRecords {
  public:
   PacketRecords() = default;
   RASTRUM_INLINE PacketRecords(const PrimitiveTable& table, const Quad* quads) {
-    RASTRUM_UNROLL(kQuads, {
-      constexpr int kQuad = i;
-      const BinnedPrimitive& primitive = table.list[quads[kQuad].primitive()];
-      RASTRUM_UNROLL(kCorners, records_[i][kQuad] = recordAt(table.records, primitive.vertices[i]));
+    RASTRUM_UNROLL(quad, kQuads, {
+      const BinnedPrimitive& primitive = table.list[quads[quad].primitive()];
+      RASTRUM_UNROLL(corner, kCorners,
+                     records_[corner][quad] = recordAt(table.records, primitive.vertices[corner]));
     });
   }
 
@@ -56,9 +56,10 @@ class PacketRecords {
 
   RASTRUM_INLINE WindowPrimitives<kCorners> primitives() const {
     WindowPrimitives<kCorners> result;
-    RASTRUM_UNROLL(kCorners, {
-      const Float words = unit(i, 0);
-      result.corner[i] = {quadLane<0>(words), quadLane<1>(words), quadLane<2>(words), quadLane<3>(words)};
+    RASTRUM_UNROLL(corner, kCorners, {
+      const Float words = unit(corner, 0);
+      result.corner[corner] = {quadLane<0>(words), quadLane<1>(words), quadLane<2>(words),
+                               quadLane<3>(words)};
     });
     result.size = 1;
     return result;
@@ -71,17 +72,17 @@ class PacketRecords {
 };
 
 // In proportion to each corner's weight on the screen, and the sum of those.
-struct ScreenWeights {
+struct ScreenBarycentrics {
   Vec3 ofCorners;
   Float sum;
 };
 
 template <int kCorners>
-RASTRUM_INLINE ScreenWeights screenWeights(const WindowPrimitives<kCorners>& primitives, const Quad* quads,
-                                           int samples) {
+RASTRUM_INLINE ScreenBarycentrics screenBarycentrics(const WindowPrimitives<kCorners>& primitives,
+                                                     const Quad* quads, int samples) {
   if constexpr (kCorners == 1) return {{1, 0, 0}, 1};
   Vec2 corner[3];
-  RASTRUM_UNROLL(3, corner[i] = {primitives.corner[i % kCorners].x, primitives.corner[i % kCorners].y});
+  RASTRUM_UNROLL(i, 3, corner[i] = {primitives.corner[i % kCorners].x, primitives.corner[i % kCorners].y});
   const Vec2 toPixel = quadCorners(quads) + (withinQuad(samplePosition(1, 0)) - corner[0]),
              toSecond = corner[1] - corner[0], toThird = corner[2] - corner[0];
   if constexpr (kCorners == 2) {
@@ -100,16 +101,16 @@ RASTRUM_INLINE ScreenWeights screenWeights(const WindowPrimitives<kCorners>& pri
 
 template <int kCorners>
 RASTRUM_INLINE Vec3 timesInverseW(const WindowPrimitives<kCorners>& primitives, const Vec3& weights) {
-  RASTRUM_COMPONENTWISE(Vec3,
+  RASTRUM_COMPONENTWISE(Vec3, i,
                         i < kCorners ? component<i>(weights) * primitives.corner[i % kCorners].inverseW : 0);
 }
 
 // The weights of the second and third corners. The first has the rest of 1.
 template <int kCorners>
-RASTRUM_INLINE Vec2 cornerWeights(const WindowPrimitives<kCorners>& primitives, const Quad* quads,
-                                  int samples, Interpolation mode) {
+RASTRUM_INLINE Vec2 barycentrics(const WindowPrimitives<kCorners>& primitives, const Quad* quads, int samples,
+                                 Interpolation mode) {
   if constexpr (kCorners == 1) return Vec2(0);
-  const ScreenWeights screen = screenWeights(primitives, quads, samples);
+  const ScreenBarycentrics screen = screenBarycentrics(primitives, quads, samples);
   if (mode == Interpolation::Affine) return Vec2(screen.ofCorners.y, screen.ofCorners.z) * (1 / screen.sum);
   const Vec3 weights = timesInverseW(primitives, screen.ofCorners);
   return Vec2(weights.y, weights.z) * (1 / (weights.x + weights.y + weights.z));
@@ -117,8 +118,8 @@ RASTRUM_INLINE Vec2 cornerWeights(const WindowPrimitives<kCorners>& primitives, 
 
 // Written so that a value which is the same at all corners stays exact.
 template <int kCorners>
-RASTRUM_INLINE Float mixCorners(const Float& first, const Float& toSecond, const Float& toThird,
-                                const Vec2& weights) {
+RASTRUM_INLINE Float interpolateCorners(const Float& first, const Float& toSecond, const Float& toThird,
+                                        const Vec2& weights) {
   if constexpr (kCorners == 1) return first;
   const Float along = first + weights.x * toSecond;
   return kCorners == 2 ? along : along + weights.y * toThird;

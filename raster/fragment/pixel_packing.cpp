@@ -18,11 +18,13 @@ template <int kSamples>
 struct Layer {
   RASTRUM_INLINE Layer(const IntLanes* visible, int32_t beginId, int32_t endId) : ids(beginId) {
     Mask inRange[kSamples];
-    RASTRUM_UNROLL(kSamples, const Int id = load(visible[i]); inRange[i] = butNot(id < endId, id < beginId);
-                   ids = max(ids, zeroUnless(inRange[i], id)));
+    RASTRUM_UNROLL(sample, kSamples, const Int id = load(visible[sample]);
+                   inRange[sample] = butNot(id < endId, id < beginId);
+                   ids = max(ids, zeroUnless(inRange[sample], id)));
     Mask covered = Int(0) < 0, left = covered;
-    RASTRUM_UNROLL(kSamples, samples[i] = load(visible[i]) == ids; covered = covered | samples[i];
-                   left = left | butNot(inRange[i], samples[i]));
+    RASTRUM_UNROLL(sample, kSamples, samples[sample] = load(visible[sample]) == ids;
+                   covered = covered | samples[sample];
+                   left = left | butNot(inRange[sample], samples[sample]));
     pixels = std::popcount(bits(covered));
     isLast = kSamples == 1 || !any(left);
   }
@@ -55,7 +57,9 @@ bool packPixels(Tile& tile, const Draw& draw, int32_t beginId, int32_t endId) {
 
       const bool isWorthIt = layer.pixels >= kFewestPixels;
       const Int eraser = kNoPrimitive * int32_t(isWorthIt);
-      RASTRUM_UNROLL(kSamples, store(visible[i], load(visible[i]) | zeroUnless(layer.samples[i], eraser)));
+      RASTRUM_UNROLL(
+          sample, kSamples,
+          store(visible[sample], load(visible[sample]) | zeroUnless(layer.samples[sample], eraser)));
       tookAll &= isWorthIt || layer.pixels == 0;
       packets += isWorthIt;
       column += layer.isLast || !isWorthIt;

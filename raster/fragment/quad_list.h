@@ -41,7 +41,8 @@ class QuadMaker {
     const Float quads = intBitsToFloat(of(x, y, ids) + (coverage & repeatWords(0, 0, 0, -1)));
     // Every quad is written, and an empty one overwritten: cheaper than a branch that cannot be predicted.
     const LaneBits isCovered = ~bits(coverage == 0);
-    RASTRUM_UNROLL(kQuads, storeQuadPart(end, quadPart<i>(quads)); end += isCovered >> (4 * i) & 1);
+    RASTRUM_UNROLL(quad, kQuads, storeQuadPart(end, quadPart<quad>(quads));
+                   end += isCovered >> (4 * quad) & 1);
     return end;
   }
 
@@ -61,7 +62,7 @@ class QuadMaker {
 
   static RASTRUM_INLINE Int coverageOf(const Mask (&covered)[kSamples]) {
     Int coverage = 0;
-    RASTRUM_UNROLL(kSamples, coverage = coverage | zeroUnless(covered[i], coverageBit(i)));
+    RASTRUM_UNROLL(sample, kSamples, coverage = coverage | zeroUnless(covered[sample], coverageBit(sample)));
     return quadOr(coverage);
   }
 

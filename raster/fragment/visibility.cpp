@@ -18,11 +18,12 @@ template <int kSamples>
 RASTRUM_INLINE bool takeOneLayer(IntLanes* stored, const QuadMaker<kSamples>& maker, unsigned block,
                                  Quad*& end) {
   Int ids[kSamples], highest = 0, left = kNoPrimitive;
-  RASTRUM_UNROLL(kSamples, ids[i] = load(stored[i]); highest = max(highest, ids[i]));
+  RASTRUM_UNROLL(sample, kSamples, ids[sample] = load(stored[sample]); highest = max(highest, ids[sample]));
   highest = quadMax(highest);
   Mask taken[kSamples];
-  RASTRUM_UNROLL(kSamples, taken[i] = ids[i] == highest; ids[i] = ids[i] | zeroUnless(taken[i], kNoPrimitive);
-                 store(stored[i], ids[i]); left = left & ids[i]);
+  RASTRUM_UNROLL(sample, kSamples, taken[sample] = ids[sample] == highest;
+                 ids[sample] = ids[sample] | zeroUnless(taken[sample], kNoPrimitive);
+                 store(stored[sample], ids[sample]); left = left & ids[sample]);
   end = maker.append(end, block % kBlocksAcross, block / kBlocksAcross, highest, taken);
   return !all(left == kNoPrimitive);
 }
@@ -40,7 +41,7 @@ VisibleQuads collectQuads(Tile& tile) {
       const IntLanes* stored = &tile.visible[block * kSamples];
       const Int first = stored[0][0];
       Mask same = load(stored[0]) == first;
-      RASTRUM_UNROLL(kSamples, same = same & (load(stored[i]) == first));
+      RASTRUM_UNROLL(sample, kSamples, same = same & (load(stored[sample]) == first));
       whole[wholeCount] = mixed[mixedCount] = uint8_t(block);
       wholeCount += all(butNot(same, first < 0));
       mixedCount += !all(same);
@@ -53,7 +54,7 @@ VisibleQuads collectQuads(Tile& tile) {
     IntLanes* const stored = &tile.visible[block * kSamples];
     maker.writeBlock(std::exchange(quads.end, quads.end + kQuads), block % kBlocksAcross,
                      block / kBlocksAcross, stored[0][0]);
-    RASTRUM_UNROLL(kSamples, store(stored[i], kNoPrimitive));
+    RASTRUM_UNROLL(sample, kSamples, store(stored[sample], kNoPrimitive));
   }
 
   while (mixedCount > 0) {

@@ -42,11 +42,12 @@ RASTRUM_INLINE void assemble(const Draw& draw, RecordIndex firstRecord, uint32_t
   out.count = count;
 
   if (isList && !draw.indices.isBound()) {
-    RASTRUM_UNROLL(kCorners,
-                   store(vertices + i * kLanes, laneNumber() + (draw.first + position + i * kLanes)));
+    RASTRUM_UNROLL(
+        corner, kCorners,
+        store(vertices + corner * kLanes, laneNumber() + (draw.first + position + corner * kLanes)));
   } else if (isList && count == kLanes && draw.indices.elementSize() == 4) {
     const auto* from = static_cast<const int32_t*>(draw.indices.data()) + draw.first + position;
-    RASTRUM_UNROLL(kCorners, store(vertices + i * kLanes, load(from + i * kLanes)));
+    RASTRUM_UNROLL(corner, kCorners, store(vertices + corner * kLanes, load(from + corner * kLanes)));
   } else {
     out.corners.fill(0);
     if (isList) {
@@ -62,9 +63,10 @@ RASTRUM_INLINE void assemble(const Draw& draw, RecordIndex firstRecord, uint32_t
   }
 
   // The clamp also keeps indices that were changed after they were checked from reading out of bounds.
-  RASTRUM_UNROLL(kCorners, const Int vertex = clamp(load(vertices + i * kLanes) - draw.lowestVertex, 0,
-                                                    draw.vertexCount - 1);
-                 store(vertices + i * kLanes, vertex * recordIndex(draw.recordSize) + firstRecord));
+  RASTRUM_UNROLL(
+      corner, kCorners,
+      const Int vertex = clamp(load(vertices + corner * kLanes) - draw.lowestVertex, 0, draw.vertexCount - 1);
+      store(vertices + corner * kLanes, vertex * recordIndex(draw.recordSize) + firstRecord));
 }
 
 RASTRUM_WIDE_END

@@ -32,7 +32,7 @@ struct TileGrid {
 struct BinnedPrimitive {
   // The vertex that gives flat varyings comes first. A triangle's run counter-clockwise.
   std::array<RecordIndex, 3> vertices;
-  uint32_t drawAndFacing;  // Twice the draw's place in the round, plus 1 if it faces backwards.
+  uint32_t drawAndFacing;  // Twice the draw's place in the partial render, plus 1 if it faces backwards.
 
   uint32_t draw() const { return drawAndFacing >> 1; }
   bool facesBack() const { return (drawAndFacing & 1) != 0; }

@@ -68,7 +68,7 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
   shadePrimitive(draw, primitive, packet);
 
   const auto& clip = packet.clipPosition;
-  RASTRUM_UNROLL(3, polygon.vertices[i].position = {clip[0][i], clip[1][i], clip[2][i], clip[3][i]};
+  RASTRUM_UNROLL(i, 3, polygon.vertices[i].position = {clip[0][i], clip[1][i], clip[2][i], clip[3][i]};
                  polygon.vertices[i].weights = {i == 0, i == 1, i == 2}; polygon.vertices[i].isNew = false);
 
   // Each plane has one turn, in order, even if rounding leaves a new vertex a hair outside it.
@@ -87,7 +87,7 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
     polygon.count = 0;
 
   for (int vertex = 0; vertex < polygon.count; ++vertex) {
-    RASTRUM_UNROLL(4, packet.clipPosition[i][vertex] = polygon.vertices[vertex].position[i]);
+    RASTRUM_UNROLL(i, 4, packet.clipPosition[i][vertex] = polygon.vertices[vertex].position[i]);
   }
   interpolateVaryings(draw, polygon, packet);
   return polygon;

@@ -17,10 +17,11 @@ RASTRUM_INLINE void cull(const Draw& draw, const WindowPrimitives<kCorners>& pri
       out.facesBack = 0;
 
   Int anyCorner = 0, everyCorner = -1;
-  RASTRUM_UNROLL(kCorners, anyCorner = anyCorner | floatBitsToInt(primitives.corner[i].inverseW));
+  RASTRUM_UNROLL(corner, kCorners,
+                 anyCorner = anyCorner | floatBitsToInt(primitives.corner[corner].inverseW));
   if (const LaneBits marked = bits(anyCorner < 0) & left) {
     anyCorner = 0;
-    RASTRUM_UNROLL(kCorners, const Int code = floatBitsToInt(primitives.corner[i].inverseW);
+    RASTRUM_UNROLL(corner, kCorners, const Int code = floatBitsToInt(primitives.corner[corner].inverseW);
                    anyCorner = anyCorner | (code & (code >> 31));
                    everyCorner = everyCorner & code & (code >> 31));
     out.outside = bits(((everyCorner & kOutsideAnyPlane) | (anyCorner & kNotFinite)) != 0) & left;

@@ -13,7 +13,7 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
 RASTRUM_INLINE Vec4 clipPositions(const VertexPacket& packet) {
-  RASTRUM_COMPONENTWISE(Vec4, load(packet.clipPosition[i]));
+  RASTRUM_COMPONENTWISE(Vec4, i, load(packet.clipPosition[i]));
 }
 
 // How far inside each plane of the volume a position is, for a glm::vec4 or a wide Vec4. One formula for
@@ -76,7 +76,7 @@ class Projection {
 
     for (VaryingBits rest = varyings_; rest != 0;) {
       Float word[4];
-      RASTRUM_UNROLL(4, word[i] = rest != 0 ? load(packet.varyings[std::countr_zero(rest)]) : Float(0);
+      RASTRUM_UNROLL(i, 4, word[i] = rest != 0 ? load(packet.varyings[std::countr_zero(rest)]) : Float(0);
                      rest &= rest - 1);
       ++records;
       storeRecords(address, word[0], word[1], word[2], word[3]);

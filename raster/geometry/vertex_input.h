@@ -16,7 +16,7 @@ RASTRUM_INLINE void fillConstants(const Draw& draw, VertexPacket& packet) {
     const Attribute& attribute = draw.attributes[slot];
     if (!attribute.isConstant() && attribute.components() >= draw.shader.program->attributeSizes[slot])
       continue;
-    RASTRUM_UNROLL(4, store(packet.attributes[slot][i], attribute.constantValue()[i]));
+    RASTRUM_UNROLL(i, 4, store(packet.attributes[slot][i], attribute.constantValue()[i]));
   }
 }
 
@@ -30,7 +30,7 @@ RASTRUM_INLINE void fetchAttribute(const Attribute& attribute, const VertexOf& v
   const int given = attribute.components();
   const auto fetchFloats = [&](const auto& addressOf) RASTRUM_INLINE_LAMBDA {
     const FourWords words = loadRecords(addressOf);
-    RASTRUM_UNROLL(4, if (i < given) store(to[i], words.word[i]));
+    RASTRUM_UNROLL(i, 4, if (i < given) store(to[i], words.word[i]));
   };
   const bool hasFloats = attribute.type() == ComponentType::Float;
   const std::byte* const end =
@@ -47,7 +47,7 @@ RASTRUM_INLINE void fetchAttribute(const Attribute& attribute, const VertexOf& v
   } else {
     for (int lane = 0; lane < kLanes; ++lane) {
       const glm::vec4 value = attribute[vertexOf(lane)];
-      RASTRUM_UNROLL(4, to[i][lane] = value[i]);
+      RASTRUM_UNROLL(i, 4, to[i][lane] = value[i]);
     }
   }
 }

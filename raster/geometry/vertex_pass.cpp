@@ -31,11 +31,11 @@ void shadeRange(const Draw& draw, uint32_t first, uint32_t count, RecordUnit* re
 RASTRUM_WIDE_END
 
 template <>
-void vertexPass<kSimd>(const Round& round, const VertexJob& job) {
-  const Draw& draw = round.draws[job.draw];
+void vertexPass<kSimd>(const PartialRender& partial, const VertexJob& job) {
+  const Draw& draw = partial.draws[job.draw];
   const size_t firstRecord =
-      round.workspace.schedule.firstRecord(job.draw) + size_t{job.first} * draw.recordSize;
-  shadeRange(draw, job.first, job.count, round.workspace.records.data() + firstRecord);
+      partial.workspace.schedule.firstRecord(job.draw) + size_t{job.first} * draw.recordSize;
+  shadeRange(draw, job.first, job.count, partial.workspace.records.data() + firstRecord);
 }
 
 }  // namespace rastrum

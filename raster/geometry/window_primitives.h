@@ -49,8 +49,9 @@ RASTRUM_INLINE Float loadSizes(const Draw& draw, const RecordOf& recordOf) {
 template <int kCorners, class RecordOf>
 RASTRUM_INLINE WindowPrimitives<kCorners> loadPrimitives(const Draw& draw, const RecordOf& recordOf) {
   WindowPrimitives<kCorners> primitives;
-  RASTRUM_UNROLL(kCorners, const FourWords words = loadRecords([&](int lane) { return recordOf(lane, i); });
-                 primitives.corner[i] = {words.word[0], words.word[1], words.word[2], words.word[3]});
+  RASTRUM_UNROLL(corner, kCorners,
+                 const FourWords words = loadRecords([&](int lane) { return recordOf(lane, corner); });
+                 primitives.corner[corner] = {words.word[0], words.word[1], words.word[2], words.word[3]});
   primitives.size = loadSizes<kCorners>(draw, recordOf);
   return primitives;
 }
@@ -85,7 +86,7 @@ template <int kCorners>
 RASTRUM_INLINE Extents extents(const WindowPrimitives<kCorners>& primitives) {
   Vec2 low(primitives.corner[0].x, primitives.corner[0].y), high = low;
   RASTRUM_UNROLL(
-      kCorners, if (i > 0) {
+      i, kCorners, if (i > 0) {
         const Vec2 corner(primitives.corner[i].x, primitives.corner[i].y);
         low = min(low, corner);
         high = max(high, corner);

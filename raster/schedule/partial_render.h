@@ -23,31 +23,32 @@ struct Workspace {
   VertexRecords records;
   std::vector<Bins> bins;                    // One for each thread.
   std::vector<std::unique_ptr<Tile>> tiles;  // Likewise.
-  LargeArray<IntLanes> savedTiles;           // The samples of every tile, between the rounds of a huge frame.
+  LargeArray<IntLanes> savedTiles;  // The samples of every tile, between the partial renders of a huge frame.
 };
 
-// The draws that go through the pipeline together: all of a frame, unless their vertices would fill too
-// much memory.
-struct Round {
+// The draws that go through the pipeline together. That is all of a frame, unless their vertices would fill
+// too much memory: then, as on a tiled GPU, there are several partial renders, with the tiles put aside
+// between them.
+struct PartialRender {
   const Frame& frame;
   Framebuffer& target;
   Workspace& workspace;
   TileGrid grid;
   std::span<const Draw> draws;
   bool isFirst, isLast;
-  bool usesStencil;
+  bool usesStencil, hasReversedDepth;
   Observer* observer;  // Null unless the frame is being traced.
   std::optional<int> onlyTile;
 };
 
 template <Simd>
-void vertexPass(const Round& round, const VertexJob& job);
+void vertexPass(const PartialRender& partial, const VertexJob& job);
 
 template <Simd>
-void primitivePass(const Round& round, size_t chunk, int thread);
+void primitivePass(const PartialRender& partial, size_t chunk, int thread);
 
 template <Simd>
-void tilePass(const Round& round, int tileIndex, int thread);
+void tilePass(const PartialRender& partial, int tileIndex, int thread);
 
 // A trace passes altered copies of the frame's draws.
 StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, Framebuffer& target,

@@ -12,8 +12,8 @@ constexpr uint32_t kJobSize = 4096;
 // What a small draw costs before its first vertex, in the same unit.
 constexpr uint32_t kDrawOverhead = 16;
 
-// Records and bin entries in one round, at 16 bytes each: 256 MiB. A single draw may exceed it.
-constexpr size_t kRoundBudget = size_t{1} << 24;
+// Records and bin entries in one partial render, at 16 bytes each: 256 MiB. A single draw may exceed it.
+constexpr size_t kPartialRenderBudget = size_t{1} << 24;
 
 // Vertices are written 16 at a time, and a draw's last packet must not spill into the next draw.
 size_t recordUnitsOf(const Draw& draw) {
@@ -43,7 +43,7 @@ size_t Schedule::plan(std::span<const Draw> draws) {
   for (uint32_t index = 0; index < draws.size(); ++index) {
     const Draw& draw = draws[index];
     primitives += draw.primitiveCount;
-    if (index > 0 && recordUnits_ + recordUnitsOf(draw) + primitives > kRoundBudget) break;
+    if (index > 0 && recordUnits_ + recordUnitsOf(draw) + primitives > kPartialRenderBudget) break;
     firstRecords_.push_back(uint32_t(recordUnits_));
     recordUnits_ += recordUnitsOf(draw);
     firstAlike_.push_back(index > 0 && coverAlike(draws[index - 1], draw) ? firstAlike_.back() : index);

@@ -26,7 +26,7 @@ struct Chunk {
 
 class Schedule {
  public:
-  // Plans as many draws as fit one round, from the front, and returns how many that is.
+  // Plans as many draws as fit one partial render, from the front, and returns how many that is.
   size_t plan(std::span<const Draw> draws);
 
   std::span<const VertexJob> vertexJobs() const { return vertexJobs_; }

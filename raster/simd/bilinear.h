@@ -44,8 +44,8 @@ class Rows {
   RASTRUM_INLINE Rows(const Texel* texels, const Footprints& at) : lower(texels), at_(at) {
     // The compiler would rather add the pitch to each of the 16 indices.
     if constexpr (kLevels == Levels::OfEachQuad && kHasTwoRows<Texel>) {
-      RASTRUM_UNROLL(kQuads, const Texel* start = texels + at.pitch[4 * i]; asm("" : "+r"(start));
-                     upper_[i] = start);
+      RASTRUM_UNROLL(quad, kQuads, const Texel* start = texels + at.pitch[4 * quad]; asm("" : "+r"(start));
+                     upper_[quad] = start);
     }
   }
 
@@ -63,26 +63,27 @@ class Rows {
 template <class Texel>
 RASTRUM_INLINE void prefetchTexels(const Texel* texels, const Footprints& at) {
   const Rows<Texel> rows(texels, at);
-  RASTRUM_UNROLL(kQuads, {
-    const size_t one = at.texel[4 * i], other = at.texel[4 * i + 3];
+  RASTRUM_UNROLL(quad, kQuads, {
+    const size_t one = at.texel[4 * quad], other = at.texel[4 * quad + 3];
     __builtin_prefetch(rows.lower + one);
     __builtin_prefetch(rows.lower + other);
     if constexpr (kHasTwoRows<Texel>) {
-      __builtin_prefetch(rows.upper(4 * i) + one);
-      __builtin_prefetch(rows.upper(4 * i) + other);
+      __builtin_prefetch(rows.upper(4 * quad) + one);
+      __builtin_prefetch(rows.upper(4 * quad) + other);
     }
   });
 }
 
 RASTRUM_INLINE Int subtractWords(const Int& a, const Int& b) {
-  RASTRUM_PARTWISE(Int,
+  RASTRUM_PARTWISE(Int, i,
                    hn::BitCast(kIntTag, hn::BitCast(kWordTag, a.part[i]) - hn::BitCast(kWordTag, b.part[i])));
 }
 
 // a * b / 32768, rounded.
 RASTRUM_INLINE Int scaleWords(const Int& a, const Int& b) {
-  RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, hn::MulFixedPoint15(hn::BitCast(kSignedWordTag, a.part[i]),
-                                                                 hn::BitCast(kSignedWordTag, b.part[i]))));
+  RASTRUM_PARTWISE(Int, i,
+                   hn::BitCast(kIntTag, hn::MulFixedPoint15(hn::BitCast(kSignedWordTag, a.part[i]),
+                                                            hn::BitCast(kSignedWordTag, b.part[i]))));
 }
 
 RASTRUM_INLINE Int mixWords(const Int& a, const Int& b, const Int& weight) {
@@ -136,10 +137,10 @@ struct TwoFootprints {
 template <int kLane, class Texel, Levels kLevels>
 RASTRUM_INLINE TwoFootprints loadTwoFootprints(const Rows<Texel, kLevels>& rows, const Footprints& at) {
   QuadPart lower[kQuads], upper[kQuads];
-  RASTRUM_UNROLL(kQuads, {
-    const size_t one = at.texel[4 * i + kLane], other = at.texel[4 * i + kLane + 1];
-    lower[i] = loadTwoPairs(rows.lower + one, rows.lower + other);
-    upper[i] = loadTwoPairs(rows.upper(4 * i + kLane) + one, rows.upper(4 * i + kLane + 1) + other);
+  RASTRUM_UNROLL(quad, kQuads, {
+    const size_t one = at.texel[4 * quad + kLane], other = at.texel[4 * quad + kLane + 1];
+    lower[quad] = loadTwoPairs(rows.lower + one, rows.lower + other);
+    upper[quad] = loadTwoPairs(rows.upper(4 * quad + kLane) + one, rows.upper(4 * quad + kLane + 1) + other);
   });
   return {floatBitsToInt(joinQuads(lower[0], lower[1], lower[2], lower[3])),
           floatBitsToInt(joinQuads(upper[0], upper[1], upper[2], upper[3]))};
@@ -187,8 +188,8 @@ RASTRUM_INLINE Int filterTwoPixels(const Rows<RootTexel, kLevels>& rows, const F
 template <int kLane, Levels kLevels>
 RASTRUM_INLINE Int filterTwoPixels(const Rows<ColumnTexel, kLevels>& rows, const Footprints& at) {
   QuadSources one, other;
-  RASTRUM_UNROLL(kQuads, one[i] = rows.lower + at.texel[4 * i + kLane];
-                 other[i] = rows.lower + at.texel[4 * i + kLane + 1]);
+  RASTRUM_UNROLL(quad, kQuads, one[quad] = rows.lower + at.texel[4 * quad + kLane];
+                 other[quad] = rows.lower + at.texel[4 * quad + kLane + 1]);
   const Float a = loadQuads(one), b = loadQuads(other);
   const Int up = spreadOverChannels<kLane>(128 - multiplyWords(at.fractionY, 255));
   const Int left = weighBytePairs(floatBitsToInt(interleave<uint64_t, false>(a, b)), up),
@@ -206,11 +207,10 @@ RASTRUM_INLINE Int filterAcross(const QuadSources& one, const QuadSources& other
 template <int kLane, Levels kLevels>
 RASTRUM_INLINE Int filterTwoPixels(const Rows<uint64_t, kLevels>& rows, const Footprints& at) {
   QuadSources lower[2], upper[2];
-  RASTRUM_UNROLL(2, {
-    constexpr int kPixel = i;
-    RASTRUM_UNROLL(kQuads, const size_t index = at.texel[4 * i + kLane + kPixel];
-                   lower[kPixel][i] = rows.lower + index;
-                   upper[kPixel][i] = rows.upper(4 * i + kLane + kPixel) + index);
+  RASTRUM_UNROLL(pixel, 2, {
+    RASTRUM_UNROLL(quad, kQuads, const size_t index = at.texel[4 * quad + kLane + pixel];
+                   lower[pixel][quad] = rows.lower + index;
+                   upper[pixel][quad] = rows.upper(4 * quad + kLane + pixel) + index);
   });
   const Int across = spreadFraction<kLane>(at.fractionX);
   return mixWords(filterAcross(lower[0], lower[1], across), filterAcross(upper[0], upper[1], across),
@@ -231,16 +231,17 @@ struct FloatTexels {
 RASTRUM_INLINE FloatTexels mix(const FloatTexels& a, const FloatTexels& b, const Int& weight) {
   const Float share = toFloat(weight) * 0x1p-15F;
   FloatTexels result;
-  RASTRUM_UNROLL(4, result.pixel[i] = mix(a.pixel[i], b.pixel[i], quadLane<i>(share)));
+  RASTRUM_UNROLL(i, 4, result.pixel[i] = mix(a.pixel[i], b.pixel[i], quadLane<i>(share)));
   return result;
 }
 
 template <int kPixel>
 RASTRUM_INLINE Float filterRow(const glm::vec4* texels, const Footprints& at, int row, const Float& across) {
   QuadSources left, right;
-  RASTRUM_UNROLL(kQuads,
-                 const glm::vec4* first = texels + row * at.pitch[4 * i + kPixel] + at.texel[4 * i + kPixel];
-                 left[i] = first; right[i] = first + 1);
+  RASTRUM_UNROLL(
+      quad, kQuads,
+      const glm::vec4* first = texels + row * at.pitch[4 * quad + kPixel] + at.texel[4 * quad + kPixel];
+      left[quad] = first; right[quad] = first + 1);
   return mix(loadQuads(left), loadQuads(right), quadLane<kPixel>(across));
 }
 
@@ -249,8 +250,9 @@ RASTRUM_INLINE FloatTexels bilinear(const glm::vec4* texels, const Footprints& a
   constexpr float kStep = 1.0F / (1 << kTexelFractionBits);
   const Float across = toFloat(at.fractionX) * kStep, up = toFloat(at.fractionY) * kStep;
   FloatTexels result;
-  RASTRUM_UNROLL(4, result.pixel[i] = mix(filterRow<i>(texels, at, 0, across),
-                                          filterRow<i>(texels, at, 1, across), quadLane<i>(up)));
+  RASTRUM_UNROLL(i, 4,
+                 result.pixel[i] = mix(filterRow<i>(texels, at, 0, across),
+                                       filterRow<i>(texels, at, 1, across), quadLane<i>(up)));
   return result;
 }
 

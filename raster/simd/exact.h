@@ -26,7 +26,7 @@ RASTRUM_INLINE Float exactDot(const Float& a, const Float& b, const Float& c, co
     return a * b + c * d;
   const hn::Half<hn::ScalableTag<float>> half;
   RASTRUM_PARTWISE(
-      Float,
+      Float, i,
       hn::Combine(kFloatTag,
                   hn::DemoteTo(half, halfDotProduct<true>(a.part[i], b.part[i], c.part[i], d.part[i])),
                   hn::DemoteTo(half, halfDotProduct<false>(a.part[i], b.part[i], c.part[i], d.part[i]))));
@@ -49,7 +49,7 @@ RASTRUM_INLINE Int exactShiftedDot(const Int& a, const Int& b, const Int& c, con
   if (fits) [[likely]]
     return (a * b + c * d + bias) >> kShift;
   RASTRUM_PARTWISE(
-      Int,
+      Int, i,
       hn::Combine(kIntTag,
                   halfShiftedDot<true, kShift>(a.part[i], b.part[i], c.part[i], d.part[i], bias.part[i]),
                   halfShiftedDot<false, kShift>(a.part[i], b.part[i], c.part[i], d.part[i], bias.part[i])));

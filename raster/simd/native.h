@@ -44,14 +44,14 @@
 #define RASTRUM_INLINE_LAMBDA
 #endif
 
-// Repeats a statement with the constant `i` from 0 to count - 1, for a count of at most 4. Unlike a loop,
-// this lets the compiler keep an array of vectors in registers from its first pass on.
+// `for (int index = 0; index < count; ++index) statement`, written out, for a count of at most 4. The index
+// is then a constant, and the compiler keeps an array of vectors in registers from its first pass on.
 // clang-format off
-#define RASTRUM_UNROLL(count, ...)                                                                \
-  { [[maybe_unused]] constexpr int i = 0; __VA_ARGS__; }                                          \
-  if constexpr ((count) > 1) { [[maybe_unused]] constexpr int i = 1 % (count); __VA_ARGS__; }     \
-  if constexpr ((count) > 2) { [[maybe_unused]] constexpr int i = 2 % (count); __VA_ARGS__; }     \
-  if constexpr ((count) > 3) { [[maybe_unused]] constexpr int i = 3 % (count); __VA_ARGS__; }
+#define RASTRUM_UNROLL(index, count, ...)                                                             \
+  { [[maybe_unused]] constexpr int index = 0; __VA_ARGS__; }                                          \
+  if constexpr ((count) > 1) { [[maybe_unused]] constexpr int index = 1 % (count); __VA_ARGS__; }     \
+  if constexpr ((count) > 2) { [[maybe_unused]] constexpr int index = 2 % (count); __VA_ARGS__; }     \
+  if constexpr ((count) > 3) { [[maybe_unused]] constexpr int index = 3 % (count); __VA_ARGS__; }
 // clang-format on
 
 namespace rastrum {

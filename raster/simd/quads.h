@@ -61,7 +61,7 @@ RASTRUM_INLINE Float loadQuads(const QuadSources& from) {
 // The same 16 bytes in every quad.
 RASTRUM_INLINE Float repeatQuad(const void* from) {
   const FloatPart repeated = hn::LoadDup128(kFloatTag, static_cast<const float*>(from));
-  RASTRUM_PARTWISE(Float, repeated);
+  RASTRUM_PARTWISE(Float, i, repeated);
 }
 
 RASTRUM_INLINE Int repeatWords(int32_t a, int32_t b, int32_t c, int32_t d) {
@@ -69,44 +69,46 @@ RASTRUM_INLINE Int repeatWords(int32_t a, int32_t b, int32_t c, int32_t d) {
   const auto pair = [](uint32_t low, uint32_t high) { return uint64_t{high} << 32 | low; };
   const IntPart repeated =
       hn::BitCast(kIntTag, hn::OddEven(hn::Set(pairs, pair(c, d)), hn::Set(pairs, pair(a, b))));
-  RASTRUM_PARTWISE(Int, repeated);
+  RASTRUM_PARTWISE(Int, i, repeated);
 }
 
 // If two quads share a destination, the earlier one stays.
 RASTRUM_INLINE void storeQuads(const QuadDestinations& to, const Float& a) {
-  RASTRUM_UNROLL(kQuads, storeQuadPart(to[kQuads - 1 - i], quadPart<kQuads - 1 - i>(a)));
+  RASTRUM_UNROLL(quad, kQuads, storeQuadPart(to[kQuads - 1 - quad], quadPart<kQuads - 1 - quad>(a)));
 }
 
 // Stores the chosen lanes, one quad after another, so two quads may share a destination.
 RASTRUM_INLINE void storeQuads(const QuadDestinations& to, const Int& a, const Mask& chosen) {
   const Float values = intBitsToFloat(a);
   Float mask;
-  RASTRUM_UNROLL(kParts, mask.part[i] = hn::VecFromMask(kFloatTag, chosen.part[i]));
-  RASTRUM_UNROLL(kQuads, storeQuadPart(to[i], hn::IfVecThenElse(quadPart<i>(mask), quadPart<i>(values),
-                                                                loadQuadPart(to[i]))));
+  RASTRUM_UNROLL(i, kParts, mask.part[i] = hn::VecFromMask(kFloatTag, chosen.part[i]));
+  RASTRUM_UNROLL(quad, kQuads,
+                 storeQuadPart(to[quad], hn::IfVecThenElse(quadPart<quad>(mask), quadPart<quad>(values),
+                                                           loadQuadPart(to[quad]))));
 }
 
 // Spreads one lane of each quad over that quad.
 template <int kLane>
 RASTRUM_INLINE Float quadLane(const Float& a) {
-  RASTRUM_PARTWISE(Float, hn::Broadcast<kLane>(a.part[i]));
+  RASTRUM_PARTWISE(Float, i, hn::Broadcast<kLane>(a.part[i]));
 }
 
 template <int kLane>
 RASTRUM_INLINE Int quadLane(const Int& a) {
-  RASTRUM_PARTWISE(Int, hn::Broadcast<kLane>(a.part[i]));
+  RASTRUM_PARTWISE(Int, i, hn::Broadcast<kLane>(a.part[i]));
 }
 
 // The largest value of each quad, in all its lanes.
 RASTRUM_INLINE Int quadMax(const Int& a) {
-  RASTRUM_PARTWISE(Int, hn::Max(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])),
-                                hn::Shuffle1032(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])))));
+  RASTRUM_PARTWISE(Int, i,
+                   hn::Max(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])),
+                           hn::Shuffle1032(hn::Max(a.part[i], hn::Shuffle2301(a.part[i])))));
 }
 
 RASTRUM_INLINE Int quadOr(const Int& a) {
   Int pairs;
-  RASTRUM_UNROLL(kParts, pairs.part[i] = hn::Or(a.part[i], hn::Shuffle2301(a.part[i])));
-  RASTRUM_PARTWISE(Int, hn::Or(pairs.part[i], hn::Shuffle1032(pairs.part[i])));
+  RASTRUM_UNROLL(i, kParts, pairs.part[i] = hn::Or(a.part[i], hn::Shuffle2301(a.part[i])));
+  RASTRUM_PARTWISE(Int, i, hn::Or(pairs.part[i], hn::Shuffle1032(pairs.part[i])));
 }
 
 RASTRUM_INLINE uint32_t orOfLanes(const Int& a) {
@@ -126,11 +128,13 @@ template <class Unit, bool kUpper>
 RASTRUM_INLINE Float interleave(const Float& a, const Float& b) {
   const hn::ScalableTag<Unit> tag;
   if constexpr (kUpper) {
-    RASTRUM_PARTWISE(Float, hn::BitCast(kFloatTag, hn::InterleaveUpper(tag, hn::BitCast(tag, a.part[i]),
-                                                                       hn::BitCast(tag, b.part[i]))));
+    RASTRUM_PARTWISE(Float, i,
+                     hn::BitCast(kFloatTag, hn::InterleaveUpper(tag, hn::BitCast(tag, a.part[i]),
+                                                                hn::BitCast(tag, b.part[i]))));
   } else {
-    RASTRUM_PARTWISE(Float, hn::BitCast(kFloatTag, hn::InterleaveLower(tag, hn::BitCast(tag, a.part[i]),
-                                                                       hn::BitCast(tag, b.part[i]))));
+    RASTRUM_PARTWISE(Float, i,
+                     hn::BitCast(kFloatTag, hn::InterleaveLower(tag, hn::BitCast(tag, a.part[i]),
+                                                                hn::BitCast(tag, b.part[i]))));
   }
 }
 
@@ -138,12 +142,13 @@ RASTRUM_INLINE Float interleave(const Float& a, const Float& b) {
 template <bool kOdd>
 RASTRUM_INLINE Float everyOther(const Float& a, const Float& b) {
 #if HWY_TARGET == HWY_AVX3
-  RASTRUM_PARTWISE(Float, FloatPart{_mm512_shuffle_ps(a.part[i].raw, b.part[i].raw, kOdd ? 0xdd : 0x88)});
+  RASTRUM_PARTWISE(Float, i, FloatPart{_mm512_shuffle_ps(a.part[i].raw, b.part[i].raw, kOdd ? 0xdd : 0x88)});
 #elif HWY_TARGET == HWY_AVX2
-  RASTRUM_PARTWISE(Float, FloatPart{_mm256_shuffle_ps(a.part[i].raw, b.part[i].raw, kOdd ? 0xdd : 0x88)});
+  RASTRUM_PARTWISE(Float, i, FloatPart{_mm256_shuffle_ps(a.part[i].raw, b.part[i].raw, kOdd ? 0xdd : 0x88)});
 #else
-  RASTRUM_PARTWISE(Float, kOdd ? hn::ConcatOdd(kFloatTag, b.part[i], a.part[i])
-                               : hn::ConcatEven(kFloatTag, b.part[i], a.part[i]));
+  RASTRUM_PARTWISE(Float, i,
+                   kOdd ? hn::ConcatOdd(kFloatTag, b.part[i], a.part[i])
+                        : hn::ConcatEven(kFloatTag, b.part[i], a.part[i]));
 #endif
 }
 
@@ -163,7 +168,7 @@ RASTRUM_INLINE FourWords transposeQuads(const Float& a, const Float& b, const Fl
 template <class Address>
 RASTRUM_INLINE FourWords loadRecords(const Address& address) {
   Float row[4];
-  RASTRUM_UNROLL(4, row[i] = loadQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}));
+  RASTRUM_UNROLL(i, 4, row[i] = loadQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}));
   return transposeQuads(row[0], row[1], row[2], row[3]);
 }
 
@@ -171,14 +176,15 @@ template <class Address>
 RASTRUM_INLINE void storeRecords(const Address& address, const Float& a, const Float& b, const Float& c,
                                  const Float& d) {
   const FourWords rows = transposeQuads(a, b, c, d);
-  RASTRUM_UNROLL(4, storeQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}, rows.word[i]));
+  RASTRUM_UNROLL(i, 4,
+                 storeQuads({address(i), address(4 + i), address(8 + i), address(12 + i)}, rows.word[i]));
 }
 
 // Turns a 4x4 block from four quads into four rows, or back.
 RASTRUM_INLINE Float swapQuadsAndRows(const Float& block) {
   const hn::Full128<uint64_t> pairs;
   hn::Vec128<uint64_t> quad[kQuads];
-  RASTRUM_UNROLL(kQuads, quad[i] = hn::BitCast(pairs, quadPart<i>(block)));
+  RASTRUM_UNROLL(i, kQuads, quad[i] = hn::BitCast(pairs, quadPart<i>(block)));
   return joinQuads(hn::BitCast(kQuadTag, hn::InterleaveLower(pairs, quad[0], quad[1])),
                    hn::BitCast(kQuadTag, hn::InterleaveUpper(pairs, quad[0], quad[1])),
                    hn::BitCast(kQuadTag, hn::InterleaveLower(pairs, quad[2], quad[3])),

@@ -18,7 +18,7 @@ RASTRUM_INLINE Int shuffleBytes(const Int& a) {
   alignas(64) static constexpr std::array<uint8_t, 64> kForAllQuads{kOrder..., kOrder..., kOrder...,
                                                                     kOrder...};
   const auto indices = hn::Load(kByteTag, kForAllQuads.data());
-  RASTRUM_PARTWISE(Int,
+  RASTRUM_PARTWISE(Int, i,
                    hn::BitCast(kIntTag, hn::TableLookupBytesOr0(hn::BitCast(kByteTag, a.part[i]), indices)));
 }
 
@@ -42,9 +42,10 @@ RASTRUM_INLINE IntPart narrowToBytes(IntPart a, IntPart b, IntPart c, IntPart d)
 // Clamps each channel to 0..1 and rounds it. NaN gives 0.
 RASTRUM_INLINE Int packRgba8(const Vec4& color) {
   Int channel[4], packed;
-  RASTRUM_UNROLL(4, channel[i] = roundToInt(min(1, component<i>(color)) * 255));
-  RASTRUM_UNROLL(kParts, packed.part[i] = narrowToBytes(channel[0].part[i], channel[1].part[i],
-                                                        channel[2].part[i], channel[3].part[i]));
+  RASTRUM_UNROLL(i, 4, channel[i] = roundToInt(min(1, component<i>(color)) * 255));
+  RASTRUM_UNROLL(i, kParts,
+                 packed.part[i] = narrowToBytes(channel[0].part[i], channel[1].part[i], channel[2].part[i],
+                                                channel[3].part[i]));
   return shuffleBytes<0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15>(packed);
 }
 
@@ -52,10 +53,10 @@ RASTRUM_INLINE Int alphaInAllBytes(const Int& color) {
   return shuffleBytes<3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15>(color);
 }
 
-#define RASTRUM_ON_UNITS(name, tag, operation)                                                           \
-  RASTRUM_INLINE Int name(const Int& a, const Int& b) {                                                  \
-    RASTRUM_PARTWISE(                                                                                    \
-        Int, hn::BitCast(kIntTag, operation(hn::BitCast(tag, a.part[i]), hn::BitCast(tag, b.part[i])))); \
+#define RASTRUM_ON_UNITS(name, tag, operation)                                                              \
+  RASTRUM_INLINE Int name(const Int& a, const Int& b) {                                                     \
+    RASTRUM_PARTWISE(                                                                                       \
+        Int, i, hn::BitCast(kIntTag, operation(hn::BitCast(tag, a.part[i]), hn::BitCast(tag, b.part[i])))); \
   }
 
 RASTRUM_ON_UNITS(minBytes, kByteTag, hn::Min)
@@ -71,7 +72,7 @@ RASTRUM_ON_UNITS(minWords, kWordTag, hn::Min)
 // Red and blue, or green and alpha, widened to the two 16-bit words of each lane.
 RASTRUM_INLINE Int evenBytes(const Int& color) { return color & 0x00ff00ff; }
 RASTRUM_INLINE Int oddBytes(const Int& color) {
-  RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, hn::ShiftRight<8>(hn::BitCast(kWordTag, color.part[i]))));
+  RASTRUM_PARTWISE(Int, i, hn::BitCast(kIntTag, hn::ShiftRight<8>(hn::BitCast(kWordTag, color.part[i]))));
 }
 
 // For each word: its two unsigned bytes in `values` times its two signed bytes in `weights`, summed.
@@ -93,7 +94,7 @@ RASTRUM_INLINE IntPart weighBytePairs(IntPart values, IntPart weights) {
 }
 
 RASTRUM_INLINE Int weighBytePairs(const Int& values, const Int& weights) {
-  RASTRUM_PARTWISE(Int, weighBytePairs(values.part[i], weights.part[i]));
+  RASTRUM_PARTWISE(Int, i, weighBytePairs(values.part[i], weights.part[i]));
 }
 
 // Within each quad: the first eight bytes of a and b in turn, or with kUpper the last eight.
@@ -105,13 +106,13 @@ RASTRUM_INLINE Int interleaveBytes(const Int& a, const Int& b) {
 // Within each quad: the eight words of a, then of b, each held to a byte.
 RASTRUM_INLINE Int narrowWords(const Int& a, const Int& b) {
 #if HWY_TARGET == HWY_AVX3
-  RASTRUM_PARTWISE(Int, IntPart{_mm512_packus_epi16(a.part[i].raw, b.part[i].raw)});
+  RASTRUM_PARTWISE(Int, i, IntPart{_mm512_packus_epi16(a.part[i].raw, b.part[i].raw)});
 #elif HWY_TARGET == HWY_AVX2
-  RASTRUM_PARTWISE(Int, IntPart{_mm256_packus_epi16(a.part[i].raw, b.part[i].raw)});
+  RASTRUM_PARTWISE(Int, i, IntPart{_mm256_packus_epi16(a.part[i].raw, b.part[i].raw)});
 #else
   const hn::Full64<uint8_t> half;
   RASTRUM_PARTWISE(
-      Int,
+      Int, i,
       hn::BitCast(kIntTag, hn::Combine(kByteTag, hn::DemoteTo(half, hn::BitCast(kSignedWordTag, b.part[i])),
                                        hn::DemoteTo(half, hn::BitCast(kSignedWordTag, a.part[i])))));
 #endif

@@ -96,29 +96,30 @@ RASTRUM_INLINE auto& component(T& v) {
   }
 }
 
-#define RASTRUM_COMPONENTWISE(Result, ...)                                            \
-  Result result;                                                                      \
-  RASTRUM_UNROLL(kComponentsOf<decltype(result)>, component<i>(result) = __VA_ARGS__) \
+// The body of a function whose result is an expression for each `index` of its components.
+#define RASTRUM_COMPONENTWISE(Result, index, ...)                                                \
+  Result result;                                                                                 \
+  RASTRUM_UNROLL(index, kComponentsOf<decltype(result)>, component<index>(result) = __VA_ARGS__) \
   return result
 
-#define RASTRUM_ON_VECTOR(name)                                \
-  template <VectorOperands A>                                  \
-  RASTRUM_INLINE VectorOf<A> name(const A& a) {                \
-    RASTRUM_COMPONENTWISE(VectorOf<A>, name(component<i>(a))); \
+#define RASTRUM_ON_VECTOR(name)                                   \
+  template <VectorOperands A>                                     \
+  RASTRUM_INLINE VectorOf<A> name(const A& a) {                   \
+    RASTRUM_COMPONENTWISE(VectorOf<A>, i, name(component<i>(a))); \
   }
 
-#define RASTRUM_ON_TWO_VECTORS(name)                                                     \
-  template <class A, class B, class Result = VectorOf<A, B>>                             \
-    requires VectorOperands<A, B>                                                        \
-  RASTRUM_INLINE Result name(const A& a, const B& b) {                                   \
-    RASTRUM_COMPONENTWISE(Result, name(Float(component<i>(a)), Float(component<i>(b)))); \
+#define RASTRUM_ON_TWO_VECTORS(name)                                                        \
+  template <class A, class B, class Result = VectorOf<A, B>>                                \
+    requires VectorOperands<A, B>                                                           \
+  RASTRUM_INLINE Result name(const A& a, const B& b) {                                      \
+    RASTRUM_COMPONENTWISE(Result, i, name(Float(component<i>(a)), Float(component<i>(b)))); \
   }
 
 #define RASTRUM_ON_THREE_VECTORS(name)                                                                   \
   template <class A, class B, class C, class Result = VectorOf<A, B, C>>                                 \
     requires VectorOperands<A, B, C>                                                                     \
   RASTRUM_INLINE Result name(const A& a, const B& b, const C& c) {                                       \
-    RASTRUM_COMPONENTWISE(Result,                                                                        \
+    RASTRUM_COMPONENTWISE(Result, i,                                                                     \
                           name(Float(component<i>(a)), Float(component<i>(b)), Float(component<i>(c)))); \
   }
 
@@ -148,7 +149,7 @@ RASTRUM_ON_THREE_VECTORS(mix)
 template <class A, class B, class Result = VectorOf<A, B>>
   requires VectorOperands<Float, A, B>
 RASTRUM_INLINE Result select(const Mask& condition, const A& yes, const B& no) {
-  RASTRUM_COMPONENTWISE(Result, select(condition, Float(component<i>(yes)), Float(component<i>(no))));
+  RASTRUM_COMPONENTWISE(Result, i, select(condition, Float(component<i>(yes)), Float(component<i>(no))));
 }
 
 // Without this, two of GLM's vectors would lead to GLM's mix().
@@ -161,7 +162,7 @@ RASTRUM_INLINE Result mix(const glm::vec<N, float>& a, const glm::vec<N, float>&
 template <glm::length_t N, size_t kCount, class Result = VectorOf<glm::vec<N, float>>>
 RASTRUM_INLINE Result element(const std::array<glm::vec<N, float>, kCount>& array, const Int& index) {
   const Int first = clamp(index, 0, kCount - 1) * N;
-  RASTRUM_COMPONENTWISE(Result, gather(&array[0].x, first + i));
+  RASTRUM_COMPONENTWISE(Result, i, gather(&array[0].x, first + i));
 }
 
 template <Wide A, class B>
@@ -215,16 +216,16 @@ RASTRUM_INLINE Vec3 refract(const Vec3& incident, const Vec3& normal, const Floa
 }
 
 RASTRUM_INLINE Vec3 operator*(const glm::mat3& m, const Vec3& v) {
-  RASTRUM_COMPONENTWISE(Vec3, m[0][i] * v.x + m[1][i] * v.y + m[2][i] * v.z);
+  RASTRUM_COMPONENTWISE(Vec3, i, m[0][i] * v.x + m[1][i] * v.y + m[2][i] * v.z);
 }
 
 RASTRUM_INLINE Vec4 operator*(const glm::mat4& m, const Vec4& v) {
-  RASTRUM_COMPONENTWISE(Vec4, m[0][i] * v.x + m[1][i] * v.y + m[2][i] * v.z + m[3][i] * v.w);
+  RASTRUM_COMPONENTWISE(Vec4, i, m[0][i] * v.x + m[1][i] * v.y + m[2][i] * v.z + m[3][i] * v.w);
 }
 
 // m * Vec4(point, 1).
 RASTRUM_INLINE Vec4 transformPoint(const glm::mat4& m, const Vec3& point) {
-  RASTRUM_COMPONENTWISE(Vec4, m[0][i] * point.x + m[1][i] * point.y + m[2][i] * point.z + m[3][i]);
+  RASTRUM_COMPONENTWISE(Vec4, i, m[0][i] * point.x + m[1][i] * point.y + m[2][i] * point.z + m[3][i]);
 }
 
 RASTRUM_WIDE_END

@@ -25,10 +25,10 @@ constexpr hn::ScalableTag<uint32_t> kUintTag;
 using FloatPart = hn::Vec<hn::ScalableTag<float>>;
 using IntPart = hn::Vec<hn::ScalableTag<int32_t>>;
 
-// The body of a function whose result is `expression` for each part `i`.
-#define RASTRUM_PARTWISE(Result, ...)                  \
-  Result result;                                       \
-  RASTRUM_UNROLL(kParts, result.part[i] = __VA_ARGS__) \
+// The body of a function whose result is an expression for each `index` of its parts.
+#define RASTRUM_PARTWISE(Result, index, ...)                      \
+  Result result;                                                  \
+  RASTRUM_UNROLL(index, kParts, result.part[index] = __VA_ARGS__) \
   return result
 
 // The parts are `mutable` only because GCC 12 keeps a const struct in memory, and copies it there in halves.
@@ -44,7 +44,7 @@ struct alignas(64) Float {
   template <class Number>
     requires std::is_arithmetic_v<Number>
   RASTRUM_INLINE Float(Number value) {
-    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kFloatTag, float(value)));
+    RASTRUM_UNROLL(i, kParts, part[i] = hn::Set(kFloatTag, float(value)));
   }
 };
 
@@ -55,17 +55,17 @@ struct alignas(64) Int {
   Int() = default;
   template <std::integral Number>
   RASTRUM_INLINE Int(Number value) {
-    RASTRUM_UNROLL(kParts, part[i] = hn::Set(kIntTag, int32_t(value)));
+    RASTRUM_UNROLL(i, kParts, part[i] = hn::Set(kIntTag, int32_t(value)));
   }
 };
 
 // Memory
 
 RASTRUM_INLINE Float load(const float* from) {
-  RASTRUM_PARTWISE(Float, hn::LoadU(kFloatTag, from + i * kPartLanes));
+  RASTRUM_PARTWISE(Float, i, hn::LoadU(kFloatTag, from + i * kPartLanes));
 }
 RASTRUM_INLINE Int load(const int32_t* from) {
-  RASTRUM_PARTWISE(Int, hn::LoadU(kIntTag, from + i * kPartLanes));
+  RASTRUM_PARTWISE(Int, i, hn::LoadU(kIntTag, from + i * kPartLanes));
 }
 RASTRUM_INLINE Float load(const FloatLanes& from) { return load(from.data()); }
 RASTRUM_INLINE Int load(const IntLanes& from) { return load(from.data()); }
@@ -74,16 +74,16 @@ RASTRUM_INLINE Int load(const IntLanes& from) { return load(from.data()); }
 template <class Number>
 RASTRUM_INLINE auto loadSameHalves(const Lanes<Number>& from) {
   auto result = load(from);
-  RASTRUM_UNROLL(kParts, result.part[i] = result.part[i % (kParts / 2 + kParts % 2)]);
+  RASTRUM_UNROLL(i, kParts, result.part[i] = result.part[i % (kParts / 2 + kParts % 2)]);
   return result;
 }
 
 RASTRUM_INLINE void store(float* to, const Float& a) {
-  RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kFloatTag, to + i * kPartLanes));
+  RASTRUM_UNROLL(i, kParts, hn::StoreU(a.part[i], kFloatTag, to + i * kPartLanes));
 }
 RASTRUM_INLINE
 void store(int32_t* to, const Int& a) {
-  RASTRUM_UNROLL(kParts, hn::StoreU(a.part[i], kIntTag, to + i * kPartLanes));
+  RASTRUM_UNROLL(i, kParts, hn::StoreU(a.part[i], kIntTag, to + i * kPartLanes));
 }
 RASTRUM_INLINE
 void store(FloatLanes& to, const Float& a) { store(to.data(), a); }
@@ -91,7 +91,7 @@ RASTRUM_INLINE void store(IntLanes& to, const Int& a) { store(to.data(), a); }
 
 // Past the caches, to a whole cache line. Call finishStreaming() before another thread reads it.
 RASTRUM_INLINE void stream(int32_t* to, const Int& a) {
-  RASTRUM_UNROLL(kParts, hn::Stream(a.part[i], kIntTag, to + i * kPartLanes));
+  RASTRUM_UNROLL(i, kParts, hn::Stream(a.part[i], kIntTag, to + i * kPartLanes));
 }
 RASTRUM_INLINE
 void finishStreaming() { hwy::FlushStream(); }
@@ -117,14 +117,14 @@ RASTRUM_INLINE Int laneNumber() {
 
 // table[index], for indices that are known to be in range.
 RASTRUM_INLINE Float gather(const float* table, const Int& index) {
-  RASTRUM_PARTWISE(Float, hn::GatherIndex(kFloatTag, table, index.part[i]));
+  RASTRUM_PARTWISE(Float, i, hn::GatherIndex(kFloatTag, table, index.part[i]));
 }
 
 // Arithmetic
 
-#define RASTRUM_BINARY(Type, name, operation)                \
-  RASTRUM_INLINE Type name(const Type& a, const Type& b) {   \
-    RASTRUM_PARTWISE(Type, operation(a.part[i], b.part[i])); \
+#define RASTRUM_BINARY(Type, name, operation)                   \
+  RASTRUM_INLINE Type name(const Type& a, const Type& b) {      \
+    RASTRUM_PARTWISE(Type, i, operation(a.part[i], b.part[i])); \
   }
 
 RASTRUM_BINARY(Float, operator+, hn::Add)
@@ -143,40 +143,40 @@ RASTRUM_BINARY(Mask, operator&, hn::And)
 RASTRUM_BINARY(Mask, operator|, hn::Or)
 RASTRUM_BINARY(Mask, operator^, hn::Xor)
 
-RASTRUM_INLINE Float operator-(const Float& a) { RASTRUM_PARTWISE(Float, hn::Neg(a.part[i])); }
+RASTRUM_INLINE Float operator-(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Neg(a.part[i])); }
 RASTRUM_INLINE Int operator-(const Int& a) { return 0 - a; }
 RASTRUM_INLINE Int operator~(const Int& a) { return a ^ -1; }
-RASTRUM_INLINE Mask operator!(const Mask& a) { RASTRUM_PARTWISE(Mask, hn::Not(a.part[i])); }
+RASTRUM_INLINE Mask operator!(const Mask& a) { RASTRUM_PARTWISE(Mask, i, hn::Not(a.part[i])); }
 // a & !b in one instruction.
 RASTRUM_INLINE Mask butNot(const Mask& a, const Mask& b) {
-  RASTRUM_PARTWISE(Mask, hn::AndNot(b.part[i], a.part[i]));
+  RASTRUM_PARTWISE(Mask, i, hn::AndNot(b.part[i], a.part[i]));
 }
 
 RASTRUM_INLINE Int operator<<(const Int& a, int bits) {
-  RASTRUM_PARTWISE(Int, hn::ShiftLeftSame(a.part[i], bits));
+  RASTRUM_PARTWISE(Int, i, hn::ShiftLeftSame(a.part[i], bits));
 }
 // Keeps the sign, and so rounds down.
 RASTRUM_INLINE Int operator>>(const Int& a, int bits) {
-  RASTRUM_PARTWISE(Int, hn::ShiftRightSame(a.part[i], bits));
+  RASTRUM_PARTWISE(Int, i, hn::ShiftRightSame(a.part[i], bits));
 }
 
 RASTRUM_INLINE Int shiftInZeros(const Int& a, int bits) {
-  RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, hn::ShiftRightSame(hn::BitCast(kUintTag, a.part[i]), bits)));
+  RASTRUM_PARTWISE(Int, i, hn::BitCast(kIntTag, hn::ShiftRightSame(hn::BitCast(kUintTag, a.part[i]), bits)));
 }
 
-RASTRUM_INLINE Float abs(const Float& a) { RASTRUM_PARTWISE(Float, hn::Abs(a.part[i])); }
-RASTRUM_INLINE Int abs(const Int& a) { RASTRUM_PARTWISE(Int, hn::Abs(a.part[i])); }
-RASTRUM_INLINE Float sqrt(const Float& a) { RASTRUM_PARTWISE(Float, hn::Sqrt(a.part[i])); }
-RASTRUM_INLINE Float floor(const Float& a) { RASTRUM_PARTWISE(Float, hn::Floor(a.part[i])); }
-RASTRUM_INLINE Float ceil(const Float& a) { RASTRUM_PARTWISE(Float, hn::Ceil(a.part[i])); }
+RASTRUM_INLINE Float abs(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Abs(a.part[i])); }
+RASTRUM_INLINE Int abs(const Int& a) { RASTRUM_PARTWISE(Int, i, hn::Abs(a.part[i])); }
+RASTRUM_INLINE Float sqrt(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Sqrt(a.part[i])); }
+RASTRUM_INLINE Float floor(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Floor(a.part[i])); }
+RASTRUM_INLINE Float ceil(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Ceil(a.part[i])); }
 // Halves go to the even neighbour.
-RASTRUM_INLINE Float round(const Float& a) { RASTRUM_PARTWISE(Float, hn::Round(a.part[i])); }
+RASTRUM_INLINE Float round(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Round(a.part[i])); }
 
 // Comparisons
 
-#define RASTRUM_COMPARISON(Type, name, operation)                                       \
-  RASTRUM_INLINE Mask name(const Type& a, const Type& b) {                              \
-    RASTRUM_PARTWISE(Mask, hn::RebindMask(kFloatTag, operation(a.part[i], b.part[i]))); \
+#define RASTRUM_COMPARISON(Type, name, operation)                                          \
+  RASTRUM_INLINE Mask name(const Type& a, const Type& b) {                                 \
+    RASTRUM_PARTWISE(Mask, i, hn::RebindMask(kFloatTag, operation(a.part[i], b.part[i]))); \
   }
 
 RASTRUM_COMPARISON(Float, operator<, hn::Lt)
@@ -205,17 +205,17 @@ RASTRUM_INLINE FloatPart selectPart(hn::Mask<hn::ScalableTag<float>> condition, 
 
 // `condition ? yes : no` in each lane. Lanes cannot branch apart, so both sides are computed.
 RASTRUM_INLINE Float select(const Mask& condition, const Float& yes, const Float& no) {
-  RASTRUM_PARTWISE(Float, selectPart(condition.part[i], yes.part[i], no.part[i]));
+  RASTRUM_PARTWISE(Float, i, selectPart(condition.part[i], yes.part[i], no.part[i]));
 }
 RASTRUM_INLINE Int select(const Mask& condition, const Int& yes, const Int& no) {
-  RASTRUM_PARTWISE(Int,
+  RASTRUM_PARTWISE(Int, i,
                    hn::BitCast(kIntTag, selectPart(condition.part[i], hn::BitCast(kFloatTag, yes.part[i]),
                                                    hn::BitCast(kFloatTag, no.part[i]))));
 }
 
 // select(condition, a, 0), more cheaply.
 RASTRUM_INLINE Int zeroUnless(const Mask& condition, const Int& a) {
-  RASTRUM_PARTWISE(Int, hn::IfThenElseZero(hn::RebindMask(kIntTag, condition.part[i]), a.part[i]));
+  RASTRUM_PARTWISE(Int, i, hn::IfThenElseZero(hn::RebindMask(kIntTag, condition.part[i]), a.part[i]));
 }
 
 // If either value is NaN, min and max give the second. That is what x86 does in one instruction.
@@ -239,9 +239,9 @@ RASTRUM_INLINE LaneBits bits(const Mask& mask) {
   LaneBits all = 0;
 #if HWY_TARGET == HWY_AVX2
   // Highway goes through bytes in memory, which leaves two needless instructions behind.
-  RASTRUM_UNROLL(kParts, all |= LaneBits(_mm256_movemask_ps(mask.part[i].raw)) << (i * kPartLanes));
+  RASTRUM_UNROLL(i, kParts, all |= LaneBits(_mm256_movemask_ps(mask.part[i].raw)) << (i * kPartLanes));
 #else
-  RASTRUM_UNROLL(kParts, uint8_t bytes[8] = {}; hn::StoreMaskBits(kFloatTag, mask.part[i], bytes);
+  RASTRUM_UNROLL(i, kParts, uint8_t bytes[8] = {}; hn::StoreMaskBits(kFloatTag, mask.part[i], bytes);
                  all |= LaneBits(bytes[0] | bytes[1] << 8) << (i * kPartLanes));
 #endif
   return all;
@@ -255,45 +255,49 @@ RASTRUM_INLINE Mask maskFromBits(LaneBits chosen) {
 
 RASTRUM_INLINE bool any(const Mask& mask) {
   auto merged = mask.part[0];
-  RASTRUM_UNROLL(kParts, merged = hn::Or(merged, mask.part[i]));
+  RASTRUM_UNROLL(i, kParts, merged = hn::Or(merged, mask.part[i]));
   return !hn::AllFalse(kFloatTag, merged);
 }
 
 RASTRUM_INLINE bool all(const Mask& mask) {
   auto merged = mask.part[0];
-  RASTRUM_UNROLL(kParts, merged = hn::And(merged, mask.part[i]));
+  RASTRUM_UNROLL(i, kParts, merged = hn::And(merged, mask.part[i]));
   return hn::AllTrue(kFloatTag, merged);
 }
 
 // Conversions
 
-RASTRUM_INLINE Int floatBitsToInt(const Float& a) { RASTRUM_PARTWISE(Int, hn::BitCast(kIntTag, a.part[i])); }
-RASTRUM_INLINE Float intBitsToFloat(const Int& a) {
-  RASTRUM_PARTWISE(Float, hn::BitCast(kFloatTag, a.part[i]));
+RASTRUM_INLINE Int floatBitsToInt(const Float& a) {
+  RASTRUM_PARTWISE(Int, i, hn::BitCast(kIntTag, a.part[i]));
 }
-RASTRUM_INLINE Float toFloat(const Int& a) { RASTRUM_PARTWISE(Float, hn::ConvertTo(kFloatTag, a.part[i])); }
+RASTRUM_INLINE Float intBitsToFloat(const Int& a) {
+  RASTRUM_PARTWISE(Float, i, hn::BitCast(kFloatTag, a.part[i]));
+}
+RASTRUM_INLINE Float toFloat(const Int& a) {
+  RASTRUM_PARTWISE(Float, i, hn::ConvertTo(kFloatTag, a.part[i]));
+}
 
 // Rounds towards zero. The value must fit: CPUs disagree on overflow, and Highway pays to hide that.
 RASTRUM_INLINE Int truncateInRange(const Float& a) {
 #if HWY_TARGET == HWY_AVX3
-  RASTRUM_PARTWISE(Int, IntPart{_mm512_cvttps_epi32(a.part[i].raw)});
+  RASTRUM_PARTWISE(Int, i, IntPart{_mm512_cvttps_epi32(a.part[i].raw)});
 #elif HWY_TARGET == HWY_AVX2
-  RASTRUM_PARTWISE(Int, IntPart{_mm256_cvttps_epi32(a.part[i].raw)});
+  RASTRUM_PARTWISE(Int, i, IntPart{_mm256_cvttps_epi32(a.part[i].raw)});
 #else
-  RASTRUM_PARTWISE(Int, hn::ConvertTo(kIntTag, a.part[i]));
+  RASTRUM_PARTWISE(Int, i, hn::ConvertTo(kIntTag, a.part[i]));
 #endif
 }
 
 // Rounds to nearest. The value must be below 2^31. CPUs disagree on NaN, but none makes it positive.
 RASTRUM_INLINE Int roundToInt(const Float& a) {
 #if HWY_TARGET == HWY_AVX3
-  RASTRUM_PARTWISE(Int, IntPart{_mm512_cvtps_epi32(a.part[i].raw)});
+  RASTRUM_PARTWISE(Int, i, IntPart{_mm512_cvtps_epi32(a.part[i].raw)});
 #elif HWY_TARGET == HWY_AVX2
-  RASTRUM_PARTWISE(Int, IntPart{_mm256_cvtps_epi32(a.part[i].raw)});
+  RASTRUM_PARTWISE(Int, i, IntPart{_mm256_cvtps_epi32(a.part[i].raw)});
 #elif HWY_TARGET == HWY_SSE4
-  RASTRUM_PARTWISE(Int, IntPart{_mm_cvtps_epi32(a.part[i].raw)});
+  RASTRUM_PARTWISE(Int, i, IntPart{_mm_cvtps_epi32(a.part[i].raw)});
 #else
-  RASTRUM_PARTWISE(Int, hn::NearestInt(a.part[i]));
+  RASTRUM_PARTWISE(Int, i, hn::NearestInt(a.part[i]));
 #endif
 }
 
@@ -308,7 +312,7 @@ RASTRUM_INLINE Int powerOfTwo(const Int& exponent) {
 // For values from 0 to 65535.
 RASTRUM_INLINE void storeLowWords(std::array<uint16_t, kLanes>& to, const Int& a) {
   const hn::Rebind<uint16_t, hn::ScalableTag<int32_t>> words;
-  RASTRUM_UNROLL(kParts, hn::StoreU(hn::DemoteTo(words, a.part[i]), words, to.data() + i * kPartLanes));
+  RASTRUM_UNROLL(i, kParts, hn::StoreU(hn::DemoteTo(words, a.part[i]), words, to.data() + i * kPartLanes));
 }
 
 #undef RASTRUM_BINARY

@@ -29,7 +29,7 @@ class ImageWindow {
 
   void fill(const Int& value) const {
     int32_t values[kTileSide];
-    RASTRUM_UNROLL(kTileSide / kLanes, store(values + i * kLanes, value));
+    RASTRUM_UNROLL(i, kTileSide / kLanes, store(values + i * kLanes, value));
     for (int y = 0; y < size_.y; ++y) writeRow(y, values);
     if (isLarge_) finishStreaming();
   }
@@ -70,7 +70,7 @@ class ImageWindow {
 
   RASTRUM_INLINE void copyRow(int32_t* to, const int32_t* from) const {
     if (size_.x == kTileSide) {
-      RASTRUM_UNROLL(kTileSide / kLanes, store(to + i * kLanes, load(from + i * kLanes)));
+      RASTRUM_UNROLL(i, kTileSide / kLanes, store(to + i * kLanes, load(from + i * kLanes)));
     } else {
       std::memcpy(to, from, size_.x * sizeof *to);
     }
@@ -90,16 +90,16 @@ void fill(IntLanes* blocks, int count, const Int& value) {
 RASTRUM_INLINE Int meanOfSamples(const IntLanes* samples) {
   constexpr int32_t kHalves = 0x00020002;
   Int even = kHalves, odd = kHalves;
-  RASTRUM_UNROLL(kMaxSamples, even = even + evenBytes(load(samples[i]));
-                 odd = odd + oddBytes(load(samples[i])));
+  RASTRUM_UNROLL(sample, kMaxSamples, even = even + evenBytes(load(samples[sample]));
+                 odd = odd + oddBytes(load(samples[sample])));
   return evenBytes(even >> 2) | evenBytes(odd >> 2) << 8;
 }
 
-// Calls copy(plane, saved, count) for each plane of a tile and its place between rounds.
+// Calls copy(plane, saved, count) for each plane of a tile and its place between partial renders.
 template <class Copy>
-void forEachSavedPlane(const Round& round, int tileIndex, Tile& tile, const Copy& copy) {
-  const FramebufferOptions& options = round.target.options();
-  IntLanes* saved = &round.workspace.savedTiles[tileIndex * Tile::savedSize(options)];
+void forEachSavedPlane(const PartialRender& partial, int tileIndex, Tile& tile, const Copy& copy) {
+  const FramebufferOptions& options = partial.target.options();
+  IntLanes* saved = &partial.workspace.savedTiles[tileIndex * Tile::savedSize(options)];
   for (Tile::Plane* plane : {&tile.color, &tile.depth, &tile.stencil}) {
     copy(plane->data(), saved, kTileBlocks * options.samples);
     saved += kTileBlocks * options.samples;
@@ -110,41 +110,44 @@ void forEachSavedPlane(const Round& round, int tileIndex, Tile& tile, const Copy
 
 }  // namespace
 
-void beginTile(const Round& round, int tileIndex, Tile& tile) {
-  const Clear& clear = round.frame.clear();
-  const int samples = round.target.options().samples, blocks = kTileBlocks * samples;
-  tile.origin = round.grid.origin(tileIndex);
-  tile.hasStencil = round.usesStencil;
-  tile.observer = round.observer;
-  tile.keepsDepth = round.target.options().keepDepth || round.observer != nullptr || !round.isLast;
+void beginTile(const PartialRender& partial, int tileIndex, Tile& tile) {
+  const Clear& clear = partial.frame.clear();
+  const int samples = partial.target.options().samples, blocks = kTileBlocks * samples;
+  tile.origin = partial.grid.origin(tileIndex);
+  tile.hasStencil = partial.usesStencil;
+  tile.observer = partial.observer;
+  tile.keepsDepth = partial.target.options().keepDepth || partial.observer != nullptr || !partial.isLast;
   tile.nearest.reset();
-  tile.dataPlanes = round.target.options().dataPlanes;
+  tile.dataPlanes = partial.target.options().dataPlanes;
   // Shading leaves this plane clear, so only a new tile, or one that a shader threw in, needs it done.
   if (std::exchange(tile.rowsWithVisible, 0) != 0)
     fill(tile.visible.data(), kTileBlocks * kMaxSamples, kNoPrimitive);
 
-  FarthestDepths::reset(tile, depthBits(round.isFirst ? saturate(clear.depth) : 1));
-  if (!round.isFirst)
-    return forEachSavedPlane(round, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) {
+  tile.hasReversedDepth = partial.hasReversedDepth;
+  const int32_t distance =
+      firstLane(DepthDirection{tile.hasReversedDepth}.distance(depthBits(saturate(clear.depth))));
+  HiZ::reset(tile, partial.isFirst ? distance : kFarDepthBits);
+  if (!partial.isFirst)
+    return forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) {
       std::copy_n(saved, count, plane);
     });
   if (clear.color) {
     fill(tile.color.data(), blocks, packRgba8(*clear.color));
   } else {
-    ImageWindow(round.target.color(), tile.origin).readInto(tile.color, samples);
+    ImageWindow(partial.target.color(), tile.origin).readInto(tile.color, samples);
   }
   fill(tile.depth.data(), blocks, depthBits(saturate(clear.depth)));
-  tile.nearest = firstLane(depthBits(saturate(clear.depth)));
-  if (round.usesStencil) fill(tile.stencil.data(), blocks, clear.stencil);
+  tile.nearest = distance;
+  if (partial.usesStencil) fill(tile.stencil.data(), blocks, clear.stencil);
   for (int plane = 0; plane < tile.dataPlanes; ++plane) fill(tile.data[plane].data(), kTileBlocks, 0);
 }
 
-void finishTile(const Round& round, int tileIndex, Tile& tile) {
-  if (!round.isLast)
-    return forEachSavedPlane(round, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) {
+void finishTile(const PartialRender& partial, int tileIndex, Tile& tile) {
+  if (!partial.isLast)
+    return forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) {
       std::copy_n(plane, count, saved);
     });
-  Framebuffer& target = round.target;
+  Framebuffer& target = partial.target;
   const int samples = target.options().samples;
   const ImageWindow color(target.color(), tile.origin);
   if (samples == 1) {
@@ -162,10 +165,10 @@ void finishTile(const Round& round, int tileIndex, Tile& tile) {
     });
 }
 
-void clearUntouchedTile(const Round& round, int tileIndex) {
-  const Clear& clear = round.frame.clear();
-  const glm::ivec2 origin = round.grid.origin(tileIndex);
-  Framebuffer& target = round.target;
+void clearUntouchedTile(const PartialRender& partial, int tileIndex) {
+  const Clear& clear = partial.frame.clear();
+  const glm::ivec2 origin = partial.grid.origin(tileIndex);
+  Framebuffer& target = partial.target;
   if (clear.color) ImageWindow(target.color(), origin).fill(packRgba8(*clear.color));
   if (target.options().keepDepth) ImageWindow(target.depth(), origin).fill(depthBits(saturate(clear.depth)));
   for (int plane = 0; plane < target.options().dataPlanes; ++plane)

@@ -8,11 +8,11 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-void beginTile(const Round& round, int tileIndex, Tile& tile);
-void finishTile(const Round& round, int tileIndex, Tile& tile);
+void beginTile(const PartialRender& partial, int tileIndex, Tile& tile);
+void finishTile(const PartialRender& partial, int tileIndex, Tile& tile);
 
 // In place of both, for a tile that nothing in the frame touches.
-void clearUntouchedTile(const Round& round, int tileIndex);
+void clearUntouchedTile(const PartialRender& partial, int tileIndex);
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

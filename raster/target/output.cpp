@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "raster/fragment/fragment_shading.h"
+#include "raster/fragment/built_ins.h"
 #include "raster/fragment/interpolation.h"
 #include "raster/fragment/quad_list.h"
 #include "raster/target/blending.h"
@@ -17,7 +17,8 @@ namespace {
 class PacketSamples {
  public:
   RASTRUM_INLINE PacketSamples(Tile::Plane& plane, const Quad* quads, int sample) {
-    RASTRUM_UNROLL(kQuads, places_[i] = reinterpret_cast<int32_t*>(&plane[sample]) + quads[i].offset);
+    RASTRUM_UNROLL(quad, kQuads,
+                   places_[quad] = reinterpret_cast<int32_t*>(&plane[sample]) + quads[quad].offset);
   }
 
   RASTRUM_INLINE Int read() const {
@@ -74,13 +75,14 @@ void writeVisible(Tile& tile, const FragmentBatch& batch) {
   if (isWhollyCovered(batch, kSamples)) {
     for (const FragmentResult& result : results) {
       const Int color = load(result.color);
-      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color));
+      RASTRUM_UNROLL(sample, kSamples, PacketSamples(tile.color, quads, sample).write(color));
       quads += kQuads;
     }
   } else {
     for (const FragmentResult& result : results) {
       const Int color = load(result.color);
-      RASTRUM_UNROLL(kSamples, PacketSamples(tile.color, quads, i).write(color, coveredLanes(quads, i)));
+      RASTRUM_UNROLL(sample, kSamples,
+                     PacketSamples(tile.color, quads, sample).write(color, coveredLanes(quads, sample)));
       quads += kQuads;
     }
   }
@@ -197,10 +199,10 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
       writeInOrder(tile, one);
       continue;
     }
-    RASTRUM_UNROLL(kSamples, {
-      const PacketSamples stored(tile.color, quads, i);
+    RASTRUM_UNROLL(sample, kSamples, {
+      const PacketSamples stored(tile.color, quads, sample);
       // Transparent black changes nothing.
-      stored.write(blend(zeroUnless(coveredLanes(quads, i), load(result->color)), stored.read()));
+      stored.write(blend(zeroUnless(coveredLanes(quads, sample), load(result->color)), stored.read()));
     });
   }
   return true;

@@ -35,7 +35,7 @@ RASTRUM_INLINE void chooseLevels(const MipChain& chain, MipFilter filter, const 
     };
     const FourWords steps = transposeQuads(stepsOf(0), stepsOf(1), stepsOf(2), stepsOf(3));
     const Int lod = usedLod(chain, filter, lodOfSquaredLength(max(steps.word[1], steps.word[2])));
-    RASTRUM_UNROLL(4, store(out.lods[first + i], quadLane<i>(lod)));
+    RASTRUM_UNROLL(i, 4, store(out.lods[first + i], quadLane<i>(lod)));
     anyBits = anyBits | lod;
     commonBits = commonBits & lod;
     const LaneBits lanes = bits((lod & (kLodOne - 1)) > 0);

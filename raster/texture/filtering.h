@@ -104,7 +104,7 @@ RASTRUM_INLINE LevelSizes sizesOf(const MipChain& chain, const IntLanes& lod, in
     fields = loadRecords(levelOf);
   } else {
     const Float ofQuads = loadQuads({levelOf(0), levelOf(4), levelOf(8), levelOf(12)});
-    RASTRUM_UNROLL(4, fields.word[i] = quadLane<i>(ofQuads));
+    RASTRUM_UNROLL(i, 4, fields.word[i] = quadLane<i>(ofQuads));
   }
   return {fields.word[0], fields.word[1], floatBitsToInt(fields.word[2]), floatBitsToInt(fields.word[3])};
 }

@@ -30,12 +30,13 @@ void storeTexels(uint64_t* to, const Texels& texels) {
 void storeTexels(RootTexel* to, const Texels& texels) {
   const Vec4 color = toColor(texels);
   Int packed = kOpaqueRoots;
-  RASTRUM_UNROLL(3, packed = packed | roundToInt(sqrt(component<i>(color)) * kFullRoot) << (i * kRootBits));
+  RASTRUM_UNROLL(i, 3,
+                 packed = packed | roundToInt(sqrt(component<i>(color)) * kFullRoot) << (i * kRootBits));
   store(reinterpret_cast<int32_t*>(to), packed);
 }
 
 void storeTexels(glm::vec4* to, const FloatTexels& texels) {
-  RASTRUM_UNROLL(4, storeQuads({to + i, to + 4 + i, to + 8 + i, to + 12 + i}, texels.pixel[i]));
+  RASTRUM_UNROLL(i, 4, storeQuads({to + i, to + 4 + i, to + 8 + i, to + 12 + i}, texels.pixel[i]));
 }
 
 template <class Texel>

@@ -1,74 +1,84 @@
-// Coverage: 16 shapes in; out, in order, the blocks that they touch, with the samples inside and their
-// depths.
+// Coverage: one primitive and one block of 4x4 pixels in; which samples are inside, and how deep each is,
+// out.
 //
-// What costs most is not arithmetic but a loop whose length the CPU cannot guess. So the work is first found
-// as a matrix of bits, without branching, and then done in one flat loop. The lanes go where the work is:
-//   tiny shapes    16 shapes at once, over the 4x4 pixels of their boxes;
-//   small shapes   16 shapes at once, over the 4x4 blocks of their boxes;
-//   large shapes   one shape, over the 16 rows of blocks at once.
+// This is the whole rule. A sample is inside where none of the primitive's edge functions is negative.
+// traversal.h only finds the blocks that are worth asking about.
 #pragma once
 
-#include "raster/tile/covered_block.h"
-#include "raster/tile/large_primitives.h"
-#include "raster/tile/small_primitives.h"
+#include <array>
+
+#include "raster/tile/depth_stencil.h"
+#include "raster/tile/setup_primitives.h"
+#include "raster/tile/tile.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// Calls route.take<whole>(block, id) for each block. A route that has takePixel() gets tiny shapes' pixels
-// instead.
-template <int kSamples, int kEdges, class Route>
-[[gnu::flatten]] void cover(Shapes& shapes, bool scissored, const FarthestDepths& farthest, Route& shared) {
-  shapes.present &= ~farthest.hiddenAmong<kSamples>(shapes);
-  if (shapes.present == 0) return;
-  Route route = shared;
-  const Int minX = load(shapes.minX), minY = load(shapes.minY), maxX = load(shapes.maxX),
-            maxY = load(shapes.maxY);
-  if constexpr (Route::kTakesPixels) {
-    const auto takePixel = [&](size_t shape, uint32_t place, int32_t depth) {
-      route.takePixel(place, depth, shapes.id[shape]);
-    };
-    const Int extent = max(maxX - minX, maxY - minY);
-    const auto allWithin = [&](int pixels) RASTRUM_INLINE_LAMBDA {
-      return (bits(extent > pixels - 1) & shapes.present) == 0;
-    };
-    if (allWithin(4)) {
-      if (allWithin(1))
-        coverTinyShapes<kEdges, 1>(shapes, takePixel);
-      else if (allWithin(2))
-        coverTinyShapes<kEdges, 2>(shapes, takePixel);
-      else
-        coverTinyShapes<kEdges, 4>(shapes, takePixel);
-      return;
-    }
+template <int kSamples>
+struct CoveredBlock {
+  RASTRUM_INLINE CoveredBlock(size_t x, size_t y) : x(x), y(y) {}
+
+  size_t x, y;  // In blocks.
+  Mask outside[kSamples];
+  Int depth[kSamples];
+
+  size_t index() const { return y * kBlocksAcross + x; }
+};
+
+// The x of each lane in each column of blocks, and the y in each row.
+template <class Number, const IntLanes& kWithinBlock>
+constexpr auto kPixels = [] {
+  std::array<Lanes<Number>, kBlocksAcross> pixels{};
+  for (int block = 0; block < kBlocksAcross; ++block)
+    for (int lane = 0; lane < kLanes; ++lane)
+      pixels[block][lane] = Number(block * kBlockSide + kWithinBlock[lane]);
+  return pixels;
+}();
+
+template <int kSamples, int kEdges>
+RASTRUM_INLINE void testEdges(const SetupPrimitives& primitives, size_t primitive, bool scissored,
+                              CoveredBlock<kSamples>& block) {
+  const Int x = loadSameHalves(kPixels<int32_t, kLaneX>[block.x]),
+            y = load(kPixels<int32_t, kLaneY>[block.y]);
+  // Numbers joined by `|` are negative if any of them is.
+  Int signs[kSamples];
+  RASTRUM_UNROLL(sample, kSamples, signs[sample] = 0);
+  RASTRUM_UNROLL(side, kEdges, {
+    const Edges& edge = primitives.edges[side];
+    const Int across = x * edge.a[primitive], up = y * edge.b[primitive];
+    RASTRUM_UNROLL(sample, kSamples,
+                   signs[sample] = signs[sample] | (across + edge.c[sample][primitive] + up));
+  });
+  if (scissored) [[unlikely]] {
+    const Int cutOff = (x - primitives.minX[primitive]) | (primitives.maxX[primitive] - x) |
+                       (y - primitives.minY[primitive]) | (primitives.maxY[primitive] - y);
+    RASTRUM_UNROLL(sample, kSamples, signs[sample] = signs[sample] | cutOff);
+  }
+  RASTRUM_UNROLL(sample, kSamples, block.outside[sample] = signs[sample] < 0);
+}
+
+// A sample's depth, from that of the same sample in the tile's first pixel and from slope x distance each
+// way. Every path adds them here, and so rounds alike. The result never falls when one of the three rises.
+RASTRUM_INLINE Int sampleDepth(const Float& inFirstPixel, const Float& riseAcross, const Float& riseUp) {
+  return depthBits(inFirstPixel + (riseUp + riseAcross));
+}
+
+// One primitive's depth, in all lanes.
+template <int kSamples>
+struct PrimitiveDepth {
+  RASTRUM_INLINE PrimitiveDepth(const SetupPrimitives& primitives, size_t primitive)
+      : slopeX(primitives.slopeX[primitive]), slopeY(primitives.slopeY[primitive]) {
+    RASTRUM_UNROLL(sample, kSamples, first[sample] = primitives.depth[sample][primitive]);
   }
 
-  // A large shape has one bit, which keeps its turn.
-  const Int left = minX & -kBlockSide, bottom = minY & -kBlockSide;
-  const LaneBits large = bits(max(maxX - left, maxY - bottom) >= 4 * kBlockSide) & shapes.present;
-  Int cells = 1;
-  if (large != shapes.present)
-    cells =
-        select(maskFromBits(large), cells, cellsInReach<kSamples, kEdges, kBlockSide>(shapes, left, bottom));
-  BitMatrix touched;
-  storeLowWords(touched.rows, select(maskFromBits(shapes.present), cells, Int(0)));
+  RASTRUM_INLINE void fill(CoveredBlock<kSamples>& block) const {
+    const Float up = slopeY * load(kPixels<float, kLaneY>[block.y]),
+                across = slopeX * loadSameHalves(kPixels<float, kLaneX>[block.x]);
+    RASTRUM_UNROLL(sample, kSamples, block.depth[sample] = sampleDepth(first[sample], across, up));
+  }
 
-  touched.forEach([&](size_t shape, size_t cell) {
-    if ((large >> shape & 1) != 0) [[unlikely]] {
-      shared = route;
-      coverLargeShape<kSamples, kEdges>(shapes, shape, scissored, farthest, shared);
-      route = shared;
-      return;
-    }
-    CoveredBlock<kSamples> block(uint32_t(shapes.minX[shape]) / kBlockSide + cell % 4,
-                                 uint32_t(shapes.minY[shape]) / kBlockSide + cell / 4);
-    testEdges<kSamples, kEdges>(shapes, shape, scissored, block);
-    ShapeDepth<kSamples>(shapes, shape).fill(block);
-    route.template take<false>(block, shapes.id[shape]);
-  });
-  shared = route;
-  if (large != 0 && farthest.canLower()) farthest.updateTile();
-}
+  Float slopeX, slopeY, first[kSamples];
+};
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

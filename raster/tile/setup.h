@@ -15,7 +15,7 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
 // Takes up to 16 of the tile's primitives, from `first` on and before `end`.
-void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Shapes& shapes);
+void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, SetupPrimitives& primitives);
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -13,21 +13,18 @@ namespace rastrum {
 struct Edges {
   IntLanes a, b;
   std::array<IntLanes, kMaxSamples> c;
-  IntLanes throughX, throughY, bias;  // What c was made from, kept only for an observer.
 };
 
-struct Shapes {
+struct SetupPrimitives {
   LaneBits present;    // Those that may cover a sample of this tile.
   uint32_t blockRows;  // A bit for each row of blocks that their boxes reach.
   IntLanes id;         // As in Quad.
   IntLanes minX, minY, maxX, maxY;
   std::array<Edges, 4> edges;
 
-  // A sample's depth is depth[sample] + (slopeY y + slopeX x), rounded in just that order.
+  // The depth of each sample of the tile's first pixel, and its change from pixel to pixel.
   std::array<FloatLanes, kMaxSamples> depth;
   FloatLanes slopeX, slopeY;
 };
-
-constexpr int edgeCount(const Draw& draw) { return cornerCount(draw.topology) == 3 ? 3 : 4; }
 
 }  // namespace rastrum

@@ -35,7 +35,7 @@ struct Tile {
   using Plane = std::array<IntLanes, kTileBlocks * kMaxSamples + 5>;
   using DataPlane = std::array<IntLanes, kTileBlocks>;
 
-  // The IntLanes needed to put a tile aside between rounds.
+  // The IntLanes needed to put a tile aside between partial renders.
   static size_t savedSize(const FramebufferOptions& options) {
     return size_t{kTileBlocks} * (3 * options.samples + options.dataPlanes);
   }
@@ -43,12 +43,13 @@ struct Tile {
   glm::ivec2 origin;
   int dataPlanes;
   bool hasStencil;
-  bool keepsDepth;  // For the framebuffer, an observer or a later round.
+  bool keepsDepth;  // For the framebuffer, an observer or a later partial render.
   Observer* observer;
   Plane color, depth, stencil;
-  std::array<IntLanes, kBlocksAcross> farthest;  // See farthest_depths.h.
+  bool hasReversedDepth;  // See hi_z.h for this and the next two.
+  std::array<IntLanes, kBlocksAcross> farthest;
   int32_t farthestOfAll;
-  std::optional<int32_t> nearest;              // See nearest_depth.h. Unknown after a write.
+  std::optional<int32_t> nearest;              // See trivial_accept.h. Unknown after a write.
   std::array<DataPlane, kMaxDataPlanes> data;  // The first sample only.
 
   // Which opaque primitive is in front at each sample, until it has been shaded.

@@ -1,5 +1,5 @@
-// The other end of hierarchical depth: a shape that is in front of all that a tile holds passes the depth
-// test wherever it is. If it writes no depth either, its samples' depths need not even be worked out.
+// The other end of Hi-Z: a primitive that is in front of all that a tile holds passes the depth test wherever
+// it is. If it writes no depth either, its samples' depths need not even be worked out.
 #pragma once
 
 #include <algorithm>
@@ -9,18 +9,26 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-inline int32_t nearestDepth(Tile& tile, int samples) {
+inline int32_t nearestDistance(Tile& tile, int samples) {
   if (!tile.nearest) {
-    Int nearest = kFarDepthBits;
-    for (int i = 0; i < kTileBlocks * samples; ++i) nearest = min(nearest, load(tile.depth[i]));
-    tile.nearest = std::ranges::min(lanes(nearest));
+    const DepthDirection direction{tile.hasReversedDepth};
+    Int least = kFarDepthBits, most = 0;
+    for (int block = 0; block < kTileBlocks * samples; ++block) {
+      least = min(least, load(tile.depth[block]));
+      most = max(most, load(tile.depth[block]));
+    }
+    tile.nearest = std::ranges::min(lanes(min(direction.distance(least), direction.distance(most))));
   }
   return *tile.nearest;
 }
 
+// For a draw whose HiZ::canHide().
 template <int kSamples>
-RASTRUM_INLINE bool areAllInFront(const Shapes& shapes, Compare compare, int32_t nearest) {
-  return (shapes.present & ~bits(Comparison(compare)(depthRanges<kSamples>(shapes).farthest, nearest))) == 0;
+RASTRUM_INLINE bool areAllInFront(Tile& tile, const SetupPrimitives& primitives, Compare compare) {
+  const int32_t limit = nearestDistance(tile, kSamples) +
+                        int(compare == Compare::LessEqual || compare == Compare::GreaterEqual);
+  const Int farthest = DistanceBound<true>{{tile.hasReversedDepth}}.ofBoxes<kSamples>(primitives);
+  return (primitives.present & ~bits(farthest < limit)) == 0;
 }
 
 RASTRUM_WIDE_END

@@ -6,11 +6,20 @@
 
 #include "raster/error.h"
 #include "raster/geometry/culled.h"
-#include "raster/tile/setup_primitives.h"
+#include "raster/schedule/partial_render.h"
 #include "raster/trace/replay.h"
 
 namespace rastrum::trace {
 namespace {
+
+template <class Visit>
+void forEachBinEntry(std::span<const Bins> bins, const TileGrid& grid, const Visit& visit) {
+  LargeArray<BinnedPrimitive> list;
+  for (int tile = 0; tile < grid.count(); ++tile) {
+    const size_t count = mergeBins(bins, tile, list);
+    for (size_t entry = 0; entry < count; ++entry) visit(tile, list[entry]);
+  }
+}
 
 // Tells each primitive's fate once. A clipped one's is that of its piece which got furthest.
 class FateReplay : public Replay {
@@ -49,36 +58,26 @@ class FateReplay : public Replay {
 class PrimitiveReplay : public FateReplay {
  public:
   PrimitiveReplay(const Frame& frame, size_t draw, uint32_t number, Primitive& out)
-      : FateReplay(frame, {draw, number, draw, number}), out_(out) {
-    draws[draw].route = Route::DepthOnly;
-  }
+      : FateReplay(frame, {draw, number, draw, number}), out_(out) {}
 
   void beginGeometry(std::span<const Draw>) override { out_.pieces.clear(); }
 
   // A tile lists pieces by their records, which tells them apart.
-  void setUp(const Tile& tile, const Draw& draw, uint32_t first, const Shapes& shapes) override {
-    const std::lock_guard lock(mutex);
-    for (uint32_t lane = 0; lane < kLanes && first + lane < tile.primitiveCount; ++lane) {
-      const auto key = std::ranges::find(lastCorners_, tile.primitives[first + lane].vertices[0]);
-      Piece& piece = out_.pieces[key - lastCorners_.begin()];
-      piece.tiles.push_back(tile.origin / kTileSide);
-      if (piece.edges.empty()) piece.edges = edgesOf(draw, shapes, int(lane));
-    }
+  bool binned(std::span<const Draw> binnedDraws, std::span<const Bins> bins) override {
+    const TileGrid grid(frame.size());
+    const RecordUnit* records = frame.renderer().workspace().records.data();
+    forEachBinEntry(bins, grid, [&](int tile, const BinnedPrimitive& entry) {
+      Piece& piece = out_.pieces[std::ranges::find(lastCorners_, entry.vertices[0]) - lastCorners_.begin()];
+      piece.tiles.push_back(grid.origin(tile) / kTileSide);
+      if (piece.edges.empty())
+        piece.edges = dispatch(frame.simd(), [&]<Simd target>() {
+          return edgesOf<target>(binnedDraws[entry.draw()], entry, records);
+        });
+    });
+    return false;
   }
 
  private:
-  // Set-up's own c is for one tile, and has lost the bits that no sample needs.
-  static std::vector<EdgeFunction> edgesOf(const Draw& draw, const Shapes& shapes, int lane) {
-    std::vector<EdgeFunction> edges;
-    for (int index = 0; index < edgeCount(draw); ++index) {
-      const Edges& edge = shapes.edges[index];
-      const double a = edge.a[lane] / double{kSubpixels}, b = edge.b[lane] / double{kSubpixels};
-      edges.push_back(
-          {a, b, -(a * edge.throughX[lane] + b * edge.throughY[lane]) / kSubpixels, edge.bias[lane] == 0});
-    }
-    return edges;
-  }
-
   void piece(const ObservedPrimitives& primitives, int lane, Fate fate) override {
     const Culled& culled = primitives.culled;
     if ((culled.outside >> lane & 1) != 0) return;
@@ -148,16 +147,14 @@ class CountingReplay : public FateReplay {
  public:
   explicit CountingReplay(const Frame& frame) : FateReplay(frame), counts(draws.size()) {}
 
-  void beginGeometry(std::span<const Draw> round) override {
-    for (const Draw& draw : round) counts[indexOf(draw)] = {draw.vertexCount, draw.primitiveCount};
+  void beginGeometry(std::span<const Draw> batch) override {
+    for (const Draw& draw : batch) counts[indexOf(draw)] = {draw.vertexCount, draw.primitiveCount};
   }
 
-  bool binned(std::span<const Draw> round, std::span<const Bins> bins) override {
-    LargeArray<BinnedPrimitive> list;
-    for (int tile = 0; tile < TileGrid(frame.size()).count(); ++tile) {
-      const size_t count = mergeBins(bins, tile, list);
-      for (size_t entry = 0; entry < count; ++entry) ++counts[indexOf(round[list[entry].draw()])].binEntries;
-    }
+  bool binned(std::span<const Draw> batch, std::span<const Bins> bins) override {
+    forEachBinEntry(bins, TileGrid(frame.size()), [&](int, const BinnedPrimitive& entry) {
+      ++counts[indexOf(batch[entry.draw()])].binEntries;
+    });
     return false;
   }
 
@@ -215,9 +212,7 @@ Primitive primitive(const Frame& frame, size_t drawIndex, uint32_t number) {
   Primitive out;
   for (int corner = 0; corner < draw.corners(); ++corner)
     out.vertices.push_back(traceCorner(frame, draw, number, corner));
-  PrimitiveReplay(frame, drawIndex, number, out).run({.samples = draw.samples});
-  for (Piece& piece : out.pieces)
-    std::ranges::sort(piece.tiles, {}, [](glm::ivec2 tile) { return std::pair(tile.y, tile.x); });
+  PrimitiveReplay(frame, drawIndex, number, out).runGeometry();
   return out;
 }
 

@@ -13,7 +13,6 @@
 namespace rastrum {
 
 struct Culled;
-struct Shapes;
 
 // Up to 16 primitives after culling, or the pieces of one that was clipped.
 struct ObservedPrimitives {
@@ -47,7 +46,6 @@ class Observer {
   virtual bool binned(std::span<const Draw>, std::span<const Bins>) { return true; }
 
   virtual void beginTile(int /*thread*/) {}
-  virtual void setUp(const Tile&, const Draw&, uint32_t /*first*/, const Shapes&) {}
   // If so, each batch is one packet, and goes through shade().
   virtual bool watchesFragments() const { return true; }
   // Runs the fragment shader on a batch.

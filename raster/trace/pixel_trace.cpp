@@ -37,8 +37,8 @@ class PixelReplay : public Replay {
     return all;
   }
 
-  void beginGeometry(std::span<const Draw> round) override {
-    for (const Draw& draw : round) binned_[indexOf(draw)].clear();
+  void beginGeometry(std::span<const Draw> batch) override {
+    for (const Draw& draw : batch) binned_[indexOf(draw)].clear();
   }
 
   LaneBits culled(const ObservedPrimitives& primitives) override {
@@ -58,9 +58,9 @@ class PixelReplay : public Replay {
   }
 
   // Sorted, each draw's events are in the order of the tile's list.
-  bool binned(std::span<const Draw> round, std::span<const Bins>) override {
+  bool binned(std::span<const Draw> batch, std::span<const Bins>) override {
     inTile_.clear();
-    for (const Draw& draw : round) {
+    for (const Draw& draw : batch) {
       std::ranges::stable_sort(binned_[indexOf(draw)], {}, &PixelEvent::primitive);
       for (PixelEvent& event : binned_[indexOf(draw)]) inTile_.push_back(&event);
     }

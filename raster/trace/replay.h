@@ -90,6 +90,10 @@ std::array<uint32_t, 3> shadeCorners(const Draw& draw, uint32_t primitive, Verte
 template <Simd>
 IntLanes outcodesOf(const Draw& draw, const VertexPacket& packet);
 
+template <Simd>
+std::vector<EdgeFunction> edgesOf(const Draw& draw, const BinnedPrimitive& primitive,
+                                  const RecordUnit* records);
+
 // What the interpolation stage knows of the first packet of a batch.
 struct Weights {
   std::array<FloatLanes, 3> perspective, affine;

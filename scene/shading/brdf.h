@@ -59,7 +59,7 @@ inline Float sheenLobe(const Float& nl, const Float& nv, const Float& nh, const 
   const Float top = mix(reflectanceBetween(ior, 1), 1, fresnelWeight(nv));
 
   Vec3 result;
-  RASTRUM_UNROLL(3, {
+  RASTRUM_UNROLL(i, 3, {
     const Float root = sqrt(clamp(component<i>(base), 0, 0.9999F)), baseIor = (1 + root) / (1 - root);
     const Float bottom = mix(reflectanceBetween(baseIor, ior), 1, fresnelWeight(inside));
     const Float roundTrip = min(top * bottom, 0.9999F),

@@ -17,13 +17,14 @@ RASTRUM_INLINE Float encodeSrgb(const Float& linear) {
 }
 
 RASTRUM_INLINE Vec3 encodeSrgb(const Vec3& linear) {
-  RASTRUM_COMPONENTWISE(Vec3, encodeSrgb(component<i>(linear)));
+  RASTRUM_COMPONENTWISE(Vec3, i, encodeSrgb(component<i>(linear)));
 }
 
 [[gnu::noinline]] inline Vec3 decodeSrgb(const Vec3& encoded) {
   RASTRUM_COMPONENTWISE(
-      Vec3, select(component<i>(encoded) > 0.04045F, pow((component<i>(encoded) + 0.055F) / 1.055F, 2.4F),
-                   component<i>(encoded) / 12.92F));
+      Vec3, i,
+      select(component<i>(encoded) > 0.04045F, pow((component<i>(encoded) + 0.055F) / 1.055F, 2.4F),
+             component<i>(encoded) / 12.92F));
 }
 
 // What a dielectric reflects head on, and tone mapping takes off again.

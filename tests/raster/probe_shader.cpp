@@ -32,7 +32,7 @@ struct ProbeShader : Probe {
       return in.flatValue;
     }
     const Vec4 result = inspect("result", show(in.value, fragment));
-    RASTRUM_UNROLL(4, fragment.write(i, component<i>(result)));
+    RASTRUM_UNROLL(i, 4, fragment.write(i, component<i>(result)));
     return shows == Shows::FacingValue ? result : Vec4(1);
   }
 

@@ -1,0 +1,93 @@
+#include "raster/fragment/fragment_shading.h"
+#include "raster/fragment/quad_list.h"
+#include "raster/tile/routes.h"
+#include "raster/tile/setup.h"
+#include "raster/tile/traversal.h"
+#include "raster/tile/trivial_accept.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+// Tests each block, and queues what passes for the shader. Without kTests, every covered sample is known to
+// pass: see trivial_accept.h.
+template <int kSamples, bool kTests = true>
+struct QuadQueue {
+  static constexpr bool kTakesPixels = false;
+  // Enough to fill a few batches, and few enough that a late test's depths stay fresh.
+  static constexpr int kQueueLength = 4 * kBatchPackets * kQuads;
+
+  Tile* tile;
+  const Draw* draw;
+  DepthStencilTest test;
+  Quad* end;
+  QuadMaker<kSamples> quads{tile->origin};
+
+  RASTRUM_INLINE void shade() {
+    if (draw->route != Route::DepthOnly) shadeQuads(*tile, *draw, {tile->quads.data(), end});
+    end = tile->quads.data();
+  }
+
+  // A full queue still has room for a large primitive and a group of small ones.
+  RASTRUM_INLINE void makeRoom() {
+    if (end - tile->quads.data() >= kQueueLength) shade();
+  }
+
+  template <bool kWhole>
+  RASTRUM_INLINE void take(const CoveredBlock<kSamples>& block, const Int& id) {
+    Mask passed[kSamples];
+    if constexpr (kTests) {
+      RASTRUM_UNROLL(sample, kSamples, const size_t at = block.index() * kSamples + sample;
+                     passed[sample] = test.run(block.outside[sample], block.depth[sample], tile->depth[at],
+                                               tile->stencil[at]));
+    } else {
+      RASTRUM_UNROLL(sample, kSamples, passed[sample] = !block.outside[sample]);
+    }
+    Mask everySample = passed[0];
+    RASTRUM_UNROLL(sample, kSamples, everySample = everySample & passed[sample]);
+    if (kWhole && (!kTests || all(everySample))) {
+      quads.writeBlock(end, block.x, block.y, id);
+      end += kQuads;
+    } else {
+      end = quads.append(end, block.x, block.y, id, passed);
+    }
+  }
+};
+
+// The part of the tests that can be done before the shader runs.
+DepthStencilTest earlyTest(const Draw& draw) {
+  if (draw.route == Route::Observed) return DepthStencilTest({.depth = kNoDepthTest});
+  return draw.route == Route::LateTest ? DepthStencilTest::beforeDiscard(draw.state)
+                                       : DepthStencilTest(draw.state);
+}
+
+template <int kSamples, int kEdges>
+void shadeInOrder(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bool isReadLater) {
+  const HiZ hiZ(tile, draw);
+  const bool maySkipTest = hiZ.canHide() && !(draw.state.depth.write && isReadLater);
+  QuadQueue<kSamples> queue{&tile, &draw, earlyTest(draw), tile.quads.data()};
+  SetupPrimitives primitives;
+  for (uint32_t first = begin; first < end; first += kLanes) {
+    setUp(draw, tile, first, end, primitives);
+    queue.makeRoom();
+    if (kEdges == 3 && maySkipTest && areAllInFront<kSamples>(tile, primitives, draw.state.depth.compare)) {
+      QuadQueue<kSamples, false> untested{&tile, &draw, queue.test, queue.end};
+      traverse<kSamples, 3>(primitives, draw.scissored, HiZ(), untested);
+      queue.end = untested.end;
+    } else {
+      traverse<kSamples, kEdges>(primitives, draw.scissored, hiZ, queue);
+    }
+  }
+  queue.shade();
+}
+
+}  // namespace
+
+void drawImmediately(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bool isReadLater) {
+  withSamplesAndEdges(draw, [&]<int kSamples, int kEdges>() {
+    shadeInOrder<kSamples, kEdges>(tile, draw, begin, end, isReadLater);
+  });
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum
