@@ -2,7 +2,7 @@
 // SSE4 has no instructions for them, so it spells out what the other targets' instructions do.
 #pragma once
 
-#include "raster/simd/wide.h"
+#include "raster/simd/math.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -33,7 +33,7 @@ RASTRUM_INLINE Int floatToHalf(const Float& a) {
   // Just under half a step, and one more if the last bit that stays is odd.
   const Int rounding = (1 << (kHalfShift - 1)) - 1 + ((bits >> kHalfShift) & 1);
   const Int normal = (bits - kHalfRebias + rounding) >> kHalfShift;
-  return select(a == a, sign | select(magnitude < 0x1p-14F, denormal, normal), 0x7e00);
+  return select(isnan(a), 0x7e00, sign | select(magnitude < 0x1p-14F, denormal, normal));
 }
 
 #else
@@ -48,7 +48,7 @@ RASTRUM_INLINE Float halfToFloat(const Int& low16Bits) {
 }
 
 RASTRUM_INLINE Int floatToHalf(const Float& a) {
-  const Float tidy = select(a == a, a, intBitsToFloat(0x7fc00000));
+  const Float tidy = select(isnan(a), intBitsToFloat(0x7fc00000), a);
   RASTRUM_PARTWISE(Int, i,
                    hn::PromoteTo(kIntTag, hn::BitCast(kHalfBitsTag, hn::DemoteTo(kHalfTag, tidy.part[i]))));
 }

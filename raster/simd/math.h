@@ -2,6 +2,7 @@
 // no two C libraries agree on the last bit.
 #pragma once
 
+#include <limits>
 #include <numbers>
 
 #include "raster/simd/wide.h"
@@ -13,18 +14,31 @@ RASTRUM_INLINE Float saturate(const Float& x) { return clamp(x, 0, 1); }
 RASTRUM_INLINE Float fract(const Float& x) { return x - floor(x); }
 RASTRUM_INLINE Float mod(const Float& x, const Float& y) { return x - y * floor(x / y); }
 RASTRUM_INLINE Float mix(const Float& a, const Float& b, const Float& t) { return a + (b - a) * t; }
+RASTRUM_INLINE Float mix(const Float& a, const Float& b, const Mask& takeB) { return select(takeB, b, a); }
 RASTRUM_INLINE Float step(const Float& edge, const Float& x) { return select(x < edge, 0.0F, 1.0F); }
 RASTRUM_INLINE Float sign(const Float& x) { return select(x < 0, -1.0F, select(x > 0, 1.0F, 0.0F)); }
 RASTRUM_INLINE Float inversesqrt(const Float& x) { return 1 / sqrt(x); }
+RASTRUM_INLINE Float roundEven(const Float& x) { return round(x); }
+RASTRUM_INLINE Mask isnan(const Float& x) { return x != x; }  // NOLINT(misc-redundant-expression)
+RASTRUM_INLINE Mask isinf(const Float& x) { return abs(x) == std::numeric_limits<float>::infinity(); }
+RASTRUM_INLINE Float radians(const Float& degrees) { return degrees * float(std::numbers::pi / 180); }
+RASTRUM_INLINE Float degrees(const Float& radians) { return radians * float(180 / std::numbers::pi); }
+
+// Splits x into a whole number and the fraction that is left, neither with the opposite sign to x.
+RASTRUM_INLINE Float modf(const Float& x, Float& whole) {
+  const Float fraction = x - trunc(x);
+  whole = trunc(x);
+  return fraction;
+}
 
 RASTRUM_INLINE Float smoothstep(const Float& from, const Float& to, const Float& x) {
   const Float t = saturate((x - from) / (to - from));
   return t * t * (3 - 2 * t);
 }
 
-// `x`, negated where `source` has its sign bit set.
+// `x`, negated where `source` is below zero. Its sign bit would not do: CPUs disagree on that of a NaN.
 RASTRUM_INLINE Float flipSign(const Float& x, const Float& source) {
-  return intBitsToFloat(floatBitsToInt(x) ^ (floatBitsToInt(source) & INT32_MIN));
+  return intBitsToFloat(floatBitsToInt(x) ^ zeroUnless(source < 0, INT32_MIN));
 }
 
 // c0 + c1 x + c2 x^2 + ..., by Horner's rule.
@@ -75,7 +89,10 @@ RASTRUM_INLINE Float pow(const Float& x, const Float& y) { return select(x > 0, 
 // The sine of a number of whole turns, folded into the quarter turn where its series is short.
 RASTRUM_INLINE Float sineOfTurns(const Float& turns) {
   const Float centred = turns - round(turns);
-  const Float x = flipSign(min(abs(centred), 0.5F - abs(centred)), centred) * (2 * std::numbers::pi_v<float>);
+  const Float folded = min(abs(centred), 0.5F - abs(centred));
+  // Cheaper than flipSign(), and safe here: a NaN's sign goes only to another NaN.
+  const Int signBit = floatBitsToInt(centred) & INT32_MIN;
+  const Float x = intBitsToFloat(floatBitsToInt(folded) ^ signBit) * (2 * std::numbers::pi_v<float>);
   return x * polynomial(x * x, 1.0F, -1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880, -1.0F / 39916800);
 }
 
@@ -83,6 +100,7 @@ RASTRUM_INLINE Float sin(const Float& x) { return sineOfTurns(x * (std::numbers:
 RASTRUM_INLINE Float cos(const Float& x) {
   return sineOfTurns(x * (std::numbers::inv_pi_v<float> / 2) + 0.25F);
 }
+RASTRUM_INLINE Float tan(const Float& x) { return sin(x) / cos(x); }
 
 // The angle of (x, y). The half-angle formula shrinks the tangent until its series is short.
 RASTRUM_INLINE Float atan(const Float& y, const Float& x) {
@@ -96,8 +114,37 @@ RASTRUM_INLINE Float atan(const Float& y, const Float& x) {
   return select(y < 0, -angle, angle);
 }
 
+RASTRUM_INLINE Float atan(const Float& tangent) { return atan(tangent, 1); }
 RASTRUM_INLINE Float asin(const Float& x) { return atan(x, sqrt(max(1 - x * x, 0))); }
 RASTRUM_INLINE Float acos(const Float& x) { return atan(sqrt(max(1 - x * x, 0)), x); }
+
+// The hyperbolic functions. Near zero the odd ones' formulas cancel, so their series take over.
+
+RASTRUM_INLINE Float sinh(const Float& x) {
+  const Float growth = exp(abs(x));
+  return select(abs(x) > 0.5F, flipSign(0.5F * growth - 0.5F / growth, x),
+                x * polynomial(x * x, 1.0F, 1.0F / 6, 1.0F / 120, 1.0F / 5040));
+}
+
+RASTRUM_INLINE Float cosh(const Float& x) {
+  const Float growth = exp(abs(x));
+  return 0.5F * growth + 0.5F / growth;
+}
+
+// exp() stays finite, so this reaches 1 and not NaN.
+RASTRUM_INLINE Float tanh(const Float& x) { return sinh(x) / cosh(x); }
+
+// In these two, min() bounds the root where the square overflows.
+RASTRUM_INLINE Float asinh(const Float& x) {
+  return select(abs(x) > 0.25F, flipSign(log(abs(x) + min(sqrt(x * x + 1), abs(x) + 1)), x),
+                x * polynomial(x * x, 1.0F, -1.0F / 6, 3.0F / 40, -5.0F / 112, 35.0F / 1152));
+}
+RASTRUM_INLINE Float acosh(const Float& x) { return log(x + min(sqrt((x - 1) * (x + 1)), x)); }
+
+RASTRUM_INLINE Float atanh(const Float& x) {
+  return select(abs(x) > 0.25F, 0.5F * log((1 + x) / (1 - x)),
+                x * polynomial(x * x, 1.0F, 1.0F / 3, 1.0F / 5, 1.0F / 7, 1.0F / 9));
+}
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

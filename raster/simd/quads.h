@@ -122,6 +122,7 @@ RASTRUM_INLINE uint32_t orOfLanes(const Int& a) {
 // The change from one pixel to the next, rightwards and upwards. A quad has one of each (GLSL's "coarse").
 RASTRUM_INLINE Float dFdx(const Float& a) { return quadLane<1>(a) - quadLane<0>(a); }
 RASTRUM_INLINE Float dFdy(const Float& a) { return quadLane<2>(a) - quadLane<0>(a); }
+RASTRUM_INLINE Float fwidth(const Float& a) { return abs(dFdx(a)) + abs(dFdy(a)); }
 
 // Within each quad: a0 b0 a1 b1, or with kUpper a2 b2 a3 b3. With Unit = uint64_t, pairs move together.
 template <class Unit, bool kUpper>

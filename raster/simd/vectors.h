@@ -1,161 +1,99 @@
-// Vec2, Vec3 and Vec4 of Floats, with GLSL's operators and functions.
+// GLSL's operators and functions on Vec2, Vec3 and Vec4 (GLSL ES 3.00, sections 8.1 to 8.3, 8.5 and 8.9).
 // They mix freely with numbers and with GLM's vectors and matrices, which count as the same in every lane.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
-#include <type_traits>
 
 #include "raster/simd/math.h"
 #include "raster/simd/quads.h"
-#include "raster/simd/wide.h"
+#include "raster/simd/vector_types.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-struct Vec2 {
-  static constexpr int kComponents = 2;
-  Float x, y;
+RASTRUM_ON_VECTOR(Float, operator-)
+RASTRUM_ON_TWO_VECTORS(Float, operator+)
+RASTRUM_ON_TWO_VECTORS(Float, operator-)
+RASTRUM_ON_TWO_VECTORS(Float, operator*)
+RASTRUM_ON_TWO_VECTORS(Float, operator/)
 
-  Vec2() = default;
-  RASTRUM_INLINE Vec2(const Float& x, const Float& y) : x(x), y(y) {}
-  RASTRUM_INLINE explicit Vec2(const Float& all) : x(all), y(all) {}
-  RASTRUM_INLINE Vec2(const glm::vec2& v) : x(v.x), y(v.y) {}
-};
+// Angles and trigonometry
 
-struct Vec3 {
-  static constexpr int kComponents = 3;
-  Float x, y, z;
+RASTRUM_ON_VECTOR(Float, radians)
+RASTRUM_ON_VECTOR(Float, degrees)
+RASTRUM_ON_VECTOR(Float, sin)
+RASTRUM_ON_VECTOR(Float, cos)
+RASTRUM_ON_VECTOR(Float, tan)
+RASTRUM_ON_VECTOR(Float, asin)
+RASTRUM_ON_VECTOR(Float, acos)
+RASTRUM_ON_VECTOR(Float, atan)
+RASTRUM_ON_VECTOR(Float, sinh)
+RASTRUM_ON_VECTOR(Float, cosh)
+RASTRUM_ON_VECTOR(Float, tanh)
+RASTRUM_ON_VECTOR(Float, asinh)
+RASTRUM_ON_VECTOR(Float, acosh)
+RASTRUM_ON_VECTOR(Float, atanh)
+RASTRUM_ON_TWO_VECTORS(Float, atan)
 
-  Vec3() = default;
-  RASTRUM_INLINE Vec3(const Float& x, const Float& y, const Float& z) : x(x), y(y), z(z) {}
-  RASTRUM_INLINE Vec3(const Vec2& xy, const Float& z) : x(xy.x), y(xy.y), z(z) {}
-  RASTRUM_INLINE explicit Vec3(const Float& all) : x(all), y(all), z(all) {}
-  RASTRUM_INLINE Vec3(const glm::vec3& v) : x(v.x), y(v.y), z(v.z) {}
+// Exponentials
 
-  RASTRUM_INLINE Vec2 xy() const { return {x, y}; }
-};
+RASTRUM_ON_VECTOR(Float, exp)
+RASTRUM_ON_VECTOR(Float, log)
+RASTRUM_ON_VECTOR(Float, exp2)
+RASTRUM_ON_VECTOR(Float, log2)
+RASTRUM_ON_VECTOR(Float, sqrt)
+RASTRUM_ON_VECTOR(Float, inversesqrt)
+RASTRUM_ON_TWO_VECTORS(Float, pow)
 
-struct Vec4 {
-  static constexpr int kComponents = 4;
-  Float x, y, z, w;
+// Derivatives
 
-  Vec4() = default;
-  RASTRUM_INLINE Vec4(const Float& x, const Float& y, const Float& z, const Float& w)
-      : x(x), y(y), z(z), w(w) {}
-  RASTRUM_INLINE Vec4(const Vec2& xy, const Float& z, const Float& w) : x(xy.x), y(xy.y), z(z), w(w) {}
-  RASTRUM_INLINE Vec4(const Vec3& xyz, const Float& w) : x(xyz.x), y(xyz.y), z(xyz.z), w(w) {}
-  RASTRUM_INLINE explicit Vec4(const Float& all) : x(all), y(all), z(all), w(all) {}
-  RASTRUM_INLINE Vec4(const glm::vec4& v) : x(v.x), y(v.y), z(v.z), w(v.w) {}
+RASTRUM_ON_VECTOR(Float, dFdx)
+RASTRUM_ON_VECTOR(Float, dFdy)
+RASTRUM_ON_VECTOR(Float, fwidth)
 
-  RASTRUM_INLINE Vec2 xy() const { return {x, y}; }
-  RASTRUM_INLINE Vec3 xyz() const { return {x, y, z}; }
-  RASTRUM_INLINE Vec3 rgb() const { return xyz(); }
-};
+// Common functions
 
-// What lets one definition of each function serve all sizes and mixtures.
+RASTRUM_ON_VECTOR(Float, abs)
+RASTRUM_ON_VECTOR(Float, sign)
+RASTRUM_ON_VECTOR(Float, floor)
+RASTRUM_ON_VECTOR(Float, trunc)
+RASTRUM_ON_VECTOR(Float, round)
+RASTRUM_ON_VECTOR(Float, roundEven)
+RASTRUM_ON_VECTOR(Float, ceil)
+RASTRUM_ON_VECTOR(Float, fract)
+RASTRUM_ON_VECTOR(Float, saturate)
+RASTRUM_ON_VECTOR(Float, isnan)
+RASTRUM_ON_VECTOR(Float, isinf)
+RASTRUM_ON_TWO_VECTORS(Float, mod)
+RASTRUM_ON_TWO_VECTORS(Float, min)
+RASTRUM_ON_TWO_VECTORS(Float, max)
+RASTRUM_ON_TWO_VECTORS(Float, step)
+RASTRUM_ON_THREE_VECTORS(Float, clamp)
+RASTRUM_ON_THREE_VECTORS(Float, mix)
+RASTRUM_ON_THREE_VECTORS(Float, smoothstep)
 
-template <class T>
-concept Wide = requires { T::kComponents; };
-
-template <class T>
-inline constexpr int kComponentsOf = std::is_arithmetic_v<T> ? 1 : 0;
-template <Wide T>
-inline constexpr int kComponentsOf<T> = T::kComponents;
-template <glm::length_t N>
-inline constexpr int kComponentsOf<glm::vec<N, float>> = N;
-
-template <class... T>
-inline constexpr int kMostComponents = std::max({kComponentsOf<T>...});
-
-// Vectors of one size and scalars, at least one of them wide.
-template <class... T>
-concept VectorOperands = (Wide<T> || ...) && kMostComponents<T...> > 1 &&
-                         ((kComponentsOf<T> == 1 || kComponentsOf<T> == kMostComponents<T...>) && ...);
-
-template <class... T>
-using VectorOf = std::conditional_t<kMostComponents<T...> == 2, Vec2,
-                                    std::conditional_t<kMostComponents<T...> == 3, Vec3, Vec4>>;
-
-// One component of a vector; a scalar stands for all of them.
-template <int kIndex, class T>
-RASTRUM_INLINE auto& component(T& v) {
-  if constexpr (kComponentsOf<std::remove_const_t<T>> == 1) {
-    return v;
-  } else if constexpr (kIndex < 2) {
-    return kIndex == 0 ? v.x : v.y;
-  } else if constexpr (kIndex == 2) {
-    return v.z;
-  } else {
-    return v.w;
-  }
+template <int kSize, class Result = WideVector<Float, kSize>>
+RASTRUM_INLINE Result modf(const std::type_identity_t<Result>& v, WideVector<Float, kSize>& whole) {
+  RASTRUM_COMPONENTWISE(Result, i, modf(component<i>(v), component<i>(whole)));
 }
 
-// The body of a function whose result is an expression for each `index` of its components.
-#define RASTRUM_COMPONENTWISE(Result, index, ...)                                                \
-  Result result;                                                                                 \
-  RASTRUM_UNROLL(index, kComponentsOf<decltype(result)>, component<index>(result) = __VA_ARGS__) \
-  return result
-
-#define RASTRUM_ON_VECTOR(name)                                   \
-  template <VectorOperands A>                                     \
-  RASTRUM_INLINE VectorOf<A> name(const A& a) {                   \
-    RASTRUM_COMPONENTWISE(VectorOf<A>, i, name(component<i>(a))); \
-  }
-
-#define RASTRUM_ON_TWO_VECTORS(name)                                                        \
-  template <class A, class B, class Result = VectorOf<A, B>>                                \
-    requires VectorOperands<A, B>                                                           \
-  RASTRUM_INLINE Result name(const A& a, const B& b) {                                      \
-    RASTRUM_COMPONENTWISE(Result, i, name(Float(component<i>(a)), Float(component<i>(b)))); \
-  }
-
-#define RASTRUM_ON_THREE_VECTORS(name)                                                                   \
-  template <class A, class B, class C, class Result = VectorOf<A, B, C>>                                 \
-    requires VectorOperands<A, B, C>                                                                     \
-  RASTRUM_INLINE Result name(const A& a, const B& b, const C& c) {                                       \
-    RASTRUM_COMPONENTWISE(Result, i,                                                                     \
-                          name(Float(component<i>(a)), Float(component<i>(b)), Float(component<i>(c)))); \
-  }
-
-RASTRUM_ON_VECTOR(operator-)
-RASTRUM_ON_VECTOR(abs)
-RASTRUM_ON_VECTOR(floor)
-RASTRUM_ON_VECTOR(fract)
-RASTRUM_ON_VECTOR(sqrt)
-RASTRUM_ON_VECTOR(exp)
-RASTRUM_ON_VECTOR(saturate)
-RASTRUM_ON_VECTOR(dFdx)
-RASTRUM_ON_VECTOR(dFdy)
-RASTRUM_ON_TWO_VECTORS(operator+)
-RASTRUM_ON_TWO_VECTORS(operator-)
-RASTRUM_ON_TWO_VECTORS(operator*)
-RASTRUM_ON_TWO_VECTORS(operator/)
-RASTRUM_ON_TWO_VECTORS(min)
-RASTRUM_ON_TWO_VECTORS(max)
-RASTRUM_ON_TWO_VECTORS(pow)
-RASTRUM_ON_THREE_VECTORS(clamp)
-RASTRUM_ON_THREE_VECTORS(mix)
-
-#undef RASTRUM_ON_VECTOR
-#undef RASTRUM_ON_TWO_VECTORS
-#undef RASTRUM_ON_THREE_VECTORS
-
-template <class A, class B, class Result = VectorOf<A, B>>
-  requires VectorOperands<Float, A, B>
-RASTRUM_INLINE Result select(const Mask& condition, const A& yes, const B& no) {
-  RASTRUM_COMPONENTWISE(Result, i, select(condition, Float(component<i>(yes)), Float(component<i>(no))));
+template <class A, class B, class Condition>
+  requires ChoiceOperands<Condition, A, B>
+RASTRUM_INLINE auto mix(const A& a, const B& b, const Condition& takeB) {
+  return select(takeB, b, a);
 }
 
-// Without this, two of GLM's vectors would lead to GLM's mix().
-template <glm::length_t N, class Result = VectorOf<glm::vec<N, float>>>
-RASTRUM_INLINE Result mix(const glm::vec<N, float>& a, const glm::vec<N, float>& b, const Float& t) {
-  return mix(Result(a), Result(b), t);
+// GLM's own mix() would claim these two mixtures.
+template <glm::length_t N, HasLanes T>
+RASTRUM_INLINE auto mix(const glm::vec<N, float>& a, const glm::vec<N, float>& b, const T& t) {
+  return mix(WideVector<Float, N>(a), WideVector<Float, N>(b), t);
+}
+
+template <HasLanes T, glm::length_t N, class Number>
+RASTRUM_INLINE auto mix(const T& a, const T& b, const glm::vec<N, Number>& t) {
+  return mix(a, b, WideVector<std::conditional_t<std::is_same_v<Number, bool>, Mask, Float>, N>(t));
 }
 
 // array[index] for a uniform array, with an index of its own in each lane. The index is clamped to the array.
@@ -165,25 +103,9 @@ RASTRUM_INLINE Result element(const std::array<glm::vec<N, float>, kCount>& arra
   RASTRUM_COMPONENTWISE(Result, i, gather(&array[0].x, first + i));
 }
 
-template <Wide A, class B>
-RASTRUM_INLINE A& operator+=(A& a, const B& b) {
-  return a = a + b;
-}
-template <Wide A, class B>
-RASTRUM_INLINE A& operator-=(A& a, const B& b) {
-  return a = a - b;
-}
-template <Wide A, class B>
-RASTRUM_INLINE A& operator*=(A& a, const B& b) {
-  return a = a * b;
-}
-template <Wide A, class B>
-RASTRUM_INLINE A& operator/=(A& a, const B& b) {
-  return a = a / b;
-}
-
 // Geometry
 
+RASTRUM_INLINE Float dot(const Float& a, const Float& b) { return a * b; }
 RASTRUM_INLINE Float dot(const Vec2& a, const Vec2& b) { return a.x * b.x + a.y * b.y; }
 RASTRUM_INLINE Float dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 RASTRUM_INLINE Float dot(const Vec4& a, const Vec4& b) {
@@ -193,6 +115,9 @@ RASTRUM_INLINE Float dot(const Vec4& a, const Vec4& b) {
 RASTRUM_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
+
+RASTRUM_INLINE Float length(const Float& x) { return abs(x); }
+RASTRUM_INLINE Float normalize(const Float& x) { return sign(x); }
 
 template <VectorOperands V>
 RASTRUM_INLINE Float length(const V& v) {
@@ -204,16 +129,41 @@ RASTRUM_INLINE VectorOf<V> normalize(const V& v) {
   return v * inversesqrt(dot(v, v));
 }
 
-RASTRUM_INLINE Vec3 reflect(const Vec3& incident, const Vec3& normal) {
+// All vectors of one size, or all scalars, and at least one of them wide.
+template <class... T>
+concept GeometricOperands =
+    (Wide<T> || ...) && (kIsMadeOf<T, Float> && ...) && ((kComponentsOf<T> == kMostComponents<T...>) && ...);
+
+template <class A, class B>
+  requires GeometricOperands<A, B>
+RASTRUM_INLINE Float distance(const A& a, const B& b) {
+  return length(a - b);
+}
+
+// `normal`, negated unless `reference` faces against the incident ray.
+template <class A, class B, class C>
+  requires GeometricOperands<A, B, C>
+RASTRUM_INLINE auto faceforward(const A& normal, const B& incident, const C& reference) {
+  return normal * select(dot(reference, incident) < 0, 1.0F, -1.0F);
+}
+
+// Here and in refract(), a list in braces is a Vec3.
+template <class A = Vec3, class B = Vec3>
+  requires GeometricOperands<A, B>
+RASTRUM_INLINE auto reflect(const A& incident, const B& normal) {
   return incident - normal * (2 * dot(normal, incident));
 }
 
 // Zero where the ray is reflected instead.
-RASTRUM_INLINE Vec3 refract(const Vec3& incident, const Vec3& normal, const Float& ratio) {
+template <class A = Vec3, class B = Vec3>
+  requires(kIsMadeOf<A, Float> && kIsMadeOf<B, Float> && kComponentsOf<A> == kComponentsOf<B>)
+RASTRUM_INLINE auto refract(const A& incident, const B& normal, const Float& ratio) {
   const Float cosine = dot(normal, incident);
   const Float discriminant = 1 - ratio * ratio * (1 - cosine * cosine);
   return select(discriminant < 0, 0.0F, incident * ratio - normal * (ratio * cosine + sqrt(discriminant)));
 }
+
+// The everyday transforms. matrices.h has the other products.
 
 RASTRUM_INLINE Vec3 operator*(const glm::mat3& m, const Vec3& v) {
   RASTRUM_COMPONENTWISE(Vec3, i, m[0][i] * v.x + m[1][i] * v.y + m[2][i] * v.z);

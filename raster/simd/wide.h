@@ -33,10 +33,20 @@ using IntPart = hn::Vec<hn::ScalableTag<int32_t>>;
 
 // The parts are `mutable` only because GCC 12 keeps a const struct in memory, and copies it there in halves.
 struct Mask {
+  using Lane = bool;
+  using Component = Mask;
+  static constexpr int kComponents = 1;
   mutable hn::Mask<hn::ScalableTag<float>> part[kParts];
+
+  Mask() = default;
+  RASTRUM_INLINE explicit Mask(bool value) {
+    RASTRUM_UNROLL(i, kParts, part[i] = hn::FirstN(kFloatTag, value ? kPartLanes : 0));
+  }
 };
 
 struct alignas(64) Float {
+  using Lane = float;
+  using Component = Float;
   static constexpr int kComponents = 1;
   mutable FloatPart part[kParts];
 
@@ -50,6 +60,9 @@ struct alignas(64) Float {
 
 // 32-bit integers that wrap around.
 struct alignas(64) Int {
+  using Lane = int32_t;
+  using Component = Int;
+  static constexpr int kComponents = 1;
   mutable IntPart part[kParts];
 
   Int() = default;
@@ -169,6 +182,7 @@ RASTRUM_INLINE Int abs(const Int& a) { RASTRUM_PARTWISE(Int, i, hn::Abs(a.part[i
 RASTRUM_INLINE Float sqrt(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Sqrt(a.part[i])); }
 RASTRUM_INLINE Float floor(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Floor(a.part[i])); }
 RASTRUM_INLINE Float ceil(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Ceil(a.part[i])); }
+RASTRUM_INLINE Float trunc(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Trunc(a.part[i])); }
 // Halves go to the even neighbour.
 RASTRUM_INLINE Float round(const Float& a) { RASTRUM_PARTWISE(Float, i, hn::Round(a.part[i])); }
 

@@ -15,4 +15,4 @@ rastrum_test(raster_tests rastrum::raster
   vertex_input_test.cpp
   watertight_test.cpp
   wild_coordinates_test.cpp)
-rastrum_wide_sources(raster_tests probe_shader.cpp stepped_shader.cpp)
+rastrum_wide_sources(raster_tests probe_shader.cpp simd/glsl_functions_test.cpp stepped_shader.cpp)
