@@ -69,7 +69,8 @@ void commonFunctions() {
   checkLikeGlm<Vec3>(OF(mix(a, b, glm::bvec3(true, false, true))), kExact);
 
   Vec2 whole;
-  CHECK(all(all(equal(modf(Vec2(-2.75F, 7.5F), whole), glm::vec2(-0.75F, 0.5F)))));
+  const Vec2 fraction = modf(Vec2(-2.75F, 7.5F), whole);
+  CHECK(all(all(equal(fraction, glm::vec2(-0.75F, 0.5F)))));
   CHECK(all(all(equal(whole, glm::vec2(-2, 7)))));
 }
 
