@@ -197,9 +197,15 @@ void halfFloats() {
   CHECK(all(all(equal(unpackHalf2x16(0xc0003c00), glm::vec2(1, -2)))));
 }
 
+// GLSL lets a tie go either way. Ours go to even, and GLM's away from zero.
+uint32_t packed(glm::vec2 v, float lowest, float scale) {
+  const glm::vec2 scaled = clamp(v, lowest, 1.0F) * scale;
+  return uint16_t(std::lrint(scaled.x)) | uint32_t(std::lrint(scaled.y)) << 16;
+}
+
 void packing() {
-  checkEqual<Vec2>(OF(packSnorm2x16(a)), OF(glm::packSnorm2x16(a)), {.tolerance = 0});
-  checkEqual<Vec2>(OF(packUnorm2x16(a)), OF(glm::packUnorm2x16(a)), {.tolerance = 0});
+  checkEqual<Vec2>(OF(packSnorm2x16(a)), OF(packed(a, -1, 32767)), {.tolerance = 0});
+  checkEqual<Vec2>(OF(packUnorm2x16(a)), OF(packed(a, 0, 65535)), {.tolerance = 0});
   checkEqual<Int>(OF(unpackSnorm2x16(a)), OF(glm::unpackSnorm2x16(a)), {INT32_MIN, INT32_MAX});
   checkEqual<Int>(OF(unpackUnorm2x16(a)), OF(glm::unpackUnorm2x16(a)), {INT32_MIN, INT32_MAX});
   CHECK(all(all(equal(unpackSnorm2x16(0x7fff8000), glm::vec2(-1, 1)))));
