@@ -81,7 +81,7 @@ TEST_CASE("a glTF texture takes an extension's image, and its fallback if that i
         fmt::format(R"({{"source": 1, "extensions": {{"{}": {{"source": 0}}}}}})", extension);
     const char* sound = "data:,P5 1 1 255 0";
     CHECK(outcome(sound, both).picture == outcome(sound, R"({"source": 0})").picture);
-    for (const std::string& uri : {kBadUris[0], kBadUris[3]}) {
+    for (const std::string& uri : kBadUris) {
       const Outcome damaged = outcome(uri, both);
       CHECK_SAYS(damaged.warnings, "fallback: images[0]");
       CHECK(damaged.picture == outcome(sound, R"({"source": 1})").picture);

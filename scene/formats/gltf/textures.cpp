@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "scene/formats/gltf/uri.h"
-#include "scene/image_file.h"
 
 namespace rastrum::gltf {
 namespace {
@@ -116,8 +115,7 @@ int Textures::addImage(int index, ImageCheck check, std::string& fault) {
     context.claimMemory(bytes.size(), 1, "images");
     image.bytes.assign(bytes.begin(), bytes.end());
   }
-  // The painter reports an embedded image of no known format.
-  if (claimedImageSize(image.bytes) != glm::ivec2(0)) fault = context.faultOf(image, label, check);
+  fault = context.faultOf(image, label, check);
   if (!fault.empty()) return -1;
   images_.push_back({.source = std::move(image)});
   return int(images_.size()) - 1;

@@ -72,7 +72,7 @@ TEST_CASE("glTF: primitives that share vertices keep only their own, with any nu
 
 TEST_CASE("glTF: samplers, UV sets and texture transforms reach the material") {
   Gltf file;
-  file.set("/images", R"([{"uri": "data:,png"}, {"uri": "data:image/webp;base64,d2VicA=="}])")
+  file.set("/images", R"([{"uri": "data:,png"}, {"uri": "data:;base64,UDUgMSAxIDI1NSBB"}])")
       .set("/samplers/0", R"({"magFilter": 9728, "minFilter": 9985, "wrapS": 33071, "wrapT": 33648})")
       .set("/textures/0", R"({"source": 0, "sampler": 0, "extensions": {"EXT_texture_webp": {"source": 1}}})")
       .set("/materials/0/occlusionTexture",
@@ -81,7 +81,7 @@ TEST_CASE("glTF: samplers, UV sets and texture transforms reach the material") {
   const Model model = file.load();
   const TextureUse& use = model.materials[0].occlusionTexture;
   REQUIRE(model.images.size() == 1);
-  CHECK(asText(model.images[use.image].source.bytes) == "webp");
+  CHECK(asText(model.images[use.image].source.bytes) == "P5 1 1 255 A");
   CHECK(use.sampling == Sampling{Filter::Nearest, Filter::Linear, MipFilter::Nearest, Wrap::ClampToEdge,
                                  Wrap::MirroredRepeat});
   CHECK((use.uvSet == 1 && use.scale == 0.5f));
