@@ -142,7 +142,7 @@ template <MatrixOperand M, VectorOperand V>
   requires(EitherWide<M, V> && kShapeOf<M>.columns == kComponentsOf<V>)
 RASTRUM_INLINE auto operator*(const M& m, const V& v) {
   using Result = WideVector<Float, kShapeOf<M>.rows>;
-  RASTRUM_COMPONENTWISE(Result, i, r, dot(matrixRow<r>(m), v));
+  RASTRUM_COMPONENTWISE(Result, r, dot(matrixRow<r>(m), v));
 }
 
 template <VectorOperand V, MatrixOperand M>
