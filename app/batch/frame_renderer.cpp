@@ -68,7 +68,7 @@ void FrameRenderer::explainIfEmpty(ModelTask& task, Subject& subject, int frame,
   const std::string warning =
       fmt::format("{}: {} shows nothing: {}", subject.name(),
                   task.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture", *causes);
-  if (task.job.isStrict) failOnWarnings({&warning, 1});
+  if (task.job.options.picture.subject.strict) failOnWarnings({&warning, 1});
   if (!task.wasSeenEmpty.exchange(true)) report_.warn(warning);
 }
 

@@ -41,7 +41,6 @@ class Job {
   NamePattern reference;
   Encoding encoding;  // Of colour.
   InputSet inputs;
-  bool isStrict = false;  // A warning fails its model.
 
   // Unknown if it depends on the length of each model's animation.
   std::optional<int> frameCount;

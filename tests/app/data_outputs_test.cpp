@@ -222,4 +222,10 @@ TEST_CASE_FIXTURE(Shell, "under --strict, a model with a warning fails and leave
   CHECK(run("render a.obj --size=8x8 --strict -o a.png") == 0);
 }
 
+TEST_CASE_FIXTURE(Shell, "under --strict, a picture that shows nothing fails and is not written") {
+  CHECK(run("render a.obj --size=8x8 --strict --eye=0,0,9 --target=0,0,10 -o a.png") == 1);
+  CHECK_SAYS(said, "shows nothing");
+  CHECK_FALSE(fs::exists(folder / "a.png"));
+}
+
 }  // namespace rastrum::test
