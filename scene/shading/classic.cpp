@@ -31,7 +31,7 @@ struct Unlit : SurfaceShader {
   }
 
   Vec4 vertex(Vec3 position, Vec3 normal, Vec4 color, Vec2 uv, Varyings& out) const {
-    if (needsNormal()) out.normal = item->normalMatrix * normal;
+    if (needsNormal()) out.normal = worldNormal(normal, fromEye(position));
     if (surface().hasColors) out.color = color * factor;
     if (maps().baseColor) out.uv = mapCoordinates(maps().baseColor, uv);
     return toClip(out.position = fromEye(position));
