@@ -30,13 +30,10 @@ const Format& formatOf(const std::filesystem::path& path) {
   throw Error("{}: a model's name must end in .gltf, .glb, .obj, .stl or .ply", path.string());
 }
 
-// A few dozen bytes of WebP can fill a gigabyte.
 void checkTexturePixels(const Model& model) {
-  constexpr uint64_t kMostPixels = uint64_t(1) << 32;
   uint64_t pixels = 0;
   for (const ModelImage& image : model.images) pixels += claimedPixels(image);
-  if (pixels > kMostPixels)
-    throw Error("its textures have {} pixels in all, above the limit of {}", pixels, kMostPixels);
+  checkTexturePixelCount(pixels);
 }
 
 Model readAs(const Format& format, ByteView bytes, LoadContext& context) {

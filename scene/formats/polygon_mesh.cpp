@@ -107,8 +107,6 @@ void addPrimitive(Primitive primitive, Topology topology, int material, Mesh& me
   primitive.material = material;
   primitive.colorsAreSrgb = true;
   primitive.bounds = boundsOf(primitive.positions);
-  if (std::ranges::all_of(primitive.normals, isZero)) primitive.normals = {};
-  std::ranges::replace_if(primitive.normals, isZero, glm::vec3(0, 0, 1));
   mesh.primitives.push_back(std::move(primitive));
 }
 

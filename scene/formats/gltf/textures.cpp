@@ -1,7 +1,5 @@
 #include "scene/formats/gltf/textures.h"
 
-#include <cmath>
-
 #include "scene/formats/gltf/uri.h"
 
 namespace rastrum::gltf {
@@ -41,14 +39,6 @@ Sampling readSampler(JsonPart sampler) {
           .wrapV = readWrap(sampler["wrapT"])};
 }
 
-// Scales, then turns counter-clockwise as seen with V pointing down, then moves.
-glm::mat3x2 readUvTransform(JsonPart transform) {
-  const glm::dvec2 scale = transform["scale"].vector(glm::dvec2(1));
-  const double angle = transform["rotation"].number(), cosine = std::cos(angle), sine = std::sin(angle);
-  return {glm::vec2(glm::dvec2(cosine, -sine) * scale.x), glm::vec2(glm::dvec2(sine, cosine) * scale.y),
-          transform["offset"].vector(glm::vec2(0))};
-}
-
 }  // namespace
 
 Textures::Textures(const Source& source, std::vector<ModelImage>& images)
@@ -71,7 +61,6 @@ TextureUse Textures::use(JsonPart info) {
   return {.image = image,
           .sampling = sampler < 0 ? Sampling() : readSampler(samplerParts_[sampler]),
           .uvSet = int(std::min<uint64_t>(uvSet.wholeNumber(), INT32_MAX)),
-          .uvTransform = readUvTransform(transform),
           .scale = float(info["scale"].number(info["strength"].number(1)))};
 }
 
