@@ -15,12 +15,13 @@ add_library(rastrum_app STATIC
   batch/scheduler.cpp
   batch/sequence.cpp
   batch/sources.cpp
-  calibration.cpp
+  cli/option_values.cpp
   commands/bench.cpp
   commands/bench_suite.cpp
   commands/explain.cpp
   commands/info.cpp
   commands/lessons.cpp
+  commands/offscreen_renderer.cpp
   commands/render.cpp
   commands/step.cpp
   commands/view.cpp
@@ -38,11 +39,10 @@ add_library(rastrum_app STATIC
   io/output_file.cpp
   io/part_file.cpp
   io/signals.cpp
-  lesson_subject.cpp
-  model_subject.cpp
-  option_values.cpp
-  studio.cpp
-  subject.cpp
+  subject/calibration.cpp
+  subject/lesson_subject.cpp
+  subject/model_subject.cpp
+  subject/subject.cpp
   window/controls.cpp
   window/display.cpp
   window/inspector_panel.cpp
@@ -54,19 +54,20 @@ add_library(rastrum_app STATIC
   window/viewer.cpp
   window/viewer_state.cpp)
 target_sources(rastrum_app PRIVATE
-  inspector/charts.cpp
-  inspector/diorama.cpp
   inspector/empty_picture.cpp
+  inspector/figures/canvas.cpp
+  inspector/figures/charts.cpp
+  inspector/figures/diagram_3d.cpp
+  inspector/figures/figure_grid.cpp
+  inspector/figures/texture_figures.cpp
+  inspector/frame_capture.cpp
   inspector/normals.cpp
   inspector/overlays.cpp
   inspector/page.cpp
-  inspector/probe.cpp
-  inspector/report_html.cpp
-  inspector/report_json.cpp
-  inspector/report_text.cpp
+  inspector/reports/html.cpp
+  inspector/reports/json.cpp
+  inspector/reports/text.cpp
   inspector/session.cpp
-  inspector/sheet.cpp
-  inspector/sketch.cpp
   inspector/spaces.cpp
   inspector/stages/01_vertex_input.cpp
   inspector/stages/02_vertex_shader.cpp
@@ -78,9 +79,8 @@ target_sources(rastrum_app PRIVATE
   inspector/stages/08_depth_stencil.cpp
   inspector/stages/09_fragment_shader.cpp
   inspector/stages/10_blending.cpp
-  inspector/texture_figures.cpp
   inspector/wording.cpp)
-rastrum_wide_sources(rastrum_app inspector/sketch_shader.cpp window/overlay_shader.cpp)
+rastrum_wide_sources(rastrum_app inspector/figures/canvas_shader.cpp window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
   PUBLIC rastrum::scene rastrum_bench rastrum_lessons PkgConfig::app_libraries
   PRIVATE rastrum_assets nlohmann_json::nlohmann_json)
@@ -88,7 +88,7 @@ target_link_libraries(rastrum_app
 set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 
 # CLI11 is slow to compile, so only these sources include it.
-add_executable(rastrum command_line.cpp commands/picture_options.cpp commands/render_options.cpp main.cpp manual.cpp)
+add_executable(rastrum cli/command_line.cpp cli/picture_options.cpp cli/render_options.cpp main.cpp cli/manual.cpp)
 target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
 # Of Highway, only the headers are used.
 target_link_options(rastrum PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--as-needed>)

@@ -8,7 +8,7 @@
 
 #include "raster/renderer.h"
 #include "scene/framing.h"
-#include "scene/look.h"
+#include "scene/render_settings.h"
 
 namespace rastrum {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "bench/report.h"
-#include "scene/html_text.h"
+#include "scene/text/html_text.h"
 
 namespace rastrum::bench {
 namespace {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "scene/look.h"
 #include "scene/model.h"
+#include "scene/render_settings.h"
 #include "scene/view.h"
 
 namespace rastrum::bench {

@@ -3,30 +3,36 @@ pkg_check_modules(rastrum_decoders REQUIRED IMPORTED_TARGET draco libturbojpeg l
 add_library(rastrum_scene STATIC
   animation.cpp
   camera.cpp
-  deform.cpp
-  edges.cpp
+  drawing/draw_list.cpp
+  drawing/glass_layers.cpp
+  drawing/material_maps.cpp
+  drawing/prepared_model.cpp
+  drawing/shadow_map.cpp
+  drawing/stray_vertices.cpp
   file.cpp
   framing.cpp
-  glass_layers.cpp
   image_file.cpp
   load_model.cpp
-  material_maps.cpp
-  material_members.cpp
+  mesh/edges.cpp
+  mesh/equal_positions.cpp
+  mesh/local_origin.cpp
+  mesh/polygon_mesh.cpp
+  mesh/repair.cpp
+  mesh/smooth_normals.cpp
+  mesh/tangents.cpp
+  mesh/triangulate.cpp
+  mesh/twin_faces.cpp
   model.cpp
   model_image.cpp
   model_painter.cpp
   pose.cpp
-  prepared_model.cpp
-  repair.cpp
-  shading/lamps.cpp
-  shading/pass.cpp
-  shadow_map.cpp
+  posing/deform.cpp
+  posing/world_bounds.cpp
+  shading/pass_uniforms.cpp
+  shading/punctual_lights.cpp
   sky.cpp
-  staging.cpp
-  stray_vertices.cpp
-  tangents.cpp
-  typed_value.cpp
-  world_bounds.cpp)
+  text/tokenizer.cpp
+  text/typed_value.cpp)
 rastrum_wide_sources(rastrum_scene
   shading/classic.cpp
   shading/environment.cpp

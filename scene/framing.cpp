@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "scene/blocks.h"
-#include "scene/deform.h"
+#include "scene/posing/blocks.h"
+#include "scene/posing/deform.h"
 
 namespace rastrum {
 namespace {

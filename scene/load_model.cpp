@@ -2,8 +2,8 @@
 
 #include "scene/formats/file_errors.h"
 #include "scene/formats/readers.h"
-#include "scene/formats/text.h"
-#include "scene/repair.h"
+#include "scene/mesh/repair.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 namespace {

@@ -5,10 +5,10 @@
 #include <glm/geometric.hpp>
 #include <optional>
 
-#include "scene/glass_layers.h"
-#include "scene/shading/lamps.h"
-#include "scene/shadow_map.h"
-#include "scene/staging.h"
+#include "scene/drawing/draw_list.h"
+#include "scene/drawing/glass_layers.h"
+#include "scene/drawing/shadow_map.h"
+#include "scene/shading/punctual_lights.h"
 
 namespace rastrum {
 

@@ -6,9 +6,9 @@
 
 #include "raster/frame.h"
 #include "raster/thread_pool.h"
-#include "scene/look.h"
 #include "scene/model.h"
 #include "scene/pose.h"
+#include "scene/render_settings.h"
 #include "scene/view.h"
 
 namespace rastrum {

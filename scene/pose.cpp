@@ -4,7 +4,7 @@
 #include <cfloat>
 
 #include "raster/error.h"
-#include "scene/material_members.h"
+#include "scene/formats/material_members.h"
 
 namespace rastrum {
 namespace {

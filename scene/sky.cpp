@@ -7,8 +7,8 @@
 
 #include "raster/error.h"
 #include "raster/thread_pool.h"
-#include "scene/environment.h"
 #include "scene/image_file.h"
+#include "scene/shading/environment.h"
 
 namespace rastrum {
 namespace {

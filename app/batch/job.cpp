@@ -10,7 +10,7 @@
 #include "app/formats/camera_file.h"
 #include "app/io/extension.h"
 #include "app/io/part_file.h"
-#include "app/model_subject.h"
+#include "app/subject/model_subject.h"
 #include "scene/load_model.h"
 
 namespace rastrum {

@@ -3,9 +3,9 @@
 
 #include "app/batch/name_pattern.h"
 #include "app/batch/sources.h"
-#include "app/calibration.h"
 #include "app/commands/render.h"
 #include "app/io/input_set.h"
+#include "app/subject/calibration.h"
 
 namespace rastrum {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/batch/job.h"
-#include "app/model_subject.h"
+#include "app/subject/model_subject.h"
 
 namespace rastrum {
 

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/bench_suite.h"
+#include "app/commands/offscreen_renderer.h"
 #include "app/io/console.h"
 #include "app/io/escape.h"
-#include "app/studio.h"
 #include "raster/stopwatch.h"
 
 namespace rastrum {

@@ -1,8 +1,8 @@
 #include "app/commands/explain.h"
 
-#include "app/inspector/reports.h"
+#include "app/commands/offscreen_renderer.h"
+#include "app/inspector/reports/reports.h"
 #include "app/io/console.h"
-#include "app/studio.h"
 
 namespace rastrum {
 

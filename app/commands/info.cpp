@@ -8,9 +8,9 @@
 #include "app/io/console.h"
 #include "app/io/escape.h"
 #include "raster/thread_pool.h"
-#include "scene/formats/text.h"
 #include "scene/load_model.h"
 #include "scene/pose.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 namespace {

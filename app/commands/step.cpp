@@ -1,12 +1,12 @@
 #include "app/commands/step.h"
 
+#include "app/commands/offscreen_renderer.h"
 #include "app/formats/png.h"
-#include "app/inspector/reports.h"
+#include "app/inspector/reports/reports.h"
 #include "app/io/console.h"
 #include "app/io/escape.h"
 #include "app/io/input_set.h"
 #include "app/io/output_file.h"
-#include "app/studio.h"
 
 namespace rastrum {
 namespace {

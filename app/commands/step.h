@@ -1,7 +1,7 @@
 // rastrum step: one primitive's way through the stages, as pictures, data and a page to hand out.
 #pragma once
 
-#include "app/inspector/probe.h"
+#include "app/inspector/frame_capture.h"
 #include "app/options.h"
 
 namespace rastrum {

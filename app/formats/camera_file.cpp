@@ -7,7 +7,7 @@
 
 #include "raster/image.h"
 #include "scene/formats/file_errors.h"
-#include "scene/formats/gltf/json_part.h"
+#include "scene/formats/gltf/data/json_part.h"
 
 namespace rastrum {
 namespace {

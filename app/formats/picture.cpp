@@ -3,7 +3,7 @@
 #include "app/formats/png.h"
 #include "app/io/output_file.h"
 #include "scene/model_painter.h"
-#include "scene/typed_value.h"
+#include "scene/text/typed_value.h"
 
 namespace rastrum {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "scene/look.h"
+#include "scene/render_settings.h"
 
 namespace rastrum {
 namespace {

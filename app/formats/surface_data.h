@@ -1,4 +1,4 @@
-// What a model's shaders leave in a framebuffer's data planes (scene/look.h), as files.
+// What a model's shaders leave in a framebuffer's data planes (scene/render_settings.h), as files.
 #pragma once
 
 #include "raster/framebuffer.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "app/inspector/probe.h"
+#include "app/inspector/frame_capture.h"
 #include "app/inspector/wording.h"
 
 namespace rastrum::inspector {

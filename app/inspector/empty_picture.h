@@ -1,7 +1,7 @@
 // Why a picture shows nothing.
 #pragma once
 
-#include "app/subject.h"
+#include "app/subject/subject.h"
 
 namespace rastrum::inspector {
 

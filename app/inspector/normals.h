@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/inspector/probe.h"
+#include "app/inspector/frame_capture.h"
 
 namespace rastrum::inspector {
 

@@ -1,7 +1,7 @@
 // What can be shown in place of a frame's colours, and what can be broken in it.
 #pragma once
 
-#include "app/inspector/charts.h"
+#include "app/inspector/figures/charts.h"
 
 namespace rastrum::inspector {
 

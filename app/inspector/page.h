@@ -5,8 +5,8 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "app/inspector/probe.h"
-#include "app/inspector/sheet.h"
+#include "app/inspector/figures/figure_grid.h"
+#include "app/inspector/frame_capture.h"
 
 namespace rastrum::inspector {
 

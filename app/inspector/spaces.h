@@ -3,7 +3,7 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "app/inspector/probe.h"
+#include "app/inspector/frame_capture.h"
 
 namespace rastrum::inspector {
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "scene/formats/text.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 

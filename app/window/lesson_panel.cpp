@@ -1,7 +1,7 @@
 #include <imgui.h>
 
 #include "app/window/panel.h"
-#include "scene/typed_value.h"
+#include "scene/text/typed_value.h"
 
 namespace rastrum {
 namespace {

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <future>
 
-#include "app/subject.h"
+#include "app/subject/subject.h"
 
 namespace rastrum {
 

@@ -1,6 +1,6 @@
 #include <imgui.h>
 
-#include "app/option_values.h"
+#include "app/cli/option_values.h"
 #include "app/window/panel.h"
 
 namespace rastrum {

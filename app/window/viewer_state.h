@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/inspector/session.h"
-#include "app/lesson_subject.h"
-#include "app/model_subject.h"
+#include "app/subject/lesson_subject.h"
+#include "app/subject/model_subject.h"
 #include "app/window/loader.h"
 
 namespace rastrum {

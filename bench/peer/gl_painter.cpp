@@ -9,7 +9,7 @@
 #include "bench/peer/gl_shaders.h"
 #include "raster/error.h"
 #include "raster/trace.h"
-#include "scene/environment.h"
+#include "scene/shading/environment.h"
 
 namespace rastrum::bench {
 namespace {

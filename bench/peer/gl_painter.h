@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "bench/workload.h"
-#include "scene/prepared_model.h"
+#include "scene/drawing/prepared_model.h"
 
 namespace rastrum::bench {
 

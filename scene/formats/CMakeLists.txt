@@ -5,22 +5,21 @@ find_package(nlohmann_json REQUIRED)
 
 target_sources(rastrum_scene PRIVATE
   asset_finder.cpp
-  equal_positions.cpp
-  gltf/accessors.cpp
   gltf/animation_pointer.cpp
   gltf/animations.cpp
-  gltf/buffers.cpp
   gltf/cameras_and_lights.cpp
-  gltf/draco_mesh.cpp
+  gltf/data/accessors.cpp
+  gltf/data/buffers.cpp
+  gltf/data/draco_mesh.cpp
+  gltf/data/json_part.cpp
+  gltf/data/meshopt.cpp
+  gltf/data/uri.cpp
   gltf/gltf.cpp
-  gltf/json_part.cpp
   gltf/materials.cpp
   gltf/meshes.cpp
-  gltf/meshopt.cpp
   gltf/nodes.cpp
   gltf/primitive_plan.cpp
   gltf/textures.cpp
-  gltf/uri.cpp
   image/avif.cpp
   image/hdr.cpp
   image/jpeg.cpp
@@ -33,7 +32,7 @@ target_sources(rastrum_scene PRIVATE
   image/yuv.cpp
   image_survey.cpp
   load_context.cpp
-  local_origin.cpp
+  material_members.cpp
   obj/exporters.cpp
   obj/libraries.cpp
   obj/mtl.cpp
@@ -44,13 +43,8 @@ target_sources(rastrum_scene PRIVATE
   ply/header.cpp
   ply/ply.cpp
   ply/records.cpp
-  polygon_mesh.cpp
-  smooth_normals.cpp
   stl/colors.cpp
-  stl/stl.cpp
-  text.cpp
-  triangulate.cpp
-  twin_faces.cpp)
+  stl/stl.cpp)
 
 target_link_libraries(rastrum_scene PRIVATE
   $<BUILD_INTERFACE:FastFloat::fast_float>

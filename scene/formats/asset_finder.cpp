@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "raster/error.h"
-#include "scene/formats/text.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 namespace {

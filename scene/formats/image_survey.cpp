@@ -4,8 +4,8 @@
 #include <glm/gtc/epsilon.hpp>
 
 #include "raster/thread_pool.h"
-#include "scene/formats/text.h"
 #include "scene/image_file.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 namespace {

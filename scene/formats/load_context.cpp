@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
-#include "scene/formats/text.h"
 #include "scene/image_file.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 

@@ -1,6 +1,6 @@
 #include "scene/lessons/catalogue.h"
 
-#include "scene/typed_value.h"
+#include "scene/text/typed_value.h"
 
 namespace rastrum {
 namespace {

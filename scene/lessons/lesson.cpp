@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/typed_value.h"
+#include "scene/text/typed_value.h"
 
 namespace rastrum {
 

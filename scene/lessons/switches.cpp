@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "scene/lessons/lesson.h"
-#include "scene/typed_value.h"
+#include "scene/text/typed_value.h"
 
 namespace rastrum {
 

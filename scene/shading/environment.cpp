@@ -1,4 +1,4 @@
-#include "scene/environment.h"
+#include "scene/shading/environment.h"
 
 #include <algorithm>
 #include <cstring>
@@ -8,7 +8,7 @@
 #include "raster/simd/rgba8.h"
 #include "scene/shading/brdf.h"
 #include "scene/shading/color.h"
-#include "scene/shading/studio.h"
+#include "scene/shading/studio_light.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

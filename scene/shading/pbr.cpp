@@ -1,7 +1,7 @@
 // The default look: glTF's metallic-roughness material, computed in linear light and then tone mapped.
 // Its branches are on the material, the same for all lanes, so a feature that is not used costs nothing.
-#include "scene/shading/lamps.h"
 #include "scene/shading/pbr_layers.h"
+#include "scene/shading/punctual_lights.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

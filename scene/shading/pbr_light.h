@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
-#include "scene/environment.h"
+#include "scene/shading/environment.h"
 #include "scene/shading/pbr_material.h"
 
 namespace rastrum {

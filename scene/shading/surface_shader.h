@@ -2,7 +2,7 @@
 #pragma once
 
 #include "raster/shader.h"
-#include "scene/shading/pass.h"
+#include "scene/shading/pass_uniforms.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN

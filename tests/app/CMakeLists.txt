@@ -1,15 +1,15 @@
 find_package(nlohmann_json REQUIRED)
 rastrum_test(app_tests rastrum_app
   ../scene/formats/fixtures.cpp
-  batch_test.cpp
-  command_line_test.cpp
-  data_outputs_test.cpp
-  formats_test.cpp
-  info_test.cpp
-  inspector_test.cpp
-  output_file_test.cpp
-  shortage_test.cpp
-  viewer_test.cpp)
+  batch/batch_test.cpp
+  cli/command_line_test.cpp
+  commands/info_test.cpp
+  formats/data_outputs_test.cpp
+  formats/formats_test.cpp
+  inspector/inspector_test.cpp
+  io/output_file_test.cpp
+  io/shortage_test.cpp
+  window/viewer_test.cpp)
 pkg_check_modules(webp_demux REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::webp_demux)
 target_compile_definitions(app_tests PRIVATE RASTRUM_BINARY="$<TARGET_FILE:rastrum>")

@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
 #include "app/batch/name_pattern.h"
+#include "app/cli/option_values.h"
 #include "app/formats/camera_file.h"
-#include "app/option_values.h"
 #include "bench/report.h"
 #include "scene/formats/obj/mtl.h"
 #include "scene/image_file.h"

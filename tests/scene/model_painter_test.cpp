@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "raster/renderer.h"
+#include "scene/drawing/draw_list.h"
 #include "scene/framing.h"
-#include "scene/staging.h"
 #include "tests/scene/formats/fixtures.h"
 #include "tests/scene/pointer_animation.h"
 

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "raster/thread_pool.h"
-#include "scene/deform.h"
+#include "scene/posing/deform.h"
 #include "tests/scene/formats/fixtures.h"
 #include "tests/scene/pointer_animation.h"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "app/inspector/diorama.h"
+#include "app/inspector/figures/diagram_3d.h"
 #include "app/inspector/wording.h"
 
 namespace rastrum::inspector {

@@ -1,6 +1,6 @@
 #include <glm/matrix.hpp>
 
-#include "app/inspector/diorama.h"
+#include "app/inspector/figures/diagram_3d.h"
 #include "app/inspector/wording.h"
 
 namespace rastrum::inspector {

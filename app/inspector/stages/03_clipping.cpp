@@ -1,4 +1,4 @@
-#include "app/inspector/diorama.h"
+#include "app/inspector/figures/diagram_3d.h"
 #include "app/inspector/wording.h"
 
 namespace rastrum::inspector {

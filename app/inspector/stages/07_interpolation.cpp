@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "app/inspector/charts.h"
+#include "app/inspector/figures/charts.h"
 #include "app/inspector/page.h"
 #include "app/inspector/wording.h"
 

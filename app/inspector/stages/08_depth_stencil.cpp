@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "app/inspector/charts.h"
+#include "app/inspector/figures/charts.h"
 #include "app/inspector/page.h"
 #include "app/inspector/wording.h"
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "app/inspector/charts.h"
-#include "app/inspector/diorama.h"
-#include "app/inspector/texture_figures.h"
+#include "app/inspector/figures/charts.h"
+#include "app/inspector/figures/diagram_3d.h"
+#include "app/inspector/figures/texture_figures.h"
 #include "app/inspector/wording.h"
 
 namespace rastrum::inspector {

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "scene/material_members.h"
+#include "scene/formats/material_members.h"
 
 namespace rastrum::gltf {
 namespace {

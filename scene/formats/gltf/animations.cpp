@@ -4,7 +4,7 @@
 
 #include "scene/formats/gltf/animation_pointer.h"
 #include "scene/formats/gltf/parts.h"
-#include "scene/formats/text.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum::gltf {
 namespace {

@@ -4,7 +4,7 @@
 #include "scene/formats/binary.h"
 #include "scene/formats/gltf/parts.h"
 #include "scene/formats/readers.h"
-#include "scene/formats/text.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 namespace gltf {

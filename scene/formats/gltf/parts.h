@@ -1,7 +1,7 @@
 // The steps of reading a glTF file. Each fills its part of the model and may link to the parts before it.
 #pragma once
 
-#include "scene/formats/gltf/accessors.h"
+#include "scene/formats/gltf/data/accessors.h"
 
 namespace rastrum::gltf {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/formats/gltf/draco_mesh.h"
+#include "scene/formats/gltf/data/draco_mesh.h"
 
 namespace rastrum::gltf {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scene/formats/gltf/parts.h"
-#include "scene/formats/vertex_picker.h"
+#include "scene/mesh/vertex_picker.h"
 
 namespace rastrum::gltf {
 

@@ -1,6 +1,6 @@
 #include "scene/formats/gltf/textures.h"
 
-#include "scene/formats/gltf/uri.h"
+#include "scene/formats/gltf/data/uri.h"
 
 namespace rastrum::gltf {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "scene/formats/file_errors.h"
 #include "scene/formats/image/decoders.h"
-#include "scene/formats/text.h"
 #include "scene/image_file.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 namespace {

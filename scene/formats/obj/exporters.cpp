@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/formats/text.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum::obj {
 namespace {

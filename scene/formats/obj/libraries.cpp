@@ -4,7 +4,7 @@
 
 #include "scene/formats/obj/mtl.h"
 #include "scene/formats/obj/statement.h"
-#include "scene/formats/polygon_mesh.h"
+#include "scene/mesh/polygon_mesh.h"
 
 namespace rastrum::obj {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "scene/formats/obj/mtl.h"
-#include "scene/formats/polygon_mesh.h"
-#include "scene/formats/text.h"
+#include "scene/mesh/polygon_mesh.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum::obj {
 namespace {

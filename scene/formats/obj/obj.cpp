@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/formats/local_origin.h"
 #include "scene/formats/obj/mtl.h"
 #include "scene/formats/obj/statement.h"
 #include "scene/formats/obj/vertex_colors.h"
-#include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
-#include "scene/formats/vertex_welder.h"
+#include "scene/mesh/local_origin.h"
+#include "scene/mesh/polygon_mesh.h"
+#include "scene/mesh/vertex_welder.h"
 
 namespace rastrum {
 namespace obj {

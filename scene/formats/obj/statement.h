@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/formats/text.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum::obj {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "scene/formats/obj/mtl.h"
-#include "scene/formats/polygon_mesh.h"
+#include "scene/mesh/polygon_mesh.h"
 
 namespace rastrum::obj {
 namespace {

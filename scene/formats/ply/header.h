@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "scene/formats/text.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum::ply {
 

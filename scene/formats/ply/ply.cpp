@@ -4,11 +4,11 @@
 
 #include "scene/formats/image_survey.h"
 #include "scene/formats/large_vector.h"
-#include "scene/formats/local_origin.h"
 #include "scene/formats/ply/records.h"
-#include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
-#include "scene/formats/vertex_welder.h"
+#include "scene/mesh/local_origin.h"
+#include "scene/mesh/polygon_mesh.h"
+#include "scene/mesh/vertex_welder.h"
 
 namespace rastrum {
 namespace ply {

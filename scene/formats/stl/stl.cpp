@@ -3,11 +3,11 @@
 
 #include "scene/formats/binary.h"
 #include "scene/formats/large_vector.h"
-#include "scene/formats/local_origin.h"
-#include "scene/formats/polygon_mesh.h"
 #include "scene/formats/readers.h"
 #include "scene/formats/stl/colors.h"
-#include "scene/formats/text.h"
+#include "scene/mesh/local_origin.h"
+#include "scene/mesh/polygon_mesh.h"
+#include "scene/text/tokenizer.h"
 
 namespace rastrum {
 namespace {

@@ -1,0 +1,186 @@
+// Each command has a function here that binds its options to CLI11.
+#include "app/cli/command_line.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <set>
+#include <sstream>
+
+#include "app/cli/manual.h"
+#include "app/cli/option_group.h"
+#include "app/cli/picture_options.h"
+#include "app/cli/render_options.h"
+#include "app/commands/bench.h"
+#include "app/commands/explain.h"
+#include "app/commands/info.h"
+#include "app/commands/lessons.h"
+#include "app/commands/step.h"
+#include "app/commands/view.h"
+#include "app/failure.h"
+#include "app/io/console.h"
+#include "app/io/signals.h"
+
+namespace rastrum {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  rastrum                                     a mirror cube under an evening sky
+  rastrum helmet.glb                          look at a model
+  rastrum --lesson=depth                      open a lesson
+  rastrum render helmet.glb --output=a.png    draw it into a file, with no display
+  rastrum render part.stl --up=+z --azimuth=60 --background=0,0,0,0 --output=a.png
+  rastrum render helmet.glb --size=512x512 --turntable=72 --output=spin.webp
+  rastrum render models/ --size=256x256 --output=thumbs/{model}.jpg --skip-existing
+  rastrum bench sponza.gltf --shading=phong --samples=1 --threads=4
+  rastrum bench --suite --output=report.html  measure this machine
+
+'rastrum COMMAND --help' lists a command's options.)";
+
+// The options live as long as the command does.
+template <class Options>
+std::pair<OptionGroup, Options&> addCommand(CLI::App& app, const char* name, const char* help,
+                                            void (*run)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.final_callback([options, run] { run(*options); });
+  if constexpr (requires { options->picture; }) addPictureOptions(command, options->picture);
+  return {{command, "Options"}, *options};
+}
+
+void addView(CLI::App& app) {
+  auto [group, options] = addCommand(app, "view", "Open a window (the default)", runView);
+  group.flag("--watch", "Reload when a file changes", options.watch);
+}
+
+void addRender(CLI::App& app) {
+  auto [group, options] = addCommand(app, "render", "Draw pictures and data into files", runRender);
+  addRenderOptions(group.command, options);
+}
+
+void addBench(CLI::App& app) {
+  auto [group, options] = addCommand(app, "bench", "Time frames while the camera orbits", runBench);
+  group.value("--frames", "N", "How many to time [30]", options.frames, wholeIn(1, 1'000'000));
+  group.flag("--json", "Print the result as JSON", options.json);
+  group.value("-o,--output", "FILE",
+              "Keep the last frame as .png, or the suite's report as .json, .csv or .html", options.output);
+
+  const OptionGroup suite{group.command, "Suite"};
+  auto* runsSuite = suite.flag("--suite", "Time generated workloads, and not a model", options.runsSuite);
+  for (CLI::Option* option : group.command.get_options())
+    if (!std::set<std::string>{"--help", "--suite", "--threads", "--simd", "--json", "--output"}.contains(
+            option->get_name()))
+      option->excludes(runsSuite);
+  suite.list("--only", "TEXT", "Workloads whose names contain this; repeatable", options.suite.only)
+      ->needs(runsSuite);
+  suite.value("--seconds", "S", "How long to time each [1.5]", options.suite.seconds, numberIn(0, 3600))
+      ->needs(runsSuite);
+  suite
+      .flag("--sweep-threads", "Run each on 1, 2, 4 and so on up to all threads", options.suite.sweepThreads)
+      ->needs(runsSuite);
+  suite.flag("--sweep-simd", "Run each on every SIMD target", options.suite.sweepSimd)->needs(runsSuite);
+  suite.value("--baseline", "FILE.json", "Compare with an earlier report", options.baseline)
+      ->needs(runsSuite);
+}
+
+constexpr const char* kPixelHelp = "Counted from 0,0 at the top left [one near the middle]";
+
+void addStep(CLI::App& app) {
+  auto [group, options] =
+      addCommand(app, "step", "Follow a primitive through the stages, as a web page", runStep);
+  group.value("-o,--output", "DIR", "Where the page, its pictures and trace.json go", options.output)
+      ->required();
+  group.value("--draw", "N", "The draw to follow [the one seen at the pixel]", options.wish.draw,
+              wholeIn(0, INT_MAX));
+  group.value("--primitive", "N", "Which of its primitives [the one seen at the pixel]",
+              options.wish.primitive, wholeIn(0, INT_MAX));
+  group.value("--pixel", "X,Y", kPixelHelp, options.wish.pixel, parsePixel);
+}
+
+void addExplain(CLI::App& app) {
+  auto [group, options] = addCommand(app, "explain", "Tell why a pixel has its colour", runExplain);
+  group.value("--pixel", "X,Y", kPixelHelp, options.pixel, parsePixel);
+  group.flag("--json", "Print the result as JSON", options.json);
+}
+
+void addInfo(CLI::App& app) {
+  auto [group, options] = addCommand(app, "info", "List what a model file holds", runInfo);
+  group.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file", options.model)->required();
+  group.list("--asset-root", "DIR", "A further folder that the model may read; repeatable",
+             options.assetRoots);
+  group.flag("--strict", "Fail on any warning", options.strict);
+  group.flag("--json", "Print the result as JSON", options.json);
+}
+
+void addLessons(CLI::App& app) {
+  auto [group, options] = addCommand(app, "lessons", "List the lessons, or describe one", runLessons);
+  group.value("NAME", "", "The lesson whose notes and switches to show", options.name);
+}
+
+std::string versionText() {
+  std::vector<std::string_view> targets;
+  for (const Simd simd : supportedSimd()) targets.push_back(name(simd));
+  return fmt::format("rastrum {}\nSIMD targets on this CPU: {}\nCores: {}", RASTRUM_VERSION,
+                     fmt::join(targets, " "), availableCores());
+}
+
+// Puts `view` first unless a command is named. CLI11 takes the arguments from the last to the first.
+std::vector<std::string> withCommand(CLI::App& app, std::span<const char* const> arguments) {
+  std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+  const auto isCommand = [&](const std::string& word) {
+    return !app.get_subcommands([&](CLI::App* command) { return command->check_name(word); }).empty();
+  };
+  const bool asksAboutUs = !reversed.empty() && app.get_option_no_throw(reversed.back());
+  if (asksAboutUs) return reversed;
+  if (const auto command = std::ranges::find_if(arguments, isCommand); command == arguments.end()) {
+    reversed.emplace_back("view");
+  } else {
+    // Options may stand before the command.
+    const auto place = reversed.end() - 1 - (command - arguments.begin());
+    std::rotate(place, place + 1, reversed.end());
+  }
+  return reversed;
+}
+
+void run(int count, const char* const* arguments) {
+  CLI::App app("rastrum draws 3D models on the CPU, and shows how a GPU does it.", "rastrum");
+  app.footer(kExamples);
+  app.set_version_flag("--version", versionText, "Print the version and this CPU's SIMD targets");
+  app.require_subcommand(1);
+  addView(app);
+  addRender(app);
+  addBench(app);
+  addStep(app);
+  addExplain(app);
+  addInfo(app);
+  addLessons(app);
+  addManualCommand(app);
+  try {
+    app.parse(withCommand(app, {arguments + 1, arguments + count}));
+  } catch (const CLI::Success& helpOrVersion) {
+    std::ostringstream text;
+    app.exit(helpOrVersion, text);
+    printResult(text.str());
+  }
+}
+
+}  // namespace
+
+int runCommandLine(int count, const char* const* arguments) {
+  turnSignalsIntoWriteErrors();
+  try {
+    run(count, arguments);
+    return int(ExitCode::Success);
+  } catch (const CLI::ParseError& fault) {
+    printMessage(fault.what(), std::array{std::string("Try 'rastrum --help'.")});
+    return int(ExitCode::WrongOption);
+  } catch (const Failure& failure) {
+    printMessage(failure.what(), failure.furtherLines);
+    return int(failure.exitCode);
+  } catch (const std::exception& fault) {
+    printMessage(messageOf(fault));
+    return int(ExitCode::Failure);
+  }
+}
+
+}  // namespace rastrum

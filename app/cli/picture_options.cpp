@@ -1,0 +1,100 @@
+#include "app/cli/picture_options.h"
+
+namespace rastrum {
+namespace {
+
+void addModelOptions(const OptionGroup& group, SubjectOptions& options) {
+  group.value("--scene", "INDEX|NAME", "One of the file's scenes", options.scene);
+  group.value("--animation", "INDEX|NAME", "The animation that --time moves in [the first]",
+              options.animation);
+  group.value("--variant", "INDEX|NAME", "One of the file's material variants", options.variant);
+  group.list("--asset-root", "DIR", "A further folder that the model may read; repeatable",
+             options.assetRoots);
+  group.flag("--strict", "A model that gives any warning fails", options.strict);
+}
+
+void addLookOptions(const OptionGroup& group, SubjectOptions& options) {
+  Look& look = options.look;
+  group.value("--shading", "NAME", "pbr, unlit, lambert, phong or mirror [pbr]", look.shading, parseShading);
+  group.add("--background", "R,G,B[,A]", "From 0 to 1; 0,0,0,0 is transparent. Under pbr it hides --sky",
+            [&look](const std::string& text) {
+              look.background = parseColor(text);
+              look.keepsBackground = true;
+            });
+  group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1, and less for strong lamps]",
+              look.exposure, parsePositive);
+  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", look.anisotropy,
+              wholeIn(1, 16));
+  group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y; for STL, +z]", options.up,
+              parseAxis);
+  group.flag("--shadows", "Cast shadows, also on a ground plane", look.shadows);
+  group.flag("--edges", "Draw the triangles' edges", look.edges);
+}
+
+void addCameraOptions(const OptionGroup& group, SubjectOptions& options) {
+  CameraOptions& camera = options.camera;
+  auto* azimuth = group.value("--azimuth", "DEGREES", "Around the model, from its front towards its right",
+                              camera.azimuthDegrees, parseNumber);
+  auto* elevation = group.value("--elevation", "DEGREES", "Above the model, -90 to 90",
+                                camera.elevationDegrees, numberIn(-90, 90));
+  auto* eye = group.value("--eye", "X,Y,Z", "Where the camera stands", camera.eye, parsePoint);
+  auto* target =
+      group.value("--target", "X,Y,Z", "What it looks at [the model's centre]", camera.target, parsePoint);
+  group.value("--fov", "DEGREES", "The vertical field of view [30]", camera.fovDegrees, numberIn(0.001, 179));
+  group.value("--near", "DISTANCE", "The near plane [fitted to the model]", camera.nearDistance,
+              parsePositive);
+  group.value("--far", "DISTANCE", "The far plane [fitted to the model]", camera.farDistance, parsePositive);
+  group.flag("--orthographic", "No perspective", camera.orthographic);
+  auto* stored = group.value("--camera", "INDEX|NAME", "One of the file's cameras", options.storedCamera);
+  eye->excludes(azimuth, elevation);
+  stored->excludes(azimuth, elevation, eye, target);
+}
+
+constexpr const char* kModelGroup = "Model";
+constexpr const char* kLookGroup = "Look of a model";
+constexpr const char* kCameraGroup = "Camera of a model";
+constexpr const char* kLessonGroup = "Lesson";
+
+// An option that would be ignored is a mistake.
+void checkSubject(const CLI::App& command, const SubjectOptions& options) {
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string& group = option->get_group();
+    const bool forModels = group == kModelGroup || group == kLookGroup || group == kCameraGroup;
+    if (option->count() > 0 && forModels && options.model.empty())
+      throw CLI::ValidationError(option->get_name(), "this is for a model, and none was given");
+    if (option->count() > 0 && group == kLessonGroup && !options.model.empty())
+      throw CLI::ValidationError(option->get_name(), "this is for a lesson, but a model was given");
+  }
+  const CameraOptions& camera = options.camera;
+  if (camera.nearDistance && camera.farDistance && *camera.nearDistance >= *camera.farDistance)
+    throw CLI::ValidationError("--near", "it must be less than --far");
+}
+
+}  // namespace
+
+void addPictureOptions(CLI::App& command, PictureOptions& options) {
+  SubjectOptions& subject = options.subject;
+  const OptionGroup general{command, "Options"};
+  general.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file; without one, a lesson", subject.model);
+  general.value("--size", "WxH", fmt::format("In pixels [{}x{}]", options.size.x, options.size.y).c_str(),
+                options.size, parseSize);
+  general.value("--samples", "1|4", "Samples in each pixel [4]", options.samples, parseSamples);
+  general.value("--sky", "DIR|FILE.hdr", "Six images named pos-x to neg-z, or a panorama", subject.sky);
+  general.value("--time", "SECONDS", "The moment of the animation", subject.seconds, numberIn(0, 1e9));
+  general.value("--threads", "N", "How many to use [one for each core]", options.renderer.threads,
+                wholeIn(0, kMaxThreads));
+  general.value("--simd", "TARGET", "avx512, avx2, sse4 or neon [the fastest]", options.renderer.simd,
+                parseSimd);
+
+  const OptionGroup lesson{command, kLessonGroup};
+  lesson.value("--lesson", "NAME", "One of 'rastrum lessons' [reflection]", subject.lesson);
+  lesson.list("--set", "NAME=VALUE", "Sets one of its switches; repeatable", subject.switches);
+  lesson.value("--texture", "FILE", "An image in place of its texture", subject.texture);
+
+  addModelOptions({command, kModelGroup}, subject);
+  addLookOptions({command, kLookGroup}, subject);
+  addCameraOptions({command, kCameraGroup}, subject);
+  command.parse_complete_callback([&] { checkSubject(command, subject); });
+}
+
+}  // namespace rastrum

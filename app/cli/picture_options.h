@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/option_group.h"
+#include "app/options.h"
+
+namespace rastrum {
+
+// Adds the options of every command that draws: the subject, its look, its camera and the picture's size.
+void addPictureOptions(CLI::App& command, PictureOptions& options);
+
+}  // namespace rastrum

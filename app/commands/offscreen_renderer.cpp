@@ -1,0 +1,21 @@
+#include "app/commands/offscreen_renderer.h"
+
+#include "app/formats/picture.h"
+#include "app/io/console.h"
+#include "app/io/input_set.h"
+
+namespace rastrum {
+
+Studio::Studio(const PictureOptions& options, std::filesystem::path outputPath)
+    : output(std::move(outputPath)),
+      renderer(options.renderer),
+      target(options.size, {.samples = options.samples}) {
+  pictureFormatOf(output);
+  subject = openSubject(options.subject, renderer);
+  InputSet(subject->inputs).protectFrom(output);
+  printWarnings(subject->warnings);
+}
+
+void Studio::save() { savePicture(output, std::move(target.color()), renderer.threads()); }
+
+}  // namespace rastrum

@@ -1,0 +1,150 @@
+#include "app/inspector/figures/canvas.h"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <numbers>
+#include <numeric>
+
+#include "app/imgui_memory.h"
+
+namespace rastrum::inspector {
+namespace {
+
+// Dear ImGui's bitmap font, which needs no window.
+struct Font {
+  Font() {
+    makeImGuiThrowWithoutMemory();
+    unsigned char* texels = nullptr;
+    glm::ivec2 size;
+    atlas.GetTexDataAsRGBA32(&texels, &size.x, &size.y);
+    Image image(size);
+    std::copy_n(reinterpret_cast<const Rgba8*>(texels), image.pixels().size(), image.pixels().begin());
+    texture = Texture2D(image, {.mipmaps = false});
+  }
+
+  ImFontAtlas atlas;
+  Texture2D texture;
+};
+
+const Font& font() {
+  static const Font kFont;
+  return kFont;
+}
+
+void addFan(std::vector<SketchVertex>& to, const Polygon& convex, Rgba8 color, const Polygon& uvs = {}) {
+  const Point white(font().atlas.TexUvWhitePixel.x, font().atlas.TexUvWhitePixel.y);
+  for (size_t last = 2; last < convex.size(); ++last)
+    for (const size_t corner : {size_t{0}, last - 1, last})
+      to.push_back({convex[corner], uvs.empty() ? white : uvs[corner], color});
+}
+
+Point leftOf(Point direction) { return {direction.y, -direction.x}; }
+
+}  // namespace
+
+Box& Box::include(const Polygon& points) {
+  for (const Point point : points)
+    if (std::isfinite(point.x + point.y)) *this = {glm::min(low, point), glm::max(high, point)};
+  return *this;
+}
+
+Point middleOf(const Polygon& polygon) {
+  return std::accumulate(polygon.begin(), polygon.end(), Point(0)) /
+         double(std::max<size_t>(polygon.size(), 1));
+}
+
+Sketch::Sketch(glm::ivec2 size) : target_(size, {.samples = 4}) {
+  std::ranges::fill(backdrop().pixels(), kPaper);
+  confine({{0, 0}, size});
+}
+
+void Sketch::confine(const Box& box) { layers_.push_back({box}); }
+
+void Sketch::fill(const Polygon& convex, Rgba8 color) { addFan(layers_.back().shapes, convex, color); }
+
+void Sketch::line(Point from, Point to, Rgba8 color, double width) {
+  const Point along = (from == to ? Point(1, 0) : glm::normalize(to - from)) * (width / 2),
+              across = leftOf(along);
+  fill({from - along + across, to + along + across, to + along - across, from - along - across}, color);
+}
+
+void Sketch::outline(const Polygon& polygon, Rgba8 color, double width) {
+  if (polygon.size() == 1) dot(polygon[0], width + 1, color);
+  for (size_t i = polygon.size() > 2 ? 0 : 1; i < polygon.size(); ++i)
+    line(polygon[i], polygon[(i + 1) % polygon.size()], color, width);
+}
+
+void Sketch::facet(const Polygon& convex, Rgba8 inside, Rgba8 edge) {
+  const Box box = Box().include(convex);
+  if (box.empty()) return;
+  if (glm::length(box.size()) < 1.5)
+    return line(box.center(), box.center(), edge, convex.size() == 1 ? 2.5 : 1.2);
+  fill(convex, inside);
+  outline(convex, edge, 0.8);
+}
+
+void Sketch::arrow(Point from, Point to, Rgba8 color, double width) {
+  if (glm::distance(from, to) < 1) return;
+  const Point head = glm::normalize(to - from) * (5 + 3 * width);
+  line(from, to - head, color, width);
+  fill({to, to - head + leftOf(head) * 0.4, to - head - leftOf(head) * 0.4}, color);
+}
+
+void Sketch::dot(Point center, double radius, Rgba8 color) {
+  constexpr int kSides = 16;
+  Polygon rim;
+  for (int side = 0; side < kSides; ++side) {
+    const double angle = 2 * std::numbers::pi * side / kSides;
+    rim.push_back(center + radius * Point(std::cos(angle), std::sin(angle)));
+  }
+  fill(rim, color);
+}
+
+void Sketch::text(Point topLeft, std::string_view text, Rgba8 color, int scale) {
+  Point pen = glm::floor(topLeft);
+  const char* const end = std::to_address(text.end());
+  for (const char* next = std::to_address(text.begin()); next < end; pen.x += kLetter.x * scale) {
+    unsigned letter = 0;
+    next += std::max(ImTextCharFromUtf8(&letter, next, end), 1);
+    const ImFontGlyph& glyph = *font().atlas.Fonts[0]->FindGlyph(ImWchar(letter));
+    const Box place{pen + Point(glyph.X0, glyph.Y0) * double(scale),
+                    pen + Point(glyph.X1, glyph.Y1) * double(scale)};
+    addFan(layers_.back().lettering, place.corners(), color,
+           Box{{glyph.U0, glyph.V0}, {glyph.U1, glyph.V1}}.corners());
+  }
+}
+
+void Sketch::label(Point near, std::string_view words, Rgba8 color) {
+  constexpr int kMostTries = 12;
+  Layer& layer = layers_.back();
+  if (!layer.box.grown(2).holds(near)) return;
+  const Point size(kLetter.x * double(words.size()) + 4, kLetter.y);
+  Box patch;
+  for (int attempt = 0; attempt < kMostTries; ++attempt) {
+    const int lines = attempt % 2 == 0 ? -attempt / 2 : attempt / 2 + 1;  // Above and below in turn.
+    const Point wanted = near + Point(6, (lines - 1) * (size.y + 1) - 2);
+    patch.low = glm::floor(glm::max(glm::min(wanted, layer.box.high - size), layer.box.low));
+    patch.high = patch.low + size;
+    if (std::ranges::none_of(layer.labels, [&](const Box& other) { return other.overlaps(patch); })) break;
+  }
+  layer.labels.push_back(patch);
+  addFan(layer.lettering, patch.corners(), withAlpha(kCanvas, 200));
+  text(patch.low + Point(2, 0), words, color);
+}
+
+Image Sketch::finish(Renderer& renderer) && {
+  renderer.render(target_, {.color = std::nullopt}, [&](Frame& frame) {
+    for (const Layer& layer : layers_) {
+      const glm::ivec2 low = layer.box.low, size = glm::max(glm::ivec2(layer.box.high) - low, 0);
+      const Rect scissor{low.x, frame.size().y - low.y - size.y, size.x, size.y};
+      for (const auto* triangles : {&layer.shapes, &layer.lettering})
+        dispatch(frame.simd(),
+                 [&]<Simd simd>() { drawSketch<simd>(frame, *triangles, font().texture, scissor); });
+    }
+  });
+  return std::move(target_.color());
+}
+
+}  // namespace rastrum::inspector

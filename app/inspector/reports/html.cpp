@@ -1,0 +1,67 @@
+// One page with no script, which refers to nothing but the pictures beside it.
+#include "app/inspector/reports/reports.h"
+#include "app/inspector/wording.h"
+#include "scene/text/html_text.h"
+
+namespace rastrum::inspector {
+namespace {
+
+constexpr std::string_view kHead = R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+body { margin: 0 auto; padding: 1em; max-width: 1000px; background: #16181f; color: #ebedf2; font: 16px/1.5 sans-serif }
+a { color: #8ab4ff } nav { display: flex; flex-wrap: wrap; gap: 0 1.2em } h1 { overflow-wrap: anywhere }
+h2 { margin-top: 2em; border-top: 1px solid #464c5c; padding-top: 1em } img { max-width: 100% }
+.tables { display: flex; flex-wrap: wrap; gap: 1em 3em; align-items: flex-start; overflow-x: auto }
+caption { text-align: left; color: #ffd73c; white-space: nowrap } table { border-spacing: 0; font-size: 14px }
+th { text-align: left; vertical-align: top; font-weight: normal; color: #a9b1c2; padding-right: 1.5em }
+td { font-family: monospace; white-space: pre-wrap }
+</style>
+)";
+
+std::string tableHtml(const Table& table) {
+  std::string html = fmt::format("<table><caption>{}</caption>\n", escapeHtml(table.title));
+  for (const Row& row : table.rows)
+    html += fmt::format("<tr><th>{}<td>{}\n", escapeHtml(row.name), escapeHtml(row.text()));
+  return html + "</table>\n";
+}
+
+std::string stageHtml(size_t index, const Page& page) {
+  const Stage& stage = *kStages[index];
+  std::string tables = tableHtml(countsTable(page));
+  for (const Table& table : page.tables) tables += tableHtml(table);
+  return fmt::format(
+      "<h2 id=\"{0}\">{1}</h2>\n<p>{2} Source: <code>{3}</code></p>\n<img src=\"{4}\" alt=\"Figures for "
+      "{1}\">\n"
+      "<div class=\"tables\">\n{5}</div>\n",
+      stage.name, numberedTitle(stage), escapeHtml(stage.explanation), stage.source, pictureFileName(index),
+      tables);
+}
+
+}  // namespace
+
+std::string handoutHtml(const Probe& probe, std::span<const Page> pages) {
+  std::string links, stages;
+  for (size_t index = 0; index < pages.size(); ++index) {
+    links += fmt::format("<a href=\"#{}\">{}</a>\n", kStages[index]->name, numberedTitle(*kStages[index]));
+    stages += stageHtml(index, pages[index]);
+  }
+  Table history{"Every primitive that reached it, in the order of drawing"};
+  history.rows.emplace_back("cleared", "to " + bytesText(probe.history().clearColor));
+  for (const trace::PixelEvent& event : probe.history().events) {
+    const Verdict verdict = verdictOn(probe.frame, event);
+    history.rows.emplace_back(
+        std::string(verdict.word),
+        primitiveName(probe.frame, event.draw, event.primitive) + ": " + verdict.reason);
+  }
+  return fmt::format(
+      "{0}<title>{1}</title>\n<h1>{1}</h1>\n<p>Following {2}.</p>\n<nav>\n{3}<a href=\"#history\">The "
+      "pixel's history</a>\n</nav>\n"
+      "{4}<h2 id=\"history\">The pixel's history</h2>\n{5}</html>\n",
+      kHead, escapeHtml(fmt::format("{:?} through the pipeline", probe.subject.name())),
+      escapeHtml(followedText(probe)), links, stages, tableHtml(history));
+}
+
+}  // namespace rastrum::inspector

@@ -1,0 +1,117 @@
+#include <nlohmann/json.hpp>
+
+#include "app/inspector/reports/reports.h"
+#include "app/inspector/wording.h"
+
+namespace rastrum::inspector {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <int kLength, class T>
+Json jsonOf(const glm::vec<kLength, T>& vector) {
+  Json array = Json::array();
+  for (int i = 0; i < kLength; ++i) array.push_back(vector[i]);
+  return array;
+}
+
+template <class Items, class Convert>
+Json jsonArray(const Items& items, const Convert& convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json rowJson(const Row& row) { return {{"name", row.name}, {"values", row.values}, {"text", row.words}}; }
+
+Json valueJson(const trace::Value& value) { return {{"name", value.name}, {"values", Row(value).values}}; }
+
+Json readJson(const trace::TextureRead& read) {
+  const auto tapJson = [](const trace::Tap& tap) {
+    return Json{{"level", tap.level},
+                {"texel", jsonOf(tap.texel)},
+                {"fraction", jsonOf(tap.fraction)},
+                {"weight", tap.weight}};
+  };
+  return {{"size", jsonOf(read.texture->size())},
+          {"face", read.texture->faceCount() > 1 ? Json(read.face) : Json()},
+          {"uv", jsonOf(read.uv)},
+          {"level_of_detail", read.levelOfDetail},
+          {"taps", jsonArray(read.taps, tapJson)}};
+}
+
+Json sampleJson(const trace::SampleEvent& sample) {
+  return {{"sample", sample.sample},
+          {"outcome", nameOf(sample.outcome)},
+          {"depth", sample.depth},
+          {"depth_before", sample.depthBefore},
+          {"stencil_before", sample.stencilBefore},
+          {"stencil_after", sample.stencilAfter},
+          {"color_before", jsonOf(sample.colorBefore)},
+          {"color_after", jsonOf(sample.colorAfter)}};
+}
+
+Json eventJson(const Frame& frame, const trace::PixelEvent& event) {
+  const Verdict verdict = verdictOn(frame, event);
+  Json json{{"draw", event.draw},
+            {"label", frame.draws()[event.draw].label},
+            {"primitive", event.primitive},
+            {"verdict", verdict.word},
+            {"reason", verdict.reason}};
+  if (event.samples.empty()) return json;
+  json["varyings"] = jsonArray(event.varyings, valueJson);
+  json["named"] = jsonArray(event.named, valueJson);
+  json["texture_reads"] = jsonArray(event.textureReads, readJson);
+  json["shaded"] = jsonOf(event.shaded);
+  json["samples"] = jsonArray(event.samples, sampleJson);
+  return json;
+}
+
+Json pixelJson(const Probe& probe) {
+  const trace::PixelHistory& history = probe.history();
+  return {{"version", kTraceVersion},
+          {"subject", probe.subject.name()},
+          {"size", jsonOf(probe.frame.size())},
+          {"pixel", jsonOf(probe.followed.pixel)},
+          {"color", jsonOf(asSaved(history.color))},
+          {"clear_color", jsonOf(history.clearColor)},
+          {"sample_colors", jsonArray(history.samples, [](Rgba8 color) { return jsonOf(color); })},
+          {"events", jsonArray(history.events, [&](const trace::PixelEvent& event) {
+             return eventJson(probe.frame, event);
+           })}};
+}
+
+// A model's names need not be valid UTF-8.
+std::string printed(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+std::string historyJson(const Probe& probe) { return printed(pixelJson(probe)); }
+
+std::string traceJson(const Probe& probe, std::span<const Page> pages) {
+  const auto countJson = [](const Count& count) {
+    return Json{{"kind", count.kindName()}, {"count", count.number}, {"what", count.what}};
+  };
+  const auto tableJson = [](const Table& table) {
+    return Json{{"title", table.title}, {"rows", jsonArray(table.rows, rowJson)}};
+  };
+  Json json = pixelJson(probe);
+  json["draw"] = probe.followed.draw;
+  json["label"] = probe.draw().label;
+  json["primitive"] = probe.followed.primitive;
+  for (size_t index = 0; index < pages.size(); ++index) {
+    const Stage& stage = *kStages[index];
+    json["stages"].push_back({{"name", stage.name},
+                              {"title", stage.title},
+                              {"explanation", stage.explanation},
+                              {"source", stage.source},
+                              {"picture", pictureFileName(index)},
+                              {"counts", jsonArray(pages[index].counts, countJson)},
+                              {"tables", jsonArray(pages[index].tables, tableJson)}});
+  }
+  return printed(json);
+}
+
+}  // namespace rastrum::inspector

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "app/subject/calibration.h"
+#include "app/subject/subject.h"
+#include "scene/model_painter.h"
+
+namespace rastrum {
+
+// A model, its look and its camera.
+class ModelSubject : public Subject {
+ public:
+  ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress = {});
+  // Shares the model and its textures, and may draw on another thread.
+  ModelSubject(const ModelSubject& other, ThreadPool& threads);
+
+  std::string name() const override { return inputs.front().filename(); }
+  void draw(Frame& frame) override;
+  std::optional<View> view() const override { return view_; }
+
+  void drawEvenUnseen(Frame& frame) override;
+  std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_->modelToWorld(draw); }
+  std::string attributeName(size_t slot) const override;
+  bool hasSkyBehind() const override { return look().showsSky(); }
+
+  bool isAnimated() const override { return duration() > 0; }
+  std::optional<double> duration() const override;
+  void setTime(double seconds) override;
+
+  void moveCamera(const CameraMove& move) override;
+  void resetCamera() override { frameWith(firstFraming_); }
+
+  // Places the camera afresh at the next draw.
+  void frameWith(const CameraOptions& framing);
+  const CameraOptions& framing() const { return framing_; }
+
+  // Known from the first draw on. One that was set or moved stays put, whatever the picture's shape.
+  const Camera& camera() const { return camera_; }
+  void setCamera(const Camera& camera);
+  // Takes the camera's place for good.
+  void setCalibration(const Calibration& calibration) { calibration_ = calibration; }
+
+  // Brings the pose and the camera up to date, as draw() does, and returns the view.
+  const View& aim(double aspect, ThreadPool& threads);
+
+  const Model& model() const { return painter_->model(); }
+  const Look& look() const { return painter_->look(); }
+  const Bounds& bounds() const { return painter_->framedBounds(); }
+
+  int animation() const { return moment_.animation.value_or(0); }
+  void setAnimation(int animation);
+
+ private:
+  void collectWarnings(bool strict);
+  Bounds depthBounds() const;
+  void updatePose(ThreadPool& threads);
+  void updateView(const Frame& frame);
+
+  std::optional<ModelPainter> painter_;
+  Moment moment_;
+  bool poseIsStale_ = false;
+
+  CameraOptions firstFraming_, framing_;
+  std::optional<double> framedAspect_;
+  bool cameraIsHeld_ = false;
+  Camera camera_;
+  std::optional<Calibration> calibration_;
+  std::optional<View> view_;
+};
+
+// The files that a model refers to: buffers, material libraries and images.
+std::vector<std::filesystem::path> filesOf(const Model& model);
+
+}  // namespace rastrum

@@ -1,0 +1,76 @@
+#include "scene/drawing/prepared_model.h"
+
+#include <algorithm>
+
+#include "raster/error.h"
+#include "scene/mesh/edges.h"
+#include "scene/mesh/tangents.h"
+#include "scene/shading/environment.h"
+
+namespace rastrum {
+namespace {
+
+Surface makeSurface(const PreparedModel& prepared, const Primitive& given) {
+  const int material = given.materialIn(prepared.look.variant);
+  Surface surface{&given, &prepared.model->materials[material], &prepared.maps[material]};
+  if (surface.maps->normal) {
+    if (auto completed = withTangents(given, surface.material->normalTexture))
+      surface.primitive = (surface.completed = std::make_shared<Primitive>(*std::move(completed))).get();
+  }
+  const Primitive& primitive = *surface.primitive;
+  surface.isTriangles = cornerCount(primitive.topology) == 3;
+  surface.hasNormals = !primitive.normals.empty();
+  surface.hasTangents = surface.hasNormals && !primitive.tangents.empty();
+  surface.hasColors = !primitive.colors.empty();
+  surface.geometry.outlastsFrame = true;
+  surface.geometry.topology = primitive.topology;
+  if (!primitive.indices.empty()) surface.geometry.indices = primitive.indices;
+
+  auto& attributes = surface.geometry.attributes;
+  std::fill_n(attributes.begin(), kTangentSlot + 1, Attribute::constant(glm::vec4(0)));
+  attributes[kPositionSlot] = primitive.positions;
+  if (surface.hasNormals) attributes[kNormalSlot] = primitive.normals;
+  if (surface.hasColors) attributes[kColorSlot] = primitive.colors;
+  if (surface.hasTangents) attributes[kTangentSlot] = primitive.tangents;
+  attachUvSets(primitive.uvSets, *surface.maps, surface.geometry);
+  return surface;
+}
+
+}  // namespace
+
+void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMaps& maps,
+                  Geometry& geometry) {
+  for (int slot = 0; slot < kMostUvSets; ++slot)
+    if (const size_t set = maps.uvSets[slot]; set < sets.size() && !sets[set].empty())
+      geometry.attributes[kUvSlot + slot] = sets[set];
+}
+
+PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& look, ThreadPool& threads)
+    : model(std::move(source)),
+      look(look),
+      textures(model->images.size()),
+      maps(model->materials.size()),
+      surfaces(model->meshes.size()),
+      edges(model->meshes.size()) {
+  if (look.shading == Shading::Mirror && !look.sky) throw Error("mirror shading needs a sky to reflect");
+
+  std::vector<bool> used(maps.size());
+  for (const Mesh& mesh : model->meshes)
+    for (const Primitive& primitive : mesh.primitives) used[primitive.materialIn(look.variant)] = true;
+  prepareTextures(*this, used, threads);
+
+  threads.forEach(surfaces.size(), [&](size_t mesh, int) {
+    for (const Primitive& primitive : model->meshes[mesh].primitives) {
+      Surface& surface = surfaces[mesh].emplace_back(makeSurface(*this, primitive));
+      if (look.edges && surface.isTriangles) surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
+    }
+  });
+
+  if (look.sky) displaySky = displayTexture(*look.sky, threads, look.exposure.value_or(1));
+  if (look.shading == Shading::Pbr && !look.environment)
+    this->look.environment = std::make_shared<Environment>(dispatch(
+        bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(look.sky.get(), threads); }));
+  environment = this->look.environment;
+}
+
+}  // namespace rastrum
