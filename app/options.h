@@ -21,7 +21,7 @@ struct SubjectOptions {
   // For a model. The strings are an index or a name, which only the loaded file can tell apart.
   std::vector<std::filesystem::path> assetRoots;
   std::optional<std::string> scene, animation, variant, storedCamera;
-  Look look;
+  RenderSettings settings;
   std::optional<glm::dvec3> up;  // By default, the habit of the model's format.
   CameraOptions camera;
   bool strict = false;  // A warning fails the model.

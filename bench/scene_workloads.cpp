@@ -74,7 +74,7 @@ void makePhysical(Workload& workload, Material& material) {
   for (int y = 0; y < 512; ++y)
     for (int x = 0; x < 1024; ++x)
       sky->panorama(x, y) = glm::vec3(float(kSkyMean + kSkySlope * std::cos(kTurn * (y + 0.5) / 1024)));
-  workload.look.sky = sky;
+  workload.settings.sky = sky;
   workload.tolerance = 12.0 / 255;
 }
 
@@ -83,7 +83,7 @@ Workload spheres(glm::ivec2 size, int samples, Shading shading, glm::ivec2 count
   const glm::dvec2 halfView(kTanHalfFov * aspect, kTanHalfFov);
   Workload workload{
       .size = size, .samples = samples, .tolerance = 5.0 / 255, .outliers = size.y < 500 ? 0.06 : 0.03};
-  workload.look.shading = shading;
+  workload.settings.shading = shading;
   workload.view.viewToClip = glm::frustum(-halfView.x, halfView.x, -halfView.y, halfView.y, 1.0, 40.0);
 
   Model& model = *workload.model;

@@ -80,7 +80,7 @@ Workload cubeFill() {
             Rgba8(colorOf(cubeDirection(face, (glm::dvec2(x, y) + 0.5) / double{kSide})) * 255.0 + 0.5, 255);
   }
   Workload workload = onScreen();
-  workload.look.sky = sky;
+  workload.settings.sky = sky;
   workload.view.viewToClip = glm::frustum(-1.92, 1.92, -1.08, 1.08, 1.0, 10.0);
   workload.expected = [=](glm::dvec2 at) { return colorOf({(at - kScreen / 2.0) / 500.0, -1}); };
   return workload;

@@ -33,7 +33,7 @@ Runner::Runner(const Workload& workload, const RendererOptions& options)
     : view_(workload.view),
       renderer_(options),
       target_(workload.size, {.samples = workload.samples}),
-      painter_(workload.model, workload.look, renderer_.threads()) {
+      painter_(workload.model, workload.settings, renderer_.threads()) {
   for (int frame = 0; frame < kWarmUpFrames; ++frame) drawFrame();
 }
 

@@ -8,7 +8,7 @@
 namespace rastrum::bench {
 
 uint64_t Workload::primitiveCount() const {
-  uint64_t count = look.sky ? 1 : 0;
+  uint64_t count = settings.sky ? 1 : 0;
   for (const Node& node : model->nodes)
     for (const Primitive& primitive : model->meshes[node.mesh].primitives)
       count += rastrum::primitiveCount(primitive.topology, primitive.elementCount());

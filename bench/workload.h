@@ -19,7 +19,7 @@ struct Workload {
   glm::ivec2 size{1920, 1080};
   int samples = 1;
   std::shared_ptr<Model> model = std::make_shared<Model>();
-  Look look{.shading = Shading::Unlit, .background = {0, 0, 0, 1}};
+  RenderSettings settings{.shading = Shading::Unlit, .background = {0, 0, 0, 1}};
   View view;
 
   // The pixels that its primitives cover, hidden ones too. By default, the picture's.

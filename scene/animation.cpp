@@ -9,7 +9,7 @@ namespace {
 // The parts of a spline's key frame, as offsets from its value.
 constexpr int kInTangent = -1, kValue = 0, kOutTangent = 1;
 
-const float* keyFrame(const Channel& channel, size_t key, int part = kValue) {
+const float* keyFrame(const AnimationChannel& channel, size_t key, int part = kValue) {
   const size_t element = channel.interpolation == KeyInterpolation::CubicSpline ? 3 * key + 1 + part : key;
   return &channel.values[element * channel.width];
 }
@@ -21,7 +21,7 @@ void slerp(const float* from, const float* to, double t, std::span<double> value
   std::ranges::copy(std::initializer_list<double>{result.x, result.y, result.z, result.w}, value.begin());
 }
 
-void interpolate(const Channel& channel, size_t key, double seconds, std::span<double> value) {
+void interpolate(const AnimationChannel& channel, size_t key, double seconds, std::span<double> value) {
   const double interval = double(channel.times[key + 1]) - channel.times[key];
   const double t = std::max(seconds - channel.times[key], 0.0) / interval;
   const float* from = keyFrame(channel, key);
@@ -43,7 +43,7 @@ void interpolate(const Channel& channel, size_t key, double seconds, std::span<d
 
 }  // namespace
 
-void sampleChannel(const Channel& channel, double seconds, std::span<double> value) {
+void sampleChannel(const AnimationChannel& channel, double seconds, std::span<double> value) {
   // Key times are floats, often of six decimals: asking for 2/3 must reach the key at 0.666667f.
   const double reached = seconds + 1e-6 + seconds * 0x1p-22;
   const size_t keysPassed = std::ranges::upper_bound(channel.times, reached) - channel.times.begin();

@@ -41,7 +41,7 @@ enum class AnimatedProperty : uint8_t {
 };
 
 // The key frames of one property.
-struct Channel {
+struct AnimationChannel {
   int target = 0;  // The node, material, light or camera.
   int member = 0;  // Which morph weight, or which of membersOf(material).
   AnimatedProperty property = AnimatedProperty::Translation;
@@ -53,11 +53,11 @@ struct Channel {
 
 struct Animation {
   std::string name;
-  std::vector<Channel> channels;
+  std::vector<AnimationChannel> channels;
   double duration = 0;  // The time of the last key frame.
 };
 
 // Writes the channel's `width` numbers at a time. Outside its key frames it holds the nearest one.
-void sampleChannel(const Channel& channel, double seconds, std::span<double> value);
+void sampleChannel(const AnimationChannel& channel, double seconds, std::span<double> value);
 
 }  // namespace rastrum

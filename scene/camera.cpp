@@ -20,12 +20,12 @@ glm::dmat3 swing(const glm::dmat3& axes, const glm::dvec3& up, const Bearing& by
   return rotation(by.azimuthDegrees, up) * rotation(-rise, axes[0]) * axes;
 }
 
-struct DepthRange {
+struct NearAndFar {
   double nearest, farthest;
 };
 
-DepthRange depthRange(const Camera& camera, const Bounds& bounds) {
-  DepthRange range{camera.distance, camera.distance};
+NearAndFar nearAndFar(const Camera& camera, const Bounds& bounds) {
+  NearAndFar range{camera.distance, camera.distance};
   if (!bounds.empty()) {
     const double middle = glm::dot(camera.eye() - bounds.center(), camera.axes[2]);
     const double half = glm::dot(bounds.size(), glm::abs(camera.axes[2])) / 2;
@@ -81,7 +81,7 @@ void Camera::move(const CameraMove& move) {
 glm::dmat4 Camera::worldToView() const { return glm::translate(glm::dmat4(glm::transpose(axes)), -eye()); }
 
 View Camera::view(double aspect, const Bounds& bounds) const {
-  const auto [nearest, farthest] = depthRange(*this, bounds);
+  const auto [nearest, farthest] = nearAndFar(*this, bounds);
   const glm::dvec2 half = halfHeight() * glm::dvec2(aspect, 1);
   if (orthographic) return {worldToView(), glm::ortho(-half.x, half.x, -half.y, half.y, nearest, farthest)};
   // Past this ratio, rounding could bring a fitted far plane into the model.

@@ -8,25 +8,25 @@
 namespace rastrum {
 namespace {
 
-struct Format {
+struct ModelFormat {
   std::string_view extension;
   const char* name;
   Model (*read)(ByteView, LoadContext&);
 };
 
-constexpr Format kFormats[] = {
+constexpr ModelFormat kFormats[] = {
     {".gltf", "glTF", readGltf}, {".glb", "glTF", readGltf}, {".obj", "OBJ", readObj},
     {".ply", "PLY", readPly},    {".stl", "STL", readStl},
 };
 
-const Format* findFormat(const std::filesystem::path& path) {
-  for (const Format& format : kFormats)
+const ModelFormat* findFormat(const std::filesystem::path& path) {
+  for (const ModelFormat& format : kFormats)
     if (isKeyword(path.extension().string(), format.extension)) return &format;
   return nullptr;
 }
 
-const Format& formatOf(const std::filesystem::path& path) {
-  if (const Format* format = findFormat(path)) return *format;
+const ModelFormat& formatOf(const std::filesystem::path& path) {
+  if (const ModelFormat* format = findFormat(path)) return *format;
   throw Error("{}: a model's name must end in .gltf, .glb, .obj, .stl or .ply", path.string());
 }
 
@@ -36,7 +36,7 @@ void checkTexturePixels(const Model& model) {
   checkTexturePixelCount(pixels);
 }
 
-Model readAs(const Format& format, ByteView bytes, LoadContext& context) {
+Model readAs(const ModelFormat& format, ByteView bytes, LoadContext& context) {
   if (bytes.empty()) throw Error("the file is empty");
   if (asText(bytes).starts_with("version https://git-lfs"))
     throw Error("this is a Git LFS pointer; `git lfs pull` fetches the model itself");
@@ -61,7 +61,7 @@ Model loadModel(const std::filesystem::path& path, const LoadOptions& options) {
 }
 
 Model readModel(ByteView bytes, const std::filesystem::path& path, const LoadOptions& options) {
-  const Format& format = formatOf(path);
+  const ModelFormat& format = formatOf(path);
   return withFileName(path.string(), [&] {
     LoadContext context(path, bytes.size(), options);
     return readAs(format, bytes, context);

@@ -9,7 +9,7 @@
 namespace rastrum {
 namespace {
 
-Image decode(const EncodedImage& image, Image spare = {}) {
+Image decodeSource(const EncodedImage& image, Image spare = {}) {
   if (Image pixels = image.kept ? image.kept->take() : Image(); !pixels.empty()) return pixels;
   return image.path.empty() ? decodeImage(image.bytes, image.name, std::move(spare))
                             : loadImage(image.path, std::move(spare));
@@ -101,9 +101,9 @@ void checkTexturePixelCount(uint64_t pixels) {
 
 Image decodeImage(const ModelImage& image, Image spare) {
   const bool isWhite = !image.channelMaps.empty() && image.source.path.empty() && image.source.bytes.empty();
-  Image pixels = isWhite ? Image({1, 1}, Rgba8(255)) : decode(image.source, std::move(spare));
+  Image pixels = isWhite ? Image({1, 1}, Rgba8(255)) : decodeSource(image.source, std::move(spare));
   for (const auto& [channel, encoded, from] : image.channelMaps) {
-    const Image map = decode(encoded);
+    const Image map = decodeSource(encoded);
     const glm::ivec2 size = glm::max(pixels.size(), map.size());
     if (size != pixels.size()) pixels = enlarged(pixels, size);
     fillChannel(pixels, channel, map, settledFor(map, from));

@@ -14,23 +14,26 @@ namespace rastrum {
 
 // What a painter keeps from frame to frame.
 struct ModelPainter::State {
-  using Passes = std::array<const Pass*, kMostGlassLayers + 1>;  // For each layer.
+  using LayerUniforms = std::array<const PassUniforms*, kMostGlassLayers + 1>;  // For each layer.
 
-  int layerOf(const Item& item) const { return layers.empty() ? 0 : layers[&item - staging.items.data()]; }
-  Passes keepPasses(Frame& frame, Pass pass) const;
-  void record(Frame& frame, const Pass& given, const Frustum& frustum, std::optional<int> onlyLayer = {});
-  void restoreLayersBelow(Frame& frame, const Pass& pass, const Frustum& frustum, int layer) const;
-  void recordBlendedData(Frame& frame, Pass pass) const;
-  void drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum);
+  int layerOf(const DrawItem& item) const {
+    return layers.empty() ? 0 : layers[&item - drawList.items.data()];
+  }
+  LayerUniforms keepUniforms(Frame& frame, PassUniforms pass) const;
+  void record(Frame& frame, const PassUniforms& given, const Frustum& frustum,
+              std::optional<int> onlyLayer = {});
+  void restoreLayersBelow(Frame& frame, const PassUniforms& pass, const Frustum& frustum, int layer) const;
+  void recordBlendedData(Frame& frame, PassUniforms pass) const;
+  void drawBehindGlass(Frame& frame, PassUniforms pass, const Frustum& frustum);
 
   std::shared_ptr<const PreparedModel> prepared;
-  float lampExposure = 1;
-  Staging staging;
+  float autoExposure = 1;
+  DrawList drawList;
   std::optional<ShadowMap> shadowMap;
 
-  std::vector<std::pair<double, const Item*>> sorted;  // Blended items, from back to front.
-  std::vector<const Item*> masked, itemOfDraw;
-  std::vector<Lamp> lamps;
+  std::vector<std::pair<double, const DrawItem*>> sorted;  // Blended items, from back to front.
+  std::vector<const DrawItem*> masked, itemOfDraw;
+  std::vector<PunctualLight> punctualLights;
   std::optional<Framebuffer> behindTarget;
   std::vector<uint8_t> layers;    // From glassLayers().
   std::vector<Texture2D> behind;  // What each layer of glass sees.
@@ -38,7 +41,7 @@ struct ModelPainter::State {
 
 namespace {
 
-DrawState stateOf(const Item& item, const Look& look) {
+DrawState stateOf(const DrawItem& item, const RenderSettings& settings) {
   const Material& material = *item.surface->material;
   DrawState state = kNearerWins;
   state.cull = material.doubleSided ? Cull::None : Cull::Back;
@@ -48,21 +51,21 @@ DrawState stateOf(const Item& item, const Look& look) {
     state.blend = kAlphaBlend;
   }
   // Faces step back, so that their edges are in front of them.
-  if (look.edges) state.depth.offset = {.factor = -1, .units = -4};
+  if (settings.edges) state.depth.offset = {.factor = -1, .units = -4};
   return state;
 }
 
-void drawSurface(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {
+void drawSurface(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state) {
   dispatch(frame.simd(), [&]<Simd target>() {
-    (pass.prepared->look.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, pass, item,
-                                                                                          state);
+    (pass.prepared->settings.shading == Shading::Pbr ? drawPbr<target> : drawClassic<target>)(frame, pass,
+                                                                                              item, state);
   });
 }
 
 }  // namespace
 
-ModelPainter::State::Passes ModelPainter::State::keepPasses(Frame& frame, Pass pass) const {
-  Passes passes{};
+ModelPainter::State::LayerUniforms ModelPainter::State::keepUniforms(Frame& frame, PassUniforms pass) const {
+  LayerUniforms passes{};
   for (size_t layer = 0; layer <= behind.size(); ++layer) {
     if (layer > 0)
       pass.behind = {behind[layer - 1], {.wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}};
@@ -71,23 +74,23 @@ ModelPainter::State::Passes ModelPainter::State::keepPasses(Frame& frame, Pass p
   return passes;
 }
 
-void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum& frustum,
+void ModelPainter::State::record(Frame& frame, const PassUniforms& given, const Frustum& frustum,
                                  std::optional<int> onlyLayer) {
-  const Look& look = prepared->look;
-  const Passes passes = keepPasses(frame, given);
-  const Pass& pass = *passes[0];
+  const RenderSettings& settings = prepared->settings;
+  const LayerUniforms passes = keepUniforms(frame, given);
+  const PassUniforms& pass = *passes[0];
   dispatch(frame.simd(), [&]<Simd target>() {
-    const auto drawItem = [&](const Item& item) {
+    const auto drawItem = [&](const DrawItem& item) {
       frame.label(item.label);
       itemOfDraw.resize(frame.draws().size());
       itemOfDraw.push_back(&item);
-      drawSurface(frame, *passes[layerOf(item)], item, stateOf(item, look));
+      drawSurface(frame, *passes[layerOf(item)], item, stateOf(item, settings));
     };
 
     masked.clear();
     sorted.clear();
     itemOfDraw.clear();
-    for (const Item& item : staging.items) {
+    for (const DrawItem& item : drawList.items) {
       if (frustum.misses(item) || (onlyLayer && layerOf(item) != onlyLayer)) continue;
       if (item.surface->material->alphaMode == AlphaMode::Blend) {
         sorted.emplace_back(glm::dot(item.centre - pass.eye, glm::dvec3(pass.backward)), &item);
@@ -98,29 +101,29 @@ void ModelPainter::State::record(Frame& frame, const Pass& given, const Frustum&
       }
     }
     // These are shaded as they come, so first let the opaque ones hide what they can.
-    for (const Item* item : masked) drawItem(*item);
+    for (const DrawItem* item : masked) drawItem(*item);
 
     if (onlyLayer == 0) drawLightBehind<target>(frame, pass);
-    if (!onlyLayer && look.showsSky()) drawSky<target>(frame, pass);
+    if (!onlyLayer && settings.showsSky()) drawSky<target>(frame, pass);
     if (pass.shadows != nullptr && onlyLayer.value_or(0) == 0) drawGround<target>(frame, pass);
 
     std::ranges::sort(sorted);
     for (const auto& [depth, item] : sorted) drawItem(*item);
 
-    if (!look.edges || onlyLayer) return;
+    if (!settings.edges || onlyLayer) return;
     frame.label("edges");
-    for (const Item& item : staging.items)
+    for (const DrawItem& item : drawList.items)
       if (item.surface->isTriangles && !frustum.misses(item)) drawEdges<target>(frame, pass, item);
   });
 }
 
 // The picture of the layers below this one stays, but their depth must be drawn again.
-void ModelPainter::State::restoreLayersBelow(Frame& frame, const Pass& pass, const Frustum& frustum,
+void ModelPainter::State::restoreLayersBelow(Frame& frame, const PassUniforms& pass, const Frustum& frustum,
                                              int layer) const {
-  const Passes passes = keepPasses(frame, pass);
+  const LayerUniforms passes = keepUniforms(frame, pass);
   frame.clear().color.reset();
-  for (const Item& item : staging.items) {
-    DrawState state = stateOf(item, prepared->look);
+  for (const DrawItem& item : drawList.items) {
+    DrawState state = stateOf(item, prepared->settings);
     if (layerOf(item) >= layer || !state.depth.write || frustum.misses(item)) continue;
     state.colorMask = glm::bvec4(false);
     drawSurface(frame, *passes[layerOf(item)], item, state);
@@ -128,13 +131,13 @@ void ModelPainter::State::restoreLayersBelow(Frame& frame, const Pass& pass, con
 }
 
 // Blended surfaces leave no depth, so the last one drawn has set the data planes. Here the nearest does.
-void ModelPainter::State::recordBlendedData(Frame& frame, Pass pass) const {
+void ModelPainter::State::recordBlendedData(Frame& frame, PassUniforms pass) const {
   // A colour mask would mask the data too.
   constexpr BlendFunction kKeepStored{BlendFactor::Zero, BlendFactor::One};
   pass.keepsOnlyHits = true;
-  const Pass& kept = frame.keep(std::array{pass})[0];
+  const PassUniforms& kept = frame.keep(std::array{pass})[0];
   for (const auto& [depth, item] : sorted) {
-    DrawState state = stateOf(*item, prepared->look);
+    DrawState state = stateOf(*item, prepared->settings);
     state.depth.write = true;
     state.blend = {.color = kKeepStored, .alpha = kKeepStored};
     frame.label(item->label);
@@ -143,7 +146,7 @@ void ModelPainter::State::recordBlendedData(Frame& frame, Pass pass) const {
 }
 
 // Refraction and blur hide fine detail, so a very large picture makes do with a smaller one behind its glass.
-void ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Frustum& frustum) {
+void ModelPainter::State::drawBehindGlass(Frame& frame, PassUniforms pass, const Frustum& frustum) {
   constexpr int kLongestSide = 2048;
   const glm::ivec2 size =
       glm::max(frame.size() / (1 + (std::max(frame.size().x, frame.size().y) - 1) / kLongestSide), 1);
@@ -161,19 +164,19 @@ void ModelPainter::State::drawBehindGlass(Frame& frame, Pass pass, const Frustum
   }
 }
 
-ModelPainter::ModelPainter(std::shared_ptr<const Model> model, const Look& look, ThreadPool& threads,
-                           const Moment& moment)
+ModelPainter::ModelPainter(std::shared_ptr<const Model> model, const RenderSettings& settings,
+                           ThreadPool& threads, const Moment& moment)
     : state_(std::make_unique<State>()) {
-  state_->prepared = std::make_shared<PreparedModel>(std::move(model), look, threads);
+  state_->prepared = std::make_shared<PreparedModel>(std::move(model), settings, threads);
   setMoment(moment, threads);
-  state_->lampExposure = lampExposure(*state_->prepared, moment, threads);
+  state_->autoExposure = autoExposure(*state_->prepared, moment, threads);
 }
 
 ModelPainter::ModelPainter(const ModelPainter& other, ThreadPool& threads)
     : state_(std::make_unique<State>()) {
   state_->prepared = other.state_->prepared;
-  state_->lampExposure = other.state_->lampExposure;
-  setMoment(other.state_->staging.moment, threads);
+  state_->autoExposure = other.state_->autoExposure;
+  setMoment(other.state_->drawList.moment, threads);
 }
 
 ModelPainter::ModelPainter(ModelPainter&&) noexcept = default;
@@ -181,21 +184,21 @@ ModelPainter& ModelPainter::operator=(ModelPainter&&) noexcept = default;
 ModelPainter::~ModelPainter() = default;
 
 const Model& ModelPainter::model() const { return *state_->prepared->model; }
-const Look& ModelPainter::look() const { return state_->prepared->look; }
-const Pose& ModelPainter::pose() const { return state_->staging.pose; }
-const Bounds& ModelPainter::bounds() const { return state_->staging.bounds; }
-const Bounds& ModelPainter::framedBounds() const { return state_->staging.framedBounds; }
+const RenderSettings& ModelPainter::settings() const { return state_->prepared->settings; }
+const Pose& ModelPainter::pose() const { return state_->drawList.pose; }
+const Bounds& ModelPainter::bounds() const { return state_->drawList.bounds; }
+const Bounds& ModelPainter::framedBounds() const { return state_->drawList.framedBounds; }
 glm::dvec3 ModelPainter::towardsKeyLight() const { return rastrum::towardsKeyLight(*state_->prepared); }
 std::span<const std::string> ModelPainter::warnings() const { return state_->prepared->warnings; }
 
 void ModelPainter::setMoment(const Moment& moment, ThreadPool& threads) {
-  state_->staging.setMoment(*state_->prepared, moment, threads);
+  state_->drawList.setMoment(*state_->prepared, moment, threads);
   state_->shadowMap.reset();
   state_->itemOfDraw.clear();
 }
 
 std::optional<glm::dmat4> ModelPainter::modelToWorld(size_t draw) const {
-  const Item* item = draw < state_->itemOfDraw.size() ? state_->itemOfDraw[draw] : nullptr;
+  const DrawItem* item = draw < state_->itemOfDraw.size() ? state_->itemOfDraw[draw] : nullptr;
   if (item == nullptr) return std::nullopt;
   glm::dmat4 matrix(glm::dmat3(item->linear));
   matrix[3] = {item->origin, 1};
@@ -204,21 +207,21 @@ std::optional<glm::dmat4> ModelPainter::modelToWorld(size_t draw) const {
 
 void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
   State& state = *state_;
-  const glm::vec4 background = look().background;
+  const glm::vec4 background = settings().background;
   frame.clear().color = glm::vec4(glm::vec3(background) * background.a, background.a);
   frame.clear().depth = kFarClear.depth;
 
   // Nothing lies outside the planes of a matrix of zeros.
   const Frustum frustum(unseen == Unseen::Kept ? glm::dmat4(0) : view.viewToClip * view.worldToView);
-  Pass pass(*state.prepared, state.staging.framedBounds, view);
-  placeLamps(state.staging.pose, pass.eye, state.lampExposure, state.lamps);
-  pass.lamps = frame.keep(state.lamps);
-  if (look().shadows && !state.staging.items.empty()) {
-    if (!state.shadowMap) state.shadowMap.emplace(*state.prepared, state.staging, frame.renderer());
+  PassUniforms pass(*state.prepared, state.drawList.framedBounds, view);
+  placePunctualLights(state.drawList.pose, pass.eye, state.autoExposure, state.punctualLights);
+  pass.punctualLights = frame.keep(state.punctualLights);
+  if (settings().shadows && !state.drawList.items.empty()) {
+    if (!state.shadowMap) state.shadowMap.emplace(*state.prepared, state.drawList, frame.renderer());
     pass.shadows = state.shadowMap->seenFrom(view, frame);
   }
   state.behind.clear();
-  if (look().shading == Shading::Pbr) state.layers = glassLayers(state.staging.items, view);
+  if (settings().shading == Shading::Pbr) state.layers = glassLayers(state.drawList.items, view);
   if (!state.layers.empty()) state.drawBehindGlass(frame, pass, frustum);
 
   pass.writesData = frame.options().dataPlanes >= kSurfacePlanes;

@@ -16,8 +16,8 @@ namespace rastrum {
 // Copies share the textures and the lighting. Each has its own pose, so each can serve another thread.
 class ModelPainter {
  public:
-  // Decodes the images that this look needs, and poses the model.
-  ModelPainter(std::shared_ptr<const Model> model, const Look& look, ThreadPool& threads,
+  // Decodes the images that these settings need, and poses the model.
+  ModelPainter(std::shared_ptr<const Model> model, const RenderSettings& settings, ThreadPool& threads,
                const Moment& moment = {});
   ModelPainter(const ModelPainter& other, ThreadPool& threads);
   ModelPainter(ModelPainter&&) noexcept;
@@ -37,7 +37,7 @@ class ModelPainter {
   std::optional<glm::dmat4> modelToWorld(size_t draw) const;
 
   const Model& model() const;
-  const Look& look() const;
+  const RenderSettings& settings() const;
   const Pose& pose() const;
   const Bounds& bounds() const;        // The pose's worldBounds().
   const Bounds& framedBounds() const;  // The same without stray vertices: what a camera should frame.

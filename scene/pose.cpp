@@ -28,7 +28,7 @@ glm::dmat4 withoutScale(const glm::dmat4& world) {
   return {glm::dvec4(right, 0), glm::dvec4(glm::cross(back, right), 0), glm::dvec4(back, 0), world[3]};
 }
 
-void animateMaterial(const Channel& channel, std::span<const double> value, Material& material) {
+void animateMaterial(const AnimationChannel& channel, std::span<const double> value, Material& material) {
   using enum AnimatedProperty;
   const MaterialMember member = membersOf(material)[channel.member];
   if (channel.property == Factor) {
@@ -113,7 +113,7 @@ void Pose::rest(const Model& model) {
 
 void Pose::animate(const Model& model, const Animation& animation, double seconds) {
   using enum AnimatedProperty;
-  for (const Channel& channel : animation.channels) {
+  for (const AnimationChannel& channel : animation.channels) {
     std::vector<double>& value = sample_;
     value.resize(channel.width);
     sampleChannel(channel, seconds, value);
@@ -132,7 +132,7 @@ void Pose::animate(const Model& model, const Animation& animation, double second
   }
 }
 
-void Pose::animateNode(const Channel& channel, std::span<const double> value) {
+void Pose::animateNode(const AnimationChannel& channel, std::span<const double> value) {
   using enum AnimatedProperty;
   NodeState& node = nodes_[channel.target];
   node.moved |= channel.property < MorphWeights;

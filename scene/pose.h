@@ -81,7 +81,7 @@ class Pose {
 
   void rest(const Model& model);
   void animate(const Model& model, const Animation& animation, double seconds);
-  void animateNode(const Channel& channel, std::span<const double> value);
+  void animateNode(const AnimationChannel& channel, std::span<const double> value);
   void placeNodes(const Model& model);
   void placeSkins(const Model& model);
   void collect(const Model& model, int node);

@@ -16,19 +16,20 @@ enum class Shading : uint8_t { Pbr, Unlit, Lambert, Phong, Mirror };
 struct Environment;
 
 // Everything about a model's picture except the model and the camera.
-struct Look {
+struct RenderSettings {
   Shading shading = Shading::Pbr;
 
   // Shown behind the model, and lights it. Without one, Pbr uses a built-in studio; Mirror needs one.
   std::shared_ptr<const Sky> sky;
-  // The light that Pbr works out from that sky. One from another painter's look() saves doing so again.
+  // The light that Pbr works out from that sky. One from another painter's settings() saves doing so again.
   std::shared_ptr<const Environment> environment;
   // As it will be stored, with straight alpha. An alpha below 1 hides the sky, which still lights.
   glm::vec4 background{0.2F, 0.2F, 0.22F, 1};
   bool keepsBackground = false;  // Under Pbr, it hides the sky even if it is opaque.
 
   glm::dvec3 up{0, 1, 0};  // The world's axis that points up: it turns the sky and places the ground.
-  // Multiplies the light before tone mapping. By default it is 1, and less for lamps that are too strong.
+  // Multiplies the light before tone mapping. By default it is 1, and less for punctual lights that are too
+  // strong.
   std::optional<float> exposure;
   int anisotropy = 1;    // The most samples for a slanted texture, up to 16.
   bool shadows = false;  // From the key light, on the model and on a ground plane beneath it.

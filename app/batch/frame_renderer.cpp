@@ -33,7 +33,7 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
                 ? planes
                 : &draw(colorTarget_, subject, size, {.samples = samples, .keepDepth = keepDepth});
   if (color || planes) explainIfEmpty(task, subject, frame, color ? *color : *planes);
-  if (color && (job.options.models.empty() || job.options.picture.subject.look.background.a < 1))
+  if (color && (job.options.models.empty() || job.options.picture.subject.settings.background.a < 1))
     straightenAlpha(color->color());
 
   if (task.animation) task.animation->add(frame, color->color(), renderer.threads());

@@ -66,7 +66,7 @@ void Job::chooseFrames() {
 void Job::chooseOutputs() {
   const NamePattern color(options.color), ids(options.ids);
   encoding = {options.format ? *options.format : pictureFormatOf(color.fill("a", "0")), options.quality};
-  if (encoding.format == PictureFormat::Jpeg && options.picture.subject.look.background.a < 1)
+  if (encoding.format == PictureFormat::Jpeg && options.picture.subject.settings.background.a < 1)
     throw Failure(ExitCode::WrongOption, "{}: JPEG cannot hold a transparent background", options.color);
   for (const std::string& name : {options.depth, options.normals, options.ids})
     requireExtension(name, {".npy", ".png"});

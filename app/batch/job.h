@@ -39,7 +39,7 @@ class Job {
   std::vector<Calibration> cameras;
   std::vector<Output> outputs;
   NamePattern reference;
-  Encoding encoding;  // Of colour.
+  EncoderOptions encoding;  // Of colour.
   InputSet inputs;
 
   // Unknown if it depends on the length of each model's animation.

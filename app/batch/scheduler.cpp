@@ -39,7 +39,7 @@ class Scheduler {
   std::condition_variable loadEnded_;
   size_t sourcesClaimed_ = 0;
   int loading_ = 0;
-  Look look_ = job_.options.picture.subject.look;
+  RenderSettings settings_ = job_.options.picture.subject.settings;
   std::vector<std::shared_ptr<ModelTask>> open_;  // Each has frames that nobody has claimed.
 };
 
@@ -132,7 +132,7 @@ SubjectOptions Scheduler::optionsFor(size_t source) {
   SubjectOptions options = job_.options.picture.subject;
   options.model = job_.sources[source].model;
   const std::lock_guard lock(mutex_);
-  options.look = look_;
+  options.settings = settings_;
   return options;
 }
 
@@ -141,8 +141,8 @@ void Scheduler::keepLighting(const Subject& subject) {
   const auto* model = dynamic_cast<const ModelSubject*>(&subject);
   if (!model) return;
   const std::lock_guard lock(mutex_);
-  look_.sky = model->look().sky;
-  look_.environment = model->look().environment;
+  settings_.sky = model->settings().sky;
+  settings_.environment = model->settings().environment;
 }
 
 // Null if there is nothing to draw.

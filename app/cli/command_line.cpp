@@ -90,11 +90,11 @@ void addStep(CLI::App& app) {
       addCommand(app, "step", "Follow a primitive through the stages, as a web page", runStep);
   group.value("-o,--output", "DIR", "Where the page, its pictures and trace.json go", options.output)
       ->required();
-  group.value("--draw", "N", "The draw to follow [the one seen at the pixel]", options.wish.draw,
+  group.value("--draw", "N", "The draw to follow [the one seen at the pixel]", options.selection.draw,
               wholeIn(0, INT_MAX));
   group.value("--primitive", "N", "Which of its primitives [the one seen at the pixel]",
-              options.wish.primitive, wholeIn(0, INT_MAX));
-  group.value("--pixel", "X,Y", kPixelHelp, options.wish.pixel, parsePixel);
+              options.selection.primitive, wholeIn(0, INT_MAX));
+  group.value("--pixel", "X,Y", kPixelHelp, options.selection.pixel, parsePixel);
 }
 
 void addExplain(CLI::App& app) {

@@ -13,22 +13,23 @@ void addModelOptions(const OptionGroup& group, SubjectOptions& options) {
   group.flag("--strict", "A model that gives any warning fails", options.strict);
 }
 
-void addLookOptions(const OptionGroup& group, SubjectOptions& options) {
-  Look& look = options.look;
-  group.value("--shading", "NAME", "pbr, unlit, lambert, phong or mirror [pbr]", look.shading, parseShading);
+void addRenderSettings(const OptionGroup& group, SubjectOptions& options) {
+  RenderSettings& settings = options.settings;
+  group.value("--shading", "NAME", "pbr, unlit, lambert, phong or mirror [pbr]", settings.shading,
+              parseShading);
   group.add("--background", "R,G,B[,A]", "From 0 to 1; 0,0,0,0 is transparent. Under pbr it hides --sky",
-            [&look](const std::string& text) {
-              look.background = parseColor(text);
-              look.keepsBackground = true;
+            [&settings](const std::string& text) {
+              settings.background = parseColor(text);
+              settings.keepsBackground = true;
             });
-  group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1, and less for strong lamps]",
-              look.exposure, parsePositive);
-  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", look.anisotropy,
+  group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1, and less for strong lights]",
+              settings.exposure, parsePositive);
+  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", settings.anisotropy,
               wholeIn(1, 16));
   group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y; for STL, +z]", options.up,
               parseAxis);
-  group.flag("--shadows", "Cast shadows, also on a ground plane", look.shadows);
-  group.flag("--edges", "Draw the triangles' edges", look.edges);
+  group.flag("--shadows", "Cast shadows, also on a ground plane", settings.shadows);
+  group.flag("--edges", "Draw the triangles' edges", settings.edges);
 }
 
 void addCameraOptions(const OptionGroup& group, SubjectOptions& options) {
@@ -51,7 +52,7 @@ void addCameraOptions(const OptionGroup& group, SubjectOptions& options) {
 }
 
 constexpr const char* kModelGroup = "Model";
-constexpr const char* kLookGroup = "Look of a model";
+constexpr const char* kSettingsGroup = "Render settings of a model";
 constexpr const char* kCameraGroup = "Camera of a model";
 constexpr const char* kLessonGroup = "Lesson";
 
@@ -59,7 +60,7 @@ constexpr const char* kLessonGroup = "Lesson";
 void checkSubject(const CLI::App& command, const SubjectOptions& options) {
   for (const CLI::Option* option : command.get_options()) {
     const std::string& group = option->get_group();
-    const bool forModels = group == kModelGroup || group == kLookGroup || group == kCameraGroup;
+    const bool forModels = group == kModelGroup || group == kSettingsGroup || group == kCameraGroup;
     if (option->count() > 0 && forModels && options.model.empty())
       throw CLI::ValidationError(option->get_name(), "this is for a model, and none was given");
     if (option->count() > 0 && group == kLessonGroup && !options.model.empty())
@@ -92,7 +93,7 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
   lesson.value("--texture", "FILE", "An image in place of its texture", subject.texture);
 
   addModelOptions({command, kModelGroup}, subject);
-  addLookOptions({command, kLookGroup}, subject);
+  addRenderSettings({command, kSettingsGroup}, subject);
   addCameraOptions({command, kCameraGroup}, subject);
   command.parse_complete_callback([&] { checkSubject(command, subject); });
 }

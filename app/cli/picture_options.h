@@ -5,7 +5,7 @@
 
 namespace rastrum {
 
-// Adds the options of every command that draws: the subject, its look, its camera and the picture's size.
+// Adds the options of every command that draws: subject, render settings, camera and picture size.
 void addPictureOptions(CLI::App& command, PictureOptions& options);
 
 }  // namespace rastrum

@@ -13,26 +13,26 @@ namespace {
 
 constexpr int kFormatVersion = 1;
 
-bench::Timing timeFrames(Studio& studio, int count) {
-  for (int frame = 0; frame < bench::kWarmUpFrames; ++frame) studio.draw();
+bench::Timing timeFrames(OffscreenRenderer& offscreen, int count) {
+  for (int frame = 0; frame < bench::kWarmUpFrames; ++frame) offscreen.draw();
   std::vector<bench::FrameTime> times(count);
   for (int frame = 0; frame < count; ++frame) {
-    if (frame > 0) studio.subject->moveCamera({.orbit = {.azimuthDegrees = 1}});
+    if (frame > 0) offscreen.subject->moveCamera({.orbit = {.azimuthDegrees = 1}});
     const Stopwatch stopwatch;
-    studio.draw();
-    times[frame] = {studio.renderer.lastTimes(), stopwatch.seconds()};
+    offscreen.draw();
+    times[frame] = {offscreen.renderer.lastTimes(), stopwatch.seconds()};
   }
   return bench::Timing(std::move(times));
 }
 
-nlohmann::ordered_json summarize(Studio& studio, const bench::Timing& timing) {
+nlohmann::ordered_json summarize(OffscreenRenderer& offscreen, const bench::Timing& timing) {
   return {{"version", kFormatVersion},
-          {"subject", studio.subject->name()},
-          {"width", studio.target.size().x},
-          {"height", studio.target.size().y},
-          {"samples", studio.target.options().samples},
-          {"simd", name(studio.renderer.simd())},
-          {"threads", studio.renderer.threads().size()},
+          {"subject", offscreen.subject->name()},
+          {"width", offscreen.target.size().x},
+          {"height", offscreen.target.size().y},
+          {"samples", offscreen.target.options().samples},
+          {"simd", name(offscreen.renderer.simd())},
+          {"threads", offscreen.renderer.threads().size()},
           {"frames", timing.frames},
           {"median_ms", timing.median},
           {"min_ms", timing.fastest},
@@ -61,9 +61,9 @@ std::string timingForPeople(const nlohmann::ordered_json& result) {
 
 void runBench(const BenchOptions& options) {
   if (options.runsSuite) return runBenchSuite(options);
-  Studio studio(options.picture, options.output);
-  const auto result = summarize(studio, timeFrames(studio, options.frames));
-  if (!options.output.empty()) studio.save();
+  OffscreenRenderer offscreen(options.picture, options.output);
+  const auto result = summarize(offscreen, timeFrames(offscreen, options.frames));
+  if (!options.output.empty()) offscreen.save();
   // A file's name need not be UTF-8.
   printResult(options.json ? result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'
                            : timingForPeople(result));

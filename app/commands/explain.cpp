@@ -7,12 +7,12 @@
 namespace rastrum {
 
 void runExplain(const ExplainOptions& options) {
-  Studio studio(options.picture, {});
-  studio.renderer.inspect(studio.target, {}, [&](Frame& frame) {
-    inspector::recordForInspection(*studio.subject, frame);
+  OffscreenRenderer offscreen(options.picture, {});
+  offscreen.renderer.inspect(offscreen.target, {}, [&](Frame& frame) {
+    inspector::recordForInspection(*offscreen.subject, frame);
     inspector::Memo memo;
-    const inspector::Probe probe(frame, *studio.subject, memo, {.pixel = options.pixel});
-    printResult(options.json ? historyJson(probe) : historyText(probe));
+    const inspector::FrameCapture capture(frame, *offscreen.subject, memo, {.pixel = options.pixel});
+    printResult(options.json ? historyJson(capture) : historyText(capture));
   });
 }
 

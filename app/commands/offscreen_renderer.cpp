@@ -6,7 +6,7 @@
 
 namespace rastrum {
 
-Studio::Studio(const PictureOptions& options, std::filesystem::path outputPath)
+OffscreenRenderer::OffscreenRenderer(const PictureOptions& options, std::filesystem::path outputPath)
     : output(std::move(outputPath)),
       renderer(options.renderer),
       target(options.size, {.samples = options.samples}) {
@@ -16,6 +16,6 @@ Studio::Studio(const PictureOptions& options, std::filesystem::path outputPath)
   printWarnings(subject->warnings);
 }
 
-void Studio::save() { savePicture(output, std::move(target.color()), renderer.threads()); }
+void OffscreenRenderer::save() { savePicture(output, std::move(target.color()), renderer.threads()); }
 
 }  // namespace rastrum

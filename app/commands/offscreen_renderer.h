@@ -5,9 +5,9 @@
 namespace rastrum {
 
 // What a command without a window starts from: a renderer, its target and the loaded subject.
-struct Studio {
+struct OffscreenRenderer {
   // Prints the subject's warnings. A wrong `output` is refused here, before the work; it may be empty.
-  Studio(const PictureOptions& options, std::filesystem::path output);
+  OffscreenRenderer(const PictureOptions& options, std::filesystem::path output);
 
   void draw() { drawSubject(*subject, renderer, target); }
   // Writes the last picture to the output, which uses it up.

@@ -18,7 +18,7 @@ struct RenderOptions {
   // Names, which may hold {model} and {frame}. An empty one is not wanted.
   std::string color, depth, normals, ids, cameraOut, reference, difference;
   std::optional<PictureFormat> format;
-  int quality = Encoding{}.quality;
+  int quality = EncoderOptions{}.quality;
   double referenceThreshold = 0;
 
   std::filesystem::path cameraIn;

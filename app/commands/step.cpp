@@ -14,36 +14,36 @@ namespace {
 using NamedFiles = std::vector<std::pair<std::string, std::string>>;
 
 // The page comes last, so that it never refers to a picture which is not there yet.
-NamedFiles filesOfSteps(const inspector::Probe& probe) {
-  constexpr glm::ivec2 kSheetSize(1000, 720);
-  if (!probe.hasPrimitive()) throw Error("{}: there is no primitive to follow", probe.subject.name());
+NamedFiles filesOfSteps(const inspector::FrameCapture& capture) {
+  constexpr glm::ivec2 kFigureGridSize(1000, 720);
+  if (!capture.hasPrimitive()) throw Error("{}: there is no primitive to follow", capture.subject.name());
   NamedFiles files;
   std::vector<inspector::Page> pages;
   for (const inspector::Stage* stage : inspector::kStages) {
-    pages.push_back(describe(*stage, probe, {}, kSheetSize));
+    pages.push_back(describe(*stage, capture, {}, kFigureGridSize));
     files.emplace_back(inspector::pictureFileName(files.size()),
-                       asText(encodePng(pages.back().picture, probe.frame.renderer().threads())));
+                       asText(encodePng(pages.back().picture, capture.frame.renderer().threads())));
   }
-  files.emplace_back("trace.json", traceJson(probe, pages));
-  files.emplace_back("index.html", handoutHtml(probe, pages));
+  files.emplace_back("trace.json", traceJson(capture, pages));
+  files.emplace_back("index.html", handoutHtml(capture, pages));
   return files;
 }
 
 }  // namespace
 
 void runStep(const StepOptions& options) {
-  Studio studio(options.picture, {});
+  OffscreenRenderer offscreen(options.picture, {});
   NamedFiles files;
   std::string followed;
-  studio.renderer.inspect(studio.target, {}, [&](Frame& frame) {
-    inspector::recordForInspection(*studio.subject, frame);
+  offscreen.renderer.inspect(offscreen.target, {}, [&](Frame& frame) {
+    inspector::recordForInspection(*offscreen.subject, frame);
     inspector::Memo memo;
-    const inspector::Probe probe(frame, *studio.subject, memo, options.wish);
-    files = filesOfSteps(probe);
-    followed = followedText(probe);
+    const inspector::FrameCapture capture(frame, *offscreen.subject, memo, options.selection);
+    files = filesOfSteps(capture);
+    followed = followedText(capture);
   });
 
-  const InputSet inputs(studio.subject->inputs);
+  const InputSet inputs(offscreen.subject->inputs);
   for (const auto& [name, content] : files) inputs.protectFrom(options.output / name);
   makeFolders(options.output);
   for (const auto& [name, content] : files) writeFile(options.output / name, asBytes(content));

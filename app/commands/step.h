@@ -8,7 +8,7 @@ namespace rastrum {
 
 struct StepOptions {
   PictureOptions picture;
-  inspector::Wish wish;
+  inspector::Selection selection;
   std::filesystem::path output;
 };
 

@@ -20,7 +20,7 @@ PictureFormat pictureFormatOf(const std::filesystem::path& name) try {
   throw Error("{}: a picture's name must end in .png, .jpg, .webp, .gif or .rgba", name.string());
 }
 
-Bytes encodePicture(const Image& image, const Encoding& encoding, ThreadPool& threads) {
+Bytes encodePicture(const Image& image, const EncoderOptions& encoding, ThreadPool& threads) {
   switch (encoding.format) {
     case PictureFormat::Png: return encodePng(image, threads);
     case PictureFormat::Jpeg: return encodeJpeg(image, encoding.quality);
@@ -37,7 +37,7 @@ void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& t
   writeFile(path, encodePicture(picture, {pictureFormatOf(path)}, threads));
 }
 
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(glm::ivec2 size, const Encoding& encoding) {
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(glm::ivec2 size, const EncoderOptions& encoding) {
   if (encoding.format == PictureFormat::WebP) return makeWebPEncoder(size, encoding.quality);
   if (encoding.format == PictureFormat::Gif) return makeGifEncoder(size);
   return nullptr;

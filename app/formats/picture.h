@@ -13,7 +13,7 @@ namespace rastrum {
 // Rgba is raw: four bytes for each pixel, in rows from the top.
 enum class PictureFormat : uint8_t { Png, Jpeg, WebP, Gif, Rgba };
 
-struct Encoding {
+struct EncoderOptions {
   PictureFormat format = PictureFormat::Png;
   int quality = 90;  // From 1 to 100, for JPEG and WebP. A WebP of 100 is lossless.
 };
@@ -23,7 +23,7 @@ PictureFormat parsePictureFormat(std::string_view text);
 // A name with no extension, such as a device's, gets PNG. Throws if the extension is not a picture's.
 PictureFormat pictureFormatOf(const std::filesystem::path& name);
 
-Bytes encodePicture(const Image& image, const Encoding& encoding, ThreadPool& threads);
+Bytes encodePicture(const Image& image, const EncoderOptions& encoding, ThreadPool& threads);
 
 // Takes a rendered picture, with premultiplied alpha. The name chooses the format.
 void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& threads);
@@ -42,7 +42,7 @@ class AnimationEncoder {
 };
 
 // Null if the format has no animations.
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(glm::ivec2 size, const Encoding& encoding);
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(glm::ivec2 size, const EncoderOptions& encoding);
 
 // For an encoder's callback, which must not throw. False if memory has run out.
 bool tryToAppend(Bytes& file, ByteView bytes) noexcept;

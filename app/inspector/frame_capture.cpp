@@ -56,29 +56,31 @@ ClipPolygon withinView(ClipPolygon polygon, const Draw& draw) {
   return polygon;
 }
 
-Probe::Probe(const Frame& recorded, const Subject& shown, Memo& kept, const Wish& wish)
+FrameCapture::FrameCapture(const Frame& recorded, const Subject& shown, Memo& kept,
+                           const Selection& selection)
     : frame(recorded), subject(shown), memo(kept) {
-  if (wish.draw && *wish.draw >= frame.draws().size())
-    throw Error("there is no draw {}: the frame has {}, counted from 0", *wish.draw, frame.draws().size());
-  followed = {wish.draw.value_or(0), 0, wish.pixel.value_or(frame.size() / 2)};
-  if (!wish.draw || !wish.primitive) {
-    if (!wish.pixel) followed.pixel = pixelShowing(wish.draw);
-    followWinner(wish);
+  if (selection.draw && *selection.draw >= frame.draws().size())
+    throw Error("there is no draw {}: the frame has {}, counted from 0", *selection.draw,
+                frame.draws().size());
+  followed = {selection.draw.value_or(0), 0, selection.pixel.value_or(frame.size() / 2)};
+  if (!selection.draw || !selection.primitive) {
+    if (!selection.pixel) followed.pixel = pixelShowing(selection.draw);
+    followWinner(selection);
   }
   if (!hasPrimitive()) return;
-  followed.primitive = wish.primitive.value_or(followed.primitive);
+  followed.primitive = selection.primitive.value_or(followed.primitive);
   if (followed.primitive >= draw().primitiveCount)
     throw Error("there is no primitive {}: draw {} has {}, counted from 0", followed.primitive, followed.draw,
                 draw().primitiveCount);
-  if (!wish.pixel && (wish.primitive || fragment() == nullptr)) followed.pixel = pixelOfPrimitive();
+  if (!selection.pixel && (selection.primitive || fragment() == nullptr)) followed.pixel = pixelOfPrimitive();
 }
 
 // The last that shows in the pixel or, failing that, the one that came nearest to it.
-void Probe::followWinner(const Wish& wish) {
+void FrameCapture::followWinner(const Selection& selection) {
   std::pair best(false, trace::PixelEvent::Kind::Clipped);
   for (const trace::PixelEvent& event : history().events) {
     const std::pair rank(event.isVisible, event.kind);
-    if (event.draw != wish.draw.value_or(event.draw) || rank < best) continue;
+    if (event.draw != selection.draw.value_or(event.draw) || rank < best) continue;
     best = rank;
     followed.draw = event.draw;
     followed.primitive = event.primitive;
@@ -86,7 +88,7 @@ void Probe::followWinner(const Wish& wish) {
 }
 
 // A pixel near the middle that shows this draw, or any.
-glm::ivec2 Probe::pixelShowing(std::optional<size_t> wanted) const {
+glm::ivec2 FrameCapture::pixelShowing(std::optional<size_t> wanted) const {
   return memo.recall("pixel showing", {wanted ? int64_t(*wanted) : -1}, [&] {
     const Grid<int32_t>& draws = memo.recall(
         "draw of each pixel", {}, [&] { return trace::measure(frame, trace::Quantity::InverseW).draws; });
@@ -101,7 +103,7 @@ glm::ivec2 Probe::pixelShowing(std::optional<size_t> wanted) const {
   });
 }
 
-glm::ivec2 Probe::pixelOfPrimitive() const {
+glm::ivec2 FrameCapture::pixelOfPrimitive() const {
   const Polygon shape = inPicture(clipCorners());
   if (shape.empty()) return frame.size() / 2;
   const Grid<uint8_t>& covered = coverage();
@@ -109,63 +111,63 @@ glm::ivec2 Probe::pixelOfPrimitive() const {
       .value_or(glm::clamp(glm::ivec2(middleOf(shape)), glm::ivec2(0), frame.size() - 1));
 }
 
-const Image& Probe::picture() const {
+const Image& FrameCapture::picture() const {
   return memo.recall("picture", {}, [&] { return std::move(trace::picture(frame).color()); });
 }
 
-const trace::PixelHistory& Probe::history() const {
+const trace::PixelHistory& FrameCapture::history() const {
   return memo.recall("history", {followed.pixel.x, followed.pixel.y},
                      [&] { return trace::pixel(frame, followed.pixel); });
 }
 
-const trace::GeometryCounts& Probe::geometry() const {
+const trace::GeometryCounts& FrameCapture::geometry() const {
   return memo.recall("geometry", {}, [&] { return trace::countGeometry(frame); })[followed.draw];
 }
 
-const std::vector<trace::Outline>& Probe::outlines() const {
+const std::vector<trace::Outline>& FrameCapture::outlines() const {
   return ofDraw("outlines", [&] { return trace::outlines(frame, followed.draw, kMostOutlines); });
 }
 
-const trace::SampleCounts& Probe::samples() const {
+const trace::SampleCounts& FrameCapture::samples() const {
   return ofDraw("samples",
                 [&] { return trace::countSamples(frame, {.lastDraw = followed.draw}, onlyDraw()); });
 }
 
-uint64_t Probe::coveredSamples() const {
+uint64_t FrameCapture::coveredSamples() const {
   const auto& outcomes = samples().ofDraws[followed.draw];
   return std::accumulate(outcomes.begin(), outcomes.end(), uint64_t{0});
 }
 
-const trace::Primitive& Probe::primitive() const {
+const trace::Primitive& FrameCapture::primitive() const {
   return memo.recall("primitive", {int64_t(followed.draw), followed.primitive},
                      [&] { return trace::primitive(frame, followed.draw, followed.primitive); });
 }
 
-const Grid<uint8_t>& Probe::coverage() const {
+const Grid<uint8_t>& FrameCapture::coverage() const {
   return memo.recall("coverage", {int64_t(followed.draw), followed.primitive}, [&] {
     const trace::Part alone{followed.draw, followed.primitive, followed.draw, followed.primitive};
     return trace::countSamples(frame, alone, onlyDraw()).coverage;
   });
 }
 
-const trace::PixelEvent* Probe::fragment() const {
+const trace::PixelEvent* FrameCapture::fragment() const {
   for (const trace::PixelEvent& event : history().events)
     if (event.draw == followed.draw && event.primitive == followed.primitive && !event.samples.empty())
       return &event;
   return nullptr;
 }
 
-ClipPolygon Probe::clipCorners() const {
+ClipPolygon FrameCapture::clipCorners() const {
   ClipPolygon corners;
   for (const trace::Vertex& vertex : primitive().vertices) corners.emplace_back(vertex.clipPosition);
   return corners;
 }
 
-ClipPolygon Probe::clipCorners(const trace::Outline& outline) const {
+ClipPolygon FrameCapture::clipCorners(const trace::Outline& outline) const {
   return {outline.clipPositions.begin(), outline.clipPositions.begin() + draw().corners()};
 }
 
-Polygon Probe::inPicture(const ClipPolygon& polygon) const {
+Polygon FrameCapture::inPicture(const ClipPolygon& polygon) const {
   const Rect& viewport = draw().viewport;
   Polygon places;
   for (const glm::dvec4& corner : withinView(polygon, draw()))
@@ -176,7 +178,7 @@ Polygon Probe::inPicture(const ClipPolygon& polygon) const {
   return places;
 }
 
-Box Probe::aroundDraw() const {
+Box FrameCapture::aroundDraw() const {
   return ofDraw("around draw", [&] {
     Box box;
     for (const trace::Outline& outline : outlines()) box.include(inPicture(clipCorners(outline)));
@@ -184,9 +186,9 @@ Box Probe::aroundDraw() const {
   });
 }
 
-Box Probe::aroundPrimitive() const { return withMargin(Box().include(inPicture(clipCorners()))); }
+Box FrameCapture::aroundPrimitive() const { return withMargin(Box().include(inPicture(clipCorners()))); }
 
-Box Probe::withMargin(const Box& box) const {
+Box FrameCapture::withMargin(const Box& box) const {
   // A point's size is not in its outline.
   if (box.empty() || draw().corners() == 1) return wholePicture();
   const Box wider = box.grown(8 + 0.05 * glm::length(box.size()));

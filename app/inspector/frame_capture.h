@@ -11,12 +11,12 @@
 namespace rastrum::inspector {
 
 // What the user asked to follow. The rest is chosen to suit it.
-struct Wish {
+struct Selection {
   std::optional<size_t> draw;
   std::optional<uint32_t> primitive;
   std::optional<glm::ivec2> pixel;
 
-  bool operator==(const Wish&) const = default;
+  bool operator==(const Selection&) const = default;
 };
 
 struct Followed {
@@ -56,13 +56,13 @@ using ClipPolygon = std::vector<glm::dvec4>;
 // What a diagram can show of it. The clipper itself leaves the sides to the rasterizer.
 ClipPolygon withinView(ClipPolygon polygon, const Draw& draw);
 
-class Probe {
+class FrameCapture {
  public:
   // The most primitives that a diagram shows. Of more, it shows an even spread.
   static constexpr size_t kMostOutlines = 20000;
 
-  // Throws if the wish names something that the frame does not have.
-  Probe(const Frame& frame, const Subject& subject, Memo& memo, const Wish& wish);
+  // Throws if the selection names something that the frame does not have.
+  FrameCapture(const Frame& frame, const Subject& subject, Memo& memo, const Selection& selection);
 
   // False if the frame has no such thing as a primitive. Only the frame and the pixel can be asked about
   // then.
@@ -111,7 +111,7 @@ class Probe {
 
  private:
   Box withMargin(const Box& box) const;
-  void followWinner(const Wish& wish);
+  void followWinner(const Selection& selection);
   glm::ivec2 pixelShowing(std::optional<size_t> draw) const;
   glm::ivec2 pixelOfPrimitive() const;
 };

@@ -12,9 +12,9 @@ namespace {
 // The surface that the picture shows, rebuilt from how far away each pixel is.
 class SeenSurface {
  public:
-  explicit SeenSurface(const Probe& probe)
-      : frame_(probe.frame),
-        view_(probe.subject.view()),
+  explicit SeenSurface(const FrameCapture& capture)
+      : frame_(capture.frame),
+        view_(capture.subject.view()),
         seen_(trace::measure(frame_, trace::Quantity::InverseW)) {
     if (!view_ || !view_->isOrthographic()) return;
     // There w is the same everywhere, and depth is what changes evenly across a triangle.
@@ -69,12 +69,12 @@ class SeenSurface {
 
 }  // namespace
 
-trace::Measured measureNormals(const Probe& probe) {
-  trace::Measured normals = trace::measure(probe.frame, trace::Quantity::Named, "unit normal");
+trace::Measured measureNormals(const FrameCapture& capture) {
+  trace::Measured normals = trace::measure(capture.frame, trace::Quantity::Named, "unit normal");
   normals.components = 3;
-  const SeenSurface surface(probe);
-  forEachRow(probe.frame.renderer().threads(), probe.frame.size().y, [&](int y) {
-    for (int x = 0; x < probe.frame.size().x; ++x) {
+  const SeenSurface surface(capture);
+  forEachRow(capture.frame.renderer().threads(), capture.frame.size().y, [&](int y) {
+    for (int x = 0; x < capture.frame.size().x; ++x) {
       int& draw = normals.draws(x, y);
       if (draw >= 0) continue;
       draw = surface.drawAt({x, y});

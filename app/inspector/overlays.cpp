@@ -15,9 +15,9 @@ Rgba8 tinted(Rgba8 color, Rgba8 tint, float share) {
   return glm::mix(glm::vec4(color), glm::vec4(tint), share);
 }
 
-Chart wireframeOverlay(const Probe& probe) {
-  const trace::Measured edges = trace::measure(probe.frame, trace::Quantity::EdgeDistance);
-  const Image& picture = probe.picture();
+Chart wireframeOverlay(const FrameCapture& capture) {
+  const trace::Measured edges = trace::measure(capture.frame, trace::Quantity::EdgeDistance);
+  const Image& picture = capture.picture();
   const auto colorAt = [&](int x, int y) {
     const float onEdge =
         edges.draws(x, y) < 0 ? 0 : std::fmin(std::fmax(1 - edges.values(x, y).x, 0.0F), 1.0F);
@@ -26,23 +26,23 @@ Chart wireframeOverlay(const Probe& probe) {
   return {paintEach(picture.size(), colorAt), {{kInk, "edge"}}};
 }
 
-Chart normalsOverlay(const Probe& probe) {
-  Chart chart = valueChart(measureNormals(probe), {glm::vec4(-1), glm::vec4(1)});
+Chart normalsOverlay(const FrameCapture& capture) {
+  Chart chart = valueChart(measureNormals(capture), {glm::vec4(-1), glm::vec4(1)});
   chart.legend.push_back({kCanvas, "no surface"});
   return chart;
 }
 
-Chart depthOverlay(const Probe& probe) {
-  const Framebuffer target = trace::picture(probe.frame);
-  return depthChart(target.depth(), target.depth(), probe.frame.clear().depth);
+Chart depthOverlay(const FrameCapture& capture) {
+  const Framebuffer target = trace::picture(capture.frame);
+  return depthChart(target.depth(), target.depth(), capture.frame.clear().depth);
 }
 
-Chart overdrawOverlay(const Probe& probe) {
-  const trace::SampleCounts counts = trace::countSamples(probe.frame);
+Chart overdrawOverlay(const FrameCapture& capture) {
+  const trace::SampleCounts counts = trace::countSamples(capture.frame);
   const auto colorOf = [](double layers) { return layers == 0 ? kCanvas : heat((layers - 1) / 8); };
-  Chart chart{paintEach(probe.frame.size(), [&](int x, int y) {
+  Chart chart{paintEach(capture.frame.size(), [&](int x, int y) {
     const auto& outcomes = counts.ofPixels(x, y);
-    return colorOf(std::accumulate(outcomes.begin(), outcomes.end(), 0.0) / probe.frame.options().samples);
+    return colorOf(std::accumulate(outcomes.begin(), outcomes.end(), 0.0) / capture.frame.options().samples);
   })};
   for (const int layers : {0, 1, 2, 3, 5, 7, 9})
     chart.legend.push_back({colorOf(layers), std::to_string(layers)});
@@ -50,16 +50,16 @@ Chart overdrawOverlay(const Probe& probe) {
   return chart;
 }
 
-Chart sizeOverlay(const Probe& probe) {
+Chart sizeOverlay(const FrameCapture& capture) {
   return heatChart(
-      trace::measure(probe.frame, trace::Quantity::Area),
+      trace::measure(capture.frame, trace::Quantity::Area),
       [](double area) { return 1 - std::log10(std::abs(area)) / 4; }, {1, 10, 100, 1000, 10000},
       " pixels or more");
 }
 
 template <class ColorOf>
-Image tintTiles(const Probe& probe, const Grid<trace::TileWork>& tiles, const ColorOf& colorOf) {
-  const Image& picture = probe.picture();
+Image tintTiles(const FrameCapture& capture, const Grid<trace::TileWork>& tiles, const ColorOf& colorOf) {
+  const Image& picture = capture.picture();
   return paintEach(picture.size(), [&](int x, int y) {
     const int up = picture.height() - 1 - y;
     if (x % kTileSide == 0 || up % kTileSide == 0) return kCanvas;
@@ -67,21 +67,21 @@ Image tintTiles(const Probe& probe, const Grid<trace::TileWork>& tiles, const Co
   });
 }
 
-Chart tileCostOverlay(const Probe& probe) {
-  const Grid<trace::TileWork> tiles = trace::tiles(probe.frame);
+Chart tileCostOverlay(const FrameCapture& capture) {
+  const Grid<trace::TileWork> tiles = trace::tiles(capture.frame);
   const double most = std::ranges::max(tiles.pixels(), {}, &trace::TileWork::seconds).seconds;
   Chart chart{
-      tintTiles(probe, tiles, [&](const trace::TileWork& work) { return heat(work.seconds / most); })};
+      tintTiles(capture, tiles, [&](const trace::TileWork& work) { return heat(work.seconds / most); })};
   for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
     chart.legend.push_back({heat(share), fmt::format("{:.3f} ms", 1000 * most * share)});
   return chart;
 }
 
-Chart threadOverlay(const Probe& probe) {
+Chart threadOverlay(const FrameCapture& capture) {
   constexpr std::array kColors{kBlue, kOrange, kGreen, kViolet, kRed, kCyan, kYellow, kFaint};
-  const Grid<trace::TileWork> tiles = trace::tiles(probe.frame);
+  const Grid<trace::TileWork> tiles = trace::tiles(capture.frame);
   const size_t threads = std::ranges::max(tiles.pixels(), {}, &trace::TileWork::thread).thread + 1;
-  Chart chart{tintTiles(probe, tiles,
+  Chart chart{tintTiles(capture, tiles,
                         [&](const trace::TileWork& work) { return kColors[work.thread % kColors.size()]; })};
   for (size_t thread = 0; thread < std::min(threads, kColors.size()); ++thread)
     chart.legend.push_back({kColors[thread], fmt::format("thread {}{}", thread,
@@ -90,14 +90,14 @@ Chart threadOverlay(const Probe& probe) {
 }
 
 constexpr FrameOverlay kOverlays[] = {
-    {"none", "", [](const Probe& probe) { return Chart{probe.picture()}; }},
+    {"none", "", [](const FrameCapture& capture) { return Chart{capture.picture()}; }},
     {"wireframe", "The edges of the visible triangles", wireframeOverlay},
     {"normals", "The direction that the surface faces", normalsOverlay},
     {"depth", "The depth buffer", depthOverlay},
     {"overdraw", "How many primitives cover each pixel, hidden ones too", overdrawOverlay},
     {"triangle size", "The area of each triangle on the screen", sizeOverlay},
     {"mip level", "The level of the first texture that is read",
-     [](const Probe& probe) { return mipLevelChart(probe.frame); }},
+     [](const FrameCapture& capture) { return mipLevelChart(capture.frame); }},
     {"tile cost", "The time that each tile took", tileCostOverlay},
     {"thread", "The thread that drew each tile", threadOverlay},
 };

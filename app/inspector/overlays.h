@@ -7,7 +7,7 @@ namespace rastrum::inspector {
 
 struct FrameOverlay {
   std::string_view name, meaning;
-  Chart (*chart)(const Probe&);
+  Chart (*chart)(const FrameCapture&);
 };
 
 // The first is the picture as it is.

@@ -30,68 +30,68 @@ Table countsTable(const Page& page) {
   return table;
 }
 
-Plot Desk::frameFigure(std::string_view caption, const Image& image, const Box& region, const Legend& legend,
-                       double brightness) const {
-  const Plot plot(region, sheet.figure(caption, legend));
-  sheet.paste(image, plot, brightness);
-  sheet.confine(plot.box);
-  sheet.outline(plot.box.corners(), kRule, 2);
-  return sheet.framePlots.emplace_back(plot);
+Plot StageContext::frameFigure(std::string_view caption, const Image& image, const Box& region,
+                               const Legend& legend, double brightness) const {
+  const Plot plot(region, grid.figure(caption, legend));
+  grid.paste(image, plot, brightness);
+  grid.confine(plot.box);
+  grid.outline(plot.box.corners(), kRule, 2);
+  return grid.framePlots.emplace_back(plot);
 }
 
-Plot Desk::markedFigure(std::string_view caption, const Image& image, const Box& region,
-                        Legend legend) const {
-  if (legend.empty()) legend = followedKeys(probe);
+Plot StageContext::markedFigure(std::string_view caption, const Image& image, const Box& region,
+                                Legend legend) const {
+  if (legend.empty()) legend = followedKeys(capture);
   const Plot plot = frameFigure(caption, image, region, legend);
-  markFollowed(sheet, probe, plot);
+  markFollowed(grid, capture, plot);
   return plot;
 }
 
-std::string Desk::whyNoFragment() const {
-  const trace::Fate fate = probe.primitive().fate;
+std::string StageContext::whyNoFragment() const {
+  const trace::Fate fate = capture.primitive().fate;
   if (fate == trace::Fate::Binned)
-    return fmt::format("This {} covers no sample of the pixel.", kindOf(probe.draw()));
-  return fmt::format("This {} does not get this far: it is {}.", kindOf(probe.draw()),
-                     nameOf(fate, probe.draw()));
+    return fmt::format("This {} covers no sample of the pixel.", kindOf(capture.draw()));
+  return fmt::format("This {} does not get this far: it is {}.", kindOf(capture.draw()),
+                     nameOf(fate, capture.draw()));
 }
 
 std::string numberedTitle(const Stage& stage) {
   return fmt::format("{}. {}", std::ranges::find(kStages, &stage) - kStages.begin() + 1, stage.title);
 }
 
-std::string followedText(const Probe& probe) {
-  const auto& [draw, primitive, pixel] = probe.followed;
-  return fmt::format("{}, pixel {},{}", primitiveName(probe.frame, draw, primitive), pixel.x, pixel.y);
+std::string followedText(const FrameCapture& capture) {
+  const auto& [draw, primitive, pixel] = capture.followed;
+  return fmt::format("{}, pixel {},{}", primitiveName(capture.frame, draw, primitive), pixel.x, pixel.y);
 }
 
-Page describe(const Stage& stage, const Probe& probe, const Viewing& viewing, glm::ivec2 size) {
+Page describe(const Stage& stage, const FrameCapture& capture, const Viewing& viewing, glm::ivec2 size) {
   Page page;
-  Sheet sheet(size);
-  sheet.heading(numberedTitle(stage), "Following " + followedText(probe));
-  stage.describe({probe, viewing, sheet, page});
-  page.framePlots = std::move(sheet.framePlots);
-  page.picture = std::move(sheet).finish(probe.frame.renderer());
+  FigureGrid grid(size);
+  grid.heading(numberedTitle(stage), "Following " + followedText(capture));
+  stage.describe({capture, viewing, grid, page});
+  page.framePlots = std::move(grid.framePlots);
+  page.picture = std::move(grid).finish(capture.frame.renderer());
   return page;
 }
 
-void markFollowed(Sketch& sketch, const Probe& probe, const Plot& plot) {
-  const Point pixel = plot(Point(probe.followed.pixel) + 0.5);
+void markFollowed(Canvas& canvas, const FrameCapture& capture, const Plot& plot) {
+  const Point pixel = plot(Point(capture.followed.pixel) + 0.5);
   const Polygon ring = Box{pixel, pixel}.grown(std::max(plot.scale / 2, 4.0)).corners();
-  const Polygon shape = probe.hasPrimitive() ? plot(probe.inPicture(probe.clipCorners())) : Polygon();
+  const Polygon shape = capture.hasPrimitive() ? plot(capture.inPicture(capture.clipCorners())) : Polygon();
   for (const auto& [polygon, color] : {std::pair(shape, kYellow), std::pair(ring, kCyan)}) {
-    sketch.outline(polygon, withAlpha(kCanvas, 160), 3.5);
-    sketch.outline(polygon, color, 1.5);
+    canvas.outline(polygon, withAlpha(kCanvas, 160), 3.5);
+    canvas.outline(polygon, color, 1.5);
   }
 }
 
-Legend followedKeys(const Probe& probe) {
-  return {{kYellow, fmt::format("the {}", kindOf(probe.draw()))}, {kCyan, "the pixel"}};
+Legend followedKeys(const FrameCapture& capture) {
+  return {{kYellow, fmt::format("the {}", kindOf(capture.draw()))}, {kCyan, "the pixel"}};
 }
 
-void nameCorners(Sketch& sketch, const Polygon& corners) {
+void nameCorners(Canvas& canvas, const Polygon& corners) {
   for (size_t corner = 0; corner < corners.size(); ++corner) {
-    sketch.dot(corners[corner], 3, kYellow);
-    sketch.label(corners[corner], cornerName(corner), kYellow);
+    canvas.dot(corners[corner], 3, kYellow);
+    canvas.label(corners[corner], cornerName(corner), kYellow);
   }
 }
 

@@ -75,10 +75,10 @@ struct Page {
 Table countsTable(const Page& page);
 
 // What a stage's description reads and writes.
-struct Desk {
-  const Probe& probe;
+struct StageContext {
+  const FrameCapture& capture;
   const Viewing& viewing;
-  Sheet& sheet;
+  FigureGrid& grid;
   Page& page;
 
   // A figure of an image of the frame's size, where a click picks a pixel.
@@ -94,7 +94,7 @@ struct Desk {
 struct Stage {
   std::string_view name, title, source;
   std::string_view explanation;
-  void (*describe)(const Desk&);
+  void (*describe)(const StageContext&);
 };
 
 extern const Stage kVertexInput, kVertexShader, kClipping, kDivide, kCulling, kCoverage, kInterpolation,
@@ -110,15 +110,15 @@ size_t defaultVarying(std::span<const std::string> names);
 // As in "3. Clipping".
 std::string numberedTitle(const Stage& stage);
 // As in: draw 1 "cube", triangle 4, pixel 300,200.
-std::string followedText(const Probe& probe);
+std::string followedText(const FrameCapture& capture);
 
-Page describe(const Stage& stage, const Probe& probe, const Viewing& viewing, glm::ivec2 size);
+Page describe(const Stage& stage, const FrameCapture& capture, const Viewing& viewing, glm::ivec2 size);
 
 // Outlines the primitive and rings the pixel.
-void markFollowed(Sketch& sketch, const Probe& probe, const Plot& plot);
-Legend followedKeys(const Probe& probe);
+void markFollowed(Canvas& canvas, const FrameCapture& capture, const Plot& plot);
+Legend followedKeys(const FrameCapture& capture);
 
 // Dots and names the corners of a primitive.
-void nameCorners(Sketch& sketch, const Polygon& corners);
+void nameCorners(Canvas& canvas, const Polygon& corners);
 
 }  // namespace rastrum::inspector

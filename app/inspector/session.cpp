@@ -11,14 +11,14 @@ void Session::draw(Subject& subject, Renderer& renderer, Framebuffer& target, in
   renderer.inspect(target, {}, [&](Frame& frame) {
     recordForInspection(subject, frame);
     settings.breaks.applyTo(frame);
-    dropStaleWishes(frame);
-    const Probe probe(frame, subject, memo_, settings.wish);
+    dropStaleSelection(frame);
+    const FrameCapture capture(frame, subject, memo_, settings.selection);
     // Once chosen, the pixel stays where it is while the scene moves under it.
-    if (settings.wish == Wish{}) settings.wish.pixel = probe.followed.pixel;
-    if (!probe.hasPrimitive()) settings.step = 0;
-    gather(probe);
-    const glm::ivec2 sheetSize = (target.size() + textScale - 1) / textScale;
-    findings_.page = stage() ? describe(*stage(), probe, settings.viewing, sheetSize) : framePage(probe);
+    if (settings.selection == Selection{}) settings.selection.pixel = capture.followed.pixel;
+    if (!capture.hasPrimitive()) settings.step = 0;
+    gather(capture);
+    const glm::ivec2 gridSize = (target.size() + textScale - 1) / textScale;
+    findings_.page = stage() ? describe(*stage(), capture, settings.viewing, gridSize) : framePage(capture);
   });
   shown_ = settings;
 
@@ -30,50 +30,52 @@ void Session::draw(Subject& subject, Renderer& renderer, Framebuffer& target, in
 }
 
 // The scene, its camera or the window may have changed since they were made.
-void Session::dropStaleWishes(const Frame& frame) {
-  Wish& wish = settings.wish;
-  if (wish.pixel) wish.pixel = glm::min(*wish.pixel, frame.size() - 1);
-  if (wish.draw && *wish.draw >= frame.draws().size()) wish = {.pixel = wish.pixel};
-  if (wish.draw && wish.primitive)
-    wish.primitive = std::min(*wish.primitive, std::max(frame.draws()[*wish.draw].primitiveCount, 1U) - 1);
+void Session::dropStaleSelection(const Frame& frame) {
+  Selection& selection = settings.selection;
+  if (selection.pixel) selection.pixel = glm::min(*selection.pixel, frame.size() - 1);
+  if (selection.draw && *selection.draw >= frame.draws().size()) selection = {.pixel = selection.pixel};
+  if (selection.draw && selection.primitive)
+    selection.primitive =
+        std::min(*selection.primitive, std::max(frame.draws()[*selection.draw].primitiveCount, 1U) - 1);
 }
 
-void Session::gather(const Probe& probe) {
-  const trace::PixelHistory& history = probe.history();
-  findings_ = {.followed = probe.followed,
-               .draws = probe.frame.draws().size(),
+void Session::gather(const FrameCapture& capture) {
+  const trace::PixelHistory& history = capture.history();
+  findings_ = {.followed = capture.followed,
+               .draws = capture.frame.draws().size(),
                .clearColor = history.clearColor,
                .color = history.color};
   for (const trace::PixelEvent& event : history.events)
-    findings_.history.push_back(
-        {event.draw, event.primitive, primitiveName(probe.frame, event.draw, event.primitive),
-         verdictOn(probe.frame, event), event.samples.empty() ? std::nullopt : std::optional(event.shaded)});
-  if (!probe.hasPrimitive()) return;
-  findings_.followedText = followedText(probe);
-  findings_.primitives = probe.draw().primitiveCount;
-  for (const trace::Value& varying : probe.primitive().vertices[0].varyings)
+    findings_.history.push_back({event.draw, event.primitive,
+                                 primitiveName(capture.frame, event.draw, event.primitive),
+                                 verdictOn(capture.frame, event),
+                                 event.samples.empty() ? std::nullopt : std::optional(event.shaded)});
+  if (!capture.hasPrimitive()) return;
+  findings_.followedText = followedText(capture);
+  findings_.primitives = capture.draw().primitiveCount;
+  for (const trace::Value& varying : capture.primitive().vertices[0].varyings)
     findings_.varyings.push_back(varying.name);
-  if (const trace::PixelEvent* fragment = probe.fragment()) {
+  if (const trace::PixelEvent* fragment = capture.fragment()) {
     for (const trace::Value& value : fragment->named) findings_.named.push_back(value.name);
     findings_.textureReads = int(fragment->textureReads.size());
   }
 }
 
-Page Session::framePage(const Probe& probe) {
+Page Session::framePage(const FrameCapture& capture) {
   const FrameOverlay& overlay = frameOverlays()[settings.overlay];
-  const Chart& chart = memo_.recall("overlay", {settings.overlay}, [&] { return overlay.chart(probe); });
-  const Box whole = probe.wholePicture();
+  const Chart& chart = memo_.recall("overlay", {settings.overlay}, [&] { return overlay.chart(capture); });
+  const Box whole = capture.wholePicture();
   const Plot plot(whole, whole);
-  Sheet sheet(probe.frame.size());
-  sheet.backdrop() = chart.image;
-  markFollowed(sheet, probe, plot);
+  FigureGrid grid(capture.frame.size());
+  grid.backdrop() = chart.image;
+  markFollowed(grid, capture, plot);
   if (!chart.legend.empty()) {
     const Box strip{{0, whole.high.y - 56}, whole.high};
-    sheet.fill(strip.corners(), withAlpha(kPaper, 230));
-    sheet.text(strip.low + 6.0, overlay.meaning);
-    sheet.writeLegend(chart.legend, {strip.low + Point(6, 24), strip.high});
+    grid.fill(strip.corners(), withAlpha(kPaper, 230));
+    grid.text(strip.low + 6.0, overlay.meaning);
+    grid.writeLegend(chart.legend, {strip.low + Point(6, 24), strip.high});
   }
-  return {.picture = std::move(sheet).finish(probe.frame.renderer()), .framePlots = {plot}};
+  return {.picture = std::move(grid).finish(capture.frame.renderer()), .framePlots = {plot}};
 }
 
 void Session::stepStage(int by) {
@@ -87,22 +89,22 @@ void Session::showNextOverlay() {
   settings.overlay = (settings.overlay + 1) % int(frameOverlays().size());
 }
 
-// Both start from the wish if there is one, since several keys may come before the next picture.
+// Both start from the selection if there is one, since several keys may come before the next picture.
 void Session::stepDraw(int by) {
-  const int64_t draw = int64_t(settings.wish.draw.value_or(findings_.followed.draw)) + by;
-  if (draw >= 0 && draw < int64_t(findings_.draws)) settings.wish = {.draw = draw};
+  const int64_t draw = int64_t(settings.selection.draw.value_or(findings_.followed.draw)) + by;
+  if (draw >= 0 && draw < int64_t(findings_.draws)) settings.selection = {.draw = draw};
 }
 
 void Session::stepPrimitive(int by) {
-  const size_t draw = settings.wish.draw.value_or(findings_.followed.draw);
+  const size_t draw = settings.selection.draw.value_or(findings_.followed.draw);
   if (draw != findings_.followed.draw) return;
-  const int64_t next = int64_t{settings.wish.primitive.value_or(findings_.followed.primitive)} + by;
+  const int64_t next = int64_t{settings.selection.primitive.value_or(findings_.followed.primitive)} + by;
   if (next >= 0 && next < findings_.primitives) {
-    settings.wish = {draw, next};
+    settings.selection = {draw, next};
   } else if (next < 0 && draw > 0) {
-    settings.wish = {draw - 1, UINT32_MAX};
+    settings.selection = {draw - 1, UINT32_MAX};
   } else if (next >= 0 && draw + 1 < findings_.draws) {
-    settings.wish = {draw + 1, 0};
+    settings.selection = {draw + 1, 0};
   } else {
     isPlaying_ = false;
   }
@@ -112,7 +114,7 @@ void Session::pick(Point place) {
   place /= textScale_;
   for (const Plot& plot : findings_.page.framePlots)
     if (plot.box.holds(place)) {
-      settings.wish = {.pixel = glm::max(glm::ivec2(plot.placeAt(place)), 0)};
+      settings.selection = {.pixel = glm::max(glm::ivec2(plot.placeAt(place)), 0)};
       wantsHistoryShown = !stage();
     }
 }

@@ -22,7 +22,7 @@ class Session {
   struct Settings {
     int step = 0;  // 0 is the whole frame, and 1 to 10 are the stages.
     int overlay = 0;
-    Wish wish;
+    Selection selection;
     Viewing viewing;
     Breaks breaks;
 
@@ -68,9 +68,9 @@ class Session {
   bool wantsHistoryShown = false;
 
  private:
-  void dropStaleWishes(const Frame& frame);
-  void gather(const Probe& probe);
-  Page framePage(const Probe& probe);
+  void dropStaleSelection(const Frame& frame);
+  void gather(const FrameCapture& capture);
+  Page framePage(const FrameCapture& capture);
 
   std::optional<Settings> shown_;
   Memo memo_;

@@ -32,17 +32,17 @@ std::optional<glm::dmat3> matrixBehind(const std::vector<Move>& moves) {
   return std::ranges::all_of(moves, fits) ? std::optional(matrix) : std::nullopt;
 }
 
-View projectionOf(const Probe& probe) {
-  const View view = probe.subject.view().value_or(View{});
-  return hasReversedDepth(probe.draw()) ? view.withReversedDepth() : view;
+View projectionOf(const FrameCapture& capture) {
+  const View view = capture.subject.view().value_or(View{});
+  return hasReversedDepth(capture.draw()) ? view.withReversedDepth() : view;
 }
 
 }  // namespace
 
-Spaces::Spaces(const Probe& probe)
-    : hasCamera(probe.subject.view()),
-      isReversed(hasReversedDepth(probe.draw())),
-      view(projectionOf(probe)),
+Spaces::Spaces(const FrameCapture& capture)
+    : hasCamera(capture.subject.view()),
+      isReversed(hasReversedDepth(capture.draw())),
+      view(projectionOf(capture)),
       clipToView(glm::inverse(view.viewToClip)),
       viewToWorld(glm::inverse(view.worldToView)) {
   const auto depthAt = [&](double z) {
@@ -50,8 +50,8 @@ Spaces::Spaces(const Probe& probe)
     return point.w > 0 ? -point.z / point.w : HUGE_VAL;
   };
   double reach = 2 * std::abs(depthAt(nearZ()));
-  for (const trace::Outline& outline : probe.outlines())
-    for (const glm::dvec4& corner : probe.clipCorners(outline))
+  for (const trace::Outline& outline : capture.outlines())
+    for (const glm::dvec4& corner : capture.clipCorners(outline))
       reach = std::max(reach, std::abs(inView(corner).z));
   frustumIsCut = hasCamera && depthAt(farZ()) > 1.5 * reach;
   const glm::dvec4 cut = view.viewToClip * glm::dvec4(0, 0, -1.15 * reach, 1);
@@ -84,11 +84,11 @@ Solid modelCorners(const trace::Primitive& primitive) {
   return corners;
 }
 
-std::optional<glm::dmat4> modelToWorld(const Probe& probe, const Spaces& spaces) {
-  if (const auto known = probe.subject.modelToWorld(probe.followed.draw)) return known;
+std::optional<glm::dmat4> modelToWorld(const FrameCapture& capture, const Spaces& spaces) {
+  if (const auto known = capture.subject.modelToWorld(capture.followed.draw)) return known;
   std::vector<Move> moves;
-  for (const trace::Outline& outline : probe.outlines()) {
-    const Solid corners = modelCorners(probe.draw(), outline);
+  for (const trace::Outline& outline : capture.outlines()) {
+    const Solid corners = modelCorners(capture.draw(), outline);
     for (size_t i = 0; i < corners.size(); ++i)
       moves.push_back({corners[i], spaces.inWorld(outline.clipPositions[i])});
   }

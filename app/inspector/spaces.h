@@ -10,7 +10,7 @@ namespace rastrum::inspector {
 using Solid = std::vector<glm::dvec3>;
 
 struct Spaces {
-  explicit Spaces(const Probe& probe);
+  explicit Spaces(const FrameCapture& capture);
 
   glm::dvec3 inView(const glm::dvec4& clip) const;
   glm::dvec3 inWorld(const glm::dvec4& clip) const { return viewToWorld * glm::dvec4(inView(clip), 1); }
@@ -38,6 +38,6 @@ Solid modelCorners(const trace::Primitive& primitive);
 
 // The subject's own matrix or, for a lesson, the one that takes the draw's vertices to where its shader put
 // them. None if no matrix does.
-std::optional<glm::dmat4> modelToWorld(const Probe& probe, const Spaces& spaces);
+std::optional<glm::dmat4> modelToWorld(const FrameCapture& capture, const Spaces& spaces);
 
 }  // namespace rastrum::inspector

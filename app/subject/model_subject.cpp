@@ -34,14 +34,15 @@ std::optional<int> findPart(const std::vector<Part>& parts, const std::optional<
 
 std::shared_ptr<const Sky> chooseSky(const SubjectOptions& options, Renderer& renderer) {
   if (!options.sky.empty()) return std::make_shared<Sky>(loadSky(options.sky, renderer.threads()));
-  if (options.look.shading == Shading::Mirror)
+  if (options.settings.shading == Shading::Mirror)
     return std::make_shared<Sky>(Sky{.faces = defaultSky(renderer)});
   return nullptr;
 }
 
 bool showsNodesLater(const Model& model) {
   return std::ranges::any_of(model.animations, [](const Animation& animation) {
-    return std::ranges::count(animation.channels, AnimatedProperty::Visibility, &Channel::property) > 0;
+    return std::ranges::count(animation.channels, AnimatedProperty::Visibility, &AnimationChannel::property) >
+           0;
   });
 }
 
@@ -72,11 +73,11 @@ ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, co
   firstFraming_.stored = findPart(model->cameras, options.storedCamera, "camera", file);
   framing_ = firstFraming_;
 
-  Look look = options.look;
-  look.up = firstFraming_.up;
-  look.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
-  if (!look.sky) look.sky = chooseSky(options, renderer);
-  painter_.emplace(model, look, threads, moment_);
+  RenderSettings settings = options.settings;
+  settings.up = firstFraming_.up;
+  settings.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
+  if (!settings.sky) settings.sky = chooseSky(options, renderer);
+  painter_.emplace(model, settings, threads, moment_);
 
   inputs = {file};
   std::ranges::copy(filesOf(*model), std::back_inserter(inputs));
@@ -146,13 +147,14 @@ Bounds ModelSubject::depthBounds() const {
   if (!(calibration_ ? calibration_->orthographic : camera_.orthographic)) return painter_->bounds();
   // Without perspective, depth is spread evenly between them, and a stray vertex would take nearly all of it.
   // The ground that catches the shadow is wider than the model.
-  return look().shadows && !bounds().empty() ? bounds().grown(2 * glm::length(bounds().size())) : bounds();
+  return settings().shadows && !bounds().empty() ? bounds().grown(2 * glm::length(bounds().size()))
+                                                 : bounds();
 }
 
 const View& ModelSubject::aim(double aspect, ThreadPool& threads) {
   if (poseIsStale_) updatePose(threads);
   if (!calibration_ && !cameraIsHeld_ && framedAspect_ != aspect) {
-    if (look().shadows) framing_.towardsKeyLight = painter_->towardsKeyLight();
+    if (settings().shadows) framing_.towardsKeyLight = painter_->towardsKeyLight();
     camera_ = placeCamera(framing_, model(), painter_->pose(), bounds(), aspect, threads);
     framedAspect_ = aspect;
   }

@@ -6,7 +6,7 @@
 
 namespace rastrum {
 
-// A model, its look and its camera.
+// A model, its render settings and its camera.
 class ModelSubject : public Subject {
  public:
   ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress = {});
@@ -20,7 +20,7 @@ class ModelSubject : public Subject {
   void drawEvenUnseen(Frame& frame) override;
   std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_->modelToWorld(draw); }
   std::string attributeName(size_t slot) const override;
-  bool hasSkyBehind() const override { return look().showsSky(); }
+  bool hasSkyBehind() const override { return settings().showsSky(); }
 
   bool isAnimated() const override { return duration() > 0; }
   std::optional<double> duration() const override;
@@ -43,7 +43,7 @@ class ModelSubject : public Subject {
   const View& aim(double aspect, ThreadPool& threads);
 
   const Model& model() const { return painter_->model(); }
-  const Look& look() const { return painter_->look(); }
+  const RenderSettings& settings() const { return painter_->settings(); }
   const Bounds& bounds() const { return painter_->framedBounds(); }
 
   int animation() const { return moment_.animation.value_or(0); }

@@ -41,10 +41,10 @@ void layOutFollowed(Session& session) {
                      found.primitives > 0 ? found.followedText.c_str() : "There is no primitive to follow.");
   ImGui::PopStyleColor();
   if (int draw = int(found.followed.draw); slideBelow("draw (Down, Up)", draw, found.draws))
-    session.settings.wish = {.draw = draw};
+    session.settings.selection = {.draw = draw};
   if (int primitive = int(found.followed.primitive);
       slideBelow("primitive (Left, Right)", primitive, found.primitives))
-    session.settings.wish = {found.followed.draw, primitive};
+    session.settings.selection = {found.followed.draw, primitive};
 }
 
 void chooseName(const char* label, const std::vector<std::string>& names, int& chosen) {
@@ -114,7 +114,7 @@ void layOutHistory(Session& session) {
     const ImVec2 start = ImGui::GetCursorPos();
     ImGui::PushID(int(&line - found.history.data()));
     if (ImGui::Selectable("##line", line.draw == draw && line.primitive == primitive))
-      session.settings.wish = {line.draw, line.primitive, pixel};
+      session.settings.selection = {line.draw, line.primitive, pixel};
     ImGui::SetCursorPos(start);
     ImGui::TextColored(imColor(word == "won" || word == "blended" ? inspector::kGreen
                                : word == "missed"                 ? inspector::kFaint

@@ -13,16 +13,16 @@ void layOutWarnings(const Subject& subject) {
   ImGui::TreePop();
 }
 
-// A painter prepares for one look, so another look is a reload.
-void layOutLook(ViewerState& state) {
+// A painter prepares for its settings once, so changing them is a reload.
+void layOutRenderSettings(ViewerState& state) {
   SubjectOptions options = state.options;
-  Look& look = options.look;
-  int shading = int(look.shading);
+  RenderSettings& settings = options.settings;
+  int shading = int(settings.shading);
   bool changed = chooseFrom("shading", kShadingNames, shading);
-  look.shading = Shading(shading);
-  changed |= ImGui::Checkbox("shadows", &look.shadows);
+  settings.shading = Shading(shading);
+  changed |= ImGui::Checkbox("shadows", &settings.shadows);
   ImGui::SameLine();
-  changed |= ImGui::Checkbox("edges", &look.edges);
+  changed |= ImGui::Checkbox("edges", &settings.edges);
   if (changed) state.reload(options);
 }
 
@@ -51,7 +51,7 @@ void layOutAnimations(ViewerState& state, ModelSubject& model) {
 
 void layOutModel(ViewerState& state, ModelSubject& model) {
   layOutWarnings(model);
-  layOutLook(state);
+  layOutRenderSettings(state);
   layOutCamera(state, model);
   layOutAnimations(state, model);
 }

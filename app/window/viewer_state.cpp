@@ -13,7 +13,7 @@ namespace {
 SubjectOptions generalPart(const SubjectOptions& options) {
   return {.sky = options.sky,
           .assetRoots = options.assetRoots,
-          .look = options.look,
+          .settings = options.settings,
           .camera = {.fovDegrees = options.camera.fovDegrees, .orthographic = options.camera.orthographic},
           .texture = options.texture};
 }

@@ -45,10 +45,10 @@ std::string openGlContext() {
 }
 
 GlPainter::GlPainter(const Workload& workload, ThreadPool& threads)
-    : workload_(workload), prepared_(workload.model, workload.look, threads) {
+    : workload_(workload), prepared_(workload.model, workload.settings, threads) {
   for (const std::vector<Surface>& ofMesh : prepared_.surfaces) meshes_.push_back(upload(ofMesh[0]));
   glGenVertexArrays(1, &noAttributes_);
-  if (workload.look.sky) {
+  if (workload.settings.sky) {
     skyProgram_ = program("#define SKY\n");
     bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(prepared_.displaySky.chain()));
   }
@@ -131,7 +131,7 @@ GlPainter::GlMesh GlPainter::upload(const Surface& surface) {
   const std::array maps{&surface.maps->baseColor, &surface.maps->normal};
   std::ranges::transform(maps, mesh.maps.begin(),
                          [&](const Map* map) { return *map ? upload(map->sampler.texture->chain()) : 0; });
-  const Shading shading = workload_.look.shading;
+  const Shading shading = workload_.settings.shading;
   mesh.program = program(fmt::format("#define {}\n{}{}",
                                      shading == Shading::Pbr     ? "PBR"
                                      : shading == Shading::Phong ? "PHONG"
@@ -215,7 +215,7 @@ void GlPainter::drawMeshes(bool blended) const {
 void GlPainter::drawFrame() const {
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_);
   glDepthMask(GL_TRUE);
-  const glm::vec4 background = workload_.look.background;
+  const glm::vec4 background = workload_.settings.background;
   glClearColor(background.r, background.g, background.b, background.a);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   drawMeshes(false);

@@ -32,7 +32,7 @@ Geometry withVertices(const Surface& surface, const DeformedVertices& vertices) 
 }
 
 // The part of an item that all of a mesh's surfaces share.
-Item placeItem(const Model& model, const Instance& instance) {
+DrawItem placeItem(const Model& model, const Instance& instance) {
   const glm::dmat3 linear(instance.world);
   const bool mirrored = glm::determinant(linear) < 0;
   const std::string& nodeName = model.nodes[instance.node].name;
@@ -58,7 +58,7 @@ Frustum::Frustum(const glm::dmat4& worldToClip) {
   }
 }
 
-bool Frustum::misses(const Item& item) const {
+bool Frustum::misses(const DrawItem& item) const {
   for (const glm::dvec4& plane : planes_) {
     const glm::dvec3 normal(plane);
     if (glm::dot(normal, item.centre) + plane.w + glm::dot(glm::abs(normal), item.halfSize) < 0) return true;
@@ -66,7 +66,7 @@ bool Frustum::misses(const Item& item) const {
   return false;
 }
 
-void Staging::deformAll(const PreparedModel& prepared, ThreadPool& threads) {
+void DrawList::deformAll(const PreparedModel& prepared, ThreadPool& threads) {
   std::vector<Deformation> deformations;
   for (const Instance& instance : pose.instances())
     for (const Surface& surface : prepared.surfaces[instance.mesh]) {
@@ -78,22 +78,22 @@ void Staging::deformAll(const PreparedModel& prepared, ThreadPool& threads) {
   for (const auto& [primitive, instance, vertices] : deformations)
     if (vertices->lacksDirections)
       fillMissingDirections(
-          *primitive, prepared.model->materials[primitive->materialIn(prepared.look.variant)], *vertices);
+          *primitive, prepared.model->materials[primitive->materialIn(prepared.settings.variant)], *vertices);
 }
 
-const Surface& Staging::animated(const PreparedModel& prepared, const Surface& surface) {
-  const int index = surface.primitive->materialIn(prepared.look.variant);
+const Surface& DrawList::animated(const PreparedModel& prepared, const Surface& surface) {
+  const int index = surface.primitive->materialIn(prepared.settings.variant);
   const Material* material = pose.animatedMaterial(index);
   if (material == nullptr) return surface;
   const auto [maps, areNew] = animatedMaps_.try_emplace(index, *surface.maps);
-  if (areNew) followMaterial(*material, prepared.look.shading, maps->second);
+  if (areNew) followMaterial(*material, prepared.settings.shading, maps->second);
   Surface& copy = animatedSurfaces_.try_emplace(&surface, surface).first->second;
   copy.material = material;
   copy.maps = &maps->second;
   return copy;
 }
 
-void Staging::setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads) {
+void DrawList::setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads) {
   const Model& model = *prepared.model;
   pose.evaluate(model, when);
   moment = when;
@@ -105,7 +105,7 @@ void Staging::setMoment(const PreparedModel& prepared, const Moment& when, Threa
   bounds = {};
   auto nextDeformed = deformed_.begin();
   for (const Instance& instance : pose.instances()) {
-    Item item = placeItem(model, instance);
+    DrawItem item = placeItem(model, instance);
     for (const Surface& surface : prepared.surfaces[instance.mesh]) {
       item.surface = &animated(prepared, surface);
       item.geometry = &surface.geometry;

@@ -16,7 +16,7 @@
 namespace rastrum {
 
 // One draw.
-struct Item {
+struct DrawItem {
   glm::dvec3 inWorld(size_t vertex) const {
     return origin + glm::dmat3(linear) * glm::dvec3(positions[vertex]);
   }
@@ -41,19 +41,19 @@ class Frustum {
  public:
   explicit Frustum(const glm::dmat4& worldToClip);
 
-  bool misses(const Item& item) const;
+  bool misses(const DrawItem& item) const;
 
  private:
   std::array<glm::dvec4, 6> planes_;
 };
 
-class Staging {
+class DrawList {
  public:
   void setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads);
 
   Moment moment;
   Pose pose;
-  std::vector<Item> items;
+  std::vector<DrawItem> items;
   Bounds bounds;        // What worldBounds() gives for the pose.
   Bounds framedBounds;  // The same without stray vertices.
 

@@ -10,14 +10,14 @@ namespace {
 constexpr int kCellsAcross = 128;
 constexpr size_t kMostStackedPieces = 4096;  // More than these all share one layer.
 
-bool isGlass(const Item& item) { return item.surface->material->transmission.factor > 0; }
+bool isGlass(const DrawItem& item) { return item.surface->material->transmission.factor > 0; }
 
 struct CellRange {
   glm::ivec2 first{0}, last{kCellsAcross - 1};
 };
 
 // The cells of the picture that an item's box may cover.
-CellRange cellsUnder(const Item& item, const glm::dmat4& worldToClip) {
+CellRange cellsUnder(const DrawItem& item, const glm::dmat4& worldToClip) {
   CellRange range{glm::ivec2(kCellsAcross), glm::ivec2(0)};
   for (int corner = 0; corner < 8; ++corner) {
     const glm::dvec3 side = glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2) * 2.0 - 1.0;
@@ -32,17 +32,17 @@ CellRange cellsUnder(const Item& item, const glm::dmat4& worldToClip) {
 
 }  // namespace
 
-std::vector<uint8_t> glassLayers(std::span<const Item> items, const View& view) {
+std::vector<uint8_t> glassLayers(std::span<const DrawItem> items, const View& view) {
   const glm::dmat4 worldToClip = view.viewToClip * view.worldToView;
   const Frustum frustum(worldToClip);
-  const auto showsGlass = [&](const Item& item) { return isGlass(item) && !frustum.misses(item); };
+  const auto showsGlass = [&](const DrawItem& item) { return isGlass(item) && !frustum.misses(item); };
   if (std::ranges::none_of(items, showsGlass)) return {};
 
   // By the front of its box, so that wine comes before the glass that holds it.
   std::vector<std::pair<double, size_t>> backToFront;
   std::vector<uint8_t> layers(items.size());
   const glm::dvec3 backward = view.backward();
-  for (const Item& item : items) {
+  for (const DrawItem& item : items) {
     if (!(isGlass(item) || item.surface->material->alphaMode == AlphaMode::Blend) || frustum.misses(item))
       continue;
     const double front = glm::dot(item.centre, backward) + glm::dot(item.halfSize, glm::abs(backward));

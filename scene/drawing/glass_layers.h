@@ -16,6 +16,6 @@ constexpr int kMostGlassLayers = 4;
 
 // For each item. Glass is one layer above the farther glass that it overlaps in the picture, and a blended
 // surface is in the same layer as that. The rest is in layer 0. Empty if no glass is in view.
-std::vector<uint8_t> glassLayers(std::span<const Item> items, const View& view);
+std::vector<uint8_t> glassLayers(std::span<const DrawItem> items, const View& view);
 
 }  // namespace rastrum

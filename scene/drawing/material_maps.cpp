@@ -9,13 +9,13 @@
 namespace rastrum {
 namespace {
 
-enum Encoding : uint8_t { kStored, kSrgb };
+enum ColorSpace : uint8_t { kStored, kSrgb };
 
 // Calls visit(use, encoding, map) for each texture of the material that the shading reads.
 template <class MaybeConstMaterial, class Visit>
 void forEachTexture(MaybeConstMaterial& material, Shading shading, MaterialMaps& maps, const Visit& visit) {
-  const auto offer = [&](auto& use, Encoding encoding, Map& map) {
-    if (use) visit(use, encoding, map);
+  const auto offer = [&](auto& use, ColorSpace colorSpace, Map& map) {
+    if (use) visit(use, colorSpace, map);
   };
   offer(material.baseColorTexture, shading == Shading::Pbr ? kSrgb : kStored, maps.baseColor);
   if (shading != Shading::Pbr || material.unlit) return;
@@ -44,7 +44,7 @@ void forEachTexture(MaybeConstMaterial& material, Shading shading, MaterialMaps&
   offer(material.diffuseTransmission.colorTexture, kSrgb, maps.diffuseTransmissionColor);
 }
 
-void followUse(const TextureUse& use, Encoding, Map& map) {
+void followUse(const TextureUse& use, ColorSpace, Map& map) {
   map.uvTransform = use.uvTransform;
   map.transformsUv = use.uvTransform != glm::mat3x2(1);
   map.scale = use.scale;
@@ -53,7 +53,7 @@ void followUse(const TextureUse& use, Encoding, Map& map) {
 // Points the material's maps at textures that are yet to be made.
 void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& maps) {
   forEachTexture(
-      material, prepared.look.shading, maps, [&](const TextureUse& use, Encoding encoding, Map& map) {
+      material, prepared.settings.shading, maps, [&](const TextureUse& use, ColorSpace colorSpace, Map& map) {
         const auto slot =
             std::ranges::find_if(maps.uvSets, [&](int set) { return set < 0 || set == use.uvSet; });
         if (slot == maps.uvSets.end()) {
@@ -65,13 +65,13 @@ void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& m
         *slot = use.uvSet;
         Sampling sampling = use.sampling;
         if (sampling.minify == Filter::Linear && sampling.mip != MipFilter::None)
-          sampling.maxAnisotropy = uint8_t(std::clamp(prepared.look.anisotropy, 1, 16));
-        map = {.sampler = Sampler2D(prepared.textures[use.image][encoding], sampling),
+          sampling.maxAnisotropy = uint8_t(std::clamp(prepared.settings.anisotropy, 1, 16));
+        map = {.sampler = Sampler2D(prepared.textures[use.image][colorSpace], sampling),
                .uvSlot = int(slot - maps.uvSets.begin())};
-        followUse(use, encoding, map);
+        followUse(use, colorSpace, map);
       });
-  // A grain runs along u even where there is no texture.
-  if (prepared.look.shading == Shading::Pbr && material.anisotropy.strength > 0 && maps.uvSets[0] < 0)
+  // Anisotropy runs along u even where there is no texture.
+  if (prepared.settings.shading == Shading::Pbr && material.anisotropy.strength > 0 && maps.uvSets[0] < 0)
     maps.uvSets[0] = 0;
 }
 
@@ -92,7 +92,7 @@ std::vector<int> findPartners(const Model& model, Shading shading) {
     const bool canPair = readAlike(normal, other) && !material.specularGlossiness &&
                          material.occlusionTexture.image != other.image;
     MaterialMaps unused;
-    forEachTexture(material, shading, unused, [&](const TextureUse& use, Encoding, Map&) {
+    forEachTexture(material, shading, unused, [&](const TextureUse& use, ColorSpace, Map&) {
       const int partner = &use == &normal && canPair ? other.image : kNone;
       partners[use.image] =
           partners[use.image] == kUnused || partners[use.image] == partner ? partner : kNone;
@@ -139,10 +139,10 @@ ImageFaults makeTextures(PreparedModel& prepared, WantedTextures& wanted, std::v
       if (!decode(partners[index], own.partner)) return;
       if (!takeInPartner(own.image, own.partner)) partners[index] = -1;
     }
-    for (const Encoding encoding : {kStored, kSrgb})
-      if (std::exchange(wanted[index][encoding], false))
-        prepared.textures[index][encoding] = Texture2D(
-            own.image, {.srgb = encoding == kSrgb, .compact = prepared.look.shading == Shading::Pbr});
+    for (const ColorSpace colorSpace : {kStored, kSrgb})
+      if (std::exchange(wanted[index][colorSpace], false))
+        prepared.textures[index][colorSpace] = Texture2D(
+            own.image, {.srgb = colorSpace == kSrgb, .compact = prepared.settings.shading == Shading::Pbr});
   });
   ImageFaults faults;
   for (Scratch& own : scratch) faults.merge(own.faults);
@@ -153,7 +153,7 @@ ImageFaults makeTextures(PreparedModel& prepared, WantedTextures& wanted, std::v
 ImageFaults tryToPrepareTextures(PreparedModel& prepared, const std::vector<bool>& used,
                                  ThreadPool& threads) {
   const Model& model = *prepared.model;
-  std::vector<int> partners = findPartners(model, prepared.look.shading);
+  std::vector<int> partners = findPartners(model, prepared.settings.shading);
   WantedTextures wanted(model.images.size());
   const auto isPaired = [&](size_t index) {
     return prepared.maps[index].normal && partners[model.materials[index].normalTexture.image] >= 0;
@@ -163,10 +163,10 @@ ImageFaults tryToPrepareTextures(PreparedModel& prepared, const std::vector<bool
     if (!used[index]) continue;
     MaterialMaps& maps = prepared.maps[index];
     bindMaps(prepared, model.materials[index], maps);
-    forEachTexture(model.materials[index], prepared.look.shading, maps,
-                   [&](const TextureUse& use, Encoding encoding, Map& map) {
+    forEachTexture(model.materials[index], prepared.settings.shading, maps,
+                   [&](const TextureUse& use, ColorSpace colorSpace, Map& map) {
                      if (map && !(&map == &maps.metallicRoughness && isPaired(index)))
-                       wanted[use.image][encoding] = true;
+                       wanted[use.image][colorSpace] = true;
                    });
   }
   if (ImageFaults faults = makeTextures(prepared, wanted, partners, threads); !faults.empty()) return faults;
@@ -188,7 +188,7 @@ ImageFaults tryToPrepareTextures(PreparedModel& prepared, const std::vector<bool
 std::shared_ptr<const Model> withoutImages(Model model, const ImageFaults& faults, Shading shading) {
   MaterialMaps unused;
   for (Material& material : model.materials)
-    forEachTexture(material, shading, unused, [&](TextureUse& use, Encoding, Map&) {
+    forEachTexture(material, shading, unused, [&](TextureUse& use, ColorSpace, Map&) {
       if (faults.contains(use.image)) use = {};
     });
   return std::make_shared<Model>(std::move(model));
@@ -211,7 +211,7 @@ void prepareTextures(PreparedModel& prepared, const std::vector<bool>& used, Thr
     prepared.warnings.resize(earlierWarnings);
     for (const auto& [image, fault] : faults)
       prepared.warnings.push_back(fault + "; drawing without this texture");
-    prepared.model = withoutImages(*prepared.model, faults, prepared.look.shading);
+    prepared.model = withoutImages(*prepared.model, faults, prepared.settings.shading);
     std::ranges::fill(prepared.maps, MaterialMaps());
     for (auto& encodings : prepared.textures) encodings = {};
   }

@@ -11,7 +11,7 @@ namespace rastrum {
 namespace {
 
 Surface makeSurface(const PreparedModel& prepared, const Primitive& given) {
-  const int material = given.materialIn(prepared.look.variant);
+  const int material = given.materialIn(prepared.settings.variant);
   Surface surface{&given, &prepared.model->materials[material], &prepared.maps[material]};
   if (surface.maps->normal) {
     if (auto completed = withTangents(given, surface.material->normalTexture))
@@ -45,32 +45,35 @@ void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMa
       geometry.attributes[kUvSlot + slot] = sets[set];
 }
 
-PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const Look& look, ThreadPool& threads)
+PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const RenderSettings& settings,
+                             ThreadPool& threads)
     : model(std::move(source)),
-      look(look),
+      settings(settings),
       textures(model->images.size()),
       maps(model->materials.size()),
       surfaces(model->meshes.size()),
       edges(model->meshes.size()) {
-  if (look.shading == Shading::Mirror && !look.sky) throw Error("mirror shading needs a sky to reflect");
+  if (settings.shading == Shading::Mirror && !settings.sky)
+    throw Error("mirror shading needs a sky to reflect");
 
   std::vector<bool> used(maps.size());
   for (const Mesh& mesh : model->meshes)
-    for (const Primitive& primitive : mesh.primitives) used[primitive.materialIn(look.variant)] = true;
+    for (const Primitive& primitive : mesh.primitives) used[primitive.materialIn(settings.variant)] = true;
   prepareTextures(*this, used, threads);
 
   threads.forEach(surfaces.size(), [&](size_t mesh, int) {
     for (const Primitive& primitive : model->meshes[mesh].primitives) {
       Surface& surface = surfaces[mesh].emplace_back(makeSurface(*this, primitive));
-      if (look.edges && surface.isTriangles) surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
+      if (settings.edges && surface.isTriangles)
+        surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
     }
   });
 
-  if (look.sky) displaySky = displayTexture(*look.sky, threads, look.exposure.value_or(1));
-  if (look.shading == Shading::Pbr && !look.environment)
-    this->look.environment = std::make_shared<Environment>(dispatch(
-        bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(look.sky.get(), threads); }));
-  environment = this->look.environment;
+  if (settings.sky) displaySky = displayTexture(*settings.sky, threads, settings.exposure.value_or(1));
+  if (settings.shading == Shading::Pbr && !settings.environment)
+    this->settings.environment = std::make_shared<Environment>(dispatch(
+        bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(settings.sky.get(), threads); }));
+  environment = this->settings.environment;
 }
 
 }  // namespace rastrum

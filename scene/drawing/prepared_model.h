@@ -1,4 +1,4 @@
-// What is worked out once for a model and a look: textures, and each primitive's arrays as a draw takes them.
+// What is worked out once for a model and its render settings: textures, and each primitive's vertex arrays.
 #pragma once
 
 #include <array>
@@ -62,7 +62,7 @@ struct Surface {
   const MaterialMaps* maps;
   Geometry geometry;
   std::shared_ptr<const Primitive> completed;  // With tangents that the file left to us.
-  Indices edges;                               // If the look shows them.
+  Indices edges;                               // If the settings show them.
 
   bool isTriangles, hasNormals, hasTangents, hasColors;
 
@@ -73,10 +73,10 @@ struct Surface {
 struct Environment;
 
 struct PreparedModel {
-  PreparedModel(std::shared_ptr<const Model> source, const Look& look, ThreadPool& threads);
+  PreparedModel(std::shared_ptr<const Model> source, const RenderSettings& settings, ThreadPool& threads);
 
   std::shared_ptr<const Model> model;
-  Look look;
+  RenderSettings settings;
   std::vector<std::string> warnings;
 
   std::vector<std::array<Texture2D, 2>> textures;         // For each image: as stored, and decoded from sRGB.
@@ -84,7 +84,7 @@ struct PreparedModel {
   std::vector<std::vector<Surface>> surfaces;             // For each primitive of each mesh.
   std::vector<std::vector<std::vector<uint32_t>>> edges;  // Likewise.
 
-  CubeTexture displaySky;                          // If the look has a sky.
+  CubeTexture displaySky;                          // If the settings have a sky.
   std::shared_ptr<const Environment> environment;  // For Pbr.
 };
 

@@ -7,7 +7,7 @@ namespace rastrum {
 namespace {
 
 // Distances along the view axis.
-struct Stretch {
+struct DepthInterval {
   double nearest = HUGE_VAL, farthest = -HUGE_VAL;
 
   bool empty() const { return !(nearest <= farthest); }
@@ -36,19 +36,19 @@ class ViewBeam {
     growth_ = {atOne.low - atEye_.low, atOne.high - atEye_.high};
   }
 
-  Stretch within(const Bounds& inWorld) const {
+  DepthInterval within(const Bounds& inWorld) const {
     const Bounds box{inWorld.low - eye_, inWorld.high - eye_};
-    Stretch stretch{std::max(box.lowestAlong(forward_), 0.0), -box.lowestAlong(-forward_)};
+    DepthInterval interval{std::max(box.lowestAlong(forward_), 0.0), -box.lowestAlong(-forward_)};
     const auto keepWhere = [&](double slope, double limit) {  // slope * distance <= limit
-      if (slope > 0) stretch.farthest = std::min(stretch.farthest, limit / slope);
-      if (slope < 0) stretch.nearest = std::max(stretch.nearest, limit / slope);
-      if (slope == 0 && limit < 0) stretch = {};
+      if (slope > 0) interval.farthest = std::min(interval.farthest, limit / slope);
+      if (slope < 0) interval.nearest = std::max(interval.nearest, limit / slope);
+      if (slope == 0 && limit < 0) interval = {};
     };
     for (int axis = 0; axis < 3; ++axis) {
       keepWhere(growth_.low[axis], box.high[axis] - atEye_.low[axis]);
       keepWhere(-growth_.high[axis], atEye_.high[axis] - box.low[axis]);
     }
-    return stretch;
+    return interval;
   }
 
  private:
@@ -57,30 +57,30 @@ class ViewBeam {
 };
 
 // Where the view may show a shadow.
-Stretch receivingStretch(const View& view, std::span<const Item> items, const Bounds& ground) {
+DepthInterval receivingStretch(const View& view, std::span<const DrawItem> items, const Bounds& ground) {
   const ViewBeam beam(view);
-  Stretch all;
+  DepthInterval all;
   const auto include = [&](const Bounds& box) {
-    if (const Stretch one = beam.within(box); !one.empty() && std::isfinite(one.farthest))
+    if (const DepthInterval one = beam.within(box); !one.empty() && std::isfinite(one.farthest))
       all = {std::min(all.nearest, one.nearest), std::max(all.farthest, one.farthest)};
   };
   include(ground);
-  for (const Item& item : items) include({item.centre - item.halfSize, item.centre + item.halfSize});
+  for (const DrawItem& item : items) include({item.centre - item.halfSize, item.centre + item.halfSize});
   return all;
 }
 
 // Cuts a stretch at the powers of 3, from its far end down to `closest`. Under perspective, the pixels of
 // each slice are then of much the same size in the world.
-std::vector<Stretch> slicesOf(const Stretch& stretch, bool orthographic, double closest) {
+std::vector<DepthInterval> slicesOf(const DepthInterval& interval, bool orthographic, double closest) {
   constexpr double kRatio = 3;
-  if (stretch.empty()) return {};
-  if (orthographic) return {stretch};
+  if (interval.empty()) return {};
+  if (orthographic) return {interval};
   double cut = 1;
-  while (cut < stretch.farthest) cut *= kRatio;
-  std::vector<Stretch> slices;
-  for (; cut > std::max(stretch.nearest, closest); cut /= kRatio)
-    if (cut / kRatio < stretch.farthest)
-      slices.push_back({std::max(cut / kRatio, stretch.nearest), std::min(cut, stretch.farthest)});
+  while (cut < interval.farthest) cut *= kRatio;
+  std::vector<DepthInterval> slices;
+  for (; cut > std::max(interval.nearest, closest); cut /= kRatio)
+    if (cut / kRatio < interval.farthest)
+      slices.push_back({std::max(cut / kRatio, interval.nearest), std::min(cut, interval.farthest)});
   return slices;
 }
 
@@ -90,7 +90,7 @@ struct Sphere {
 };
 
 // Unlike a box, it keeps its size as the camera turns.
-Sphere sphereAround(const View& view, const Stretch& slice) {
+Sphere sphereAround(const View& view, const DepthInterval& slice) {
   const auto halfway = crossSection(view, (slice.nearest + slice.farthest) / 2);
   const glm::dvec3 centre = (halfway[0] + halfway[3]) / 2.0;
   double radius = 0;
@@ -109,14 +109,14 @@ double roundedUp(double size) {
 
 }  // namespace
 
-ShadowMap::ShadowMap(const PreparedModel& prepared, const Staging& staging, Renderer& renderer)
-    : prepared_(prepared), staging_(staging) {
-  const glm::dmat3 skyToWorld = glm::transpose(skyAxes(prepared.look));
+ShadowMap::ShadowMap(const PreparedModel& prepared, const DrawList& drawList, Renderer& renderer)
+    : prepared_(prepared), drawList_(drawList) {
+  const glm::dmat3 skyToWorld = glm::transpose(skyAxes(prepared.settings));
   const glm::dvec3 up = skyToWorld[1], towardsLight = towardsKeyLight(prepared);
   lightAxes_ = glm::transpose(glm::lookAt(towardsLight, glm::dvec3(0), skyToWorld[2]));
 
   // The margin leaves room for the shadow's soft rim.
-  const Bounds& bounds = staging.framedBounds;
+  const Bounds& bounds = drawList.framedBounds;
   radius_ = std::max(0.54 * glm::length(bounds.size()), 1e-30);
   const double floor = bounds.lowestAlong(up);
   for (int corner = 0; corner < 4; ++corner) {
@@ -129,16 +129,16 @@ ShadowMap::ShadowMap(const PreparedModel& prepared, const Staging& staging, Rend
 
 // `middle` is in the light's axes. Every square is as deep as the model, since any of it may cast a shadow.
 void ShadowMap::draw(Square& square, const glm::dvec2& middle, double halfSide, Renderer& renderer) const {
-  const Bounds& bounds = staging_.framedBounds;
+  const Bounds& bounds = drawList_.framedBounds;
   glm::dmat4 worldToLight(glm::transpose(lightAxes_));
   worldToLight[3] = {-middle, -glm::dot(bounds.center(), lightAxes_[2]) - radius_, 1};
   square.view = {worldToLight, glm::ortho(-halfSide, halfSide, -halfSide, halfSide, 0.0, 2 * radius_)};
   square.halfSide = halfSide;
 
-  const Pass pass(prepared_, bounds, square.view);
+  const PassUniforms pass(prepared_, bounds, square.view);
   const Frustum frustum(square.view.viewToClip * worldToLight);
   renderer.render(square.target, kFarClear, [&](Frame& frame) {
-    for (const Item& item : staging_.items)
+    for (const DrawItem& item : drawList_.items)
       if (!frustum.misses(item))
         dispatch(frame.simd(), [&]<Simd target>() { drawShadowCaster<target>(frame, pass, item); });
   });
@@ -157,10 +157,10 @@ Cascade ShadowMap::Square::seenFrom(const glm::dvec3& eye) const {
 const Shadows* ShadowMap::seenFrom(const View& view, Frame& frame) {
   const glm::dvec3 eye = view.eye();
   const double finest = radius_ / 4096;  // Below this, a texel is lost in the rounding of floats.
-  const Stretch receiving = receivingStretch(view, staging_.items, boundsOf(ground_));
+  const DepthInterval receiving = receivingStretch(view, drawList_.items, boundsOf(ground_));
 
   std::vector<Cascade> cascades{whole_.seenFrom(eye)};
-  for (const Stretch& slice : slicesOf(receiving, view.isOrthographic(), finest)) {
+  for (const DepthInterval& slice : slicesOf(receiving, view.isOrthographic(), finest)) {
     const Sphere sphere = sphereAround(view, slice);
     const double halfSide = roundedUp(std::max(sphere.radius / (2 * Shadows::kFadeStart), finest));
     if (!(halfSide < radius_ / 2)) continue;

@@ -14,11 +14,11 @@ constexpr double kStrayRatio = 40;  // Of distances from the middle, so 20 times
 constexpr size_t kMostStrays = 8, kVerticesPerStray = 100;
 
 // An even spread of the vertices, less those that are not finite.
-std::vector<glm::dvec3> sampleVertices(std::span<const Item> items, size_t vertices) {
+std::vector<glm::dvec3> sampleVertices(std::span<const DrawItem> items, size_t vertices) {
   constexpr size_t kAbout = 128;
   std::vector<glm::dvec3> sample;
   size_t next = 0;
-  for (const Item& item : items) {
+  for (const DrawItem& item : items) {
     for (; next < item.positions.size(); next += vertices / kAbout + 1)
       if (const glm::dvec3 point = item.inWorld(next); std::isfinite(glm::length(point)))
         sample.push_back(point);
@@ -39,9 +39,10 @@ double farthestOfBox(const glm::dvec3& middle, const glm::dvec3& centre, const g
 }
 
 // The `count` largest distances of vertices from the middle, falling. Copies of a vertex count once.
-std::vector<double> largestDistances(std::span<const Item> items, const glm::dvec3& middle, size_t count) {
+std::vector<double> largestDistances(std::span<const DrawItem> items, const glm::dvec3& middle,
+                                     size_t count) {
   std::vector<double> largest(count, 0);
-  for (const Item& item : items) {
+  for (const DrawItem& item : items) {
     if (farthestOfBox(middle, item.centre, item.halfSize) <= largest.back()) continue;
     for (size_t vertex = 0; vertex < item.positions.size(); ++vertex) {
       const double distance = glm::distance(item.inWorld(vertex), middle);
@@ -55,9 +56,9 @@ std::vector<double> largestDistances(std::span<const Item> items, const glm::dve
 }
 
 // Whether some primitive lies wholly within the radius, and none has two different corners outside it.
-bool areStraysBeyond(std::span<const Item> items, const glm::dvec3& middle, double radius) {
+bool areStraysBeyond(std::span<const DrawItem> items, const glm::dvec3& middle, double radius) {
   bool leavesPrimitive = false;
-  for (const Item& item : items) {
+  for (const DrawItem& item : items) {
     if (farthestOfBox(middle, item.centre, item.halfSize) <= radius) {
       leavesPrimitive = true;
       continue;
@@ -77,9 +78,9 @@ bool areStraysBeyond(std::span<const Item> items, const glm::dvec3& middle, doub
   return leavesPrimitive;
 }
 
-Bounds boundsWithin(std::span<const Item> items, const glm::dvec3& middle, double radius) {
+Bounds boundsWithin(std::span<const DrawItem> items, const glm::dvec3& middle, double radius) {
   Bounds bounds;
-  for (const Item& item : items)
+  for (const DrawItem& item : items)
     for (size_t vertex = 0; vertex < item.positions.size(); ++vertex)
       if (const glm::dvec3 point = item.inWorld(vertex); glm::distance(point, middle) <= radius)
         bounds.include(point);
@@ -88,9 +89,9 @@ Bounds boundsWithin(std::span<const Item> items, const glm::dvec3& middle, doubl
 
 }  // namespace
 
-Bounds boundsWithoutStrays(std::span<const Item> items, const Bounds& whole) {
+Bounds boundsWithoutStrays(std::span<const DrawItem> items, const Bounds& whole) {
   size_t vertices = 0;
-  for (const Item& item : items) vertices += item.positions.size();
+  for (const DrawItem& item : items) vertices += item.positions.size();
   std::vector<glm::dvec3> sample = sampleVertices(items, vertices);
   if (sample.empty()) return whole;
   glm::dvec3 middle;

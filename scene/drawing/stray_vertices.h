@@ -8,9 +8,9 @@
 
 namespace rastrum {
 
-struct Item;
+struct DrawItem;
 
 // `whole` is the box around all of the items' vertices.
-Bounds boundsWithoutStrays(std::span<const Item> items, const Bounds& whole);
+Bounds boundsWithoutStrays(std::span<const DrawItem> items, const Bounds& whole);
 
 }  // namespace rastrum

@@ -17,7 +17,7 @@ struct Unlit : SurfaceShader {
     Vec2 uv;
   };
 
-  Shading shading() const { return surface().canBeLit() ? pass->prepared->look.shading : Shading::Unlit; }
+  Shading shading() const { return surface().canBeLit() ? pass->prepared->settings.shading : Shading::Unlit; }
   bool needsNormal() const { return shading() != Shading::Unlit || pass->writesData; }
 
   bool needsQuads() const {
@@ -147,7 +147,8 @@ struct Mirror : Unlit {
 RASTRUM_WIDE_END
 
 template <>
-void drawClassic<kSimd>(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {
+void drawClassic<kSimd>(Frame& frame, const PassUniforms& pass, const DrawItem& item,
+                        const DrawState& state) {
   switch (Unlit(pass, item).shading()) {
     case Shading::Unlit: return frame.draw(*item.geometry, Unlit(pass, item), state);
     case Shading::Mirror: return frame.draw(*item.geometry, Mirror(pass, item), state);

@@ -5,7 +5,7 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-struct SkyBox : Backdrop {
+struct SkyBox : FullScreenTriangle {
   CubeSampler sky;
 
   Vec4 fragment(const Varyings& in) const { return {texture(sky, in.direction).rgb(), 1}; }
@@ -46,7 +46,7 @@ struct ShadowCaster : SurfaceShader {
 // The ground is invisible but for the shadow on it. All the model is above it, so it can lie at the far
 // plane, where no choice of near and far cuts it.
 struct Ground {
-  const Pass* pass;
+  const PassUniforms* pass;
 
   struct Varyings {
     Vec3 position;
@@ -83,12 +83,12 @@ struct Ground {
 RASTRUM_WIDE_END
 
 template <>
-void drawSky<kSimd>(Frame& frame, const Pass& pass) {
+void drawSky<kSimd>(Frame& frame, const PassUniforms& pass) {
   drawBackdrop(frame, SkyBox{{&pass}, pass.prepared->displaySky});
 }
 
 template <>
-void drawEdges<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
+void drawEdges<kSimd>(Frame& frame, const PassUniforms& pass, const DrawItem& item) {
   Geometry lines = *item.geometry;
   lines.outlastsFrame = false;
   lines.topology = Topology::Lines;
@@ -98,14 +98,14 @@ void drawEdges<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
 }
 
 template <>
-void drawShadowCaster<kSimd>(Frame& frame, const Pass& pass, const Item& item) {
+void drawShadowCaster<kSimd>(Frame& frame, const PassUniforms& pass, const DrawItem& item) {
   DrawState state = kNearerWins;
   state.depth.offset = {.factor = -1.5F, .units = -4};
   frame.draw(*item.geometry, ShadowCaster(pass, item), state);
 }
 
 template <>
-void drawGround<kSimd>(Frame& frame, const Pass& pass) {
+void drawGround<kSimd>(Frame& frame, const PassUniforms& pass) {
   frame.label("ground");
   frame.draw(
       {.topology = Topology::TriangleStrip, .attributes = {pass.shadows->ground}}, Ground{&pass},

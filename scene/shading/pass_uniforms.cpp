@@ -24,25 +24,25 @@ glm::dmat3 clipToRay(const View& view) {
 
 // OpenGL's cube faces are pictures of the cube from outside, so from inside a plain look-up mirrors their
 // lettering. The classic shadings keep to the plain one, as OpenGL programs do.
-glm::dmat3 skyAxes(const Look& look) {
-  glm::dmat3 axes = uprightAxes(look.up);
-  if (look.shading == Shading::Pbr && look.sky && !look.sky->isPanorama()) axes[2] = -axes[2];
+glm::dmat3 skyAxes(const RenderSettings& settings) {
+  glm::dmat3 axes = uprightAxes(settings.up);
+  if (settings.shading == Shading::Pbr && settings.sky && !settings.sky->isPanorama()) axes[2] = -axes[2];
   return glm::transpose(axes);
 }
 
 glm::dvec3 towardsKeyLight(const PreparedModel& prepared) {
   const glm::dvec3 inSky = prepared.environment ? prepared.environment->towardsKeyLight : kClassicLight;
-  return glm::normalize(inSky * skyAxes(prepared.look));
+  return glm::normalize(inSky * skyAxes(prepared.settings));
 }
 
-Pass::Pass(const PreparedModel& prepared, const Bounds& bounds, const View& view)
+PassUniforms::PassUniforms(const PreparedModel& prepared, const Bounds& bounds, const View& view)
     : prepared(&prepared),
       eye(view.eye()),
       toClip(view.withReversedDepth().eyeRelativeToClip()),
       backward(view.backward()),
       orthographic(view.isOrthographic()),
-      exposure(prepared.look.exposure.value_or(1)),
-      worldToSky(skyAxes(prepared.look)),
+      exposure(prepared.settings.exposure.value_or(1)),
+      worldToSky(skyAxes(prepared.settings)),
       turnsSky(worldToSky != glm::mat3(1)),
       clipToSky(glm::dmat4(glm::dmat3(worldToSky) * clipToRay(view))),
       derivativeScale(float(1000 / glm::length(bounds.size()))) {

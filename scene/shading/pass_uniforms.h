@@ -24,7 +24,7 @@ constexpr DrawState kNearerWins{.clipDepth = ClipDepth::ZeroToW, .depth = {.comp
 constexpr DepthState kAsNearShows{.compare = Compare::GreaterEqual, .write = false};
 
 // One of the model's own lights.
-struct Lamp {
+struct PunctualLight {
   Light::Kind kind;
   glm::vec3 position, direction, color;
   float inverseSquaredRange;
@@ -53,8 +53,8 @@ struct Shadows {
 // The picture behind glass holds light up to this, since it is not tone mapped yet.
 constexpr float kBehindRange = 4;
 
-struct Pass {
-  Pass(const PreparedModel& prepared, const Bounds& bounds, const View& view);
+struct PassUniforms {
+  PassUniforms(const PreparedModel& prepared, const Bounds& bounds, const View& view);
 
   const PreparedModel* prepared;
   glm::dvec3 eye;
@@ -72,33 +72,33 @@ struct Pass {
   bool keepsOnlyHits = false;  // Blended surfaces are cut out where they count as hit, for those planes.
 
   Sampler2D albedo;  // The environment's table, if there is one.
-  std::span<const Lamp> lamps;
+  std::span<const PunctualLight> punctualLights;
   const Shadows* shadows = nullptr;
   Sampler2D behind;         // What this layer of glass sees: see scene/drawing/glass_layers.h.
   bool keepsLight = false;  // This pass draws such a picture.
 };
 
 // From the world's axes to those in which the sky is looked up.
-glm::dmat3 skyAxes(const Look& look);
+glm::dmat3 skyAxes(const RenderSettings& settings);
 
 glm::dvec3 towardsKeyLight(const PreparedModel& prepared);
 
 // The pass and the item must last until the frame has been rendered.
 template <Simd>
-void drawClassic(Frame& frame, const Pass& pass, const Item& item, const DrawState& state);
+void drawClassic(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state);
 template <Simd>
-void drawPbr(Frame& frame, const Pass& pass, const Item& item, const DrawState& state);
+void drawPbr(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state);
 template <Simd>
-void drawEdges(Frame& frame, const Pass& pass, const Item& item);
+void drawEdges(Frame& frame, const PassUniforms& pass, const DrawItem& item);
 template <Simd>
-void drawShadowCaster(Frame& frame, const Pass& pass, const Item& item);
+void drawShadowCaster(Frame& frame, const PassUniforms& pass, const DrawItem& item);
 
 // These fill what is still at the far plane.
 template <Simd>
-void drawSky(Frame& frame, const Pass& pass);
+void drawSky(Frame& frame, const PassUniforms& pass);
 template <Simd>
-void drawLightBehind(Frame& frame, const Pass& pass);
+void drawLightBehind(Frame& frame, const PassUniforms& pass);
 template <Simd>
-void drawGround(Frame& frame, const Pass& pass);
+void drawGround(Frame& frame, const PassUniforms& pass);
 
 }  // namespace rastrum

@@ -1,4 +1,4 @@
-// The default look: glTF's metallic-roughness material, computed in linear light and then tone mapped.
+// The default shading: glTF's metallic-roughness material, computed in linear light and then tone mapped.
 // Its branches are on the material, the same for all lanes, so a feature that is not used costs nothing.
 #include "scene/shading/pbr_layers.h"
 #include "scene/shading/punctual_lights.h"
@@ -8,7 +8,7 @@ RASTRUM_WIDE_BEGIN
 namespace {
 
 // Light as the pass stores it. What has overflowed is white, and what is no number black.
-RASTRUM_INLINE Vec3 encode(const Pass& pass, const Vec3& light) {
+RASTRUM_INLINE Vec3 encodeOutput(const PassUniforms& pass, const Vec3& light) {
   const Vec3 exposed = clamp(light * pass.exposure, 0, 1e30F);
   return encodeSrgb(pass.keepsLight ? exposed * (1 / kBehindRange) : toneMap(exposed));
 }
@@ -80,18 +80,18 @@ struct UnlitPbr : SurfaceShader {
 struct Pbr : UnlitPbr {
   using UnlitPbr::UnlitPbr;
 
-  struct Basics {
+  struct ShadingInputs {
     Vec4 color;  // With the alpha to write.
     Vec3 view, surfaceNormal;
   };
 
-  Basics readBasics(const Varyings& in, Fragment& fragment) const {
+  ShadingInputs readInputs(const Varyings& in, Fragment& fragment) const {
     const Vec4 base = MaterialReader(*this, in).baseColor(), color(base.rgb(), coverage(base.w, fragment));
     return {color, towardsEye(in.position), visibleNormal(in.normal, in.position, fragment)};
   }
 
-  Finish readFinish(const Varyings& in, const Basics& basics, const Fragment& fragment) const {
-    return MaterialReader(*this, in).finish(basics.surfaceNormal, fragment);
+  SurfaceDetail readDetail(const Varyings& in, const ShadingInputs& inputs, const Fragment& fragment) const {
+    return MaterialReader(*this, in).detail(inputs.surfaceNormal, fragment);
   }
 
   struct Reflection {
@@ -100,32 +100,33 @@ struct Pbr : UnlitPbr {
     Float ambient;  // Less what is in shadow.
   };
 
-  Reflection reflectView(const Varyings& in, const Basics& basics, const Finish& finish,
+  Reflection reflectView(const Varyings& in, const ShadingInputs& inputs, const SurfaceDetail& detail,
                          const Fragment& fragment) const {
-    const Vec3 normal = finish.bump * finish.bumpScale;
-    const Float nv = dot(normal, basics.view);
-    Reflection out{normal, normal * (2 * nv) - basics.view, albedoCoordinates(nv, finish.roughness),
-                   finish.ambient};
+    const Vec3 normal = detail.bump * detail.bumpScale;
+    const Float nv = dot(normal, inputs.view);
+    Reflection out{normal, normal * (2 * nv) - inputs.view, albedoCoordinates(nv, detail.roughness),
+                   detail.ambient};
     if (pass->shadows != nullptr)
-      out.ambient *= lightPastShadows(*pass->shadows, in.position, basics.surfaceNormal);
-    if (pass->writesData) writeData(fragment, in.position, out.normal, basics.color.w);
+      out.ambient *= lightPastShadows(*pass->shadows, in.position, inputs.surfaceNormal);
+    if (pass->writesData) writeData(fragment, in.position, out.normal, inputs.color.w);
     if (material().anisotropy.strength > 0) {
       const MaterialReader reader(*this, in);
-      const Shaded at = shaded(reader, in, basics, out, fragment);
-      out.ray = reflect(-at.view, normalAcrossGrain(at, readGrain(at), finish.roughness));
+      const ShadingPoint at = shaded(reader, in, inputs, out, fragment);
+      out.ray = reflect(-at.view, anisotropicBentNormal(at, readAnisotropy(at), detail.roughness));
     }
     return out;
   }
 
-  RASTRUM_INLINE Shaded shaded(const MaterialReader& reader, const Varyings& in, const Basics& basics,
-                               const Reflection& reflection, const Fragment& fragment) const {
+  RASTRUM_INLINE ShadingPoint shaded(const MaterialReader& reader, const Varyings& in,
+                                     const ShadingInputs& inputs, const Reflection& reflection,
+                                     const Fragment& fragment) const {
     return {*this,
             *pass,
             reader,
             fragment,
             in.position,
-            basics.view,
-            basics.surfaceNormal,
+            inputs.view,
+            inputs.surfaceNormal,
             reflection.normal,
             reflection.ambient};
   }
@@ -138,71 +139,72 @@ struct Pbr : UnlitPbr {
     return {broadLight(*pass, reflection.normal) * reflection.ambient};
   }
 
-  struct Mirrored {
+  struct IndirectSpecular {
     Vec3 light;
   };
 
-  Mirrored mirrored(const Finish& finish, const Reflection& reflection) const {
+  IndirectSpecular specular(const SurfaceDetail& detail, const Reflection& reflection) const {
     if (!isPlain && mayShineLikeMetal(material()))
-      return {reflectedLight(*pass, reflection.ray, finish.roughness) * reflection.ambient};
-    return {reflectedByBase(*pass, reflection.ray, finish) * reflection.ambient};
+      return {reflectedLight(*pass, reflection.ray, detail.roughness) * reflection.ambient};
+    return {reflectedByBase(*pass, reflection.ray, detail) * reflection.ambient};
   }
 
-  struct Leaving {
+  struct OutgoingRadiance {
     Vec3 light;
   };
 
-  Leaving sumLayers(const Varyings& in, const Basics& basics, const Finish& finish,
-                    const Reflection& reflection, const Diffuse& diffuse, const Mirrored& mirrored,
-                    const Fragment& fragment) const {
+  OutgoingRadiance sumLayers(const Varyings& in, const ShadingInputs& inputs, const SurfaceDetail& detail,
+                             const Reflection& reflection, const Diffuse& diffuse,
+                             const IndirectSpecular& specular, const Fragment& fragment) const {
     const Vec3 albedo = albedoAt(*pass, reflection.inAlbedo);
-    if (isPlain) return {shadePlainBase(basics.color.rgb(), finish, {diffuse.light, mirrored.light}, albedo)};
+    if (isPlain) return {shadePlainBase(inputs.color.rgb(), detail, {diffuse.light, specular.light}, albedo)};
     const MaterialReader reader(*this, in);
-    return {shadeLayers(shaded(reader, in, basics, reflection, fragment), basics.color.rgb(), finish,
-                        {diffuse.light, mirrored.light}, Vec3(albedo))};
+    return {shadeLayers(shaded(reader, in, inputs, reflection, fragment), inputs.color.rgb(), detail,
+                        {diffuse.light, specular.light}, Vec3(albedo))};
   }
 
-  static constexpr std::tuple kSteps{&Pbr::readBasics, &Pbr::readFinish, &Pbr::reflectView,
-                                     &Pbr::diffuse,    &Pbr::mirrored,   &Pbr::sumLayers};
+  static constexpr std::tuple kSteps{&Pbr::readInputs, &Pbr::readDetail, &Pbr::reflectView,
+                                     &Pbr::diffuse,    &Pbr::specular,   &Pbr::sumLayers};
 
-  Vec4 fragment(const Basics& basics, const Finish& finish, const Reflection& reflection,
-                const Diffuse& diffuse, const Mirrored& mirrored, const Leaving& leaving) const {
+  Vec4 fragment(const ShadingInputs& inputs, const SurfaceDetail& detail, const Reflection& reflection,
+                const Diffuse& diffuse, const IndirectSpecular& specular,
+                const OutgoingRadiance& outgoing) const {
     if (isInspected()) {
-      inspect("base colour", basics.color);
-      inspect("to eye", basics.view);
+      inspect("base colour", inputs.color);
+      inspect("to eye", inputs.view);
       inspect("unit normal", reflection.normal);
-      inspect("metallic", finish.metallic);
-      inspect("roughness", finish.roughness);
+      inspect("metallic", detail.metallic);
+      inspect("roughness", detail.roughness);
       inspect("diffuse light", diffuse.light);
       inspect("reflected ray", reflection.ray);
-      inspect("reflected light", mirrored.light);
-      inspect("linear light", leaving.light);
+      inspect("reflected light", specular.light);
+      inspect("linear light", outgoing.light);
     }
-    return {encode(*pass, leaving.light), basics.color.w};
+    return {encodeOutput(*pass, outgoing.light), inputs.color.w};
   }
 
-  bool isPlain = pass->lamps.empty() && isCoreMaterial(material());
+  bool isPlain = pass->punctualLights.empty() && isCoreMaterial(material());
 };
 
 // What glass sees where no model is behind it: the sky, or else the light that would tone map to the
 // background.
-struct LightBehind : Backdrop {
+struct LightBehind : FullScreenTriangle {
   Vec4 fragment(const Varyings& in) const {
-    const Look& look = pass->prepared->look;
-    if (look.showsSky() || (look.sky && look.background.a < 1))
-      return {encode(*pass, environmentLight(*pass, in.direction, 0)), 1};
-    const Vec3 color = decodeSrgb(glm::vec3(look.background));
+    const RenderSettings& settings = pass->prepared->settings;
+    if (settings.showsSky() || (settings.sky && settings.background.a < 1))
+      return {encodeOutput(*pass, environmentLight(*pass, in.direction, 0)), 1};
+    const Vec3 color = decodeSrgb(glm::vec3(settings.background));
     const Float darkest = min(min(color.x, color.y), min(color.z, kDielectricReflectance));
     return {encodeSrgb((color - darkest + 2 * sqrt(darkest * kDielectricReflectance)) * (1 / kBehindRange)),
             1};
   }
 };
 
-float matteLight(std::span<const Lamp> lamps, const SurfacePoint& point) {
+float matteLight(std::span<const PunctualLight> punctualLights, const SurfacePoint& point) {
   const Material& material = *point.surface->material;
   Vec3 sum(0);
-  for (const Lamp& lamp : lamps) {
-    const ArrivingLight light = lampLight(lamp, point.position);
+  for (const PunctualLight& source : punctualLights) {
+    const ArrivingLight light = incidentLight(source, point.position);
     const Float nl = dot(light.direction, point.normal);
     sum += light.color * (material.doubleSided ? abs(nl) : max(nl, 0));
   }
@@ -215,19 +217,19 @@ float matteLight(std::span<const Lamp> lamps, const SurfacePoint& point) {
 RASTRUM_WIDE_END
 
 template <>
-float meterLamps<kSimd>(std::span<const Lamp> lamps, const SurfacePoint& point) {
-  return matteLight(lamps, point);
+float meterPunctualLights<kSimd>(std::span<const PunctualLight> punctualLights, const SurfacePoint& point) {
+  return matteLight(punctualLights, point);
 }
 
 template <>
-void drawPbr<kSimd>(Frame& frame, const Pass& pass, const Item& item, const DrawState& state) {
+void drawPbr<kSimd>(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state) {
   const UnlitPbr unlit(pass, item);
   if (!unlit.isLit()) return frame.draw(*item.geometry, unlit, state);
   frame.draw(*item.geometry, Pbr(pass, item), state);
 }
 
 template <>
-void drawLightBehind<kSimd>(Frame& frame, const Pass& pass) {
+void drawLightBehind<kSimd>(Frame& frame, const PassUniforms& pass) {
   drawBackdrop(frame, LightBehind{{&pass}});
 }
 

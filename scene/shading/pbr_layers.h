@@ -8,9 +8,9 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
 // A point being shaded.
-struct Shaded {
+struct ShadingPoint {
   const SurfaceShader& shader;
-  const Pass& pass;
+  const PassUniforms& pass;
   const MaterialReader& reader;
   const Fragment& fragment;
   const Vec3 &position, &view;
@@ -20,67 +20,66 @@ struct Shaded {
 };
 
 // The environment's light, by the base layer's two lobes.
-struct Surroundings {
+struct IndirectLight {
   const Vec3 &diffuse, &reflected;
 };
 
-// Calls reflectance(light, half, nl) for each lamp, and sums the light that it sends to the eye.
+// Calls reflectance(light, half, nl) for each punctual light, and sums the light that it sends to the eye.
 template <class Reflectance>
-Vec3 sumOverLamps(const Shaded& at, const Vec3& normal, const Reflectance& reflectance) {
+Vec3 sumOverLights(const ShadingPoint& at, const Vec3& normal, const Reflectance& reflectance) {
   Vec3 sum(0);
-  for (const Lamp& lamp : at.pass.lamps) {
-    const ArrivingLight light = lampLight(lamp, at.position);
+  for (const PunctualLight& source : at.pass.punctualLights) {
+    const ArrivingLight light = incidentLight(source, at.position);
     const Float nl = saturate(dot(normal, light.direction));
     sum += reflectance(light.direction, safeNormalize(light.direction + at.view), nl) * light.color * nl;
   }
   return sum;
 }
 
-// A lamp is a point, whose highlight on a perfect mirror would be too small to land on any pixel.
-RASTRUM_INLINE Float lampAlpha(const Float& roughness) { return max(roughness * roughness, 0.002F); }
+// On a perfect mirror, the highlight of a punctual light would be too small to land on any pixel.
+RASTRUM_INLINE Float punctualAlpha(const Float& roughness) { return max(roughness * roughness, 0.002F); }
 
 // KHR_materials_anisotropy.
-struct Grain {
+struct AnisotropyFrame {
   TangentFrame frame;  // The tangent is the rough direction.
   Float strength;
 };
 
-[[gnu::noinline]] inline Grain readGrain(const Shaded& at) {
-  const Anisotropy& anisotropy = at.reader.material.anisotropy;
+[[gnu::noinline]] inline AnisotropyFrame readAnisotropy(const ShadingPoint& at) {
+  const Anisotropy& factors = at.reader.material.anisotropy;
   const Map& map = at.reader.maps.anisotropy;
   const Vec3 texel = map ? at.reader.read(map).xyz() : Vec3(1, 0.5F, 1);
-  const Vec2 given = texel.xy() * 2 - 1,
-             turn(cos(anisotropy.rotationRadians), sin(anisotropy.rotationRadians));
+  const Vec2 given = texel.xy() * 2 - 1, turn(cos(factors.rotationRadians), sin(factors.rotationRadians));
   const Vec3 local(turn.x * given.x - turn.y * given.y, turn.y * given.x + turn.x * given.y, 0);
   const TangentFrame frame = at.reader.frame(map, at.surfaceNormal, at.fragment);
   // A mesh with neither tangents nor UVs has no frame, and gets some direction all the same.
   constexpr glm::vec3 kTinyAndOffAxis(4e-6F, 2e-6F, 1e-6F);
   const Vec3 across = safeNormalize(cross(at.normal, frame(local) + kTinyAndOffAxis));
-  return {{cross(across, at.normal), across, at.normal}, texel.z * anisotropy.strength};
+  return {{cross(across, at.normal), across, at.normal}, texel.z * factors.strength};
 }
 
-// The environment is blurred evenly, so a grain bends the normal instead, as though the surface were made of
-// thin cylinders.
-[[gnu::noinline]] inline Vec3 normalAcrossGrain(const Shaded& at, const Grain& grain,
-                                                const Float& roughness) {
-  const Vec3& axis = grain.frame.bitangent;
-  const Float straight = pow<4>(1 - grain.strength * (1 - roughness));
+// The environment is blurred evenly, so anisotropy bends the normal instead, as though the surface were made
+// of thin cylinders.
+[[gnu::noinline]] inline Vec3 anisotropicBentNormal(const ShadingPoint& at, const AnisotropyFrame& anisotropy,
+                                                    const Float& roughness) {
+  const Vec3& axis = anisotropy.frame.bitangent;
+  const Float straight = pow<4>(1 - anisotropy.strength * (1 - roughness));
   return safeNormalize(mix(safeNormalize(at.view - axis * dot(axis, at.view)), at.normal, straight));
 }
 
-// KHR_materials_iridescence: the film's own reflectance takes the place of the surface's.
-struct Film {
+// KHR_materials_iridescence: the thin film's own reflectance takes the place of the surface's.
+struct IridescenceLayer {
   Float share;
   Vec3 overMetal, overDielectric;
 };
 
-[[gnu::noinline]] inline Film readFilm(const Shaded& at, const BaseLayer& base) {
-  const Iridescence& film = at.reader.material.iridescence;
-  const Float thickness = mix(film.thinnestNanometres, film.thickestNanometres,
+[[gnu::noinline]] inline IridescenceLayer readIridescence(const ShadingPoint& at, const BaseLayer& base) {
+  const Iridescence& iridescence = at.reader.material.iridescence;
+  const Float thickness = mix(iridescence.thinnestNanometres, iridescence.thickestNanometres,
                               at.reader.read(at.reader.maps.iridescenceThickness).y);
-  return {select(thickness > 0, at.reader.read(at.reader.maps.iridescence).x * film.factor, 0.0F),
-          thinFilmReflectance(base.color, film.ior, thickness, at.nv),
-          thinFilmReflectance(base.dielectric * base.specular, film.ior, thickness, at.nv)};
+  return {select(thickness > 0, at.reader.read(at.reader.maps.iridescence).x * iridescence.factor, 0.0F),
+          thinFilmReflectance(base.color, iridescence.ior, thickness, at.nv),
+          thinFilmReflectance(base.dielectric * base.specular, iridescence.ior, thickness, at.nv)};
 }
 
 // The shares of light that the specular surface reflects, that enters the body, and that its colour scatters.
@@ -90,82 +89,86 @@ struct Split {
   Vec3 scattered;
 };
 
-RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDielectric, const Film* film) {
+RASTRUM_INLINE Split splitLight(const BaseLayer& base, Vec3 offMetal, Vec3 offDielectric,
+                                const IridescenceLayer* iridescence) {
   offDielectric *= base.specular;
-  if (film != nullptr) {
-    offMetal = mix(offMetal, film->overMetal, film->share);
-    offDielectric = mix(offDielectric, film->overDielectric, film->share);
+  if (iridescence != nullptr) {
+    offMetal = mix(offMetal, iridescence->overMetal, iridescence->share);
+    offDielectric = mix(offDielectric, iridescence->overDielectric, iridescence->share);
   }
   const Float entering = (1 - largest(offDielectric)) * (1 - base.metallic);
   return {mix(offDielectric, offMetal, base.metallic), entering, base.color * entering};
 }
 
 // The same for light from one direction. `vh` is the cosine between the view and the half vector.
-RASTRUM_INLINE Split splitAt(const BaseLayer& base, const Float& vh, const Film* film) {
+RASTRUM_INLINE Split splitAt(const BaseLayer& base, const Float& vh, const IridescenceLayer* iridescence) {
   const Float grazing = fresnelWeight(vh);
-  return splitLight(base, mix(base.color, 1, grazing), mix(base.dielectric, 1, grazing), film);
+  return splitLight(base, mix(base.color, 1, grazing), mix(base.dielectric, 1, grazing), iridescence);
 }
 
-[[gnu::noinline]] inline Vec3 baseUnderLamps(const Shaded& at, const BaseLayer& base, const Float& opacity,
-                                             const Film* film) {
-  Grain grainValues;
-  const Grain* grain = at.reader.material.anisotropy.strength > 0 ? &(grainValues = readGrain(at)) : nullptr;
-  const Float alpha = lampAlpha(base.roughness);
-  return sumOverLamps(at, at.normal, [&](const Vec3& light, const Vec3& half, const Float& nl) {
+[[gnu::noinline]] inline Vec3 punctualReflection(const ShadingPoint& at, const BaseLayer& base,
+                                                 const Float& opacity, const IridescenceLayer* iridescence) {
+  AnisotropyFrame anisotropyValues;
+  const AnisotropyFrame* anisotropy =
+      at.reader.material.anisotropy.strength > 0 ? &(anisotropyValues = readAnisotropy(at)) : nullptr;
+  const Float alpha = punctualAlpha(base.roughness);
+  return sumOverLights(at, at.normal, [&](const Vec3& light, const Vec3& half, const Float& nl) {
     Float lobe = ggxDistribution(saturate(dot(at.normal, half)), alpha) * smithVisibility(nl, at.nv, alpha);
-    if (grain != nullptr) {
-      const TangentFrame& frame = grain->frame;
+    if (anisotropy != nullptr) {
+      const TangentFrame& frame = anisotropy->frame;
       const auto local = [&](const Vec3& v) {
         return Vec3(dot(v, frame.tangent), dot(v, frame.bitangent), saturate(dot(v, frame.normal)));
       };
       lobe = min(anisotropicLobe(local(light), local(at.view), local(half),
-                                 mix(alpha, 1, pow<2>(grain->strength)), alpha),
+                                 mix(alpha, 1, pow<2>(anisotropy->strength)), alpha),
                  1e9F);
     }
-    const Split split = splitAt(base, dot(at.view, half), film);
+    const Split split = splitAt(base, dot(at.view, half), iridescence);
     return split.reflected * lobe + split.scattered * (opacity * (1 / kPi));
   });
 }
 
-RASTRUM_INLINE Vec3 transmittanceAt(const Shaded& at) {
-  return passThrough(at.shader, at.reader, at.normal, at.view, at.reader.material.ior).transmittance;
+RASTRUM_INLINE Vec3 transmittanceAt(const ShadingPoint& at) {
+  return transmissionRay(at.shader, at.reader, at.normal, at.view, at.reader.material.ior).transmittance;
 }
 
 // The half vector of a light behind the surface is that of its mirror image.
-RASTRUM_INLINE Vec3 halfFromBehind(const Shaded& at, const Vec3& light) {
+RASTRUM_INLINE Vec3 halfFromBehind(const ShadingPoint& at, const Vec3& light) {
   return safeNormalize(reflect(light, at.normal) + at.view);
 }
 
 // KHR_materials_diffuse_transmission: the light on the far side, spread evenly over this one.
-[[gnu::noinline]] inline Vec3 diffusedThroughBase(const Shaded& at, const BaseLayer& base, const Split& split,
-                                                  const Film* film) {
+[[gnu::noinline]] inline Vec3 diffusedThroughBase(const ShadingPoint& at, const BaseLayer& base,
+                                                  const Split& split, const IridescenceLayer* iridescence) {
   const MaterialReader& reader = at.reader;
   const Vec3 around = broadLight(at.pass, -at.normal) * (split.entering * at.ambient);
-  const Vec3 lamps = sumOverLamps(at, -at.normal, [&](const Vec3& light, const Vec3&, const Float&) {
-    return splitAt(base, dot(at.view, halfFromBehind(at, light)), film).entering * (1 / kPi);
+  const Vec3 punctual = sumOverLights(at, -at.normal, [&](const Vec3& light, const Vec3&, const Float&) {
+    return splitAt(base, dot(at.view, halfFromBehind(at, light)), iridescence).entering * (1 / kPi);
   });
   const Vec3 color =
       reader.read(reader.maps.diffuseTransmissionColor).rgb() * reader.material.diffuseTransmission.color;
-  return (around + lamps) * color * transmittanceAt(at);
+  return (around + punctual) * color * transmittanceAt(at);
 }
 
-// A lamp behind glass shows through it as its mirror image would be reflected (KHR_materials_transmission).
-[[gnu::noinline]] inline Vec3 lampsThroughBase(const Shaded& at, const BaseLayer& base, const Film* film) {
-  const Float alpha = max(lampAlpha(base.roughness) * scatteringOf(at.reader.material), lampAlpha(0));
-  const Vec3 sum = sumOverLamps(at, -at.normal, [&](const Vec3& light, const Vec3&, const Float& nl) {
+// A light behind glass shows through it as its mirror image would be reflected (KHR_materials_transmission).
+[[gnu::noinline]] inline Vec3 punctualTransmission(const ShadingPoint& at, const BaseLayer& base,
+                                                   const IridescenceLayer* iridescence) {
+  const Float alpha = max(punctualAlpha(base.roughness) * scatteringOf(at.reader.material), punctualAlpha(0));
+  const Vec3 sum = sumOverLights(at, -at.normal, [&](const Vec3& light, const Vec3&, const Float& nl) {
     const Vec3 half = halfFromBehind(at, light);
-    return splitAt(base, dot(at.view, half), film).scattered *
+    return splitAt(base, dot(at.view, half), iridescence).scattered *
            (ggxDistribution(saturate(dot(at.normal, half)), alpha) * smithVisibility(nl, at.nv, alpha));
   });
   return sum * transmittanceAt(at);
 }
 
 // `albedo` is from albedoAt().
-RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Surroundings& around,
+RASTRUM_INLINE Vec3 shadeBase(const ShadingPoint& at, const BaseLayer& base, const IndirectLight& around,
                               const Vec3& albedo) {
   const Material& material = at.reader.material;
-  Film filmValues;
-  const Film* film = material.iridescence.factor > 0 ? &(filmValues = readFilm(at, base)) : nullptr;
+  IridescenceLayer iridescenceValues;
+  const IridescenceLayer* iridescence =
+      material.iridescence.factor > 0 ? &(iridescenceValues = readIridescence(at, base)) : nullptr;
 
   // Of the light that enters, `opacity` is scattered, and of that `forward` goes out on the other side.
   const float diffusing = material.diffuseTransmission.factor;
@@ -178,26 +181,27 @@ RASTRUM_INLINE Vec3 shadeBase(const Shaded& at, const BaseLayer& base, const Sur
                opacity);
   }
 
-  const Split split =
-      splitLight(base, specularAlbedo(albedo, base.color), specularAlbedo(albedo, base.dielectric), film);
+  const Split split = splitLight(base, specularAlbedo(albedo, base.color),
+                                 specularAlbedo(albedo, base.dielectric), iridescence);
   Vec3 color = split.reflected * around.reflected + split.scattered * body;
-  if (diffusing > 0) color += diffusedThroughBase(at, base, split, film) * (opacity * forward);
-  if (at.pass.lamps.empty()) return color;
-  const Vec3 lit = color + baseUnderLamps(at, base, opacity * (1 - forward), film);
-  return material.transmission.factor > 0 ? lit + lampsThroughBase(at, base, film) * (1 - opacity) : lit;
+  if (diffusing > 0) color += diffusedThroughBase(at, base, split, iridescence) * (opacity * forward);
+  if (at.pass.punctualLights.empty()) return color;
+  const Vec3 lit = color + punctualReflection(at, base, opacity * (1 - forward), iridescence);
+  return material.transmission.factor > 0 ? lit + punctualTransmission(at, base, iridescence) * (1 - opacity)
+                                          : lit;
 }
 
-// The same for glTF's core material, where there are no lamps.
-RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const Finish& finish, const Surroundings& around,
-                                   const Vec3& albedo) {
-  const BaseLayer base{color, Vec3(kDielectricReflectance), 1, finish.metallic, finish.roughness};
+// The same for glTF's core material, where there are no punctual lights.
+RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const SurfaceDetail& detail,
+                                   const IndirectLight& around, const Vec3& albedo) {
+  const BaseLayer base{color, Vec3(kDielectricReflectance), 1, detail.metallic, detail.roughness};
   const Split split =
       splitLight(base, specularAlbedo(albedo, color), specularAlbedo(albedo, base.dielectric), nullptr);
   return split.reflected * around.reflected + split.scattered * around.diffuse;
 }
 
 // KHR_materials_sheen.
-[[gnu::noinline]] inline Vec3 addSheen(const Shaded& at, const Vec3& beneath) {
+[[gnu::noinline]] inline Vec3 addSheen(const ShadingPoint& at, const Vec3& beneath) {
   const MaterialReader& reader = at.reader;
   const Vec3 color = reader.read(reader.maps.sheenColor).rgb() * reader.material.sheen.color;
   const Float roughness =
@@ -206,36 +210,36 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const Finish& finish, cons
 
   const Vec3 around =
       reflectedLight(at.pass, reflect(-at.view, at.normal), 0.5F + 0.5F * roughness) * (albedo * at.ambient);
-  const Vec3 lamps = sumOverLamps(at, at.normal, [&](const Vec3&, const Vec3& half, const Float& nl) {
+  const Vec3 punctual = sumOverLights(at, at.normal, [&](const Vec3&, const Vec3& half, const Float& nl) {
     return sheenLobe(nl, at.nv, dot(at.normal, half), roughness);
   });
-  return beneath * (1 - largest(color) * albedo) + color * (around + lamps);
+  return beneath * (1 - largest(color) * albedo) + color * (around + punctual);
 }
 
 // KHR_materials_clearcoat.
-[[gnu::noinline]] inline Vec3 addClearcoat(const Shaded& at, const Vec3& beneath) {
+[[gnu::noinline]] inline Vec3 addClearcoat(const ShadingPoint& at, const Vec3& beneath) {
   const MaterialReader& reader = at.reader;
   const Float roughness =
       saturate(reader.read(reader.maps.clearcoatRoughness).y * reader.material.clearcoat.roughness);
   const Vec3 normal = safeNormalize(
       reader.mappedNormal(reader.maps.clearcoatNormal, reader.read(reader.maps.clearcoatNormal).xyz() * 2 - 1,
                           at.surfaceNormal, at.fragment));
-  const Float nv = min(abs(dot(normal, at.view)), 1), alpha = lampAlpha(roughness);
+  const Float nv = min(abs(dot(normal, at.view)), 1), alpha = punctualAlpha(roughness);
 
   const Vec3 around = reflectedLight(at.pass, reflect(-at.view, normal), roughness) * at.ambient;
-  const Vec3 lamps = sumOverLamps(at, normal, [&](const Vec3&, const Vec3& half, const Float& nl) {
+  const Vec3 punctual = sumOverLights(at, normal, [&](const Vec3&, const Vec3& half, const Float& nl) {
     return ggxDistribution(saturate(dot(normal, half)), alpha) * smithVisibility(nl, nv, alpha);
   });
   const Float share = reader.read(reader.maps.clearcoat).x * reader.material.clearcoat.factor;
-  return mix(beneath, around + lamps, share * mix(kDielectricReflectance, 1, fresnelWeight(nv)));
+  return mix(beneath, around + punctual, share * mix(kDielectricReflectance, 1, fresnelWeight(nv)));
 }
 
 // All the light that leaves towards the eye.
-[[gnu::noinline, gnu::flatten]] inline Vec3 shadeLayers(const Shaded& at, const Vec3& color,
-                                                        const Finish& finish, const Surroundings& around,
-                                                        const Vec3& albedo) {
+[[gnu::noinline, gnu::flatten]] inline Vec3 shadeLayers(const ShadingPoint& at, const Vec3& color,
+                                                        const SurfaceDetail& detail,
+                                                        const IndirectLight& around, const Vec3& albedo) {
   const Material& material = at.reader.material;
-  Vec3 light = shadeBase(at, at.reader.baseLayer(color, finish), around, albedo);
+  Vec3 light = shadeBase(at, at.reader.baseLayer(color, detail), around, albedo);
   if (material.sheen.color != glm::vec3(0)) light = addSheen(at, light);
   if (material.emissive != glm::vec3(0)) light += at.reader.emission();
   return material.clearcoat.factor > 0 ? addClearcoat(at, light) : light;

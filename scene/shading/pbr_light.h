@@ -1,4 +1,4 @@
-// The light that arrives at 16 points: from the environment, from lamps, and through the scene behind.
+// The light that arrives at 16 points: from the environment, punctual lights and the scene behind.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ RASTRUM_WIDE_BEGIN
 
 // The environment under a lobe so wide that nine terms describe it. With weights of 1 that is the cosine
 // lobe, and so what a matte white surface with this normal sends back.
-RASTRUM_INLINE Vec3 broadLight(const Pass& pass, const Vec3& direction, const Float& linearWeight = 1,
+RASTRUM_INLINE Vec3 broadLight(const PassUniforms& pass, const Vec3& direction, const Float& linearWeight = 1,
                                const Float& squareWeight = 1) {
   const auto& c = pass.prepared->environment->diffuse;
   const Vec3 n = inSkyAxes(pass, direction), a = n * linearWeight, b = n * squareWeight;
@@ -24,27 +24,27 @@ RASTRUM_INLINE Vec3 broadLight(const Pass& pass, const Vec3& direction, const Fl
              0);
 }
 
-inline Vec3 environmentLight(const Pass& pass, const Vec3& inSky, const Float& level) {
+inline Vec3 environmentLight(const PassUniforms& pass, const Vec3& inSky, const Float& level) {
   const Environment& environment = *pass.prepared->environment;
   const Vec3 root = textureLod(environment.reflections, inSky, level).rgb();
   return root * root * environment.brightest;
 }
 
-inline Vec3 reflectedLight(const Pass& pass, const Vec3& direction, const Float& roughness) {
+inline Vec3 reflectedLight(const PassUniforms& pass, const Vec3& direction, const Float& roughness) {
   return environmentLight(pass, inSkyAxes(pass, direction), sqrt(roughness) * Environment::kRoughestLevel);
 }
 
 // A rough dielectric, which is what most scenes are made of, reflects little and widely. Nine terms do for
 // it, at a tenth of the cost of the cube map. At roughness 1 its lobe is the cosine lobe, and below that
 // narrower.
-inline Vec3 reflectedByBase(const Pass& pass, const Vec3& direction, const Finish& finish) {
-  const Float broadShare = saturate(min(10 * finish.roughness - 4, 2 - 10 * finish.metallic));
+inline Vec3 reflectedByBase(const PassUniforms& pass, const Vec3& direction, const SurfaceDetail& detail) {
+  const Float broadShare = saturate(min(10 * detail.roughness - 4, 2 - 10 * detail.metallic));
   const auto broad = [&] {
-    const Float narrowing = 1 - finish.roughness;
+    const Float narrowing = 1 - detail.roughness;
     return broadLight(pass, direction, 1 + 0.65F * narrowing, 1 + 3 * narrowing) * broadShare;
   };
   if (all(broadShare == 1)) return broad();
-  const Vec3 sharp = reflectedLight(pass, direction, finish.roughness) * (1 - broadShare);
+  const Vec3 sharp = reflectedLight(pass, direction, detail.roughness) * (1 - broadShare);
   return any(broadShare > 0) ? sharp + broad() : sharp;
 }
 
@@ -54,7 +54,7 @@ inline Vec2 albedoCoordinates(const Float& nv, const Float& roughness) {
   return Vec2(nv, roughness) * ((kSide - 1) / kSide) + 0.5F / kSide;
 }
 
-inline Vec3 albedoAt(const Pass& pass, const Vec2& coordinates) {
+inline Vec3 albedoAt(const PassUniforms& pass, const Vec2& coordinates) {
   const Vec3 roots = texture(pass.albedo, coordinates).rgb();
   return roots * roots;
 }
@@ -68,19 +68,19 @@ inline Vec3 specularAlbedo(const Vec3& albedo, const Vec3& reflectance) {
 }
 
 struct ArrivingLight {
-  Vec3 direction, color;  // Towards the lamp; and what falls on a surface that faces it.
+  Vec3 direction, color;  // Towards the source; and what falls on a surface that faces it.
 };
 
 // KHR_lights_punctual.
-inline ArrivingLight lampLight(const Lamp& lamp, const Vec3& position) {
-  if (lamp.kind == Light::Kind::Directional) return {Vec3(-lamp.direction), Vec3(lamp.color)};
-  const Vec3 offset = lamp.position - position;
+inline ArrivingLight incidentLight(const PunctualLight& source, const Vec3& position) {
+  if (source.kind == Light::Kind::Directional) return {Vec3(-source.direction), Vec3(source.color)};
+  const Vec3 offset = source.position - position;
   const Float squared = max(dot(offset, offset), 1e-20F);
   const Vec3 direction = offset * inversesqrt(squared);
-  Float share = saturate(1 - pow<2>(squared * lamp.inverseSquaredRange)) / squared;
-  if (lamp.kind == Light::Kind::Spot)
-    share *= pow<2>(saturate(lamp.coneOffset - dot(direction, lamp.direction) * lamp.coneScale));
-  return {direction, Vec3(share) * lamp.color};
+  Float share = saturate(1 - pow<2>(squared * source.inverseSquaredRange)) / squared;
+  if (source.kind == Light::Kind::Spot)
+    share *= pow<2>(saturate(source.coneOffset - dot(direction, source.direction) * source.coneScale));
+  return {direction, Vec3(share) * source.color};
 }
 
 // How much of the environment's light is left where the model shades itself from the key light.
@@ -101,12 +101,13 @@ inline ArrivingLight lampLight(const Lamp& lamp, const Vec3& position) {
 
 // The way of the refracted ray through the volume (KHR_materials_volume), and the share of light that
 // survives it.
-struct Passage {
+struct TransmissionRay {
   Vec3 offset, transmittance;
 };
 
-[[gnu::noinline]] inline Passage passThrough(const SurfaceShader& shader, const MaterialReader& reader,
-                                             const Vec3& normal, const Vec3& view, float ior) {
+[[gnu::noinline]] inline TransmissionRay transmissionRay(const SurfaceShader& shader,
+                                                         const MaterialReader& reader, const Vec3& normal,
+                                                         const Vec3& view, float ior) {
   const Material& material = reader.material;
   const Vec3 ray = refract(-view, normal, ior == 0 ? 0 : 1 / ior);
   // Thickness is in the mesh's own units, which a node may stretch by a different amount in each direction.
@@ -130,10 +131,10 @@ inline float scatteringOf(const Material& material) { return std::clamp(2 * mate
   const Sampler2D& behind = shader.pass->behind;
   const Float blur = log2(behind.texture->size().x) * roughness * scatteringOf(material);
   const auto seenWith = [&](float ior) {
-    const Passage passage = passThrough(shader, reader, normal, view, ior);
-    const Vec4 exit = shader.toClip(position + passage.offset);
+    const TransmissionRay refracted = transmissionRay(shader, reader, normal, view, ior);
+    const Vec4 exit = shader.toClip(position + refracted.offset);
     return textureLod(behind, exit.xy() / exit.w * 0.5F + 0.5F, blur).rgb() *
-           (kBehindRange / shader.pass->exposure) * passage.transmittance;
+           (kBehindRange / shader.pass->exposure) * refracted.transmittance;
   };
   // KHR_materials_dispersion: from red to blue, the index rises by (ior - 1) / Abbe number.
   const float halfSpread = (material.ior - 1) * (material.dispersion / 20) / 2;

@@ -26,7 +26,7 @@ struct TangentFrame {
 };
 
 // The material's fine detail.
-struct Finish {
+struct SurfaceDetail {
   Vec3 bump;  // The normal after the normal map, and what makes its length 1.
   Float bumpScale;
   Float roughness, metallic;
@@ -77,9 +77,9 @@ class MaterialReader {
   }
 
   // Reads the maps that may share a texture, each texture once.
-  RASTRUM_INLINE Finish finish(const Vec3& surfaceNormal, const Fragment& fragment) const {
+  RASTRUM_INLINE SurfaceDetail detail(const Vec3& surfaceNormal, const Fragment& fragment) const {
     const Vec4 texel = read(maps.normalHoldsMetallicRoughness ? maps.normal : maps.metallicRoughness);
-    Finish out;
+    SurfaceDetail out;
     out.roughness = saturate(texel.y * material.roughness);
     out.metallic = saturate(texel.z * material.metallic);
     out.ambient = 1;
@@ -99,15 +99,15 @@ class MaterialReader {
     return out;
   }
 
-  RASTRUM_INLINE BaseLayer baseLayer(const Vec3& color, const Finish& finish) const {
+  RASTRUM_INLINE BaseLayer baseLayer(const Vec3& color, const SurfaceDetail& detail) const {
     if (material.specularGlossiness) {
       const Vec3 reflectance = read(maps.specularGlossiness).rgb() * material.specularGlossiness->specular;
-      return {color, reflectance, 1, 0, finish.roughness};
+      return {color, reflectance, 1, 0, detail.roughness};
     }
     Vec3 dielectric = headOnReflectance(material);
     if (maps.specularColor) dielectric *= read(maps.specularColor).rgb();
-    return {color, min(dielectric, 1), read(maps.specular).w * material.specular.factor, finish.metallic,
-            finish.roughness};
+    return {color, min(dielectric, 1), read(maps.specular).w * material.specular.factor, detail.metallic,
+            detail.roughness};
   }
 
   // `normal` is on the visible side, and the whole frame turns over with it.

@@ -9,7 +9,7 @@
 namespace rastrum {
 namespace {
 
-size_t litPrimitives(const Item& item) {
+size_t litPrimitives(const DrawItem& item) {
   const Surface& surface = *item.surface;
   if (surface.material->unlit || !surface.canBeLit()) return 0;
   return primitiveCount(surface.primitive->topology, surface.primitive->elementCount());
@@ -22,7 +22,8 @@ glm::dvec3 spreadWeights(size_t number) {
   return {folded, 1 - folded.x - folded.y};
 }
 
-SurfacePoint pointOn(const Item& item, uint32_t primitive, const glm::dvec3& weights, const glm::dvec3& eye) {
+SurfacePoint pointOn(const DrawItem& item, uint32_t primitive, const glm::dvec3& weights,
+                     const glm::dvec3& eye) {
   const Primitive& mesh = *item.surface->primitive;
   const auto& attributes = item.geometry->attributes;
   glm::dmat3 corners, normals;
@@ -39,24 +40,24 @@ SurfacePoint pointOn(const Item& item, uint32_t primitive, const glm::dvec3& wei
           uvs * weights};
 }
 
-// Readings wherever the lamps reach, in rising order. Each primitive has the same chance, so a detailed thing
-// counts for more than the wide floor that it stands on.
-std::vector<float> takeReadings(const Staging& staging) {
+// Readings wherever the lights reach, in rising order. Each primitive has the same chance, so a detailed
+// thing counts for more than the wide floor that it stands on.
+std::vector<float> takeReadings(const DrawList& drawList) {
   constexpr size_t kReadings = 1024;
-  std::vector<Lamp> lamps;
-  const glm::dvec3 eye = staging.framedBounds.center();
-  placeLamps(staging.pose, eye, 1, lamps);
+  std::vector<PunctualLight> punctualLights;
+  const glm::dvec3 eye = drawList.framedBounds.center();
+  placePunctualLights(drawList.pose, eye, 1, punctualLights);
   size_t total = 0, before = 0, number = 0;
-  for (const Item& item : staging.items) total += litPrimitives(item);
+  for (const DrawItem& item : drawList.items) total += litPrimitives(item);
 
   std::vector<float> readings;
-  for (const Item& item : staging.items) {
+  for (const DrawItem& item : drawList.items) {
     const size_t end = before + litPrimitives(item);
     for (; number * total / kReadings < end; ++number) {
       const SurfacePoint point =
           pointOn(item, uint32_t(number * total / kReadings - before), spreadWeights(number), eye);
-      const float light =
-          dispatch(bestSimd(), [&]<Simd target>() { return meterLamps<target>(lamps, point); });
+      const float light = dispatch(
+          bestSimd(), [&]<Simd target>() { return meterPunctualLights<target>(punctualLights, point); });
       if (light > 0 && std::isfinite(light)) readings.push_back(light);
     }
     before = end;
@@ -65,7 +66,7 @@ std::vector<float> takeReadings(const Staging& staging) {
   return readings;
 }
 
-// A bulb or a highlight may well be white, so lamps are dimmed only if half of what they light is far past
+// A bulb or a highlight may well be white, so lights are dimmed only if half of what they light is far past
 // it. Then nine tenths of that come into range, with room for the environment's light on top.
 float exposureFor(const std::vector<float>& readings) {
   constexpr float kWhitedOut = 4, kBright = 0.6F;
@@ -75,27 +76,29 @@ float exposureFor(const std::vector<float>& readings) {
 
 }  // namespace
 
-void placeLamps(const Pose& pose, const glm::dvec3& eye, float exposure, std::vector<Lamp>& lamps) {
-  lamps.clear();
+void placePunctualLights(const Pose& pose, const glm::dvec3& eye, float exposure,
+                         std::vector<PunctualLight>& punctualLights) {
+  punctualLights.clear();
   for (const PlacedLight& placed : pose.lights()) {
     if (!std::isfinite(glm::length(placed.position) + glm::length(placed.direction))) continue;
     const Light& light = pose.light(placed.light);
     const double inner = std::cos(double{light.innerConeRadians}),
                  outer = std::cos(double{light.outerConeRadians});
     const double coneScale = 1 / std::max(inner - outer, 0.001);
-    lamps.push_back(
+    punctualLights.push_back(
         {light.kind, placed.position - eye, placed.direction, light.color * (light.intensity * exposure),
          light.range > 0 ? 1 / (light.range * light.range) : 0, float(coneScale), float(-outer * coneScale)});
   }
 }
 
-float lampExposure(const PreparedModel& prepared, const Moment& moment, ThreadPool& threads) {
+float autoExposure(const PreparedModel& prepared, const Moment& moment, ThreadPool& threads) {
   const Model& model = *prepared.model;
-  if (model.lights.empty() || prepared.look.shading != Shading::Pbr || prepared.look.exposure) return 1;
-  Staging staging;
+  if (model.lights.empty() || prepared.settings.shading != Shading::Pbr || prepared.settings.exposure)
+    return 1;
+  DrawList drawList;
   const auto exposureAt = [&](std::optional<int> animation, double seconds) {
-    staging.setMoment(prepared, {moment.scene, animation, seconds}, threads);
-    return exposureFor(takeReadings(staging));
+    drawList.setMoment(prepared, {moment.scene, animation, seconds}, threads);
+    return exposureFor(takeReadings(drawList));
   };
   float exposure = exposureAt(std::nullopt, 0);
   if (model.animations.empty()) return exposure;

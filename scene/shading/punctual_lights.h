@@ -7,13 +7,14 @@
 
 namespace rastrum {
 
-// Replaces `lamps` by those of the pose, measured from `eye`.
-void placeLamps(const Pose& pose, const glm::dvec3& eye, float exposure, std::vector<Lamp>& lamps);
+// Replaces `punctualLights` by those of the pose, measured from `eye`.
+void placePunctualLights(const Pose& pose, const glm::dvec3& eye, float exposure,
+                         std::vector<PunctualLight>& punctualLights);
 
 // Blender writes candela and lux at 683 lumens to the watt, hundreds of times what shows as white here. This
-// is the factor that brings such lamps into range, and 1 for any others. It does not depend on the moment's
+// is the factor that brings such lights into range, and 1 for any others. It does not depend on the moment's
 // time or on a camera, so it holds through a sequence.
-float lampExposure(const PreparedModel& prepared, const Moment& moment, ThreadPool& threads);
+float autoExposure(const PreparedModel& prepared, const Moment& moment, ThreadPool& threads);
 
 struct SurfacePoint {
   const Surface* surface;
@@ -21,8 +22,8 @@ struct SurfacePoint {
   glm::vec2 uv;  // The base colour's.
 };
 
-// The strongest channel of the lamps' light that the point's base colour would scatter, were it matte.
+// The strongest channel of the punctual light that the point's base colour would scatter, were it matte.
 template <Simd>
-float meterLamps(std::span<const Lamp> lamps, const SurfacePoint& point);
+float meterPunctualLights(std::span<const PunctualLight> punctualLights, const SurfacePoint& point);
 
 }  // namespace rastrum

@@ -16,7 +16,7 @@ inline Vec2 mapCoordinates(const Map& map, const Vec2& uv) {
   return map.uvTransform[0] * Vec2(uv.x) + map.uvTransform[1] * Vec2(uv.y) + map.uvTransform[2];
 }
 
-inline Vec3 inSkyAxes(const Pass& pass, const Vec3& direction) {
+inline Vec3 inSkyAxes(const PassUniforms& pass, const Vec3& direction) {
   return pass.turnsSky ? pass.worldToSky * direction : direction;
 }
 
@@ -38,7 +38,7 @@ struct SurfaceShader {
   // A blended surface counts as hit where it gives at least half of the colour.
   static constexpr float kHitAlpha = 0.5F;
 
-  SurfaceShader(const Pass& pass, const Item& item)
+  SurfaceShader(const PassUniforms& pass, const DrawItem& item)
       : pass(&pass), item(&item), drawn(item.surface), origin(item.origin - pass.eye) {}
 
   const Surface& surface() const { return *drawn; }
@@ -100,15 +100,15 @@ struct SurfaceShader {
     fragment.write(kNormalPlane + 2, normal.z, hit);
   }
 
-  const Pass* pass;
-  const Item* item;
+  const PassUniforms* pass;
+  const DrawItem* item;
   const Surface* drawn;  // The item's, kept here so that fragments need not fetch the item.
   glm::vec3 origin;
 };
 
 // One triangle that covers the picture at the far plane, and the direction that each pixel looks in.
-struct Backdrop {
-  const Pass* pass;
+struct FullScreenTriangle {
+  const PassUniforms* pass;
 
   struct Varyings {
     Vec3 direction;

@@ -87,7 +87,7 @@ bool parseInteger(std::string_view word, int64_t& value) {
   return failure == std::errc() && stop == word.data() + word.size();
 }
 
-double Words::number() {
+double Tokenizer::number() {
   // Nearly every number is plain, and parsing it finds its end.
   double value = 0;
   const char *start = std::to_address(rest_.begin()), *end = start + rest_.size();
@@ -103,9 +103,9 @@ double Words::number() {
   return value;
 }
 
-bool Words::tryNumber(double& value) {
+bool Tokenizer::tryNumber(double& value) {
   if (empty()) return false;
-  Words ahead = *this;
+  Tokenizer ahead = *this;
   double parsed = 0;
   if (!parseNumber(ahead.next(), parsed)) return false;
   value = parsed;

@@ -38,9 +38,9 @@ bool parseNumber(std::string_view word, double& value);
 bool parseInteger(std::string_view word, int64_t& value);
 
 // Takes a line apart from the left.
-class Words {
+class Tokenizer {
  public:
-  explicit Words(std::string_view line = {}) : rest_(line) { skipSpace(); }
+  explicit Tokenizer(std::string_view line = {}) : rest_(line) { skipSpace(); }
 
   bool empty() const { return rest_.empty(); }
   std::string_view rest() const { return trimmed(rest_); }

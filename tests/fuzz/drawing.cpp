@@ -49,7 +49,7 @@ ModelPainter painterOf(Model model) {
   static std::shared_ptr<const Environment> studio;
   ModelPainter painter(std::make_shared<Model>(std::move(model)), {.environment = studio},
                        renderer().threads());
-  studio = painter.look().environment;
+  studio = painter.settings().environment;
   return painter;
 }
 

@@ -126,9 +126,9 @@ TEST_CASE("normals and tangents that a morph target ruins are made from the morp
   ThreadPool threads(1);
   const PreparedModel prepared(std::make_shared<Model>(file.set("/meshes/0/weights", "[1]").load()),
                                {.shading = Shading::Unlit}, threads);
-  Staging staging;
-  staging.setMoment(prepared, {}, threads);
-  const auto& attributes = staging.items.at(0).geometry->attributes;
+  DrawList drawList;
+  drawList.setMoment(prepared, {}, threads);
+  const auto& attributes = drawList.items.at(0).geometry->attributes;
   for (size_t vertex = 0; vertex < 3; ++vertex) {
     CHECK(isNear(attributes[kNormalSlot][vertex], std::sqrt(0.5) * glm::dvec3(1, 0, 1)));
     CHECK(isNear(attributes[kTangentSlot][vertex], std::sqrt(0.5) * glm::dvec3(1, 0, -1)));

@@ -148,7 +148,7 @@ TEST_CASE("world bounds fit the vertices, not their turned box") {
 }
 
 TEST_CASE("a time reaches a key that rounding to six decimals has put a little later") {
-  const Channel steps{
+  const AnimationChannel steps{
       .interpolation = KeyInterpolation::Step, .width = 1, .times = {0, 0.666667F}, .values = {1, 2}};
   double value = 0;
   sampleChannel(steps, 2.0 / 3, {&value, 1});

@@ -33,7 +33,7 @@ const Font& font() {
   return kFont;
 }
 
-void addFan(std::vector<SketchVertex>& to, const Polygon& convex, Rgba8 color, const Polygon& uvs = {}) {
+void addFan(std::vector<CanvasVertex>& to, const Polygon& convex, Rgba8 color, const Polygon& uvs = {}) {
   const Point white(font().atlas.TexUvWhitePixel.x, font().atlas.TexUvWhitePixel.y);
   for (size_t last = 2; last < convex.size(); ++last)
     for (const size_t corner : {size_t{0}, last - 1, last})
@@ -55,28 +55,28 @@ Point middleOf(const Polygon& polygon) {
          double(std::max<size_t>(polygon.size(), 1));
 }
 
-Sketch::Sketch(glm::ivec2 size) : target_(size, {.samples = 4}) {
+Canvas::Canvas(glm::ivec2 size) : target_(size, {.samples = 4}) {
   std::ranges::fill(backdrop().pixels(), kPaper);
   confine({{0, 0}, size});
 }
 
-void Sketch::confine(const Box& box) { layers_.push_back({box}); }
+void Canvas::confine(const Box& box) { layers_.push_back({box}); }
 
-void Sketch::fill(const Polygon& convex, Rgba8 color) { addFan(layers_.back().shapes, convex, color); }
+void Canvas::fill(const Polygon& convex, Rgba8 color) { addFan(layers_.back().shapes, convex, color); }
 
-void Sketch::line(Point from, Point to, Rgba8 color, double width) {
+void Canvas::line(Point from, Point to, Rgba8 color, double width) {
   const Point along = (from == to ? Point(1, 0) : glm::normalize(to - from)) * (width / 2),
               across = leftOf(along);
   fill({from - along + across, to + along + across, to + along - across, from - along - across}, color);
 }
 
-void Sketch::outline(const Polygon& polygon, Rgba8 color, double width) {
+void Canvas::outline(const Polygon& polygon, Rgba8 color, double width) {
   if (polygon.size() == 1) dot(polygon[0], width + 1, color);
   for (size_t i = polygon.size() > 2 ? 0 : 1; i < polygon.size(); ++i)
     line(polygon[i], polygon[(i + 1) % polygon.size()], color, width);
 }
 
-void Sketch::facet(const Polygon& convex, Rgba8 inside, Rgba8 edge) {
+void Canvas::facet(const Polygon& convex, Rgba8 inside, Rgba8 edge) {
   const Box box = Box().include(convex);
   if (box.empty()) return;
   if (glm::length(box.size()) < 1.5)
@@ -85,14 +85,14 @@ void Sketch::facet(const Polygon& convex, Rgba8 inside, Rgba8 edge) {
   outline(convex, edge, 0.8);
 }
 
-void Sketch::arrow(Point from, Point to, Rgba8 color, double width) {
+void Canvas::arrow(Point from, Point to, Rgba8 color, double width) {
   if (glm::distance(from, to) < 1) return;
   const Point head = glm::normalize(to - from) * (5 + 3 * width);
   line(from, to - head, color, width);
   fill({to, to - head + leftOf(head) * 0.4, to - head - leftOf(head) * 0.4}, color);
 }
 
-void Sketch::dot(Point center, double radius, Rgba8 color) {
+void Canvas::dot(Point center, double radius, Rgba8 color) {
   constexpr int kSides = 16;
   Polygon rim;
   for (int side = 0; side < kSides; ++side) {
@@ -102,7 +102,7 @@ void Sketch::dot(Point center, double radius, Rgba8 color) {
   fill(rim, color);
 }
 
-void Sketch::text(Point topLeft, std::string_view text, Rgba8 color, int scale) {
+void Canvas::text(Point topLeft, std::string_view text, Rgba8 color, int scale) {
   Point pen = glm::floor(topLeft);
   const char* const end = std::to_address(text.end());
   for (const char* next = std::to_address(text.begin()); next < end; pen.x += kLetter.x * scale) {
@@ -116,7 +116,7 @@ void Sketch::text(Point topLeft, std::string_view text, Rgba8 color, int scale) 
   }
 }
 
-void Sketch::label(Point near, std::string_view words, Rgba8 color) {
+void Canvas::label(Point near, std::string_view words, Rgba8 color) {
   constexpr int kMostTries = 12;
   Layer& layer = layers_.back();
   if (!layer.box.grown(2).holds(near)) return;
@@ -134,14 +134,14 @@ void Sketch::label(Point near, std::string_view words, Rgba8 color) {
   text(patch.low + Point(2, 0), words, color);
 }
 
-Image Sketch::finish(Renderer& renderer) && {
+Image Canvas::finish(Renderer& renderer) && {
   renderer.render(target_, {.color = std::nullopt}, [&](Frame& frame) {
     for (const Layer& layer : layers_) {
       const glm::ivec2 low = layer.box.low, size = glm::max(glm::ivec2(layer.box.high) - low, 0);
       const Rect scissor{low.x, frame.size().y - low.y - size.y, size.x, size.y};
       for (const auto* triangles : {&layer.shapes, &layer.lettering})
         dispatch(frame.simd(),
-                 [&]<Simd simd>() { drawSketch<simd>(frame, *triangles, font().texture, scissor); });
+                 [&]<Simd simd>() { drawCanvas<simd>(frame, *triangles, font().texture, scissor); });
     }
   });
   return std::move(target_.color());

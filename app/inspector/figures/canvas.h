@@ -42,16 +42,16 @@ constexpr Rgba8 withAlpha(Rgba8 color, int alpha) { return {color.r, color.g, co
 inline Rgba8 dimmed(Rgba8 color, double share) { return {glm::dvec3(color) * share, color.a}; }
 inline Rgba8 opaque(const glm::vec3& color) { return {glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F, 255}; }
 
-struct SketchVertex {
+struct CanvasVertex {
   glm::vec2 position, uv;
   Rgba8 color;
 };
 
-class Sketch {
+class Canvas {
  public:
   static constexpr Point kLetter{7, 14};
 
-  explicit Sketch(glm::ivec2 size);
+  explicit Canvas(glm::ivec2 size);
 
   // Lies under everything else.
   Image& backdrop() { return target_.color(); }
@@ -75,7 +75,7 @@ class Sketch {
  private:
   struct Layer {
     Box box;
-    std::vector<SketchVertex> shapes, lettering;  // Lettering goes on top.
+    std::vector<CanvasVertex> shapes, lettering;  // Lettering goes on top.
     std::vector<Box> labels;
   };
 
@@ -84,7 +84,7 @@ class Sketch {
 };
 
 template <Simd>
-void drawSketch(Frame& frame, std::span<const SketchVertex> triangles, const Texture2D& font,
+void drawCanvas(Frame& frame, std::span<const CanvasVertex> triangles, const Texture2D& font,
                 const Rect& scissor);
 
 }  // namespace rastrum::inspector

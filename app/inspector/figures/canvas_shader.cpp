@@ -27,13 +27,13 @@ struct Inked {
 RASTRUM_WIDE_END
 
 template <>
-void drawSketch<kSimd>(Frame& frame, std::span<const SketchVertex> triangles, const Texture2D& font,
+void drawCanvas<kSimd>(Frame& frame, std::span<const CanvasVertex> triangles, const Texture2D& font,
                        const Rect& scissor) {
   if (triangles.empty()) return;
   const Attribute ink(triangles,
-                      {4, ComponentType::Unorm8, sizeof(SketchVertex), offsetof(SketchVertex, color)});
-  frame.draw({.attributes = {Attribute(triangles, &SketchVertex::position),
-                             Attribute(triangles, &SketchVertex::uv), ink}},
+                      {4, ComponentType::Unorm8, sizeof(CanvasVertex), offsetof(CanvasVertex, color)});
+  frame.draw({.attributes = {Attribute(triangles, &CanvasVertex::position),
+                             Attribute(triangles, &CanvasVertex::uv), ink}},
              Inked{frame.size(), {font, {Filter::Nearest, Filter::Nearest, MipFilter::None}}},
              {.scissor = scissor, .depth = kNoDepthTest, .blend = kAlphaBlend});
 }

@@ -9,14 +9,14 @@
 
 namespace rastrum::inspector {
 
-class Diorama {
+class Diagram3D {
  public:
   // From clip space to the figure's.
   using Placing = std::function<glm::dvec3(const glm::dvec4&)>;
   using Coloring = std::function<Rgba8(const trace::Outline&)>;
 
   // The outside camera orbits from `ownAzimuthDegrees`, where the scene's own camera stands.
-  explicit Diorama(const Desk& desk, double ownAzimuthDegrees = 0);
+  explicit Diagram3D(const StageContext& context, double ownAzimuthDegrees = 0);
 
   void addFace(const Solid& corners, Rgba8 color);
   void addLine(const glm::dvec3& from, const glm::dvec3& to, Rgba8 color);
@@ -51,7 +51,7 @@ class Diorama {
 
   Polygon project(const Solid& corners);
 
-  const Desk& desk_;
+  const StageContext& context_;
   glm::dmat3 axes_;
   Box extent_;
   std::vector<Face> faces_;
@@ -60,14 +60,14 @@ class Diorama {
   bool namesCorners_ = true;
 };
 
-Solid placed(const ClipPolygon& polygon, const Diorama::Placing& place);
+Solid placed(const ClipPolygon& polygon, const Diagram3D::Placing& place);
 
 inline Rgba8 plainGrey(const trace::Outline&) { return kFaint; }
 
 // Adds to a legend, if a diagram shows only some of the draw's primitives.
-Legend withSampleKey(const Probe& probe, Legend legend);
+Legend withSampleKey(const FrameCapture& capture, Legend legend);
 
 // For the draw in grey, the followed primitive and the frustum.
-Legend dioramaKeys(const Probe& probe, bool withFrustum = true);
+Legend diagramKeys(const FrameCapture& capture, bool withFrustum = true);
 
 }  // namespace rastrum::inspector

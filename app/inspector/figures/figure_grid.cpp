@@ -14,23 +14,23 @@ Polygon flow(const std::vector<double>& widths, double room) {
   Polygon places;
   Point pen(0);
   for (const double width : widths) {
-    if (pen.x > 0 && pen.x + width - Sketch::kLetter.x > room) pen = {0, pen.y + Sketch::kLetter.y};
+    if (pen.x > 0 && pen.x + width - Canvas::kLetter.x > room) pen = {0, pen.y + Canvas::kLetter.y};
     places.push_back(pen);
     pen.x += width;
   }
   return places;
 }
 
-double flowHeight(const Polygon& places) { return places.empty() ? 0 : places.back().y + Sketch::kLetter.y; }
+double flowHeight(const Polygon& places) { return places.empty() ? 0 : places.back().y + Canvas::kLetter.y; }
 
 Polygon flowOfKeys(const Legend& legend, double room) {
   std::vector<double> widths;
   for (const Key& key : legend)
-    widths.push_back(kSwatchWidth + Sketch::kLetter.x * double(key.meaning.size() + 2));
+    widths.push_back(kSwatchWidth + Canvas::kLetter.x * double(key.meaning.size() + 2));
   return flow(widths, room);
 }
 
-// The columns or rows of an image behind one of the sheet's. A reduced picture takes the mean of a few, so
+// The columns or rows of an image behind one of the figure's. A reduced picture takes the mean of a few, so
 // that it keeps its thin lines.
 struct Taps {
   Taps(double center, double side, int imageSide) {
@@ -70,12 +70,12 @@ Polygon Plot::operator()(Polygon places) const {
   return places;
 }
 
-void Sheet::heading(std::string_view title, std::string_view subtitle) {
+void FigureGrid::heading(std::string_view title, std::string_view subtitle) {
   text({kGap, 6}, title, kInk, 2);
   text({kGap, 34}, subtitle, kYellow);
 }
 
-void Sheet::arrange(int figures) {
+void FigureGrid::arrange(int figures) {
   const Box all{{kGap, kHeadingHeight}, backdrop().size()};
   const auto addCell = [&](Point from, Point to) {
     const Point low = glm::floor(all.low + from * all.size());
@@ -95,7 +95,7 @@ void Sheet::arrange(int figures) {
   }
 }
 
-double Sheet::writeWrapped(std::string_view words, const Box& box, Rgba8 color) {
+double FigureGrid::writeWrapped(std::string_view words, const Box& box, Rgba8 color) {
   const std::vector<std::string_view> parts = split(words, " ");
   std::vector<double> widths;
   widths.reserve(parts.size());
@@ -105,7 +105,7 @@ double Sheet::writeWrapped(std::string_view words, const Box& box, Rgba8 color) 
   return flowHeight(places);
 }
 
-double Sheet::writeLegend(const Legend& legend, const Box& box) {
+double FigureGrid::writeLegend(const Legend& legend, const Box& box) {
   const Polygon places = flowOfKeys(legend, box.size().x);
   for (size_t i = 0; i < legend.size(); ++i) {
     const Point corner = box.low + places[i];
@@ -117,7 +117,7 @@ double Sheet::writeLegend(const Legend& legend, const Box& box) {
   return flowHeight(places);
 }
 
-Box Sheet::figure(std::string_view caption, const Legend& legend) {
+Box FigureGrid::figure(std::string_view caption, const Legend& legend) {
   // Two lines are kept for each, so that neighbours mostly line up.
   constexpr double kLeastText = 2 * kLetter.y, kPadding = 4;
   Box room = cells_.at(nextCell_++);
@@ -134,11 +134,11 @@ Box Sheet::figure(std::string_view caption, const Legend& legend) {
   return room;
 }
 
-void Sheet::note(std::string_view caption, std::string_view text) {
+void FigureGrid::note(std::string_view caption, std::string_view text) {
   writeWrapped(text, figure(caption).grown(-kGap), kFaint);
 }
 
-void Sheet::paste(const Image& image, const Plot& plot, double brightness) {
+void FigureGrid::paste(const Image& image, const Plot& plot, double brightness) {
   const glm::ivec2 start = glm::max(glm::ivec2(plot.box.low), 0),
                    end = glm::min(glm::ivec2(plot.box.high + 0.5), backdrop().size());
   std::vector<Taps> columns;

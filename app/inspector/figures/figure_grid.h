@@ -19,21 +19,21 @@ struct Chart {
   Legend legend;
 };
 
-// Shows a region of some plane in a box of the sheet, as large as fits and in its own shape.
+// Shows a region of some plane in a box of the grid, as large as fits and in its own shape.
 struct Plot {
   Plot(const Box& region, const Box& room);
 
   Point operator()(Point place) const { return box.low + (place - region.low) * scale; }
   Polygon operator()(Polygon places) const;
-  Point placeAt(Point onSheet) const { return region.low + (onSheet - box.low) / scale; }
+  Point placeAt(Point onGrid) const { return region.low + (onGrid - box.low) / scale; }
 
   Box region, box;
   double scale;
 };
 
-class Sheet : public Sketch {
+class FigureGrid : public Canvas {
  public:
-  using Sketch::Sketch;
+  using Canvas::Canvas;
 
   void heading(std::string_view title, std::string_view subtitle);
   // Plans the grid. Of three figures, the first is the large one.

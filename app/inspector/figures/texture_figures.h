@@ -9,9 +9,9 @@ namespace rastrum::inspector {
 std::string faceName(int face);
 
 // Where the read falls: on its mip level, or on the unfolded cube.
-void sketchTexture(const Desk& desk, const trace::TextureRead& read);
+void plotTexture(const StageContext& context, const trace::TextureRead& read);
 
 // The texels around it on each level that is read, with the share that each gives.
-void sketchFootprint(const Desk& desk, const trace::TextureRead& read);
+void plotFootprint(const StageContext& context, const trace::TextureRead& read);
 
 }  // namespace rastrum::inspector

@@ -42,26 +42,26 @@ std::string stageHtml(size_t index, const Page& page) {
 
 }  // namespace
 
-std::string handoutHtml(const Probe& probe, std::span<const Page> pages) {
+std::string handoutHtml(const FrameCapture& capture, std::span<const Page> pages) {
   std::string links, stages;
   for (size_t index = 0; index < pages.size(); ++index) {
     links += fmt::format("<a href=\"#{}\">{}</a>\n", kStages[index]->name, numberedTitle(*kStages[index]));
     stages += stageHtml(index, pages[index]);
   }
   Table history{"Every primitive that reached it, in the order of drawing"};
-  history.rows.emplace_back("cleared", "to " + bytesText(probe.history().clearColor));
-  for (const trace::PixelEvent& event : probe.history().events) {
-    const Verdict verdict = verdictOn(probe.frame, event);
+  history.rows.emplace_back("cleared", "to " + bytesText(capture.history().clearColor));
+  for (const trace::PixelEvent& event : capture.history().events) {
+    const Verdict verdict = verdictOn(capture.frame, event);
     history.rows.emplace_back(
         std::string(verdict.word),
-        primitiveName(probe.frame, event.draw, event.primitive) + ": " + verdict.reason);
+        primitiveName(capture.frame, event.draw, event.primitive) + ": " + verdict.reason);
   }
   return fmt::format(
       "{0}<title>{1}</title>\n<h1>{1}</h1>\n<p>Following {2}.</p>\n<nav>\n{3}<a href=\"#history\">The "
       "pixel's history</a>\n</nav>\n"
       "{4}<h2 id=\"history\">The pixel's history</h2>\n{5}</html>\n",
-      kHead, escapeHtml(fmt::format("{:?} through the pipeline", probe.subject.name())),
-      escapeHtml(followedText(probe)), links, stages, tableHtml(history));
+      kHead, escapeHtml(fmt::format("{:?} through the pipeline", capture.subject.name())),
+      escapeHtml(followedText(capture)), links, stages, tableHtml(history));
 }
 
 }  // namespace rastrum::inspector

@@ -67,17 +67,17 @@ Json eventJson(const Frame& frame, const trace::PixelEvent& event) {
   return json;
 }
 
-Json pixelJson(const Probe& probe) {
-  const trace::PixelHistory& history = probe.history();
+Json pixelJson(const FrameCapture& capture) {
+  const trace::PixelHistory& history = capture.history();
   return {{"version", kTraceVersion},
-          {"subject", probe.subject.name()},
-          {"size", jsonOf(probe.frame.size())},
-          {"pixel", jsonOf(probe.followed.pixel)},
+          {"subject", capture.subject.name()},
+          {"size", jsonOf(capture.frame.size())},
+          {"pixel", jsonOf(capture.followed.pixel)},
           {"color", jsonOf(asSaved(history.color))},
           {"clear_color", jsonOf(history.clearColor)},
           {"sample_colors", jsonArray(history.samples, [](Rgba8 color) { return jsonOf(color); })},
           {"events", jsonArray(history.events, [&](const trace::PixelEvent& event) {
-             return eventJson(probe.frame, event);
+             return eventJson(capture.frame, event);
            })}};
 }
 
@@ -88,19 +88,19 @@ std::string printed(const Json& json) {
 
 }  // namespace
 
-std::string historyJson(const Probe& probe) { return printed(pixelJson(probe)); }
+std::string historyJson(const FrameCapture& capture) { return printed(pixelJson(capture)); }
 
-std::string traceJson(const Probe& probe, std::span<const Page> pages) {
+std::string traceJson(const FrameCapture& capture, std::span<const Page> pages) {
   const auto countJson = [](const Count& count) {
     return Json{{"kind", count.kindName()}, {"count", count.number}, {"what", count.what}};
   };
   const auto tableJson = [](const Table& table) {
     return Json{{"title", table.title}, {"rows", jsonArray(table.rows, rowJson)}};
   };
-  Json json = pixelJson(probe);
-  json["draw"] = probe.followed.draw;
-  json["label"] = probe.draw().label;
-  json["primitive"] = probe.followed.primitive;
+  Json json = pixelJson(capture);
+  json["draw"] = capture.followed.draw;
+  json["label"] = capture.draw().label;
+  json["primitive"] = capture.followed.primitive;
   for (size_t index = 0; index < pages.size(); ++index) {
     const Stage& stage = *kStages[index];
     json["stages"].push_back({{"name", stage.name},

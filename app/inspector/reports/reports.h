@@ -11,11 +11,11 @@ constexpr int kTraceVersion = 1;
 // As in "03-clipping.png".
 std::string pictureFileName(size_t stage);
 
-std::string historyText(const Probe& probe);
-std::string historyJson(const Probe& probe);
+std::string historyText(const FrameCapture& capture);
+std::string historyJson(const FrameCapture& capture);
 
 // Each takes a page for each of kStages.
-std::string traceJson(const Probe& probe, std::span<const Page> pages);
-std::string handoutHtml(const Probe& probe, std::span<const Page> pages);
+std::string traceJson(const FrameCapture& capture, std::span<const Page> pages);
+std::string handoutHtml(const FrameCapture& capture, std::span<const Page> pages);
 
 }  // namespace rastrum::inspector

@@ -24,15 +24,15 @@ std::string pictureFileName(size_t stage) {
   return fmt::format("{:02}-{}.png", stage + 1, kStages.at(stage)->name);
 }
 
-std::string historyText(const Probe& probe) {
-  const trace::PixelHistory& history = probe.history();
+std::string historyText(const FrameCapture& capture) {
+  const trace::PixelHistory& history = capture.history();
   std::string text = fmt::format("Pixel {},{} of {:?} is {} (red, green, blue, alpha).\n\n  {:<14} to {}\n",
-                                 probe.followed.pixel.x, probe.followed.pixel.y, probe.subject.name(),
+                                 capture.followed.pixel.x, capture.followed.pixel.y, capture.subject.name(),
                                  bytesText(asSaved(history.color)), "cleared", bytesText(history.clearColor));
   for (const trace::PixelEvent& event : history.events) {
-    const Verdict verdict = verdictOn(probe.frame, event);
+    const Verdict verdict = verdictOn(capture.frame, event);
     text += fmt::format("  {:<14} {}: {}\n", verdict.word,
-                        primitiveName(probe.frame, event.draw, event.primitive), verdict.reason);
+                        primitiveName(capture.frame, event.draw, event.primitive), verdict.reason);
     if (event.isVisible) text += fragmentText(event);
   }
   if (history.events.empty()) text += "  No primitive reaches this pixel.\n";

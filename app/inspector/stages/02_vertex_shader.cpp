@@ -11,11 +11,11 @@ void listMatrix(Table& table, const glm::dmat4& matrix) {
     table.rows.emplace_back(fmt::format("row {}", row), glm::transpose(matrix)[row]);
 }
 
-void listSpaces(const Desk& desk, const Spaces& spaces) {
-  const Solid inModel = modelCorners(desk.probe.primitive());
+void listSpaces(const StageContext& context, const Spaces& spaces) {
+  const Solid inModel = modelCorners(context.capture.primitive());
   for (size_t corner = 0; corner < inModel.size(); ++corner) {
-    const trace::Vertex& vertex = desk.probe.primitive().vertices[corner];
-    Table& table = desk.page.table("Corner " + cornerName(corner));
+    const trace::Vertex& vertex = context.capture.primitive().vertices[corner];
+    Table& table = context.page.table("Corner " + cornerName(corner));
     table.rows.emplace_back("model space", inModel[corner]);
     if (spaces.hasCamera) {
       table.rows.emplace_back("world space", spaces.inWorld(vertex.clipPosition));
@@ -26,68 +26,68 @@ void listSpaces(const Desk& desk, const Spaces& spaces) {
     table.add(vertex.varyings);
   }
 
-  Table& model = desk.page.table(
-      fmt::format("Model matrix{}: model to {}",
-                  desk.probe.subject.modelToWorld(desk.probe.followed.draw) ? "" : ", fitted to the vertices",
-                  spaces.hasCamera ? "world" : "clip"));
-  if (const auto matrix = modelToWorld(desk.probe, spaces)) {
+  Table& model = context.page.table(fmt::format(
+      "Model matrix{}: model to {}",
+      context.capture.subject.modelToWorld(context.capture.followed.draw) ? "" : ", fitted to the vertices",
+      spaces.hasCamera ? "world" : "clip"));
+  if (const auto matrix = modelToWorld(context.capture, spaces)) {
     listMatrix(model, *matrix);
   } else {
     model.rows.emplace_back("none", "the vertices do not show one");
   }
   if (!spaces.hasCamera) return;
-  listMatrix(desk.page.table("View matrix: world to view"), spaces.view.worldToView);
-  listMatrix(desk.page.table("Projection matrix: view to clip"), spaces.view.viewToClip);
+  listMatrix(context.page.table("View matrix: world to view"), spaces.view.worldToView);
+  listMatrix(context.page.table("Projection matrix: view to clip"), spaces.view.viewToClip);
 }
 
-void sketchWorldAndView(const Desk& desk, const Spaces& spaces, double azimuthDegrees) {
+void plotWorldAndView(const StageContext& context, const Spaces& spaces, double azimuthDegrees) {
   const auto inWorld = [&](const glm::dvec4& clip) { return spaces.inWorld(clip); };
-  Diorama world(desk, azimuthDegrees);
+  Diagram3D world(context, azimuthDegrees);
   world.addDraw(inWorld, plainGrey);
   world.addFrustum(spaces, inWorld);
   world.addName(spaces.view.eye(), "eye", kInk);
   world.addAxes();
   world.show("World space: the model matrix has put the object in the scene, where the camera stands too.",
-             dioramaKeys(desk.probe));
+             diagramKeys(context.capture));
 
-  Diorama view(desk);
+  Diagram3D view(context);
   view.addDraw([&](const glm::dvec4& clip) { return spaces.inView(clip); }, plainGrey);
   view.addCamera(spaces);
   view.addAxes();
   view.show("View space: the view matrix has moved the eye to the origin, looking down -z.",
-            dioramaKeys(desk.probe));
+            diagramKeys(context.capture));
 }
 
-void describeVertexShader(const Desk& desk) {
-  const Probe& probe = desk.probe;
-  const Spaces spaces(probe);
-  desk.page.counts = {{Count::In, probe.geometry().vertices, "vertices"},
-                      {Count::Out, probe.geometry().vertices, "clip positions, with varyings"}};
-  listSpaces(desk, spaces);
+void describeVertexShader(const StageContext& context) {
+  const FrameCapture& capture = context.capture;
+  const Spaces spaces(capture);
+  context.page.counts = {{Count::In, capture.geometry().vertices, "vertices"},
+                         {Count::Out, capture.geometry().vertices, "clip positions, with varyings"}};
+  listSpaces(context, spaces);
 
-  desk.sheet.arrange(spaces.hasCamera ? 4 : 2);
+  context.grid.arrange(spaces.hasCamera ? 4 : 2);
   const double azimuthDegrees = glm::degrees(std::atan2(spaces.view.backward().x, spaces.view.backward().z));
-  Diorama model(desk, azimuthDegrees);
-  for (const trace::Outline& outline : probe.outlines())
-    model.addFace(modelCorners(probe.draw(), outline), kFaint);
-  model.addFollowed(modelCorners(probe.primitive()));
+  Diagram3D model(context, azimuthDegrees);
+  for (const trace::Outline& outline : capture.outlines())
+    model.addFace(modelCorners(capture.draw(), outline), kFaint);
+  model.addFollowed(modelCorners(capture.primitive()));
   model.addAxes();
-  model.show("Model space: the positions as they are stored.", dioramaKeys(probe, false));
-  if (spaces.hasCamera) sketchWorldAndView(desk, spaces, azimuthDegrees);
+  model.show("Model space: the positions as they are stored.", diagramKeys(capture, false));
+  if (spaces.hasCamera) plotWorldAndView(context, spaces, azimuthDegrees);
 
   // Three of the four coordinates fit in a figure. Under perspective, w is the one that tells.
   const bool showsW = !spaces.view.isOrthographic();
   const auto inClip = [&](const glm::dvec4& clip) {
     return glm::dvec3(clip.x, clip.y, showsW ? -clip.w : spaces.nearness(clip));
   };
-  Diorama clip(desk);
+  Diagram3D clip(context);
   clip.addDraw(inClip, plainGrey);
   clip.addFrustum(spaces, inClip);
   clip.addAxes({"x", "y", showsW ? "w" : "z"}, {1, 1, !showsW && spaces.isReversed ? 1 : -1});
   clip.show(spaces.isReversed
                 ? "Clip space: in view, x and y lie between -w and w, and z between w (near) and 0."
                 : "Clip space: scaled so that the view is where x, y and z lie between -w and w.",
-            dioramaKeys(probe));
+            diagramKeys(capture));
 }
 
 }  // namespace

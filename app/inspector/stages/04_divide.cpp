@@ -5,7 +5,7 @@ namespace rastrum::inspector {
 namespace {
 
 // Mixing before the divide keeps straight lines straight all the way.
-void sketchMorph(const Desk& desk, const Spaces& spaces, double share, std::string_view caption) {
+void plotMorph(const StageContext& context, const Spaces& spaces, double share, std::string_view caption) {
   const glm::dvec4& farCorner = spaces.frustum[6];
   const glm::dvec3 nearest = spaces.inView(spaces.frustum[2]), farthest = spaces.inView(farCorner);
   const glm::dvec3 middle(0, 0, (nearest.z + farthest.z) / 2);
@@ -20,40 +20,40 @@ void sketchMorph(const Desk& desk, const Spaces& spaces, double share, std::stri
     const glm::dvec4 mixed = glm::mix(before, after, weight);
     return glm::dvec3(mixed) / mixed.w;
   };
-  Diorama diorama(desk);
-  diorama.addDraw(place, plainGrey, true);
+  Diagram3D diagram(context);
+  diagram.addDraw(place, plainGrey, true);
   if (share < 1) {
-    diorama.addFrustum(spaces, place);
+    diagram.addFrustum(spaces, place);
   } else {
     Solid cube;
     for (const glm::dvec4& corner : spaces.frustum)
       cube.push_back(place({Point(corner) / corner.w, cube.size() < 4 ? spaces.nearZ() : spaces.farZ(), 1}));
-    diorama.addCage(cube, kCyan);
-    diorama.addName(cube[0], fmt::format("-1,-1,{} near", spaces.nearZ()), kCyan);
-    diorama.addName(cube[6], fmt::format("1,1,{} far", spaces.farZ()), kCyan);
+    diagram.addCage(cube, kCyan);
+    diagram.addName(cube[0], fmt::format("-1,-1,{} near", spaces.nearZ()), kCyan);
+    diagram.addName(cube[6], fmt::format("1,1,{} far", spaces.farZ()), kCyan);
   }
-  diorama.show(caption, dioramaKeys(desk.probe));
+  diagram.show(caption, diagramKeys(context.capture));
 }
 
-void listDivide(const Desk& desk) {
-  const trace::Primitive& primitive = desk.probe.primitive();
-  const Rect& viewport = desk.probe.draw().viewport;
-  desk.page.table("Viewport").rows = {{"corner", numbers(viewport.x, viewport.y)},
-                                      {"size", numbers(viewport.width, viewport.height)}};
+void listDivide(const StageContext& context) {
+  const trace::Primitive& primitive = context.capture.primitive();
+  const Rect& viewport = context.capture.draw().viewport;
+  context.page.table("Viewport").rows = {{"corner", numbers(viewport.x, viewport.y)},
+                                         {"size", numbers(viewport.width, viewport.height)}};
 
-  ClipPolygon corners = primitive.wasClipped ? ClipPolygon() : desk.probe.clipCorners();
+  ClipPolygon corners = primitive.wasClipped ? ClipPolygon() : context.capture.clipCorners();
   for (const ClippedVertex& vertex : primitive.polygon) corners.emplace_back(vertex.position);
-  Table& divided = desk.page.table("After the divide: x/w, y/w, z/w");
+  Table& divided = context.page.table("After the divide: x/w, y/w, z/w");
   for (size_t i = 0; i < corners.size() && !primitive.pieces.empty(); ++i)
     divided.rows.emplace_back(
         fmt::format("{} (w = {:.4g})", primitive.wasClipped ? std::to_string(i) : cornerName(i),
                     corners[i].w),
         glm::dvec3(corners[i]) / corners[i].w, 4);
   if (primitive.pieces.empty())
-    divided.rows.emplace_back("none", std::string(nameOf(primitive.fate, desk.probe.draw())));
+    divided.rows.emplace_back("none", std::string(nameOf(primitive.fate, context.capture.draw())));
 
   for (size_t number = 0; const trace::Piece& piece : primitive.pieces) {
-    Table& table = desk.page.table(fmt::format(
+    Table& table = context.page.table(fmt::format(
         "{} the window: x, y up, depth", primitive.wasClipped ? fmt::format("Piece {} in", number++) : "In"));
     for (size_t i = 0; const trace::WindowCorner& corner : piece.corners)
       table.rows.emplace_back(
@@ -63,37 +63,37 @@ void listDivide(const Desk& desk) {
   }
 }
 
-void describeDivide(const Desk& desk) {
-  const Probe& probe = desk.probe;
+void describeDivide(const StageContext& context) {
+  const FrameCapture& capture = context.capture;
   uint64_t passing = 0;
   for (int fate = int(trace::Fate::NoArea); fate < trace::kFates; ++fate)
-    passing += probe.geometry().fates[fate];
-  desk.page.counts = {{Count::In, passing, "primitives in clip space"},
-                      {Count::Out, passing, "primitives in the window"}};
-  listDivide(desk);
+    passing += capture.geometry().fates[fate];
+  context.page.counts = {{Count::In, passing, "primitives in clip space"},
+                         {Count::Out, passing, "primitives in the window"}};
+  listDivide(context);
 
-  const Spaces spaces(probe);
-  const double morph = desk.viewing.morph;
-  desk.sheet.arrange(4);
-  sketchMorph(desk, spaces, 0,
-              spaces.view.isOrthographic()
-                  ? "Before: with no perspective, w is 1 and the view is a box already."
-                  : "Before: the view is a frustum, which widens with distance.");
-  sketchMorph(
-      desk, spaces, morph,
+  const Spaces spaces(capture);
+  const double morph = context.viewing.morph;
+  context.grid.arrange(4);
+  plotMorph(context, spaces, 0,
+            spaces.view.isOrthographic()
+                ? "Before: with no perspective, w is 1 and the view is a box already."
+                : "Before: the view is a frustum, which widens with distance.");
+  plotMorph(
+      context, spaces, morph,
       fmt::format("{:.0f}% of the way: the near end widens, until it matches the far one.", 100 * morph));
-  sketchMorph(
-      desk, spaces, 1,
+  plotMorph(
+      context, spaces, 1,
       fmt::format("Divided by w: {}. Under perspective, the further away, the more a thing is squeezed.",
                   spaces.isReversed ? "a box" : "a cube"));
-  const Plot plot = desk.markedFigure(
+  const Plot plot = context.markedFigure(
       "The viewport stretches the cube's x and y over the pixels, counted from the bottom left.",
-      probe.picture(), probe.wholePicture());
-  if (probe.primitive().wasClipped) return;
-  for (const trace::Piece& piece : probe.primitive().pieces)
+      capture.picture(), capture.wholePicture());
+  if (capture.primitive().wasClipped) return;
+  for (const trace::Piece& piece : capture.primitive().pieces)
     for (size_t i = 0; const trace::WindowCorner& corner : piece.corners)
-      desk.sheet.label(
-          plot(probe.fromWindow(corner.position)),
+      context.grid.label(
+          plot(capture.fromWindow(corner.position)),
           fmt::format("{} {:.1f}, {:.1f}", cornerName(i++), corner.position.x, corner.position.y), kYellow);
 }
 

@@ -15,65 +15,66 @@ std::vector<double> inCornerOrder(const Draw& draw, const trace::PixelEvent& eve
   return isClockwise ? numbers(weights.z, weights.y, weights.x) : numbers(weights.y, weights.z, weights.x);
 }
 
-void listWeights(const Desk& desk) {
-  const Probe& probe = desk.probe;
-  if (const trace::PixelEvent* event = probe.fragment()) {
-    desk.page
-        .table(probe.primitive().wasClipped ? "Weights of the clipped piece's corners"
-                                            : "Weights of the corners, from A on")
-        .rows = {{"on the screen", inCornerOrder(probe.draw(), *event, event->affineBarycentrics), 4},
-                 {"corrected", inCornerOrder(probe.draw(), *event, event->barycentrics), 4},
+void listWeights(const StageContext& context) {
+  const FrameCapture& capture = context.capture;
+  if (const trace::PixelEvent* event = capture.fragment()) {
+    context.page
+        .table(capture.primitive().wasClipped ? "Weights of the clipped piece's corners"
+                                              : "Weights of the corners, from A on")
+        .rows = {{"on the screen", inCornerOrder(capture.draw(), *event, event->affineBarycentrics), 4},
+                 {"corrected", inCornerOrder(capture.draw(), *event, event->barycentrics), 4},
                  {"1/w at the pixel", numbers(event->inverseW), 5}};
-    desk.page.table("Varyings at the pixel").add(event->varyings);
+    context.page.table("Varyings at the pixel").add(event->varyings);
   } else {
-    desk.page.table("At the pixel").rows = {{"no fragment", desk.whyNoFragment()}};
+    context.page.table("At the pixel").rows = {{"no fragment", context.whyNoFragment()}};
   }
-  for (size_t corner = 0; const trace::Vertex& vertex : probe.primitive().vertices) {
-    Table& table = desk.page.table("At corner " + cornerName(corner++));
+  for (size_t corner = 0; const trace::Vertex& vertex : capture.primitive().vertices) {
+    Table& table = context.page.table("At corner " + cornerName(corner++));
     table.rows.emplace_back("1/w", numbers(1 / vertex.clipPosition.w), 5);
     table.add(vertex.varyings);
   }
 }
 
-const std::pair<Chart, Range>& chartOf(const Probe& probe, trace::Quantity quantity,
+const std::pair<Chart, Range>& chartOf(const FrameCapture& capture, trace::Quantity quantity,
                                        const std::string& name = {}, std::optional<Range> range = {}) {
-  return probe.ofDraw(fmt::format("quantity {} {}", int(quantity), name), [&] {
-    const trace::Measured measured = trace::measure(probe.frame, quantity, name, probe.onlyDraw());
+  return capture.ofDraw(fmt::format("quantity {} {}", int(quantity), name), [&] {
+    const trace::Measured measured = trace::measure(capture.frame, quantity, name, capture.onlyDraw());
     if (!range) range = rangeOf(measured);
     return std::pair(valueChart(measured, *range, !name.empty()), *range);
   });
 }
 
-void describeInterpolation(const Desk& desk) {
+void describeInterpolation(const StageContext& context) {
   using trace::Quantity;
-  const Probe& probe = desk.probe;
-  desk.page.counts = {{Count::In, probe.coveredSamples(), "covered samples"},
-                      {Count::Out, probe.coveredSamples(), "samples with varyings"}};
-  listWeights(desk);
+  const FrameCapture& capture = context.capture;
+  context.page.counts = {{Count::In, capture.coveredSamples(), "covered samples"},
+                         {Count::Out, capture.coveredSamples(), "samples with varyings"}};
+  listWeights(context);
 
   std::vector<std::string> names;
-  for (const trace::Value& varying : probe.primitive().vertices[0].varyings) names.push_back(varying.name);
+  for (const trace::Value& varying : capture.primitive().vertices[0].varyings) names.push_back(varying.name);
   const auto show = [&](std::string_view caption, const Chart& chart) {
-    desk.markedFigure(caption, chart.image, probe.aroundDraw(), chart.legend);
+    context.markedFigure(caption, chart.image, capture.aroundDraw(), chart.legend);
   };
-  desk.sheet.arrange(names.empty() ? 2 : int(names.size()) + 3);
+  context.grid.arrange(names.empty() ? 2 : int(names.size()) + 3);
   if (!names.empty()) {
     const auto chosen =
-        names.begin() +
-        (desk.viewing.varying < 0 ? int(defaultVarying(names)) : desk.viewing.varying) % std::ssize(names);
-    const auto& [correct, range] = chartOf(probe, Quantity::Varying, *chosen);
+        names.begin() + (context.viewing.varying < 0 ? int(defaultVarying(names)) : context.viewing.varying) %
+                            std::ssize(names);
+    const auto& [correct, range] = chartOf(capture, Quantity::Varying, *chosen);
     show(fmt::format("Varying '{}'. The bands mark equal steps of it.", *chosen), correct);
     show(fmt::format("'{}' without perspective correction (affine).", *chosen),
-         chartOf(probe, Quantity::AffineVarying, *chosen, range).first);
+         chartOf(capture, Quantity::AffineVarying, *chosen, range).first);
     names.erase(chosen);
   }
-  desk.markedFigure("Barycentric weights around the primitive: each corner's share.",
-                    chartOf(probe, Quantity::Barycentrics, {}, Range{glm::vec4(0), glm::vec4(1)}).first.image,
-                    probe.aroundPrimitive(),
-                    {{kRed, "last corner"}, {kGreen, "next, counter-clockwise"}, {kBlue, "third"}});
-  show("1/w, which changes evenly across the screen.", chartOf(probe, Quantity::InverseW).first);
+  context.markedFigure(
+      "Barycentric weights around the primitive: each corner's share.",
+      chartOf(capture, Quantity::Barycentrics, {}, Range{glm::vec4(0), glm::vec4(1)}).first.image,
+      capture.aroundPrimitive(),
+      {{kRed, "last corner"}, {kGreen, "next, counter-clockwise"}, {kBlue, "third"}});
+  show("1/w, which changes evenly across the screen.", chartOf(capture, Quantity::InverseW).first);
   for (const std::string& name : names)
-    show(fmt::format("Varying '{}'.", name), chartOf(probe, Quantity::Varying, name).first);
+    show(fmt::format("Varying '{}'.", name), chartOf(capture, Quantity::Varying, name).first);
 }
 
 }  // namespace

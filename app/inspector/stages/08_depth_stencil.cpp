@@ -41,33 +41,33 @@ bool frameUsesStencil(const Frame& frame) {
 }
 
 // Depth before the draw, depth after it, the outcomes and, if it is used, the stencil.
-std::vector<Chart> bufferCharts(const Probe& probe) {
-  const size_t draw = probe.followed.draw;
-  const float cleared = probe.frame.clear().depth;
-  const Grid<float> after = trace::picture(probe.frame, {.lastDraw = draw}).depth();
+std::vector<Chart> bufferCharts(const FrameCapture& capture) {
+  const size_t draw = capture.followed.draw;
+  const float cleared = capture.frame.clear().depth;
+  const Grid<float> after = trace::picture(capture.frame, {.lastDraw = draw}).depth();
   const Grid<float> before = draw == 0 ? Grid<float>(after.size(), cleared)
-                                       : trace::picture(probe.frame, {.lastDraw = draw - 1}).depth();
+                                       : trace::picture(capture.frame, {.lastDraw = draw - 1}).depth();
   std::vector<Chart> charts{depthChart(before, after, cleared), depthChart(after, after, cleared),
-                            outcomeChart(probe.samples())};
-  if (frameUsesStencil(probe.frame)) charts.push_back(stencilChart(probe.samples().stencil));
+                            outcomeChart(capture.samples())};
+  if (frameUsesStencil(capture.frame)) charts.push_back(stencilChart(capture.samples().stencil));
   return charts;
 }
 
-void listTests(const Desk& desk) {
-  const DrawState& state = desk.probe.draw().state;
-  desk.page.table("The draw's settings").rows = {
+void listTests(const StageContext& context) {
+  const DrawState& state = context.capture.draw().state;
+  context.page.table("The draw's settings").rows = {
       {"depth runs",
-       hasReversedDepth(desk.probe.draw()) ? "from 1 (near) to 0 (far)" : "from 0 (near) to 1 (far)"},
+       hasReversedDepth(context.capture.draw()) ? "from 1 (near) to 0 (far)" : "from 0 (near) to 1 (far)"},
       {"depth passes if", std::string(kCompareNames[size_t(state.depth.compare)])},
       {"depth is written", state.depth.write ? "yes" : "no"},
       {"stencil passes if",
        state.stencil.isUsed() ? fmt::format("{}, reference {}", kCompareNames[size_t(state.stencil.compare)],
                                             state.stencil.reference)
                               : "not used"}};
-  const trace::PixelEvent* event = desk.probe.fragment();
-  Table& table = desk.page.table("At the pixel: its depth, the stored depth");
+  const trace::PixelEvent* event = context.capture.fragment();
+  Table& table = context.page.table("At the pixel: its depth, the stored depth");
   if (event == nullptr) {
-    table.rows.emplace_back("no fragment", desk.whyNoFragment());
+    table.rows.emplace_back("no fragment", context.whyNoFragment());
     return;
   }
   for (const trace::SampleEvent& sample : event->samples) {
@@ -79,28 +79,29 @@ void listTests(const Desk& desk) {
   }
 }
 
-void describeDepthStencil(const Desk& desk) {
+void describeDepthStencil(const StageContext& context) {
   using trace::Outcome;
-  const Probe& probe = desk.probe;
-  const uint64_t discarded = probe.samplesThat(Outcome::Discarded);
-  desk.page.counts = {{Count::In, probe.coveredSamples(), "samples"},
-                      {Count::Out, probe.samplesThat(Outcome::Passed), "samples"},
-                      {Count::Rejected, probe.samplesThat(Outcome::FailedDepth), "failed the depth test"},
-                      {Count::Rejected, probe.samplesThat(Outcome::FailedStencil), "failed the stencil test"},
-                      {Count::Rejected, discarded, "discarded by the shader first"}};
-  listTests(desk);
+  const FrameCapture& capture = context.capture;
+  const uint64_t discarded = capture.samplesThat(Outcome::Discarded);
+  context.page.counts = {
+      {Count::In, capture.coveredSamples(), "samples"},
+      {Count::Out, capture.samplesThat(Outcome::Passed), "samples"},
+      {Count::Rejected, capture.samplesThat(Outcome::FailedDepth), "failed the depth test"},
+      {Count::Rejected, capture.samplesThat(Outcome::FailedStencil), "failed the stencil test"},
+      {Count::Rejected, discarded, "discarded by the shader first"}};
+  listTests(context);
 
   constexpr const char* kCaptions[] = {
       "The depth buffer before this draw.", "The depth buffer after it.",
       "The draw's fragments. Where it overlaps itself, some may pass and some fail.",
       "The stencil buffer after this draw."};
-  const std::vector<Chart>& charts = probe.ofDraw("buffers", [&] { return bufferCharts(probe); });
-  desk.sheet.arrange(4);
+  const std::vector<Chart>& charts = capture.ofDraw("buffers", [&] { return bufferCharts(capture); });
+  context.grid.arrange(4);
   for (size_t i = 0; i < charts.size(); ++i)
-    desk.markedFigure(kCaptions[i], charts[i].image, probe.wholePicture(), charts[i].legend);
+    context.markedFigure(kCaptions[i], charts[i].image, capture.wholePicture(), charts[i].legend);
   if (charts.size() < 4)
-    desk.markedFigure("No draw uses the stencil buffer. For comparison, the finished picture.",
-                      probe.picture(), probe.wholePicture());
+    context.markedFigure("No draw uses the stencil buffer. For comparison, the finished picture.",
+                         capture.picture(), capture.wholePicture());
 }
 
 }  // namespace

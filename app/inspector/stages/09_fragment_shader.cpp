@@ -20,7 +20,8 @@ std::vector<trace::Value> directionsAmong(std::vector<trace::Value> values) {
 }
 
 // Stands the figure on the surface, with the normal upright.
-void sketchDirections(const Desk& desk, const std::vector<trace::Value>& directions, std::string_view where) {
+void plotDirections(const StageContext& context, const std::vector<trace::Value>& directions,
+                    std::string_view where) {
   constexpr std::array kColors{kGreen, kYellow, kCyan, kViolet, kOrange, kRed};
   const auto unit = [](const trace::Value& value) { return glm::normalize(glm::dvec3(value.value)); };
   const auto normal = std::ranges::find_if(
@@ -32,18 +33,18 @@ void sketchDirections(const Desk& desk, const std::vector<trace::Value>& directi
   const auto leaning = std::ranges::max_element(
       directions, {}, [&](const trace::Value& value) { return 1 - std::abs((upright * unit(value)).y); });
   const glm::dvec3 lean = upright * unit(*leaning);
-  Diorama diorama(desk, glm::degrees(std::atan2(lean.x, lean.z)) + 20);
-  if (hasNormal) diorama.addFace({{-0.7, 0, -0.7}, {0.7, 0, -0.7}, {0.7, 0, 0.7}, {-0.7, 0, 0.7}}, kRule);
+  Diagram3D diagram(context, glm::degrees(std::atan2(lean.x, lean.z)) + 20);
+  if (hasNormal) diagram.addFace({{-0.7, 0, -0.7}, {0.7, 0, -0.7}, {0.7, 0, 0.7}, {-0.7, 0, 0.7}}, kRule);
   Legend legend;
   for (const trace::Value& direction : directions) {
     const Rgba8 color = kColors[legend.size() % kColors.size()];
-    diorama.addArrow({0, 0, 0}, upright * unit(direction), color, direction.name);
+    diagram.addArrow({0, 0, 0}, upright * unit(direction), color, direction.name);
     legend.push_back({color, direction.name});
     if (hasNormal && &direction != &*normal)
       legend.back().meaning += fmt::format(
           ", {:.0f} deg off", glm::degrees(std::acos(std::clamp((upright * unit(direction)).y, -1.0, 1.0))));
   }
-  diorama.show(
+  diagram.show(
       fmt::format("The lighting vectors at {}{}.", where, hasNormal ? ", on a patch of the surface" : ""),
       legend);
 }
@@ -56,15 +57,15 @@ std::vector<trace::TextureRead> colorsFirst(std::vector<trace::TextureRead> read
   return reads;
 }
 
-void listShading(const Desk& desk, const trace::PixelEvent& event) {
-  if (!event.varyings.empty()) desk.page.table("In: varyings").add(event.varyings);
-  if (!event.named.empty()) desk.page.table("Values that the shader names").add(event.named);
-  desk.page.table("Out").rows = {{"colour", event.shaded}};
+void listShading(const StageContext& context, const trace::PixelEvent& event) {
+  if (!event.varyings.empty()) context.page.table("In: varyings").add(event.varyings);
+  if (!event.named.empty()) context.page.table("Values that the shader names").add(event.named);
+  context.page.table("Out").rows = {{"colour", event.shaded}};
   for (size_t number = 0; const trace::TextureRead& read : colorsFirst(event.textureReads)) {
     const glm::ivec2 size = read.texture->size();
     const bool isCube = read.texture->faceCount() == kCubeFaces;
-    Table& table = desk.page.table(fmt::format("Texture read {}: {}x{}{}", number++, size.x, size.y,
-                                               isCube ? ", cube face " + faceName(read.face) : ""));
+    Table& table = context.page.table(fmt::format("Texture read {}: {}x{}{}", number++, size.x, size.y,
+                                                  isCube ? ", cube face " + faceName(read.face) : ""));
     table.rows = {{"u, v", read.uv, 4}, {"level of detail", numbers(read.levelOfDetail)}};
     for (const trace::Tap& tap : read.taps) {
       table.rows.emplace_back(fmt::format("level {} weight", tap.level), numbers(tap.weight));
@@ -75,67 +76,71 @@ void listShading(const Desk& desk, const trace::PixelEvent& event) {
   }
 }
 
-void sketchNamed(const Desk& desk, const std::string& name) {
-  const Probe& probe = desk.probe;
-  const Chart& chart = probe.ofDraw("named " + name, [&] {
+void plotNamed(const StageContext& context, const std::string& name) {
+  const FrameCapture& capture = context.capture;
+  const Chart& chart = capture.ofDraw("named " + name, [&] {
     const trace::Measured measured =
-        trace::measure(probe.frame, trace::Quantity::Named, name, probe.onlyDraw());
+        trace::measure(capture.frame, trace::Quantity::Named, name, capture.onlyDraw());
     const Range range = rangeOf(measured);
     return valueChart(measured, measured.components == 1
                                     ? range
                                     : Range{glm::min(range.low, 0.0F), glm::max(range.high, 1.0F)});
   });
-  desk.markedFigure(fmt::format("The shader's '{}' at every pixel of the draw.", name), chart.image,
-                    probe.aroundDraw(), chart.legend);
+  context.markedFigure(fmt::format("The shader's '{}' at every pixel of the draw.", name), chart.image,
+                       capture.aroundDraw(), chart.legend);
 }
 
 // Which figures there are depends on what the shader did.
-std::vector<std::function<void()>> shadingFigures(const Desk& desk, const trace::PixelEvent& event) {
-  const Probe& probe = desk.probe;
+std::vector<std::function<void()>> shadingFigures(const StageContext& context,
+                                                  const trace::PixelEvent& event) {
+  const FrameCapture& capture = context.capture;
   std::vector<std::function<void()>> figures;
   if (const auto reads = colorsFirst(event.textureReads); !reads.empty()) {
-    const trace::TextureRead& read = reads[desk.viewing.textureRead % reads.size()];
-    figures.emplace_back([&desk, read] { sketchTexture(desk, read); });
-    figures.emplace_back([&desk, read] { sketchFootprint(desk, read); });
+    const trace::TextureRead& read = reads[context.viewing.textureRead % reads.size()];
+    figures.emplace_back([&context, read] { plotTexture(context, read); });
+    figures.emplace_back([&context, read] { plotFootprint(context, read); });
     figures.emplace_back([&] {
       const Chart& chart =
-          probe.ofDraw("mip levels", [&] { return mipLevelChart(probe.frame, probe.onlyDraw()); });
-      desk.markedFigure("The mip level of the shader's first read. Each level is half as wide.", chart.image,
-                        probe.aroundDraw(), chart.legend);
+          capture.ofDraw("mip levels", [&] { return mipLevelChart(capture.frame, capture.onlyDraw()); });
+      context.markedFigure("The mip level of the shader's first read. Each level is half as wide.",
+                           chart.image, capture.aroundDraw(), chart.legend);
     });
   }
   if (const auto here = directionsAmong(event.named); !here.empty()) {
-    figures.emplace_back([&, here] { sketchDirections(desk, here, "the pixel"); });
-  } else if (const auto atCorner = directionsAmong(probe.primitive().vertices[0].named); !atCorner.empty()) {
+    figures.emplace_back([&, here] { plotDirections(context, here, "the pixel"); });
+  } else if (const auto atCorner = directionsAmong(capture.primitive().vertices[0].named);
+             !atCorner.empty()) {
     figures.emplace_back(
-        [&, atCorner] { sketchDirections(desk, atCorner, "corner A, from the vertex shader"); });
+        [&, atCorner] { plotDirections(context, atCorner, "corner A, from the vertex shader"); });
   }
   if (!event.named.empty())
     figures.emplace_back(
-        [&] { sketchNamed(desk, event.named[desk.viewing.named % event.named.size()].name); });
+        [&] { plotNamed(context, event.named[context.viewing.named % event.named.size()].name); });
   return figures;
 }
 
-void describeFragmentShader(const Desk& desk) {
-  const Probe& probe = desk.probe;
-  const uint64_t passed = probe.samplesThat(trace::Outcome::Passed),
-                 discarded = probe.samplesThat(trace::Outcome::Discarded);
-  desk.page.counts = {{Count::In, passed + discarded, "samples"},
-                      {Count::Out, passed, "coloured samples"},
-                      {Count::Rejected, discarded, "discarded"}};
+void describeFragmentShader(const StageContext& context) {
+  const FrameCapture& capture = context.capture;
+  const uint64_t passed = capture.samplesThat(trace::Outcome::Passed),
+                 discarded = capture.samplesThat(trace::Outcome::Discarded);
+  context.page.counts = {{Count::In, passed + discarded, "samples"},
+                         {Count::Out, passed, "coloured samples"},
+                         {Count::Rejected, discarded, "discarded"}};
 
   std::vector<std::function<void()>> figures;
-  if (const trace::PixelEvent* event = probe.fragment()) {
-    listShading(desk, *event);
-    figures = shadingFigures(desk, *event);
+  if (const trace::PixelEvent* event = capture.fragment()) {
+    listShading(context, *event);
+    figures = shadingFigures(context, *event);
   } else {
-    desk.page.table("At the pixel").rows = {{"no fragment", desk.whyNoFragment()}};
-    figures.emplace_back([&] { desk.sheet.note("The shader does not run here.", desk.whyNoFragment()); });
+    context.page.table("At the pixel").rows = {{"no fragment", context.whyNoFragment()}};
+    figures.emplace_back(
+        [&] { context.grid.note("The shader does not run here.", context.whyNoFragment()); });
   }
-  desk.sheet.arrange(int(figures.size()) + 1);
-  const Image& alone =
-      probe.ofDraw("alone", [&] { return std::move(trace::picture(probe.frame, probe.onlyDraw()).color()); });
-  desk.markedFigure("The colours that the shader gives, for this draw alone.", alone, probe.aroundDraw());
+  context.grid.arrange(int(figures.size()) + 1);
+  const Image& alone = capture.ofDraw(
+      "alone", [&] { return std::move(trace::picture(capture.frame, capture.onlyDraw()).color()); });
+  context.markedFigure("The colours that the shader gives, for this draw alone.", alone,
+                       capture.aroundDraw());
   for (const auto& figure : figures) figure();
 }
 

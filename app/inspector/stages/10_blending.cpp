@@ -23,8 +23,8 @@ std::string blendFormula(const BlendFunction& function) {
 }
 
 // Colours side by side, each with its name and bytes, and an arrow into the last.
-void sketchSwatches(Sheet& sheet, std::string_view caption, const Legend& swatches) {
-  const Box room = sheet.figure(caption).grown(-10);
+void plotSwatches(FigureGrid& grid, std::string_view caption, const Legend& swatches) {
+  const Box room = grid.figure(caption).grown(-10);
   const double step = room.size().x / (double(swatches.size()) + 0.4),
                side = std::clamp(room.size().y - 90, 8.0, std::max(step - 12, 8.0));
   for (size_t index = 0; index < swatches.size(); ++index) {
@@ -33,60 +33,60 @@ void sketchSwatches(Sheet& sheet, std::string_view caption, const Legend& swatch
                     room.center().y - side / 2 - 24);
     const Polygon square = Box{low, low + side}.corners();
     const auto& [color, name] = swatches[index];
-    sheet.fill(square, withAlpha(color, 255));
-    sheet.outline(square, kFaint);
-    sheet.text(low - Point(0, 17), name);
+    grid.fill(square, withAlpha(color, 255));
+    grid.outline(square, kFaint);
+    grid.text(low - Point(0, 17), name);
     for (int i = 0; i < 4; ++i)
-      sheet.text(low + Point(0, side + 4 + Sketch::kLetter.y * i),
-                 fmt::format("{} {:3}", "RGBA"[i], color[i]), kFaint);
-    if (isLast) sheet.arrow(low + Point(side - 1.4 * step + 6, side / 2), low + Point(-6, side / 2), kInk);
+      grid.text(low + Point(0, side + 4 + Canvas::kLetter.y * i), fmt::format("{} {:3}", "RGBA"[i], color[i]),
+                kFaint);
+    if (isLast) grid.arrow(low + Point(side - 1.4 * step + 6, side / 2), low + Point(-6, side / 2), kInk);
   }
 }
 
-void describeBlend(const Desk& desk) {
-  const BlendState& blend = desk.probe.draw().state.blend;
-  Table& table = desk.page.table("Blend");
+void describeBlend(const StageContext& context) {
+  const BlendState& blend = context.capture.draw().state.blend;
+  Table& table = context.page.table("Blend");
   table.rows = {{"colour", blendFormula(blend.color)}, {"alpha", blendFormula(blend.alpha)}};
-  const trace::PixelEvent* event = desk.probe.fragment();
-  if (event == nullptr) return desk.sheet.note("Blend", desk.whyNoFragment());
+  const trace::PixelEvent* event = context.capture.fragment();
+  if (event == nullptr) return context.grid.note("Blend", context.whyNoFragment());
   const auto sample = std::ranges::find(event->samples, trace::Outcome::Passed, &trace::SampleEvent::outcome);
   if (sample == event->samples.end())
-    return desk.sheet.note("Blend", fmt::format("The fragment does not get this far: {}.",
-                                                verdictOn(desk.probe.frame, *event).reason));
+    return context.grid.note("Blend", fmt::format("The fragment does not get this far: {}.",
+                                                  verdictOn(context.capture.frame, *event).reason));
 
   const Legend swatches{{event->shaded, "new"}, {sample->colorBefore, "old"}, {sample->colorAfter, "result"}};
   for (const auto& [color, name] : swatches) table.rows.emplace_back(name, color);
-  sketchSwatches(desk.sheet,
-                 fmt::format("Blend: the shader's new colour meets the sample's old one. Result = {}.",
-                             blendFormula(blend.color)),
-                 swatches);
+  plotSwatches(context.grid,
+               fmt::format("Blend: the shader's new colour meets the sample's old one. Result = {}.",
+                           blendFormula(blend.color)),
+               swatches);
 }
 
-void describeResolve(const Desk& desk) {
-  const trace::PixelHistory& history = desk.probe.history();
+void describeResolve(const StageContext& context) {
+  const trace::PixelHistory& history = context.capture.history();
   Legend swatches;
   for (const Rgba8 color : history.samples)
     swatches.push_back({color, fmt::format("sample {}", swatches.size())});
   swatches.push_back({history.color, "pixel"});
-  Table& table = desk.page.table("Resolve, after the last draw");
+  Table& table = context.page.table("Resolve, after the last draw");
   for (const auto& [color, name] : swatches) table.rows.emplace_back(name, color);
-  sketchSwatches(desk.sheet, "Resolve: after the last draw, the pixel is the mean of its samples.", swatches);
+  plotSwatches(context.grid, "Resolve: after the last draw, the pixel is the mean of its samples.", swatches);
 }
 
-void describeBlending(const Desk& desk) {
+void describeBlending(const StageContext& context) {
   constexpr double kRadius = 8;
-  const Probe& probe = desk.probe;
-  const glm::ivec2 size = probe.frame.size();
-  desk.page.counts = {{Count::In, probe.samplesThat(trace::Outcome::Passed), "coloured samples"},
-                      {Count::Out, uint64_t(size.x) * size.y, "pixels of the whole frame"}};
-  desk.sheet.arrange(4);
-  describeBlend(desk);
-  describeResolve(desk);
-  const Point pixel = probe.followed.pixel;
-  desk.markedFigure("The finished pixels, close up.", probe.picture(),
-                    {pixel - Point(1.5 * kRadius, kRadius), pixel + Point(1.5 * kRadius, kRadius) + 1.0});
-  desk.markedFigure("Present: the picture goes to the window or the file.", probe.picture(),
-                    probe.wholePicture());
+  const FrameCapture& capture = context.capture;
+  const glm::ivec2 size = capture.frame.size();
+  context.page.counts = {{Count::In, capture.samplesThat(trace::Outcome::Passed), "coloured samples"},
+                         {Count::Out, uint64_t(size.x) * size.y, "pixels of the whole frame"}};
+  context.grid.arrange(4);
+  describeBlend(context);
+  describeResolve(context);
+  const Point pixel = capture.followed.pixel;
+  context.markedFigure("The finished pixels, close up.", capture.picture(),
+                       {pixel - Point(1.5 * kRadius, kRadius), pixel + Point(1.5 * kRadius, kRadius) + 1.0});
+  context.markedFigure("Present: the picture goes to the window or the file.", capture.picture(),
+                       capture.wholePicture());
 }
 
 }  // namespace

@@ -66,32 +66,33 @@ struct Pointer {
     return matches;
   }
 
-  std::optional<Channel> endIn(std::span<const PointerEnd> ends, int target, int member = 0) const {
+  std::optional<AnimationChannel> endIn(std::span<const PointerEnd> ends, int target, int member = 0) const {
     for (const PointerEnd& end : ends)
-      if (rest == end.path) return Channel{target, member, end.property, {}, end.width};
+      if (rest == end.path) return AnimationChannel{target, member, end.property, {}, end.width};
     return std::nullopt;
   }
 
   std::string_view rest;
 };
 
-std::optional<Channel> followIntoNode(Pointer pointer, int node, const Model& model) {
+std::optional<AnimationChannel> followIntoNode(Pointer pointer, int node, const Model& model) {
   const int mesh = model.nodes[node].mesh;
   const size_t weights = mesh < 0 ? 0 : model.meshes[mesh].morphWeights.size();
-  if (weights > 0 && pointer.rest == "/weights") return Channel{node, 0, MorphWeights, {}, int(weights)};
+  if (weights > 0 && pointer.rest == "/weights")
+    return AnimationChannel{node, 0, MorphWeights, {}, int(weights)};
   if (const auto weight = pointer.enterItem("/weights/", weights))
     return pointer.endIn(std::array{PointerEnd{"", OneMorphWeight}}, node, *weight);
   return pointer.endIn(kNodeEnds, node);
 }
 
-std::optional<Channel> followIntoMaterial(Pointer pointer, int material, Model& model) {
+std::optional<AnimationChannel> followIntoMaterial(Pointer pointer, int material, Model& model) {
   const std::vector<MaterialMember> members = membersOf(model.materials[material]);
   for (int index = 0; index < std::ssize(members); ++index) {
     const MaterialMember& member = members[index];
     if (!pointer.enter(member)) continue;
     if (member.texture == nullptr)
       return pointer.endIn(std::array{PointerEnd{"", Factor, int(member.numbers.size())}}, material, index);
-    std::optional<Channel> channel = pointer.endIn(kTextureEnds, material, index);
+    std::optional<AnimationChannel> channel = pointer.endIn(kTextureEnds, material, index);
     member.texture->moves |= channel && channel->property != TextureScale;
     return channel;
   }
@@ -100,7 +101,7 @@ std::optional<Channel> followIntoMaterial(Pointer pointer, int material, Model& 
 
 }  // namespace
 
-std::optional<Channel> followPointer(std::string_view path, Model& model) {
+std::optional<AnimationChannel> followPointer(std::string_view path, Model& model) {
   Pointer pointer{path};
   if (const auto node = pointer.enterItem("/nodes/", model.nodes.size()))
     return followIntoNode(pointer, *node, model);

@@ -10,6 +10,6 @@ namespace rastrum::gltf {
 
 // A channel without key frames. Nothing if the model has no such property, or it cannot be animated.
 // A texture whose placement is the target is marked as moving.
-std::optional<Channel> followPointer(std::string_view path, Model& model);
+std::optional<AnimationChannel> followPointer(std::string_view path, Model& model);
 
 }  // namespace rastrum::gltf

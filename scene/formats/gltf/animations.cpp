@@ -12,18 +12,18 @@ namespace {
 // A checked channel whose key frames are still in the file.
 struct ChannelPlan {
   size_t animation;
-  Channel channel;
+  AnimationChannel channel;
   JsonPart sampler;
   Accessor times, values;
 };
 
 // The numbers in one element of a channel's output accessor.
-int elementWidthOf(const Channel& channel) {
+int elementWidthOf(const AnimationChannel& channel) {
   return channel.property == AnimatedProperty::MorphWeights ? 1 : channel.width;
 }
 
 // Nothing for a target that another extension defines, or for morph weights of a node without morph targets.
-std::optional<Channel> readNodeTarget(JsonPart target, Model& model) {
+std::optional<AnimationChannel> readNodeTarget(JsonPart target, Model& model) {
   if (!target["node"]) return std::nullopt;
   target.required("path").choice({"translation", "rotation", "scale", "weights"});
   return followPointer(
@@ -31,10 +31,11 @@ std::optional<Channel> readNodeTarget(JsonPart target, Model& model) {
       model);
 }
 
-std::optional<Channel> readTarget(JsonPart target, JsonPart sampler, const Source& source, Model& model) {
+std::optional<AnimationChannel> readTarget(JsonPart target, JsonPart sampler, const Source& source,
+                                           Model& model) {
   if (target["path"].text() != "pointer") return readNodeTarget(target, model);
   const std::string_view pointer = target.extension("KHR_animation_pointer")["pointer"].text();
-  std::optional<Channel> channel = followPointer(pointer, model);
+  std::optional<AnimationChannel> channel = followPointer(pointer, model);
   if (channel &&
       source.accessors.describe(sampler.required("output"), 1, 16).width == elementWidthOf(*channel))
     return channel;
@@ -44,7 +45,7 @@ std::optional<Channel> readTarget(JsonPart target, JsonPart sampler, const Sourc
   return std::nullopt;
 }
 
-ChannelPlan planChannel(size_t animation, Channel channel, JsonPart sampler, const Source& source) {
+ChannelPlan planChannel(size_t animation, AnimationChannel channel, JsonPart sampler, const Source& source) {
   constexpr KeyInterpolation kInterpolations[] = {KeyInterpolation::Linear, KeyInterpolation::Step,
                                                   KeyInterpolation::CubicSpline};
   channel.interpolation = kInterpolations[sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"})];
@@ -62,7 +63,7 @@ ChannelPlan planChannel(size_t animation, Channel channel, JsonPart sampler, con
 }
 
 void addChannel(ChannelPlan& plan, Animation& animation) {
-  Channel& channel = animation.channels.emplace_back(std::move(plan.channel));
+  AnimationChannel& channel = animation.channels.emplace_back(std::move(plan.channel));
   channel.times = plan.times.readFlat();
   channel.values = plan.values.readFlat();
   if (!std::ranges::all_of(channel.times, [](float time) { return std::isfinite(time); }) ||
@@ -79,7 +80,8 @@ void readAnimations(const Source& source, Model& model) {
     const std::vector<JsonPart> samplers = part["samplers"].items();
     for (const JsonPart& channelPart : part["channels"].items()) {
       const JsonPart sampler = samplers[channelPart.required("sampler").link(samplers.size(), "samplers")];
-      if (std::optional<Channel> channel = readTarget(channelPart.required("target"), sampler, source, model))
+      if (std::optional<AnimationChannel> channel =
+              readTarget(channelPart.required("target"), sampler, source, model))
         plans.push_back(planChannel(model.animations.size(), std::move(*channel), sampler, source));
     }
     model.animations.push_back({.name = part.name()});

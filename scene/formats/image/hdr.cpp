@@ -30,7 +30,7 @@ glm::ivec2 readHeader(ByteView& data) {
       throw Error("only RGBE pixels are supported, not {}", inQuotes(line));
 
   const std::string_view line = lines.next();
-  Words words(line);
+  Tokenizer words(line);
   int64_t width = 0, height = 0;
   if (words.next() != "-Y" || !parseInteger(words.next(), height) || words.next() != "+X" ||
       !parseInteger(words.next(), width))

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 // The same for names that differ only in letter case or in their white space.
 std::string looseName(std::string_view name) {
   std::string result;
-  for (Words words(name); !words.empty();) result += lowerCase(words.next()) + ' ';
+  for (Tokenizer words(name); !words.empty();) result += lowerCase(words.next()) + ' ';
   return result;
 }
 

@@ -34,18 +34,18 @@ constexpr Property<MtlMap> kMaps[] = {
     {"map_refl", &MtlMaterial::reflectionMap}};
 
 // One number stands for a grey.
-glm::vec3 readColor(Words words) {
+glm::vec3 readColor(Tokenizer words) {
   const double red = words.number();
   return words.empty() ? glm::dvec3(red) : glm::dvec3{red, words.number(), words.number()};
 }
 
-float readNumber(Words words) {
+float readNumber(Tokenizer words) {
   if (words.rest().starts_with("-halo")) words.next();
   return float(words.number());
 }
 
 // One to three numbers, of which an image needs two.
-glm::vec2 readPair(Words& words, double fallback) {
+glm::vec2 readPair(Tokenizer& words, double fallback) {
   glm::dvec3 values(words.number(), fallback, fallback);
   if (words.tryNumber(values.y)) words.tryNumber(values.z);
   return values;
@@ -66,7 +66,7 @@ MtlMap readMap(std::string_view text) {
   constexpr std::string_view kIgnored[] = {"-blendu",     "-blendv", "-boost", "-cc",
                                            "-colorspace", "-texres", "-type"};
   MtlMap map;
-  Words words(text);
+  Tokenizer words(text);
   for (std::string_view rest = text; map.file.empty() && !words.empty(); rest = words.rest()) {
     const std::string option = lowerCase(words.next());
     if (option == "-o")
@@ -87,7 +87,7 @@ MtlMap readMap(std::string_view text) {
       map.file = rest;
   }
   if (const size_t last = map.file.rfind(" -bm "); last != std::string::npos) {
-    map.strength = float(Words(std::string_view(map.file).substr(last + 5)).number());
+    map.strength = float(Tokenizer(std::string_view(map.file).substr(last + 5)).number());
     map.file.resize(last);
   }
   map.file = plainFileName(trimmed(map.file));

@@ -59,7 +59,7 @@ class MaterialTranslator {
   TextureUse use(ModelImage image, const MtlMap& placement);
   void translateColor(const MtlMaterial& source, Material& material);
   AlphaMode addOpacity(const MtlMaterial& source, ModelImage& image);
-  void translateFinish(const MtlMaterial& source, Material& material);
+  void translateMetallicRoughness(const MtlMaterial& source, Material& material);
   void translateBump(const MtlMaterial& source, Material& material);
   void translateEmission(const MtlMaterial& source, Material& material);
 

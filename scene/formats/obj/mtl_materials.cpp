@@ -74,7 +74,7 @@ Material MaterialTranslator::translate(const MtlMaterial& source) {
   Material material = plainMaterial(false);
   material.name = source.name;
   translateColor(source, material);
-  translateFinish(source, material);
+  translateMetallicRoughness(source, material);
   translateBump(source, material);
   translateEmission(source, material);
   return material;
@@ -116,7 +116,7 @@ AlphaMode MaterialTranslator::addOpacity(const MtlMaterial& source, ModelImage& 
   return survey_.alphaModeFor(image.source, ScalarChannel::Alpha);
 }
 
-void MaterialTranslator::translateFinish(const MtlMaterial& source, Material& material) {
+void MaterialTranslator::translateMetallicRoughness(const MtlMaterial& source, Material& material) {
   material.roughness = roughnessOf(source, material.roughness);
   material.metallic = unit(source.metallic.value_or(0));
   material.specular.factor = unit(source.specularFactor);

@@ -126,7 +126,7 @@ class Reader {
   }
 
   // A fourth number alone is a weight for curves; three more are a colour.
-  void readPoint(Words words) {
+  void readPoint(Tokenizer words) {
     points_.items.push_back({words.number(), words.number(), words.number()});
     glm::dvec3 color;
     if (!words.tryNumber(color.r) || !words.tryNumber(color.g) || !words.tryNumber(color.b)) return;
@@ -134,12 +134,12 @@ class Reader {
     colors_.back() = glm::vec4(color, 1);
   }
 
-  void readUv(Words words) {
+  void readUv(Tokenizer words) {
     const double u = words.number(), v = words.empty() ? 0 : words.number();
     uvs_.items.emplace_back(u, 1 - v);
   }
 
-  void readNormal(Words words) {
+  void readNormal(Tokenizer words) {
     normals_.items.push_back(unitOrZero({words.number(), words.number(), words.number()}));
   }
 
@@ -158,8 +158,8 @@ class Reader {
     return welder_.vertexFor(point, {uv, optional(normals_, word)});
   }
 
-  void readFace(Words words) {
-    const Words all = words;
+  void readFace(Tokenizer words) {
+    const Tokenizer all = words;
     size_t size = 0;
     for (; !words.empty(); ++size) mesh_.corners.push_back(readCorner(words.next()));
     if (size >= 3) return mesh_.endFace(size, currentPart(), smoothing_);
@@ -169,7 +169,7 @@ class Reader {
     readLine(all);
   }
 
-  void readLine(Words words) {
+  void readLine(Tokenizer words) {
     std::vector<uint32_t>& lines = mesh_.parts[currentPart()].lines;
     for (uint32_t from = kAbsent; !words.empty();) {
       const uint32_t to = readCorner(words.next());
@@ -178,7 +178,7 @@ class Reader {
     }
   }
 
-  void readPoints(Words words) {
+  void readPoints(Tokenizer words) {
     std::vector<uint32_t>& points = mesh_.parts[currentPart()].points;
     while (!words.empty()) points.push_back(readCorner(words.next()));
   }

@@ -16,18 +16,18 @@ void Statement::read(std::string_view line, Lines& lines) {
       joined_.append(line.substr(0, line.size() - 1)) += ' ';
     line = joined_.append(line);
   }
-  Words words(line.starts_with('#') ? std::string_view() : line);
+  Tokenizer words(line.starts_with('#') ? std::string_view() : line);
   keyword_ = lowerCase(words.next());
   rest_ = words.rest();
 }
 
-Words Statement::values() const {
+Tokenizer Statement::values() const {
   size_t comment = rest_.find('#');
   // Microsoft's 1.#INF is a number.
   while (comment != std::string_view::npos && rest_.substr(0, comment).ends_with("1.") &&
          !isSpace(rest_[std::min(comment + 1, rest_.size() - 1)]))
     comment = rest_.find('#', comment + 1);
-  return Words(rest_.substr(0, comment));
+  return Tokenizer(rest_.substr(0, comment));
 }
 
 std::string_view Statement::name() const {

@@ -16,7 +16,7 @@ class Statement {
   std::string_view keyword() const { return keyword_; }
 
   // Up to the first comment.
-  Words values() const;
+  Tokenizer values() const;
 
   // The same as one name. That may hold spaces and, as in "C#" and "Material #25", a number sign.
   std::string_view name() const;

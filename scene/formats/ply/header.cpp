@@ -17,14 +17,14 @@ Type readType(std::string_view word) {
   throw Error("{} is not a type of PLY", inQuotes(word));
 }
 
-Encoding readEncoding(std::string_view word) {
-  if (isKeyword(word, "ascii")) return Encoding::Ascii;
-  if (isKeyword(word, "binary_little_endian")) return Encoding::LittleEndian;
-  if (isKeyword(word, "binary_big_endian")) return Encoding::BigEndian;
+DataFormat readDataFormat(std::string_view word) {
+  if (isKeyword(word, "ascii")) return DataFormat::Ascii;
+  if (isKeyword(word, "binary_little_endian")) return DataFormat::LittleEndian;
+  if (isKeyword(word, "binary_big_endian")) return DataFormat::BigEndian;
   throw Error("{} is not a format of PLY", inQuotes(word));
 }
 
-Element readElement(Words words) {
+Element readElement(Tokenizer words) {
   Element element{.name = lowerCase(words.next())};
   const std::string_view word = words.next();
   int64_t count = 0;
@@ -33,7 +33,7 @@ Element readElement(Words words) {
   return element;
 }
 
-Property readProperty(Words words) {
+Property readProperty(Tokenizer words) {
   Property property;
   std::string_view word = words.next();
   if (isKeyword(word, "list")) {
@@ -47,18 +47,18 @@ Property readProperty(Words words) {
 
 Header readDeclarations(Lines& lines) {
   Header header;
-  std::optional<Encoding> encoding;
+  std::optional<DataFormat> format;
   size_t declarations = 0;
   while (!lines.empty()) {
-    Words words(lines.next());
+    Tokenizer words(lines.next());
     const std::string keyword = lowerCase(words.next());
     if (keyword == "end_header") {
-      if (!encoding) throw Error("the header has no 'format' line");
-      header.encoding = *encoding;
+      if (!format) throw Error("the header has no 'format' line");
+      header.format = *format;
       return header;
     }
     if (keyword == "format") {
-      encoding = readEncoding(words.next());
+      format = readDataFormat(words.next());
     } else if (keyword == "element") {
       header.elements.push_back(readElement(words));
     } else if (keyword == "property") {
@@ -77,7 +77,7 @@ Header readDeclarations(Lines& lines) {
 
 // As text, a number takes at least a digit and a space.
 void checkCounts(const Header& header, size_t bytes) {
-  const bool ascii = header.encoding == Encoding::Ascii;
+  const bool ascii = header.format == DataFormat::Ascii;
   size_t left = bytes + ascii;
   for (const Element& element : header.elements) {
     size_t least = 0;
@@ -102,7 +102,7 @@ int Element::find(std::initializer_list<std::string_view> names, bool list) cons
 Header readHeader(Lines& lines) {
   std::string_view first;
   while (first.empty() && !lines.empty()) first = trimmed(lines.next());
-  if (!isKeyword(Words(first).next(), "ply")) throw Error("not a PLY file: it does not begin with 'ply'");
+  if (!isKeyword(Tokenizer(first).next(), "ply")) throw Error("not a PLY file: it does not begin with 'ply'");
   Header header;
   withLineNumbers(lines, [&] { header = readDeclarations(lines); });
   checkCounts(header, lines.rest().size());

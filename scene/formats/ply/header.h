@@ -7,7 +7,7 @@
 
 namespace rastrum::ply {
 
-enum class Encoding { Ascii, LittleEndian, BigEndian };
+enum class DataFormat { Ascii, LittleEndian, BigEndian };
 
 enum class Type { Int8, Uint8, Int16, Uint16, Int32, Uint32, Int64, Uint64, Float, Double };
 
@@ -36,7 +36,7 @@ struct Element {
 };
 
 struct Header {
-  Encoding encoding = Encoding::Ascii;
+  DataFormat format = DataFormat::Ascii;
   std::vector<Element> elements;
   std::vector<std::string> textureFiles;  // From MeshLab's "comment TextureFile".
 };

@@ -16,7 +16,7 @@ namespace {
 
 // The places of the properties that make up one vector.
 template <int N>
-struct Columns {
+struct PropertyIndices {
   glm::vec<N, int> places;
 
   explicit operator bool() const { return glm::all(glm::greaterThanEqual(places, glm::vec<N, int>(0))); }
@@ -28,13 +28,13 @@ struct Columns {
   }
 };
 
-Columns<3> findColor(const Element& element) {
+PropertyIndices<3> findColor(const Element& element) {
   return {{element.findNumber({"red", "r", "diffuse_red"}),
            element.findNumber({"green", "g", "diffuse_green"}),
            element.findNumber({"blue", "b", "diffuse_blue"})}};
 }
 
-bool isWhole(const Element& element, const Columns<3>& color) {
+bool isWhole(const Element& element, const PropertyIndices<3>& color) {
   return element.properties[color.places.x].type < Type::Float;
 }
 
@@ -43,7 +43,7 @@ glm::vec2 flipped(const glm::dvec2& uv) { return {uv.x, 1 - uv.y}; }
 class Reader {
  public:
   Reader(const Header& header, const Lines& data, LoadContext& context)
-      : header_(header), records_(header.encoding, data), context_(context) {}
+      : header_(header), records_(header.format, data), context_(context) {}
 
   Model read() {
     const auto vertices = std::ranges::find(header_.elements, "vertex", &Element::name);
@@ -82,14 +82,14 @@ class Reader {
 
   void readVertices(const Element& element) {
     const auto find = [&](std::string_view x, std::string_view y, std::string_view z) {
-      return Columns<3>{{element.findNumber({x}), element.findNumber({y}), element.findNumber({z})}};
+      return PropertyIndices<3>{{element.findNumber({x}), element.findNumber({y}), element.findNumber({z})}};
     };
-    const Columns<3> position = find("x", "y", "z"), color = findColor(element),
-                     splat = find("f_dc_0", "f_dc_1", "f_dc_2");
-    const Columns<3> normal =
+    const PropertyIndices<3> position = find("x", "y", "z"), color = findColor(element),
+                             splat = find("f_dc_0", "f_dc_1", "f_dc_2");
+    const PropertyIndices<3> normal =
         find("nx", "ny", "nz") ? find("nx", "ny", "nz") : find("normal_x", "normal_y", "normal_z");
-    const Columns<2> uv{{element.findNumber({"s", "u", "texture_u", "texture_s"}),
-                         element.findNumber({"t", "v", "texture_v", "texture_t"})}};
+    const PropertyIndices<2> uv{{element.findNumber({"s", "u", "texture_u", "texture_s"}),
+                                 element.findNumber({"t", "v", "texture_v", "texture_t"})}};
     if (!position) throw Error("its vertices lack one of the properties x, y and z");
 
     Primitive& vertices = mesh_.vertices;
@@ -125,7 +125,8 @@ class Reader {
     const int corners = findCorners(element), uvs = element.findList({"texcoord"}),
               texture = element.findNumber({"texnumber"});
     // MeshLab writes face colours beside vertex colours, which are the finer of the two.
-    const Columns<3> color = mesh_.vertices.colors.empty() ? findColor(element) : Columns<3>{glm::ivec3(-1)};
+    const PropertyIndices<3> color =
+        mesh_.vertices.colors.empty() ? findColor(element) : PropertyIndices<3>{glm::ivec3(-1)};
     reserveLarge(mesh_.corners, 3 * element.count);
     reserveLarge(mesh_.faceSizes, element.count);
     records_.forEach(element, context_, [&] {
@@ -165,7 +166,7 @@ class Reader {
   }
 
   void readEdges(const Element& element) {
-    const Columns<2> ends{{element.findNumber({"vertex1"}), element.findNumber({"vertex2"})}};
+    const PropertyIndices<2> ends{{element.findNumber({"vertex1"}), element.findNumber({"vertex2"})}};
     if (!ends) return skip(element);
     records_.forEach(element, context_, [&] {
       for (int end = 0; end < 2; ++end) mesh_.parts[0].lines.push_back(vertexAt(ends.in(records_)[end]));

@@ -19,11 +19,11 @@ double take(ByteView& bytes, bool bigEndian) {
 
 }  // namespace
 
-Records::Records(Encoding encoding, const Lines& lines)
-    : encoding_(encoding), lines_(lines), bytes_(asBytes(lines.rest())), size_(bytes_.size()) {}
+Records::Records(DataFormat format, const Lines& lines)
+    : format_(format), lines_(lines), bytes_(asBytes(lines.rest())), size_(bytes_.size()) {}
 
 double Records::nextBinary(Type type) {
-  const bool bigEndian = encoding_ == Encoding::BigEndian;
+  const bool bigEndian = format_ == DataFormat::BigEndian;
   switch (type) {
     case Type::Int8: return take<int8_t>(bytes_, bigEndian);
     case Type::Uint8: return take<uint8_t>(bytes_, bigEndian);
@@ -43,7 +43,7 @@ double Records::nextBinary(Type type) {
 double Records::nextAscii() {
   while (words_.empty() || words_.rest().starts_with('#')) {
     if (lines_.empty()) throw Error("the file is cut short");
-    words_ = Words(lines_.next());
+    words_ = Tokenizer(lines_.next());
   }
   return words_.number();
 }
@@ -63,7 +63,7 @@ void Records::readProperties(const Element& element, const Next& next) {
 }
 
 void Records::read(const Element& element) {
-  if (encoding_ != Encoding::Ascii)
+  if (format_ != DataFormat::Ascii)
     return readProperties(element, [&](Type type) { return nextBinary(type); });
   readProperties(element, [&](Type) { return nextAscii(); });
   // To read on would shift every later value into the wrong property.
@@ -78,7 +78,7 @@ bool Records::hasMore() const {
 }
 
 std::string Records::place(const Element& element, size_t record) const {
-  const std::string line = encoding_ == Encoding::Ascii ? fmt::format("line {}, ", lines_.number()) : "";
+  const std::string line = format_ == DataFormat::Ascii ? fmt::format("line {}, ", lines_.number()) : "";
   return fmt::format("{}{} {} of {}", line, printable(element.name), record + 1, element.count);
 }
 

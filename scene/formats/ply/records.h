@@ -8,7 +8,7 @@ namespace rastrum::ply {
 class Records {
  public:
   // `lines` stands just after the header.
-  Records(Encoding encoding, const Lines& lines);
+  Records(DataFormat format, const Lines& lines);
 
   // Calls `use` once for each record of the next element. Errors get the record's place added.
   template <class Use>
@@ -41,13 +41,13 @@ class Records {
   void read(const Element& element);
   double nextBinary(Type type);
   double nextAscii();
-  std::string_view rest() const { return encoding_ == Encoding::Ascii ? lines_.rest() : asText(bytes_); }
+  std::string_view rest() const { return format_ == DataFormat::Ascii ? lines_.rest() : asText(bytes_); }
   double shareRead() const { return 1 - double(rest().size()) / double(size_ + 1); }
   std::string place(const Element& element, size_t record) const;
 
-  Encoding encoding_;
+  DataFormat format_;
   Lines lines_;
-  Words words_;
+  Tokenizer words_;
   ByteView bytes_;
   size_t size_;
   std::vector<double> numbers_;

@@ -64,7 +64,7 @@ class AsciiReader {
   explicit AsciiReader(Model& model) : model_(model) {}
 
   void readLine(std::string_view line) {
-    for (Words words(line); !words.empty();) {
+    for (Tokenizer words(line); !words.empty();) {
       const std::string_view word = words.next();
       if (isKeyword(word, "vertex")) {
         readVertex(words);
@@ -99,14 +99,14 @@ class AsciiReader {
   }
 
   // A file may be all on one line, where the name ends at the first facet.
-  static std::string takeName(Words& words) {
+  static std::string takeName(Tokenizer& words) {
     const std::string_view line = words.rest();
     const size_t end = std::min(lowerCase(line.substr(0, 256)).find("facet normal"), line.size());
-    words = Words(line.substr(end));
+    words = Tokenizer(line.substr(end));
     return std::string(trimmed(line.substr(0, end)));
   }
 
-  void readVertex(Words& words) {
+  void readVertex(Tokenizer& words) {
     const glm::dvec3 vertex{words.number(), words.number(), words.number()};
     // A few programs write quads, which become fans.
     if (++loopSize_ > 3) corners_.insert(corners_.end(), {corners_[corners_.size() - 3], corners_.back()});

@@ -20,7 +20,7 @@ Image colorRamps(int blue) {
   return image;
 }
 
-Bytes wholeAnimation(const Encoding& encoding, int frames, double fps,
+Bytes wholeAnimation(const EncoderOptions& encoding, int frames, double fps,
                      const std::function<Image(int)>& frameOf) {
   const auto encoder = makeAnimationEncoder(frameOf(0).size(), encoding);
   Bytes file = encoder->lateHeader();

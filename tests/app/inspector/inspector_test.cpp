@@ -185,13 +185,13 @@ TEST_CASE_FIXTURE(Shell, "where a shader has no normal, the overlay shows that o
     for (const double side : {1, -1}) {
       const auto subject =
           openSubject({.model = slanted,
-                       .look = {.shading = Shading::Unlit},
+                       .settings = {.shading = Shading::Unlit},
                        .camera = {.eye = glm::dvec3(7, 2, 4) * side, .orthographic = orthographic}},
                       renderer);
       renderer.inspect(target, {}, [&](Frame& frame) {
         subject->draw(frame);
         inspector::Memo memo;
-        const trace::Measured normals = measureNormals(inspector::Probe(frame, *subject, memo, {}));
+        const trace::Measured normals = measureNormals(inspector::FrameCapture(frame, *subject, memo, {}));
         // The plane is x / 1 + y / 2 + z / 3 = 1.
         const glm::vec3 expected = glm::vec3(6, 3, 2) * float(side / 7);
         int shown = 0, right = 0;

@@ -19,7 +19,7 @@ struct Driven {
 
   void open(SubjectOptions subject, bool watch = false) {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
-    subject.look.shading = Shading::Lambert;
+    subject.settings.shading = Shading::Lambert;
     viewer.emplace(PictureOptions{.subject = subject, .size = kSize, .samples = 1}, watch);
     settle();
   }

@@ -1,4 +1,4 @@
-// The default look against cases that have a closed form.
+// The default shading against cases that have a closed form.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -53,9 +53,9 @@ struct Rig {
   Image draw(int samples = 1) {
     model.scenes = {{}};
     for (int node = 0; node < std::ssize(model.nodes); ++node) model.scenes[0].roots.push_back(node);
-    look.sky = std::make_shared<Sky>(sky);
+    settings.sky = std::make_shared<Sky>(sky);
     static Renderer renderer;
-    ModelPainter painter(std::make_shared<Model>(model), look, renderer.threads(), moment);
+    ModelPainter painter(std::make_shared<Model>(model), settings, renderer.threads(), moment);
     Framebuffer target(glm::ivec2{kPictureSide}, {.samples = samples});
     const View view{glm::lookAt(centre + towardsEye * 5.0, centre, {0, 1, 0}),
                     glm::ortho(-2.0, 2.0, -2.0, 2.0, 0.1, 10.0)};
@@ -68,7 +68,7 @@ struct Rig {
 
   Model model;
   Sky sky;
-  Look look;
+  RenderSettings settings;
   Moment moment;
   glm::dvec3 centre{0}, towardsEye{0, 0, 1};
 };
@@ -116,7 +116,7 @@ TEST_CASE("a matte surface gathers two thirds of the sky's slope, and a mirror s
   Rig matte({.baseColor = {0.5F, 0.5F, 0.5F, 1}, .metallic = 0, .specular = kNoSpecular}, 0.6, 0.5);
   matte.square().normals.assign(4, {0, 0.6F, 0.8F});
   CHECK(matte.errorFrom(0.5 * (0.6 + 0.5 * 0.6 * 2 / 3)) < 1);
-  matte.look.up = {0, 0, 1};
+  matte.settings.up = {0, 0, 1};
   CHECK(matte.errorFrom(0.5 * (0.6 + 0.5 * 0.8 * 2 / 3)) < 1);
 
   Rig mirror({.roughness = 0}, 0.4, 0.3);
@@ -124,7 +124,7 @@ TEST_CASE("a matte surface gathers two thirds of the sky's slope, and a mirror s
   CHECK(mirror.errorFrom(0.4 + 0.3 * 2 * 0.6 * 0.8) < 1);
 }
 
-TEST_CASE("lamps follow the specification's BRDF and the inverse square") {
+TEST_CASE("punctual lights follow the specification's BRDF and the inverse square") {
   // Head on, D = 1 / (pi alpha^2), V = 1/4 and F = 0.04.
   Rig rig({.baseColor = {0.3F, 0.3F, 0.3F, 1}, .metallic = 0, .roughness = 0.5F}, 0);
   const double reflectance = 0.96 * 0.3 / kHalfTurn + 0.04 / (4 * kHalfTurn * 0.25 * 0.25);
@@ -141,7 +141,7 @@ TEST_CASE("lamps follow the specification's BRDF and the inverse square") {
 TEST_CASE("emission is tone mapped after exposure") {
   Rig rig({.baseColor = {0, 0, 0, 1}, .emissive = glm::vec3(0.5F), .emissiveStrength = 3}, 0);
   CHECK(rig.errorFrom(1.5) < 1);
-  rig.look.exposure = 0.02F;
+  rig.settings.exposure = 0.02F;
   CHECK(rig.errorFrom(0.03) < 1);
 }
 
@@ -264,7 +264,7 @@ TEST_CASE("a rough metal looks the same as specular and glossiness") {
   CHECK(std::abs(shown({.roughness = 0.5F}) - shown({.metallic = 0, .roughness = 0.5F, .ior = 0})) <= 1);
 }
 
-TEST_CASE("under a lamp head on, each extension's highlight is what its specification gives") {
+TEST_CASE("under a light head on, each extension's highlight is what its specification gives") {
   // There D V is 1 / (4 pi alpha^2), and the Fresnel term is F0.
   const auto highlight = [](double reflectance, double alphaSquared) {
     return reflectance / (4 * kHalfTurn * alphaSquared);
@@ -280,7 +280,7 @@ TEST_CASE("under a lamp head on, each extension's highlight is what its specific
                   highlight(0.5 * 8 * 0.04, 1.0 / 16)) < 1);
   CHECK(errorFrom({.metallic = 0, .specular = kNoSpecular, .clearcoat = {.factor = 0.5F, .roughness = 0.3F}},
                   highlight(0.5 * 0.04, std::pow(0.3, 4))) < 1);
-  // alpha along the grain is mix(alpha, 1, strength^2).
+  // alpha along the anisotropy is mix(alpha, 1, strength^2).
   CHECK(errorFrom({.roughness = 0.6F, .anisotropy = {.strength = 0.5F}},
                   highlight(1, 0.36 * (0.36 + 0.64 / 4))) < 1);
   // A film of air changes nothing, so what is left is the base's reflectance.
@@ -291,7 +291,7 @@ TEST_CASE("under a lamp head on, each extension's highlight is what its specific
                   highlight(0.5 * 0.04, std::pow(0.3, 4))) < 1);
 }
 
-TEST_CASE("a grain stretches the highlight along +u, turned anticlockwise by its rotation") {
+TEST_CASE("anisotropy stretches the highlight along +u, turned anticlockwise by its rotation") {
   for (const int eighths : {0, 1, 2}) {
     const double angle = eighths * kHalfTurn / 4;
     Rig rig({.roughness = 0.3F, .anisotropy = {.strength = 0.8F, .rotationRadians = float(angle)}}, 0);
@@ -325,14 +325,14 @@ TEST_CASE("a coat's normal map works in the frame of the base's, whichever UV se
 
 TEST_CASE("an opaque material ignores its texture's alpha") {
   Rig rig({.unlit = true});
-  rig.look.background = glm::vec4(0);
+  rig.settings.background = glm::vec4(0);
   rig.model.materials[0].baseColorTexture = rig.addTexel(200, 100, 50);
   rig.addTexel(0, 0, 0);
   rig.model.images[0].channelMaps = {{3, rig.model.images[1].source}};
   CHECK(rig.middle() == Rgba8(200, 100, 50, 255));
 }
 
-TEST_CASE("a lamp behind rough glass shines through it by the specification's BTDF") {
+TEST_CASE("a light behind rough glass shines through it by the specification's BTDF") {
   Rig rig({.metallic = 0, .roughness = 0.7F, .transmission = {.factor = 1}}, 0);
   rig.model.lights = {{.kind = Light::Kind::Point, .intensity = 10000}};
   rig.model.nodes.push_back({.transform = {.translation = {0, 0, -100}}, .light = 0});
@@ -348,7 +348,7 @@ TEST_CASE(
     const Image picture = rig.draw();
     return std::ranges::max(picture.pixels(), {}, [](Rgba8 pixel) { return pixel.a * pixel.r; }).r;
   };
-  rig.look.background = glm::vec4(0);
+  rig.settings.background = glm::vec4(0);
   const uint8_t withoutMap = brightest();
   rig.model.materials[0].normalTexture = rig.addTexel(128, 128, 0);
   CHECK(brightest() == withoutMap);
@@ -364,13 +364,13 @@ TEST_CASE("blended draws go from back to front, and an opaque one ignores its al
   rig.model.nodes.push_back({.transform = {.translation = {0, 0, -1}}, .mesh = 1});
   CHECK(rig.middle() == Rgba8(128, 64, 0, 255));
   rig.model.materials[0].alphaMode = AlphaMode::Opaque;
-  rig.look.background = glm::vec4(0);
+  rig.settings.background = glm::vec4(0);
   CHECK(rig.middle() == Rgba8(255, 0, 0, 255));
 }
 
 TEST_CASE("over a transparent background, smooth edges have no dark rim") {
   Rig rig({.unlit = true});
-  rig.look.background = glm::vec4(0);
+  rig.settings.background = glm::vec4(0);
   Image picture = rig.draw(4);
   straightenAlpha(picture);
   CHECK(std::ranges::any_of(picture.pixels(), [](Rgba8 pixel) { return pixel.a > 0 && pixel.a < 255; }));
@@ -392,7 +392,7 @@ TEST_CASE("with shadows, a raised square darkens the ground under it and nothing
   rig.model.nodes.push_back(
       {.transform = {.translation = {0, -1.5, 0}, .scale = glm::dvec3(1e-3)}, .mesh = 0});
   rig.towardsEye = glm::normalize(glm::dvec3(0, 1, 1));
-  rig.look = {.background = glm::vec4(0), .shadows = true};
+  rig.settings = {.background = glm::vec4(0), .shadows = true};
   const Image picture = rig.draw();
   // The ground's origin is 1.5 / sqrt(2) below the centre of a picture 4 high.
   CHECK(picture(32, 32 + 17) == Rgba8(0, 0, 0, 102));
@@ -407,7 +407,7 @@ TEST_CASE("a small thing near the camera casts a shadow of its own size on a wid
     rig.model.nodes = {{.transform = {.rotation = level, .scale = glm::dvec3(halfWidth)}, .mesh = 0},
                        {.transform = {{0, 2, 0}, level, glm::dvec3(0.5)}, .mesh = 0}};
     rig.towardsEye = glm::normalize(glm::dvec3(0, 1, 1));
-    rig.look.shadows = true;
+    rig.settings.shadows = true;
     // The light is straight above. A picture 4 high sees the unit square's shadow from 45 degrees.
     const Image picture = rig.draw();
     const double lit = 0.5 * (0.5 + 0.4 * 2 / 3), dark = lit * 0.45;
@@ -428,7 +428,7 @@ TEST_CASE("a point whose normal faces away is lit as its other side is") {
   }
 }
 
-TEST_CASE("lamps that would white a model out are dimmed, alike at all times, unless an exposure is given") {
+TEST_CASE("lights that would white a model out are dimmed, alike at all times, unless an exposure is given") {
   Rig rig({.baseColor = {0.5F, 0.5F, 0.5F, 1}, .metallic = 0, .specular = kNoSpecular}, 0.2);
   rig.model.nodes.push_back({.light = 0});
   rig.model.lights = {{.intensity = 683}};
@@ -442,13 +442,13 @@ TEST_CASE("lamps that would white a model out are dimmed, alike at all times, un
     rig.moment = {.animation = 0, .seconds = seconds};
     CHECK(rig.errorFrom(0.5 * 0.2 + 0.6 * seconds) < 1);
   }
-  rig.look.exposure = 1e-4F;
+  rig.settings.exposure = 1e-4F;
   CHECK(rig.errorFrom(1e-4 * 0.5 * (0.2 + 6830 / kHalfTurn)) < 1);
 }
 
 TEST_CASE("an opaque background that is kept hides the sky, from glass too, and the sky still lights") {
   Rig rig({.baseColor = {0.5F, 0.5F, 0.5F, 1}, .metallic = 0, .specular = kNoSpecular});
-  rig.look = {.background = {0, 0, 0.4F, 1}, .keepsBackground = true};
+  rig.settings = {.background = {0, 0, 0.4F, 1}, .keepsBackground = true};
   CHECK(rig.draw()(0, 0) == Rgba8(0, 0, 102, 255));
   CHECK(rig.errorFrom(0.5 * 0.5) < 1);
   rig.model.materials = {kTintedPane};
@@ -461,7 +461,7 @@ TEST_CASE("diffuse transmission takes its share from the near side's light and g
            .specular = kNoSpecular,
            .diffuseTransmission = {.factor = 0.25F, .color = glm::vec3(0.4F)}},
           0.6, 0.5);
-  rig.look.up = {0, 0, 1};
+  rig.settings.up = {0, 0, 1};
   const double ambient = 0.75 * 0.8 * (0.6 + 0.5 * 2 / 3) + 0.25 * 0.4 * (0.6 - 0.5 * 2 / 3);
   CHECK(rig.errorFrom(ambient) < 1);
 

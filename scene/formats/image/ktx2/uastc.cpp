@@ -64,7 +64,7 @@ std::array<Endpoints, 3> readEndpoints(BlockBits& bits, const UastcMode& mode) {
 
 // The specification widens the ends to 16 bits, blends them, and keeps the top 8. Widening multiplies by 257,
 // so it can come last, and then nothing passes 16 bits. A flat loop over such numbers becomes vector code.
-TexelBlock blend(const TexelBlock& low, const TexelBlock& high, const TexelBlock& weights) {
+TexelBlock interpolateEndpoints(const TexelBlock& low, const TexelBlock& high, const TexelBlock& weights) {
   const auto channels = [](const TexelBlock& block) {
     return reinterpret_cast<const uint8_t*>(block.data());
   };
@@ -109,7 +109,7 @@ TexelBlock decodeUastcBlock(const uint8_t* block) {
     weights[texel] = Rgba8(weightValues[bits.take(weightBits)]);
     if (mode.planes == 2) weights[texel][secondPlaneChannel] = weightValues[bits.take(weightBits)];
   }
-  return blend(low, high, weights);
+  return interpolateEndpoints(low, high, weights);
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ Outcome outcomeOf(Model model) {
   std::string warnings = allWarnings(model);
   ModelPainter painter(std::make_shared<Model>(std::move(model)), {.environment = studio},
                        renderer.threads());
-  studio = painter.look().environment;
+  studio = painter.settings().environment;
   for (const std::string& warning : painter.warnings()) warnings += warning;
   Camera camera;
   camera.lookAt({0.3, 0.2, 1}, {0.3, 0.2, 0});
