@@ -4,17 +4,25 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(rastrum_raster STATIC
+  draw.cpp
+  format/srgb_table.cpp
   frame.cpp
   framebuffer.cpp
   geometry.cpp
   geometry/binning.cpp
+  geometry/vertex_range.cpp
+  image_view.cpp
   memory/large_array.cpp
   pipeline.cpp
+  render_pass.cpp
   renderer.cpp
+  schedule/cpu_quota.cpp
   schedule/schedule.cpp
   simd/target.cpp
+  target/tile_layout.cpp
   texture.cpp
-  texture/mip_chain.cpp
+  texture/border.cpp
+  texture/from_images.cpp
   thread_pool.cpp
   trace/geometry_trace.cpp
   trace/image_trace.cpp
@@ -26,26 +34,34 @@ set_target_properties(rastrum_raster PROPERTIES
   RASTRUM_SIMD_TARGETS "${RASTRUM_SIMD_TARGETS}"
   EXPORT_PROPERTIES RASTRUM_SIMD_TARGETS)
 rastrum_wide_sources(rastrum_raster
+  format/codec.cpp
+  format/conversion.cpp
   fragment/built_ins.cpp
   fragment/fragment_shading.cpp
   fragment/interpolation.cpp
   fragment/pixel_packing.cpp
   fragment/quad_sorting.cpp
+  fragment/qualified_varyings.cpp
   fragment/visibility.cpp
   geometry/clipping.cpp
   geometry/primitive_pass.cpp
+  geometry/vertex_input.cpp
   geometry/vertex_pass.cpp
+  target/clear_region.cpp
   target/load_store.cpp
   target/output.cpp
+  target/sorted_blending.cpp
+  texture/any_format.cpp
   texture/interleaved_rows.cpp
+  texture/lookup.cpp
+  texture/mip_generation.cpp
   texture/sample_2d.cpp
   texture/sample_cube.cpp
-  texture/sample_shadow.cpp
-  texture/shrink_level.cpp
   tile/deferred_route.cpp
   tile/immediate_route.cpp
   tile/setup.cpp
   tile/tile_pass.cpp
+  trace/observed_output.cpp
   trace/single_stages.cpp)
 
 target_compile_features(rastrum_raster PUBLIC cxx_std_20)

@@ -14,12 +14,13 @@
 
 namespace rastrum {
 
-enum class ClipPlane : uint8_t { Near, Far, Left, Right, Bottom, Top };
-constexpr int kClipPlanes = 6;
+// Those of the shader's clip distances follow the volume's own.
+enum class ClipPlane : uint8_t { Near, Far, Left, Right, Bottom, Top, FirstDistance };
+constexpr int kClipPlanes = 6, kMaxClipPlanes = kClipPlanes + kMaxClipDistances;
 
 // A vertex's outcode has a bit for each plane that it is outside, and these.
-constexpr int32_t kOutsideAnyPlane = (1 << kClipPlanes) - 1;
-constexpr int32_t kNotFinite = 1 << kClipPlanes;
+constexpr int32_t kOutsideAnyPlane = (1 << kMaxClipPlanes) - 1;
+constexpr int32_t kNotFinite = 1 << kMaxClipPlanes;
 constexpr int32_t kNeedsClipping = INT32_MIN;
 
 // From the viewport's centre. Edges then span less than 2^23 sub-pixels, and their functions fit 32 bits in a
@@ -40,10 +41,12 @@ struct ClipVolume {
   explicit ClipVolume(const Draw& draw)
       : guard(2 * kGuardBandPixels / float(std::max(draw.viewport.width, 1)),
               2 * kGuardBandPixels / float(std::max(draw.viewport.height, 1))),
-        near(draw.state.clipDepth == ClipDepth::MinusWToW ? 1.0F : 0.0F) {}
+        near(draw.state.clipDepth == ClipDepth::MinusWToW || draw.state.depthClamp ? 1.0F : 0.0F), zWeight(draw.state.depthClamp ? 0.0F : 1.0F), distances(draw.shader.program->clipDistances) {}
 
   glm::vec2 guard;  // Inside, |x| <= guard.x w and |y| <= guard.y w.
-  float near;       // Inside, -near w <= z <= w.
+  float near;       // Inside, -near w <= zWeight z <= w.
+float zWeight;  // Under depth clamp it is 0, and those two planes only say that w is not negative.
+int distances;
 };
 
 }  // namespace rastrum

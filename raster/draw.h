@@ -13,13 +13,15 @@
 
 namespace rastrum {
 
+struct RenderPass;
+
 // How a draw's fragments reach the picture. All routes give the same bytes as shading every fragment in
 // order.
 enum class Route : uint8_t {
   Deferred,   // Opaque: note which primitive is in front, and shade only that one, later.
   DepthOnly,  // Writes no colour, so there is nothing to shade.
-  EarlyTest,  // Needs the colour beneath, or the stencil: test, then shade and blend in order.
-  LateTest,   // May discard: shade in order, and only then test and write.
+  EarlyTest,  // Needs the colour beneath, the stencil or a count: test, then shade and blend in order.
+  LateTest,   // The shader has a say in coverage or depth: shade in order, and only then test and write.
   Observed,   // The same, but nothing is rejected early, and an observer hears of every sample.
 };
 
@@ -31,34 +33,44 @@ struct PixelBox {
 };
 
 struct Draw {
-  BoundShader shader;
-  DrawState state;
-  std::string_view label;
-
-  std::span<const Attribute> attributes;
-  Indices indices;
-  size_t first;  // The part of the indices, or of the vertices, that is drawn.
-  uint32_t count;
-  uint32_t lowestVertex, vertexCount;  // The vertices that this part refers to.
-  uint32_t primitiveCount;
-  Topology topology;
-
-  Route route;
-  bool scissored;  // `bounds` is less than the whole framebuffer.
-  int samples;
-  Rect viewport;
-  PixelBox bounds;  // Within the viewport, the scissor and the framebuffer.
+  // Works out the members from `route` on, which depend on the state and the pass.
+  void configure(const RenderPass& pass, glm::ivec2 size);
 
   int corners() const { return cornerCount(topology); }
-  bool readsColor() const { return state.blend.isUsed() || state.colorMask != glm::bvec4(true); }
   bool storesPointSize() const { return topology == Topology::Points && shader.program->setsPointSize; }
+  bool isSorted() const { return state.blendOrder == BlendOrder::ByDepth && (writtenAttachments & 1) != 0; }
+  // The depth that is tested is not the one that rasterization finds.
+  bool altersDepth() const { return shader.writesDepth || (state.depthClamp && state.depthRange != DepthRange{}); }
 
-  // What a vertex's record holds after its position.
-  VaryingBits storedVaryings() const {
-    return shader.usedVaryings | (storesPointSize() ? VaryingBits{1} << shader.program->varyingFloats : 0);
-  }
-  // In units of four floats.
-  uint32_t recordSize;
+  BoundShader shader;
+  std::string_view label;
+  std::span<const Attribute> attributes;
+  Indices indices;
+  Topology topology;
+  bool isInstanced;  // Its vertex shader runs for several instances, or can tell them apart.
+
+  // One instance.
+  size_t first;  // The part of the indices, or of the vertices, that is drawn.
+  uint32_t count;
+  uint32_t lowestIndex, indexSpan;  // The indices that this part holds, before baseVertex is added.
+  int32_t baseVertex;
+  uint32_t primitivesPerInstance;
+
+  // All instances, one after another.
+  uint32_t firstInstance;
+  uint32_t vertexCount, primitiveCount;
+  uint32_t recordSize;  // Of a vertex, in units of four floats.
+
+  Route route;
+  uint8_t writtenAttachments;  // A bit for each colour attachment that it can change.
+  bool readsColor;             // Something of what was there shows through, in some attachment.
+  bool packsColor;             // The shader's first output is wanted as four bytes.
+  bool scissored;              // Coverage must stop at `bounds`, and not just at the tile's edge.
+  int samples;
+  Rect viewport;
+  PixelBox bounds;  // Within the viewport, the scissor and the pass.
+
+  DrawState state;
 };
 
 }  // namespace rastrum

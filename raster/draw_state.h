@@ -2,9 +2,13 @@
 // Rectangles are in OpenGL's window coordinates: pixels from the bottom left.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <glm/vec4.hpp>
 #include <optional>
+#include <span>
+
+#include "raster/format.h"
 
 namespace rastrum {
 
@@ -14,6 +18,16 @@ struct Rect {
 
 // Which clip-space z is visible. ZeroToW keeps the precision that reversed depth needs.
 enum class ClipDepth : uint8_t { MinusWToW, ZeroToW };
+
+// As glDepthRange: the depths, from 0 to 1, that the near and far planes get.
+struct DepthRange {
+  float near = 0, far = 1;
+
+  bool operator==(const DepthRange&) const = default;
+};
+
+// Which vertex of a primitive gives its flat varyings.
+enum class ProvokingVertex : uint8_t { Last, First };
 
 enum class Cull : uint8_t { None, Back, Front };
 enum class Winding : uint8_t { CounterClockwise, Clockwise };
@@ -106,7 +120,8 @@ struct BlendState {
   BlendFunction alpha;
   glm::vec4 constant{0};
 
-  bool isUsed() const { return color != BlendFunction{} || alpha != BlendFunction{}; }
+  bool mixesAs(const BlendState& other) const { return color == other.color && alpha == other.alpha; }
+bool isUsed() const { return color != BlendFunction{} || alpha != BlendFunction{}; }
 };
 
 constexpr BlendState kAlphaBlend{.color = {BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha},
@@ -119,19 +134,64 @@ constexpr BlendState kAdditiveBlend{.color = {BlendFactor::SourceAlpha, BlendFac
 // The widest point or line, in pixels. Larger sizes are clamped to it.
 constexpr float kMaxPointSize = 1024;
 
+constexpr int kMaxColorAttachments = 8;
+
+struct AttachmentState {
+  BlendState blend;  // Integer formats are never blended.
+  glm::bvec4 colorMask{true};
+};
+
+enum class BlendOrder : uint8_t {
+  Submission,  // OpenGL's: primitive after primitive.
+  // In the first attachment, each sample blends from far to near all that it gets from a row of such draws. They
+  // must use kAlphaBlend or kPremultipliedBlend, and write no depth.
+  ByDepth,
+};
+
+// More fragments than this over one quad are sorted and blended this many at a time.
+constexpr int kMaxSortedLayers = 512;
+
+// Each draw that points to one adds the samples that pass its tests.
+struct OcclusionQuery {
+  std::atomic<uint64_t> samples = 0;
+};
+
 struct DrawState {
+  ProvokingVertex provokingVertex = ProvokingVertex::Last;
   ClipDepth clipDepth = ClipDepth::MinusWToW;
-  std::optional<Rect> viewport;  // By default, the whole framebuffer.
+  bool depthClamp = false;  // The near and far planes do not clip, and depth is held to its range.
+  DepthRange depthRange;
+  std::optional<Rect> viewport;  // By default, the whole pass.
   std::optional<Rect> scissor;
   Cull cull = Cull::None;
   Winding frontFace = Winding::CounterClockwise;
   float pointSize = 1;  // Unless the shader has a pointSize() function.
   float lineWidth = 1;
   Interpolation interpolation = Interpolation::Perspective;
+
+  // These two do nothing with one sample.
+  uint8_t sampleMask = 0xff;     // A bit for each sample that may be covered.
+  bool alphaToCoverage = false;  // The first output's alpha says how many are.
+
   StencilState stencil;
+  std::optional<StencilState> backStencil;  // For triangles that face backwards, if theirs differs.
   DepthState depth;
+  OcclusionQuery* query = nullptr;
+
   BlendState blend;
   glm::bvec4 colorMask{true};
+  std::span<const AttachmentState> attachments;  // In place of those two, for the first attachments. It is copied.
+  BlendOrder blendOrder = BlendOrder::Submission;
+  bool encodesSrgb = true;  // As GL_FRAMEBUFFER_SRGB. Without it, an sRGB attachment is taken as plain bytes.
+
+  const StencilState& stencilOf(bool facesBack) const { return facesBack && backStencil ? *backStencil : stencil; }
+  bool usesStencil() const { return stencil.isUsed() || (backStencil && backStencil->isUsed()); }
+  const BlendState& blendOf(size_t index) const { return index < attachments.size() ? attachments[index].blend : blend; }
+  glm::bvec4 colorMaskOf(size_t index) const { return index < attachments.size() ? attachments[index].colorMask : colorMask; }
+  Format formatSeen(Format format) const {
+    if (encodesSrgb) return format;
+    return format == Format::Srgb8Alpha8 ? Format::Rgba8 : format == Format::Srgb8 ? Format::Rgb8 : format;
+  }
 };
 
 }  // namespace rastrum

@@ -4,13 +4,15 @@
 
 #include "raster/error.h"
 #include "raster/program.h"
+#include "raster/simd/int_vectors.h"
+#include "raster/simd/rgba8.h"
 #include "raster/simd/vectors.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// GLSL's built-in variables, for the 16 fragments being shaded. A fragment shader that takes a
-// `const Fragment&` can read them; one that takes a `Fragment&` can also discard.
+// GLSL's built-in variables and outputs, for the 16 fragments being shaded. A fragment shader that takes a
+// `const Fragment&` can use them; one that takes a `Fragment&` can also discard.
 class Fragment {
  public:
   RASTRUM_INLINE Fragment(const FragmentBatch& batch, size_t packet, FragmentResult& result)
@@ -37,24 +39,39 @@ class Fragment {
   // If so, the rest of the shader can be skipped.
   bool isAllDiscarded() const { return result_.discarded == firstLanes(kLanes); }
 
-  // Sets one of the framebuffer's data planes, where `chosen` holds. Data is never blended.
-  // What an opaque draw leaves unwritten becomes 0; what a blended draw leaves unwritten stays as it was.
-  RASTRUM_INLINE void write(int plane, const Int& value, const Mask& chosen) const {
-    if (plane < 0 || plane >= kMaxDataPlanes)
-      throw Error("a shader wrote data plane {} of {}", plane, kMaxDataPlanes);
-    store(result_.data[plane], value);
-    result_.dataWritten[plane] = uint16_t(bits(chosen));
+  // gl_FragDepth, for a shader whose writesDepth() is true.
+  void setDepth(const Float& depth) const;
+
+  // The output for a colour attachment. What fragment() returns is the first one's. An integer format takes
+  // integers, and any other floats. Components that are left out are (0, 0, 0, 1), and an output that is left
+  // out is zero.
+  RASTRUM_INLINE void write(int attachment, const Vec4& value) const {
+    FragmentResult::Output& output = outputFor(attachment);
+    if (attachment == 0 && batch_.packsColor) return store(output[0], packRgba8(value));
+    RASTRUM_UNROLL(i, 4, store(output[i], floatBitsToInt(component<i>(value))));
   }
-  RASTRUM_INLINE void write(int plane, const Float& value, const Mask& chosen) const {
-    write(plane, floatBitsToInt(value), chosen);
+  RASTRUM_INLINE void write(int attachment, const Vec3& value) const { write(attachment, Vec4(value, 1)); }
+  RASTRUM_INLINE void write(int attachment, const Vec2& value) const { write(attachment, Vec4(value, 0, 1)); }
+  RASTRUM_INLINE void write(int attachment, const Float& value) const { write(attachment, Vec4(value, 0, 0, 1)); }
+
+  RASTRUM_INLINE void write(int attachment, const IVec4& value) const {
+    FragmentResult::Output& output = outputFor(attachment);
+    result_.integers |= 1 << attachment;
+    store(output[0], value.x), store(output[1], value.y), store(output[2], value.z), store(output[3], value.w);
   }
-  template <class Value>
-  RASTRUM_INLINE void write(int plane, const Value& value) const {
-    write(plane, value, Int(0) == 0);
-  }
+  RASTRUM_INLINE void write(int attachment, const IVec3& value) const { write(attachment, IVec4{value.x, value.y, value.z, 1}); }
+  RASTRUM_INLINE void write(int attachment, const IVec2& value) const { write(attachment, IVec4{value.x, value.y, 0, 1}); }
+  RASTRUM_INLINE void write(int attachment, const Int& value) const { write(attachment, IVec4{value, 0, 0, 1}); }
 
  private:
   const Quad* quads() const { return batch_.quads + packet_ * kQuads; }
+
+  RASTRUM_INLINE FragmentResult::Output& outputFor(int attachment) const {
+    if (attachment < 0 || attachment >= kMaxColorAttachments)
+      throw Error("a shader wrote colour attachment {} of {}", attachment, kMaxColorAttachments);
+    result_.written |= 1 << attachment;
+    return result_.outputs[attachment];
+  }
 
   const FragmentBatch& batch_;
   size_t packet_;

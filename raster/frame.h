@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec4.hpp>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -14,27 +13,38 @@
 #include "raster/framebuffer.h"
 #include "raster/geometry.h"
 #include "raster/memory/arena.h"
+#include "raster/render_pass.h"
 #include "raster/simd/target.h"
 
 namespace rastrum {
 
 class Renderer;
 
-// What a frame starts from.
-struct Clear {
-  std::optional<glm::vec4> color =
-      glm::vec4(0, 0, 0, 1);  // Without one, the frame draws over the last picture.
-  float depth = 1;
-  uint8_t stencil = 0;
+// A clear among a frame's draws, as glClear is under a scissor and masks. What has no value is left alone.
+struct ClearRegion {
+  std::optional<Rect> scissor;
+  std::optional<glm::dvec4> color;
+  uint8_t attachments = 0xff;  // A bit for each colour attachment that gets it.
+  glm::bvec4 colorMask{true};
+  std::optional<float> depth;
+  std::optional<uint8_t> stencil;
+  uint8_t stencilMask = 0xff;
 };
 
-// A list of draws. Recording checks each draw and copies its shader and state; nothing is drawn until the
+// The draws of one pass. Recording checks each draw and copies its shader and state; nothing is drawn until the
 // whole list is known. Renderer::render hands one out.
 class Frame {
  public:
   // Throws if the draw could not be carried out. Defined in raster/shader.h.
   template <class Shader>
   void draw(const Geometry& geometry, const Shader& shader, const DrawState& state = {});
+
+  // The same for a program that was not made from a C++ shader. Its uniforms must outlast the frame.
+  // Very many instances become several draws.
+  void record(const Geometry& geometry, const BoundShader& shader, const DrawState& state);
+
+  // This is a draw. A whole attachment is cleared more cheaply as it is loaded.
+  void clearRegion(const ClearRegion& region);
 
   // Names the draws that follow, for error messages and the inspector. The text must outlast the frame.
   void label(std::string_view text) { label_ = text; }
@@ -45,15 +55,19 @@ class Frame {
     return arena_.copy(std::span<const std::ranges::range_value_t<Array>>(array));
   }
 
+  const RenderPass& pass() const { return pass_; }
   glm::ivec2 size() const { return size_; }
   float aspect() const { return float(size_.x) / float(size_.y); }
-  const FramebufferOptions& options() const { return options_; }
-  Framebuffer& target() const { return *target_; }
+  int samples() const { return pass_.samples; }
   Simd simd() const;
 
-  // May be changed while recording.
-  Clear& clear() { return clear_; }
-  const Clear& clear() const { return clear_; }
+  // These let what is drawn choose what the pass starts from. The colour is the first attachment's.
+  void setClearColor(const glm::dvec4& color);
+  void setClearDepth(float depth);
+
+  // Takes the first attachment's bytes as sRGB, if it has four plain ones: shaders then return linear light, and
+  // blending and the mean of samples are linear too. Call it before the first draw.
+  void useSrgb();
 
   // For a pass that this frame needs first, such as a shadow map: render() may be called while recording.
   Renderer& renderer() const { return *renderer_; }
@@ -71,18 +85,18 @@ class Frame {
  private:
   friend class Renderer;
 
-  void begin(Renderer& renderer, Framebuffer& target, const Clear& clear);
-  void record(const Geometry& geometry, const BoundShader& shader, const DrawState& state);
-  void applyState(Draw& draw, const DrawState& state) const;
+  void begin(Renderer& renderer, const RenderPass& pass);
+  void describe(Draw& draw, const Geometry& geometry);
+  void applyState(Draw& draw, const DrawState& state);
+  void splitInstances(const Geometry& geometry);
 
   Renderer* renderer_ = nullptr;
-  Framebuffer* target_ = nullptr;
+  RenderPass pass_;
   glm::ivec2 size_{0};
-  FramebufferOptions options_;
-  Clear clear_;
   bool ignoresMips_ = false;
   std::string_view label_;
   std::vector<Draw> draws_;
+  std::vector<uint32_t> restartedIndices_;
   Arena arena_;
 };
 

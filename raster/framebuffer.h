@@ -1,23 +1,28 @@
+// The short way to a picture: one colour image, as a canvas has. RenderPass is the general way.
 #pragma once
 
 #include <cstdint>
 #include <glm/vec2.hpp>
-#include <vector>
+#include <optional>
 
 #include "raster/image.h"
+#include "raster/render_pass.h"
 
 namespace rastrum {
-
-// The most 32-bit values that a fragment shader can write beside its colour.
-constexpr int kMaxDataPlanes = 8;
 
 struct FramebufferOptions {
   int samples = 1;         // 1 or 4.
   bool keepDepth = false;  // Depth and stencil otherwise live only while a tile is being drawn.
-  int dataPlanes = 0;      // Further render targets of one float or integer each; see Fragment::write.
 };
 
-// The pictures that a frame leaves behind. Their rows run from the top.
+// What a frame starts from.
+struct Clear {
+  // Without one, the frame draws over the last picture.
+  std::optional<glm::vec4> color = glm::vec4(0, 0, 0, 1);
+  float depth = 1;
+  uint8_t stencil = 0;
+};
+
 class Framebuffer {
  public:
   explicit Framebuffer(glm::ivec2 size, const FramebufferOptions& options = {});
@@ -25,22 +30,20 @@ class Framebuffer {
   glm::ivec2 size() const { return color_.size(); }
   const FramebufferOptions& options() const { return options_; }
 
-  // The mean of each pixel's samples.
+  // The mean of each pixel's samples, in rows from the top.
   const Image& color() const { return color_; }
   Image& color() { return color_; }
 
-  // Depth and data are never averaged: they hold each pixel's first sample. Depth runs from 0 to 1, and is
-  // empty without `keepDepth`. A data plane holds the bits of the Float or Int written, and 0 elsewhere.
-  const Grid<float>& depth() const { return depth_; }
-  Grid<float>& depth() { return depth_; }
-  const Grid<uint32_t>& data(int plane) const { return data_.at(plane); }
-  Grid<uint32_t>& data(int plane) { return data_.at(plane); }
+  // Each pixel's first sample, from 0 to 1. Empty without `keepDepth`.
+  const Texture& depth() const { return depth_; }
+
+  // A pass that draws into these. More attachments can be added to it.
+  RenderPass pass(const Clear& clear = {});
 
  private:
   FramebufferOptions options_;
   Image color_;
-  Grid<float> depth_;
-  std::vector<Grid<uint32_t>> data_;
+  Texture depth_;
 };
 
 }  // namespace rastrum

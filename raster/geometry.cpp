@@ -1,7 +1,9 @@
 #include "raster/geometry.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
+#include <glm/packing.hpp>
 #include <limits>
 
 #include "raster/error.h"
@@ -9,52 +11,37 @@
 namespace rastrum {
 namespace {
 
-template <class Stored>
-float read(const std::byte* address) {
-  Stored value;
-  std::memcpy(&value, address, sizeof value);
-  return float(value);
-}
-
-// OpenGL 4.6, section 2.3.5.1.
-template <class Stored>
-float readNormalized(const std::byte* address) {
-  return std::max(read<Stored>(address) / float(std::numeric_limits<Stored>::max()), -1.0f);
-}
-
-float readComponent(const std::byte* address, ComponentType type) {
-  switch (type) {
-    case ComponentType::Unorm8: return readNormalized<uint8_t>(address);
-    case ComponentType::Snorm8: return readNormalized<int8_t>(address);
-    case ComponentType::Unorm16: return readNormalized<uint16_t>(address);
-    case ComponentType::Snorm16: return readNormalized<int16_t>(address);
-    case ComponentType::Uint8: return read<uint8_t>(address);
-    case ComponentType::Sint8: return read<int8_t>(address);
-    case ComponentType::Uint16: return read<uint16_t>(address);
-    case ComponentType::Sint16: return read<int16_t>(address);
-    case ComponentType::Float: break;
+// One value of format/codec.h's decode(), for the code that looks at a few vertices outside the pipeline.
+float readComponent(const std::byte* element, const PixelLayout& layout, int index) {
+  const auto [offset, bits] = layout.channels[index];
+  uint32_t word = 0;
+  std::memcpy(&word, element + offset / 32 * 4, std::min(layout.bytes - offset / 32 * 4, 4));
+  const uint32_t atTop = word << (32 - bits - offset % 32), code = atTop >> (32 - bits);
+  const int32_t signedCode = int32_t(atTop) >> (32 - bits);
+  switch (layout.encoding) {
+    case Encoding::Unorm: return float(code) / float((1 << bits) - 1);
+    case Encoding::Snorm: return std::max(float(signedCode) / float((1 << (bits - 1)) - 1), -1.0F);
+    case Encoding::Uint: return float(code);
+    case Encoding::Sint: return float(signedCode);
+    default: return bits == 16 ? glm::unpackHalf2x16(code).x : std::bit_cast<float>(code);
   }
-  return read<float>(address);
 }
 
 }  // namespace
 
-size_t byteSize(ComponentType type) {
-  constexpr std::array<size_t, 9> kSizes{4, 1, 1, 2, 2, 1, 1, 2, 2};
-  return kSizes.at(size_t(type));
-}
-
 void Attribute::view(std::span<const std::byte> bytes, const AttributeLayout& layout) {
   if (layout.components < 1 || layout.components > 4)
     throw Error("an attribute has 1 to 4 components, not {}", layout.components);
-  const size_t elementSize = layout.components * byteSize(layout.type);
-  constexpr size_t kMaxStride = 65536;
+  if (layout.type >= ComponentType::PackedUnorm && layout.components != 4) throw Error("a packed attribute has 4 components, not {}", layout.components);
+const size_t elementSize = layoutOf(layout.type, layout.components).bytes;
+  constexpr size_t kMaxStride = UINT16_MAX;
   if (layout.stride != 0 && (layout.stride < elementSize || layout.stride > kMaxStride))
     throw Error("an attribute of {} bytes cannot have a stride of {} bytes", elementSize, layout.stride);
 
   bytes = bytes.subspan(std::min(layout.offset, bytes.size()));
   first_ = bytes.data();
-  stride_ = uint32_t(layout.stride != 0 ? layout.stride : elementSize);
+  elementSize_ = uint8_t(elementSize);
+stride_ = uint16_t(layout.stride != 0 ? layout.stride : elementSize);
   count_ = bytes.size() < elementSize ? 0 : (bytes.size() - elementSize) / stride_ + 1;
   components_ = uint8_t(layout.components);
   type_ = layout.type;
@@ -68,11 +55,21 @@ Attribute Attribute::constant(glm::vec4 value) {
   return attribute;
 }
 
+Attribute Attribute::constantIntegers(glm::ivec4 value) {
+  Attribute attribute = constant(std::bit_cast<glm::vec4>(value));
+  attribute.type_ = ComponentType::Sint32;
+  return attribute;
+}
+
 glm::vec4 Attribute::operator[](size_t vertex) const {
-  glm::vec4 value = constant_;
-  if (isConstant()) return value;
-  for (int i = 0; i < components_; ++i)
-    value[i] = readComponent(address(vertex) + i * byteSize(type_), type_);
+  const std::byte* const element = isConstant() ? reinterpret_cast<const std::byte*>(&constant_) : address(vertex);
+  glm::vec4 value(0, 0, 0, 1);
+  if (type_ == ComponentType::Float) {
+    for (int i = 0; i < components_; ++i) std::memcpy(&value[i], element + i * sizeof(float), sizeof(float));
+    return value;
+  }
+  const PixelLayout layout = layoutOf(type_, components_);
+  for (int i = 0; i < components_; ++i) value[i] = readComponent(element, layout, i);
   return value;
 }
 

@@ -24,6 +24,7 @@ void runPartialRender(const PartialRender& partial, StageTimes& times) {
 
   // Only clipping finds out how many vertices it adds. If they did not fit, make room and start again.
   do {
+++times.geometryRuns;
     workspace.records.reset(schedule.recordUnits());
     for (Bins& bins : workspace.bins) bins.reset(partial.grid);
     if (partial.observer != nullptr) partial.observer->beginGeometry(partial.draws);
@@ -48,34 +49,29 @@ void runPartialRender(const PartialRender& partial, StageTimes& times) {
 
 }  // namespace
 
-StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, Framebuffer& target,
+StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, const RenderPass& pass,
                        Observer* observer, std::optional<int> onlyTile) {
   std::span<const Draw> remaining = draws;
   Workspace& workspace = frame.renderer().workspace();
   PartialRender partial{.frame = frame,
-                        .target = target,
+                        .pass = pass, .layout = TileLayout(pass),
                         .workspace = workspace,
-                        .grid = TileGrid(target.size()),
+                        .grid = TileGrid(frame.size()),
                         .isFirst = true,
                         .observer = observer,
                         .onlyTile = onlyTile};
-  partial.usesStencil =
-      std::ranges::any_of(remaining, [](const Draw& draw) { return draw.state.stencil.isUsed(); });
+  partial.usesStencil = pass.stencil.target || pass.stencil.resolve || std::ranges::any_of(draws, [](const Draw& draw) { return draw.state.usesStencil(); });
 
-  // Hi-Z serves one direction of depth: that of the first draw to have one.
-  const auto hasDirection = [](const Draw& draw) {
-    return keepsLess(draw.state.depth.compare) || keepsGreater(draw.state.depth.compare);
-  };
-  const auto first = std::ranges::find_if(draws, hasDirection);
-  partial.hasReversedDepth = first != draws.end() && keepsGreater(first->state.depth.compare);
+  partial.hasReversedDepth = hasReversedDepth(draws);
 
-  StageTimes times;
+StageTimes times;
   for (; !partial.isLast; partial.isFirst = false) {
     partial.draws = remaining.first(workspace.schedule.plan(remaining));
     remaining = remaining.subspan(partial.draws.size());
     partial.isLast = remaining.empty();
+++times.partialRenders;
     if (!partial.isLast)
-      workspace.savedTiles.ensureSize(partial.grid.count() * Tile::savedSize(target.options()));
+      workspace.savedTiles.ensureSize(partial.grid.count() * partial.savedTileSize());
     dispatch(frame.simd(), [&]<Simd target>() { runPartialRender<target>(partial, times); });
   }
   return times;

@@ -7,23 +7,31 @@
 #include <span>
 #include <string_view>
 
-#include "raster/framebuffer.h"
+#include "raster/draw_state.h"
 #include "raster/geometry.h"
+#include "raster/sample_grid.h"
 #include "raster/simd/lanes.h"
 
 namespace rastrum {
 
-// The most floats that a shader's Varyings can hold.
-constexpr int kMaxVaryingFloats = 48;
+// The most floats and integers that a shader's Varyings can hold.
+constexpr int kMaxVaryingFloats = 64;
 
 // One bit for each of those floats.
 using VaryingBits = uint64_t;
 
+constexpr VaryingBits firstVaryings(size_t count) { return count == 0 ? 0 : ~VaryingBits{0} >> (kMaxVaryingFloats - count); }
+
+constexpr int kMaxClipDistances = 8;
+
 // Sixteen vertices on their way through the vertex shader.
 struct VertexPacket {
+IntLanes vertexId, instanceId;  // Set if Program::readsIds.
   std::array<std::array<FloatLanes, 4>, kMaxAttributes> attributes;
   std::array<FloatLanes, 4> clipPosition;
-  std::array<FloatLanes, kMaxVaryingFloats + 1> varyings;  // The point size follows the shader's own.
+  FloatLanes pointSize;
+std::array<FloatLanes, kMaxVaryingFloats> varyings;
+std::array<FloatLanes, kMaxClipDistances> clipDistances;
 };
 
 // 2x2 pixels of one primitive, at least one of them covered. The others are shaded too, for derivatives.
@@ -38,10 +46,15 @@ struct Quad {
 
 // What the fragment shader made of four quads.
 struct FragmentResult {
-  IntLanes color;  // Packed RGBA.
+  using Output = std::array<IntLanes, 4>;  // The bits of floats or integers.
+
+  // These four are zero when the shader starts.
   LaneBits discarded;
-  std::array<uint16_t, kMaxDataPlanes> dataWritten;
-  std::array<IntLanes, kMaxDataPlanes> data;
+  uint8_t written, integers;  // A bit for each output.
+  bool hasDepth;
+  std::array<uint16_t, kMaxSamples> droppedSamples;  // For the output stage: see target/late_tests.h.
+  std::array<Output, kMaxColorAttachments> outputs;
+  FloatLanes depth;
 };
 
 struct Draw;
@@ -59,16 +72,17 @@ struct FragmentBatch {
   const Quad* quads;
   const FloatLanes* varyings;  // Program::varyingFloats for each packet.
   FragmentResult* results;
-  const IntLanes* pixelIds = nullptr;  // If set, these stand for Quad::id: see fragment/pixel_packing.h.
+  bool packsColor = false;  // The first output is to be four bytes, in its first word.
+const IntLanes* pixelIds = nullptr;  // If set, these stand for Quad::id: see fragment/pixel_packing.h.
 };
 
 // One member of a shader's Varyings.
 struct Varying {
   std::string_view name;
   int first = 0, floats = 0;
-  bool flat = false;
+  bool flat = false, noPerspective = false, centroid = false, isInteger = false;
 
-  constexpr VaryingBits bits() const { return ((VaryingBits{1} << floats) - 1) << first; }
+  constexpr VaryingBits bits() const { return firstVaryings(floats) << first; }
 };
 
 struct Program {
@@ -78,17 +92,25 @@ struct Program {
   std::span<const int> attributeSizes;
   std::span<const Varying> varyings;
   int varyingFloats;
-  VaryingBits flatVaryings;
-  bool setsPointSize;
+  VaryingBits flatVaryings, noPerspectiveVaryings, centroidVaryings;
+uint32_t integerAttributes;  // A bit for each that is taken as integers.
+int clipDistances;
+bool setsPointSize;
+bool readsIds;
+bool returnsFloats;  // It always writes the first output, and as floats.
 };
 
 // A program with the uniforms of one draw.
 struct BoundShader {
+VaryingBits qualifiedVaryings() const { return usedVaryings & (program->flatVaryings | program->noPerspectiveVaryings | program->centroidVaryings); }
+
+
   const Program* program;
   const void* uniforms;
   VaryingBits usedVaryings;
   bool mayDiscard;
   bool needsQuads = true;
+bool writesDepth = false;
 };
 
 }  // namespace rastrum

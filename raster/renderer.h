@@ -23,6 +23,9 @@ struct StageTimes {
   double vertices = 0;    // Vertex shading of large draws.
   double primitives = 0;  // Assembly, culling, clipping and binning, and the vertices of small draws.
   double tiles = 0;       // Coverage, tests, fragment shading, blending and resolve.
+
+// Both are 1, unless the vertices did not fit in memory at once, or the clipper needed more room.
+int partialRenders = 0, geometryRuns = 0;
 };
 
 struct Workspace;
@@ -34,22 +37,24 @@ class Renderer {
   explicit Renderer(const RendererOptions& options = {});
   ~Renderer();
 
-  // Calls record(frame), then draws what it recorded into `target`. An exception from a shader or from
-  // `record` reaches the caller, and the renderer stays usable.
+  // Calls record(frame), then draws what it recorded. An exception from a shader or from `record` reaches the
+  // caller, and the renderer stays usable.
   template <class Record>
-  void render(Framebuffer& target, const Clear& clear, Record&& record) {
-    const Recording recording(*this, target, clear);
+  void render(const RenderPass& pass, Record&& record) {
+    const Recording recording(*this, pass);
     record(recording.frame);
-    execute(recording, target);
+    execute(recording);
   }
+  template <class Record>
+  void render(Framebuffer& target, const Clear& clear, Record&& record) { render(target.pass(clear), record); }
 
   // Calls record(frame) and draws nothing, so that `record` can trace the frame: see raster/trace.h.
   template <class Record>
-  void inspect(Framebuffer& target, const Clear& clear, Record&& record) {
-    record(Recording(*this, target, clear).frame);
-  }
+  void inspect(const RenderPass& pass, Record&& record) { record(Recording(*this, pass).frame); }
+  template <class Record>
+  void inspect(Framebuffer& target, const Clear& clear, Record&& record) { inspect(target.pass(clear), record); }
 
-  Simd simd() const { return simd_; }
+Simd simd() const { return simd_; }
   ThreadPool& threads() { return threads_; }
   const StageTimes& lastTimes() const { return times_; }
   Workspace& workspace() { return *workspace_; }  // For the stages.
@@ -57,8 +62,7 @@ class Renderer {
  private:
   // Lends out a Frame. Passes may nest, so there is one for each depth.
   struct Recording {
-    Recording(Renderer& renderer, Framebuffer& target, const Clear& clear);
-    ~Recording() { --frame.renderer().depth_; }
+    Recording(Renderer& renderer, const RenderPass& pass); ~Recording() { --frame.renderer().depth_; }
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
 
@@ -66,7 +70,7 @@ class Renderer {
     Frame& frame;
   };
 
-  void execute(const Recording& recording, Framebuffer& target);
+  void execute(const Recording& recording);
 
   Simd simd_;
   ThreadPool threads_;

@@ -20,6 +20,8 @@
 // These members are optional:
 //
 //   Float pointSize(the attributes) const   gl_PointSize.
+//   std::array<Float, N> clipDistances(the attributes) const   gl_ClipDistance, for N up to 8.
+//   bool writesDepth() const                True lets fragment() call Fragment::setDepth().
 //   bool discards() const                   False promises that this draw will not discard, so that it can be
 //                                           tested early and shaded only where it is visible.
 //   bool needsQuads() const                 False promises no derivatives, which texture() takes too, and no
@@ -37,21 +39,13 @@
 #include "raster/frame.h"
 #include "raster/renderer.h"
 #include "raster/shader/compiler.h"
+#include "raster/shader/interface.h"
 #include "raster/shader/texture_functions.h"
 #include "raster/shader/watch.h"
-#include "raster/simd/vectors.h"
+#include "raster/simd/glsl.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
-
-// A varying that is not interpolated: the whole primitive gets its last vertex's value.
-template <class T>
-struct Flat : T {
-  static constexpr bool kFlat = true;
-
-  Flat() = default;
-  RASTRUM_INLINE Flat(const T& value) : T(value) {}
-};
 
 // For values that are worked out only to be inspected.
 RASTRUM_INLINE bool isInspected() { return __builtin_expect(ShaderWatch::current != nullptr, 0); }

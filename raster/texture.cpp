@@ -1,159 +1,152 @@
 #include "raster/texture.h"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 #include <cstring>
 #include <glm/common.hpp>
-#include <vector>
 
 #include "raster/error.h"
+#include "raster/sample_grid.h"
+#include "raster/texture/derived.h"
+#include "raster/thread_pool.h"
 
 namespace rastrum {
 namespace {
 
-// y^2.4 is y^2 times the fifth root of y^2. Newton's method finds that root in plain arithmetic, which,
-// unlike std::pow, is the same everywhere.
-constexpr double decodeSrgb(double encoded) {
-  if (encoded <= 0.04045) return encoded / 12.92;
-  const double y = (encoded + 0.055) / 1.055;
-  double root = 1;
-  for (int step = 0; step < 20; ++step) root = (4 * root + y * y / (root * root * root * root)) / 5;
-  return y * y * root;
+// Texels are fetched 16 bytes at a time, and indexed by 32-bit numbers.
+constexpr size_t kFetchSlack = 16;
+constexpr int64_t kMaxTexels = INT32_MAX;
+
+// In a wide level, each row's first texel starts a cache line, so that tiles can write whole lines.
+constexpr int kWide = 256, kRowAlignment = 16;
+
+constexpr int64_t alignRow(int64_t texels) { return (texels + kRowAlignment - 1) / kRowAlignment * kRowAlignment; }
+
+// Rows that lie about a power of two apart would all compete for the same few places in the cache.
+int32_t pitchFor(int width) {
+  constexpr int kLeastShift = 48;
+  if (width < kWide) return width + 2;
+  const auto least = int32_t(alignRow(width + 2));
+  return std::max(least, least / kWide * kWide + kLeastShift);
 }
 
-template <class T>
-constexpr std::array<T, 256> srgbTable(double scale, double rounding) {
-  std::array<T, 256> table{};
-  for (int encoded = 0; encoded < 256; ++encoded)
-    table[encoded] = T(decodeSrgb(encoded / 255.0) * scale + rounding);
-  return table;
-}
-
-std::array<uint32_t, 256> rootTable() {
-  std::array<uint32_t, 256> table{};
-  for (int encoded = 0; encoded < 256; ++encoded)
-    table[encoded] = uint32_t(std::lround(std::sqrt(decodeSrgb(encoded / 255.0)) * kFullRoot));
-  return table;
-}
-
-void copyRow(std::span<const Rgba8> row, const MipChain& chain, std::byte* to) {
-  if (chain.format() == TexelFormat::Bytes) {
-    std::memcpy(to, row.data(), row.size_bytes());
-    return;
-  }
-  if (chain.format() == TexelFormat::Roots) {
-    static const auto kRoots = rootTable();
-    std::ranges::transform(row, reinterpret_cast<uint32_t*>(to), [](const Rgba8& pixel) {
-      return kRoots[pixel.r] | kRoots[pixel.g] << kRootBits | kRoots[pixel.b] << 2 * kRootBits | kOpaqueRoots;
-    });
-    return;
-  }
-  static constexpr auto kLinear = srgbTable<uint64_t>(kFullWord, 0.5);
-  for (const Rgba8& pixel : row) {
-    const uint64_t words =
-        kLinear[pixel.r] | kLinear[pixel.g] << 16 | kLinear[pixel.b] << 32 | uint64_t{pixel.a} << 55;
-    std::memcpy(to, &words, sizeof words);
-    to += sizeof words;
+Texture::FastLayout fastLayoutOf(Format format) {
+  switch (format) {
+    case Format::Rgba8: return Texture::FastLayout::Rgba8;
+    case Format::Rgba15: return Texture::FastLayout::Rgba15;
+    case Format::Rgb10Sqrt: return Texture::FastLayout::Rgb10Sqrt;
+    default: return Texture::FastLayout::None;
   }
 }
 
-void copyRow(std::span<const glm::vec4> row, const MipChain& chain, std::byte* to) {
-  if (chain.format() == TexelFormat::Floats) {
-    std::memcpy(to, row.data(), row.size_bytes());
-    return;
-  }
-  for (const glm::vec4& pixel : row) {
-    glm::u16vec4 words;
-    for (int i = 0; i < 4; ++i)
-      words[i] = uint16_t(std::min(std::max(0.5F, pixel[i] * kFullWord + 0.5F), float{kFullWord}));
-    std::memcpy(to, &words, sizeof words);
-    to += sizeof words;
-  }
-}
+// Checks a description, and fills in what it leaves to its type.
+TextureDescription completed(TextureDescription wanted) {
+  const glm::ivec2 size = wanted.size;
+  if (size.x < 1 || size.y < 1 || size.x > kMaxImageSide || size.y > kMaxImageSide)
+    throw Error("a texture cannot be {}x{}: each side must be from 1 to {}", size.x, size.y, kMaxImageSide);
+  if (wanted.type == TextureType::Cube && (size.x != size.y || size.x > kMaxCubeSide))
+    throw Error("a cube map's faces must be squares of at most {0}x{0}, not {1}x{2}", kMaxCubeSide, size.x, size.y);
+  const int mostLayers = wanted.type == TextureType::TwoD ? 1 : kMaxLayers;
+  if (wanted.layers < 1 || wanted.layers > mostLayers)
+    throw Error("a texture of this type has 1 to {} layers, not {}", mostLayers, wanted.layers);
+  if (wanted.type == TextureType::Cube) wanted.layers = kCubeFaces;
+  if (wanted.type == TextureType::Multisample) wanted.layers = kMaxSamples;
 
-bool isOpaque(const Image* image) {
-  return std::ranges::all_of(image->pixels(), [](const Rgba8& pixel) { return pixel.a == 255; });
-}
-
-TexelFormat formatFor(const std::vector<const Image*>& images, int faces, const TextureOptions& options) {
-  if (!options.srgb) return TexelFormat::Bytes;
-  return options.compact && faces == 1 && std::ranges::all_of(images, isOpaque) ? TexelFormat::Roots
-                                                                                : TexelFormat::Words;
-}
-
-TexelFormat formatFor(const std::vector<const FloatImage*>&, int, const TextureOptions& options) {
-  return options.compact ? TexelFormat::Words : TexelFormat::Floats;
-}
-
-// `images` has every face of the first level, then of the second, and so on.
-template <class Pixel>
-MipChain buildChain(const std::vector<const Grid<Pixel>*>& images, int faces, const TextureOptions& options) {
-  if (images.empty() || images[0]->empty()) throw Error("a texture cannot be made from an empty image");
-  const glm::ivec2 size = images[0]->size();
-  if (faces == kCubeFaces && (size.x != size.y || size.x > kMaxCubeSide))
-    throw Error("a cube map's faces must be squares of at most {0}x{0}, not {1}x{2}", kMaxCubeSide, size.x,
-                size.y);
-  const int given = int(images.size()) / faces, full = MipChain::fullLevelCount(size);
-  if (given > full) throw Error("a {}x{} texture has at most {} levels, not {}", size.x, size.y, full, given);
-
-  MipChain chain(size, faces, options.mipmaps ? full : given, formatFor(images, faces, options));
-
-  for (int level = 0; level < chain.levelCount(); ++level) {
-    const glm::ivec2 expected = chain.size(level);
-    for (int face = 0; face < faces; ++face) {
-      if (level >= given) {
-        dispatch(bestSimd(), [&]<Simd target>() { shrinkLevel<target>(chain, level, face); });
-        continue;
-      }
-      const Grid<Pixel>& image = *images[level * faces + face];
-      if (image.size() != expected)
-        throw Error("face {} of texture level {} is {}x{}, but must be {}x{}", face, level, image.width(),
-                    image.height(), expected.x, expected.y);
-      for (int y = 0; y < expected.y; ++y)
-        copyRow({&image(0, options.flipY ? expected.y - 1 - y : y), size_t(expected.x)}, chain,
-                chain.texel(level, face, 0, y));
-    }
-    chain.fillBorder(level);
-  }
-  // A larger texture would lose in cache misses what it gains in loads.
-  constexpr int kMostTexelsInColumns = 512 * 512;
-  if (chain.format() != TexelFormat::Bytes || options.compact || size.x * size.y > kMostTexelsInColumns)
-    return chain;
-  return dispatch(bestSimd(), [&]<Simd target>() { return inColumns<target>(chain); });
-}
-
-template <class Images>
-auto addresses(const Images& images) {
-  std::vector<decltype(&*images.begin())> pointers;
-  pointers.reserve(images.size());
-  for (const auto& image : images) pointers.push_back(&image);
-  return pointers;
+  const int longest = std::max({size.x, size.y, wanted.type == TextureType::ThreeD ? wanted.layers : 1});
+  const int all = wanted.type == TextureType::Multisample ? 1 : int(std::bit_width(unsigned(longest)));
+  if (wanted.levels < 0 || wanted.levels > all)
+    throw Error("this {}x{} texture has at most {} levels, not {}", size.x, size.y, all, wanted.levels);
+  if (wanted.levels == kAllLevels) wanted.levels = all;
+  return wanted;
 }
 
 }  // namespace
 
-Texture2D::Texture2D(const Image& image, const TextureOptions& options)
-    : Texture2D(std::span(&image, 1), options) {}
-
-Texture2D::Texture2D(const FloatImage& image, const TextureOptions& options)
-    : chain_(buildChain<glm::vec4>({&image}, 1, options)) {}
-
-Texture2D::Texture2D(std::span<const Image> levels, const TextureOptions& options)
-    : chain_(buildChain(addresses(levels), 1, options)) {}
-
-CubeTexture::CubeTexture(const Faces<Image>& faces, const TextureOptions& options)
-    : chain_(buildChain(addresses(faces), kCubeFaces, options)) {}
-
-CubeTexture::CubeTexture(std::span<const Faces<FloatImage>> levels, const TextureOptions& options) {
-  std::vector<const FloatImage*> images;
-  for (const Faces<FloatImage>& faces : levels)
-    for (const FloatImage& face : faces) images.push_back(&face);
-  chain_ = buildChain(images, kCubeFaces, options);
+Texture::Texture(const TextureDescription& description) {
+  allocate(description);
+  std::memset(texels_.data(), 0, texels_.size());
 }
 
-float srgbToLinear(uint8_t encoded) {
-  static constexpr auto kLinear = srgbTable<float>(1, 0);
-  return kLinear[encoded];
+void Texture::allocate(const TextureDescription& description) {
+  const auto [type, format, largest, layers, levels] = completed(description);
+  type_ = type;
+  format_ = format;
+  layers_ = layers;
+  levelCount_ = levels;
+  fastLayout_ = fastLayoutOf(format);
+
+  int64_t texels = 0;
+  glm::ivec2 size = largest;
+  for (int index = 0; index < levels; ++index, size = glm::max(size / 2, 1)) {
+    if (size.x >= kWide) texels = alignRow(texels + 1) - 1;
+    levels_[index] = {.width = float(size.x), .height = float(size.y), .pitch = pitchFor(size.x), .start = int32_t(texels)};
+    texels += int64_t{levels_[index].pitch} * (size.y + 2) * layerCount(index);
+    if (texels > kMaxTexels)
+      throw Error("{} layers of {}x{} are past a texture's limit of {} texels", layers, largest.x, largest.y, kMaxTexels);
+  }
+  levels_[levels] = levels_[levels - 1];
+  texels_ = LargeArray<std::byte>(texels * layoutOf(format).bytes + kFetchSlack);
+}
+
+ConstImageView Texture::view(int level, int layer) const {
+  if (level < 0 || level >= levelCount_) throw Error("there is no level {}: the texture has {}", level, levelCount_);
+  const int samples = type_ == TextureType::Multisample ? kMaxSamples : 1, layers = layerCount(level) / samples;
+  if (layer < 0 || layer >= layers) throw Error("there is no layer {}: level {} of the texture has {}", layer, level, layers);
+  const ptrdiff_t bytes = layoutOf(format_).bytes, rowPitch = levels_[level].pitch * bytes,
+                  layerPitch = rowPitch * (size(level).y + 2);
+  return {texels() + (levels_[level].start + 1) * bytes + rowPitch + layer * layerPitch, rowPitch, size(level), format_, samples, layerPitch};
+}
+
+ImageView Texture::viewToDraw(int level, int layer) {
+  const auto [first, rowPitch, extent, format, samples, samplePitch] = view(level, layer);
+  return {texels_.data() + (first - texels()), rowPitch, extent, format, samples, samplePitch};
+}
+
+void Texture::write(const ConstImageView& pixels, int level, int layer, glm::ivec2 corner) {
+  copyPixels(pixels, viewToDraw(level, layer).part(corner, pixels.size));
+  changed(level, layer);
+}
+
+void Texture::endDrawing(int level, int layer) {
+  drawnLevels_ &= ~(1U << level);
+  changed(level, layer);
+}
+
+void Texture::changed(int level, int layer) {
+  if (type_ != TextureType::Multisample) fillBorder(*this, level, layer);
+  interleavedRows_ = {};
+  fastLayout_ = fastLayoutOf(format_);
+}
+
+void Texture::generateMipmaps(int baseLevel, ThreadPool* threads) {
+  if (layoutOf(format_).isInteger()) throw Error("a texture of {} cannot be filtered into mip levels", name(format_));
+  if (baseLevel < 0 || baseLevel >= levelCount_) throw Error("there is no level {}: the texture has {}", baseLevel, levelCount_);
+  constexpr int kRowsInJob = 32;
+  const Simd simd = bestSimd();
+  for (int level = baseLevel + 1; level < levelCount_; ++level) {
+    const int height = size(level).y, bands = (height + kRowsInJob - 1) / kRowsInJob, layers = layerCount(level);
+    const auto job = [&](size_t index, int) {
+      const int layer = int(index) / bands, firstRow = int(index) % bands * kRowsInJob;
+      dispatch(simd, [&]<Simd target>() { downsample<target>(*this, level, layer, firstRow, std::min(firstRow + kRowsInJob, height)); });
+    };
+    ThreadPool alone(1);
+    (threads != nullptr ? *threads : alone).forEach(size_t(bands) * layers, job);
+    for (int layer = 0; layer < (type_ == TextureType::Cube ? 1 : layers); ++layer) changed(level, layer);
+  }
+}
+
+void Texture::optimize() {
+  // A larger texture would lose in cache misses what it gains in loads.
+  constexpr int kMostTexels = 512 * 512;
+  if (fastLayout_ != FastLayout::Rgba8 || type_ > TextureType::Cube || size().x * size().y > kMostTexels) return;
+  interleavedRows_ = LargeArray<std::byte>(2 * texels_.size());
+  for (int index = 0; index < levelCount_; ++index) {
+    // All but the last row of the last border, at which no 2x2 starts.
+    const size_t start = levels_[index].start * sizeof(Rgba8), pitch = levels_[index].pitch * sizeof(Rgba8);
+    const size_t rows = size_t(size(index).y + 2) * layers_ - 1;
+    dispatch(bestSimd(), [&]<Simd target>() { interleaveRows<target>(texels() + start, pitch, rows * pitch, &interleavedRows_[2 * start]); });
+  }
+  fastLayout_ = FastLayout::InterleavedRows;
 }
 
 }  // namespace rastrum

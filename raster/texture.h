@@ -1,5 +1,8 @@
-// Textures own their texels and never change. A shader holds a sampler: a texture and a way to read it.
-// Like geometry, the texture must last until the frame has been rendered.
+// A texture is an image that shaders can read and that passes can draw into, with no copy between the two.
+//
+// Each level of each layer lies in rows, inside a border of one texel. The border holds whatever lies beyond
+// the edge (the opposite side, or a cube's next face), so that filtering has no edge cases.
+// Row 0 is at v = 0, and is the window's bottom row when it is drawn into, as in OpenGL.
 #pragma once
 
 #include <array>
@@ -7,47 +10,134 @@
 #include <span>
 
 #include "raster/cube_face.h"
-#include "raster/draw_state.h"
-#include "raster/image.h"
-#include "raster/mip_chain.h"
-#include "raster/sampling.h"
+#include "raster/image_view.h"
+#include "raster/sampler.h"
 
 namespace rastrum {
 
-constexpr int kMaxCubeSide = 8192;
+class ThreadPool;
+
+constexpr int kMaxCubeSide = 8192, kMaxLayers = 2048, kMaxLevels = 15;
+constexpr int kAllLevels = 0;
+
+struct TextureDescription {
+  TextureType type = TextureType::TwoD;
+  Format format = Format::Rgba8;
+  glm::ivec2 size{0};
+  // Of an array, or the depth of a 3D texture. A cube has its six faces, and a multisample texture its four
+  // samples, whatever this says.
+  int layers = 1;
+  int levels = 1;  // Or kAllLevels, down to a single texel.
+};
+
+// Four words, so that each quad can load its own.
+struct MipLevel {
+  float width = 0, height = 0;
+  int32_t pitch = 0;  // Texels from one row to the next.
+  int32_t start = 0;  // The corner of the first layer's border. The others follow, each height + 2 rows on.
+};
+
+class Texture {
+ public:
+  Texture() = default;
+  // Every texel is zero.
+  explicit Texture(const TextureDescription& description);
+
+  bool empty() const { return levelCount_ == 0; }
+  TextureType type() const { return type_; }
+  Format format() const { return format_; }
+  int levelCount() const { return levelCount_; }
+  glm::ivec2 size(int level = 0) const { return {levels_[level].width, levels_[level].height}; }
+  int layerCount(int level = 0) const { return type_ == TextureType::ThreeD ? std::max(layers_ >> level, 1) : layers_; }
+
+  // Valid until the texture next changes.
+  ConstImageView view(int level = 0, int layer = 0) const;
+
+  // Replaces the texels from `corner` on, converting their format.
+  void write(const ConstImageView& pixels, int level = 0, int layer = 0, glm::ivec2 corner = {0, 0});
+
+  // A copy with the last row on top, which shows a rendered picture upright.
+  template <class Pixel>
+  Grid<Pixel> read(int level = 0, int layer = 0, Format as = formatOf<Pixel>()) const {
+    const ConstImageView from = view(level, layer);
+    Grid<Pixel> pixels(from.size);
+    copyPixels(from.flipped(), viewOf(pixels, as));
+    return pixels;
+  }
+
+  // Makes each level after `baseLevel` from the one before it.
+  void generateMipmaps(int baseLevel = 0, ThreadPool* threads = nullptr);
+
+  // For a texture that has stopped changing: keeps a second copy in a faster layout, if it is small enough to
+  // gain from one. The next change drops that copy.
+  void optimize();
+
+  // The rest is for the pipeline.
+
+  // Which of the filters that work in 16-bit words can read it: see texture/bilinear.h.
+  enum class FastLayout : uint8_t { None, Rgba8, InterleavedRows, Rgba15, Rgb10Sqrt };
+
+  FastLayout fastLayout() const { return drawnLevels_ == 0 ? fastLayout_ : FastLayout::None; }
+  const MipLevel& level(int index) const { return levels_[index]; }
+  const std::byte* texels() const { return texels_.data(); }
+  const std::byte* interleavedRows() const { return interleavedRows_.data(); }
+
+  // A level cannot be read while a pass draws into it. This has a bit for each.
+  uint32_t drawnLevels() const { return drawnLevels_; }
+  ImageView viewToDraw(int level, int layer);
+  void beginDrawing(int level) { drawnLevels_ |= 1U << level; }
+  void endDrawing(int level, int layer);
+
+ protected:
+  // Leaves the texels unwritten.
+  void allocate(const TextureDescription& description);
+  void changed(int level, int layer);
+
+ private:
+  // One more than there can be, so that the level after the last is safe to look up.
+  std::array<MipLevel, kMaxLevels + 1> levels_;
+  LargeArray<std::byte> texels_, interleavedRows_;
+  int levelCount_ = 0, layers_ = 0;
+  uint32_t drawnLevels_ = 0;
+  TextureType type_ = TextureType::TwoD;
+  Format format_ = Format::Rgba8;
+  FastLayout fastLayout_ = FastLayout::None;
+};
+
+// Two short ways to make one from pictures.
 
 struct TextureOptions {
   bool mipmaps = true;
-  // Red, green and blue are decoded to linear light before any filtering.
+  // Red, green and blue are decoded to linear light before any filtering, and kept as Format::Rgba15.
   bool srgb = false;
   // v = 0 is the image's top row, or with this its bottom row, as suits a rendered picture.
   bool flipY = false;
-  // Halves the memory of three kinds of texture. A FloatImage, whose values must be from 0 to 1, keeps 15
-  // bits of each. An opaque sRGB Texture2D moves by up to a fifth of an sRGB step. A plain image of up to
-  // 512x512 is read a little more slowly.
+  // Spares memory. A FloatImage, whose values must be from 0 to 1, is kept as Rgba15. An opaque sRGB Texture2D
+  // is kept as Rgb10Sqrt, and moves by up to a fifth of an sRGB step. A plain image is not optimize()d.
   bool compact = false;
 };
 
 // Linear values of any size, for a texture that keeps them as floats.
 using FloatImage = Grid<glm::vec4>;
 
-class Texture2D {
+class TextureOfImages : public Texture {
+ protected:
+  // `images` has every face of the first level, then of the second, and so on.
+  template <class Pixel>
+  void build(TextureType type, std::span<const Grid<Pixel>* const> images, const TextureOptions& options);
+};
+
+class Texture2D : public TextureOfImages {
  public:
   Texture2D() = default;
   explicit Texture2D(const Image& image, const TextureOptions& options = {});
   explicit Texture2D(const FloatImage& image, const TextureOptions& options = {});
   // Mip levels of the caller's own, each half the size of the one before, rounded down.
   explicit Texture2D(std::span<const Image> levels, const TextureOptions& options = {});
-
-  const MipChain& chain() const { return chain_; }
-  glm::ivec2 size() const { return chain_.size(); }
-
- private:
-  MipChain chain_;
 };
 
 // Six equal squares in the order +X, -X, +Y, -Y, +Z, -Z. Filtering crosses their edges.
-class CubeTexture {
+class CubeTexture : public TextureOfImages {
  public:
   template <class Face>
   using Faces = std::array<Face, kCubeFaces>;
@@ -57,37 +147,7 @@ class CubeTexture {
   // Takes the levels given, and with `mipmaps` makes the smaller ones.
   explicit CubeTexture(std::span<const Faces<FloatImage>> levels, const TextureOptions& options = {});
 
-  const MipChain& chain() const { return chain_; }
-  int side() const { return chain_.size().x; }
-
- private:
-  MipChain chain_;
+  int side() const { return size().x; }
 };
-
-template <class Texture>
-struct Sampler {
-  const Texture* texture = nullptr;
-  Sampling sampling;
-
-  Sampler() = default;
-  Sampler(const Texture& texture, const Sampling& sampling = {}) : texture(&texture), sampling(sampling) {}
-  Sampler(Texture&&, const Sampling& = {}) = delete;
-
-  explicit operator bool() const { return texture != nullptr; }
-};
-
-using Sampler2D = Sampler<Texture2D>;
-using CubeSampler = Sampler<CubeTexture>;
-
-// Compares against a rendered depth image (Framebuffer::depth), as GLSL's sampler2DShadow does.
-// v = 0 is its bottom row, and coordinates are clamped to the edge.
-struct ShadowSampler {
-  const Grid<float>* depth = nullptr;
-  Compare compare = Compare::LessEqual;
-  Filter filter = Filter::Linear;
-};
-
-// The linear light, from 0 to 1, that an sRGB-encoded byte stands for.
-float srgbToLinear(uint8_t encoded);
 
 }  // namespace rastrum

@@ -6,13 +6,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
-#include <fstream>
-#include <string>
+
 #include <system_error>
 #include <utility>
 
 #include "raster/error.h"
+#include "raster/schedule/cpu_quota.h"
 
 namespace rastrum {
 namespace {
@@ -34,40 +33,13 @@ uint32_t spinThenSleep(const std::atomic<uint32_t>& counter, Predicate wanted) {
   }
 }
 
-#if defined(__linux__)
-// The tightest quota on this process's control group and its ancestors, in whole cores.
-int quotaInCores() {
-  const std::filesystem::path root = "/sys/fs/cgroup";
-  int64_t cores = kMaxThreads;
-  const auto limitBy = [&](std::istream& quotaText, std::istream& periodText) {
-    int64_t quota = 0, period = 0;  // No limit is spelled "max" or -1.
-    if (quotaText >> quota && periodText >> period && quota > 0 && period > 0)
-      cores = std::min(cores, (quota + period - 1) / period);
-  };
-
-  std::ifstream version1Quota(root / "cpu/cpu.cfs_quota_us"), version1Period(root / "cpu/cpu.cfs_period_us");
-  limitBy(version1Quota, version1Period);
-
-  std::ifstream memberships("/proc/self/cgroup");
-  for (std::string line; std::getline(memberships, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
-      std::ifstream version2(root / group / "cpu.max");
-      limitBy(version2, version2);
-      if (!group.has_relative_path()) break;
-    }
-  }
-  return int(cores);
-}
-#endif
-
 }  // namespace
 
 int availableCores() {
 #if defined(__linux__)
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return std::min(CPU_COUNT(&allowed), quotaInCores());
+    return std::min(CPU_COUNT(&allowed), quotaInCores("/proc/self/cgroup", "/sys/fs/cgroup"));
 #endif
   return std::clamp(int(std::thread::hardware_concurrency()), 1, kMaxThreads);
 }

@@ -1,7 +1,7 @@
 // What each stage does to a recorded frame: to one vertex, one primitive, one pixel, or all of them.
 //
 // Each function here runs the frame's draws through the pipeline itself, with an observer attached, and keeps
-// only what was asked for. None changes the frame or its framebuffer. Call them from Renderer::inspect:
+// only what was asked for. None changes the frame or its targets. Call them from Renderer::inspect:
 //
 //   renderer.inspect(target, {}, [&](Frame& frame) {
 //     paint(frame);
@@ -23,7 +23,7 @@
 
 #include "raster/clip_volume.h"
 #include "raster/frame.h"
-#include "raster/mip_chain.h"
+#include "raster/texture.h"
 
 namespace rastrum::trace {
 
@@ -184,7 +184,7 @@ struct Tap {
 };
 
 struct TextureRead {
-  const MipChain* texture;  // Lasts as long as the texture does.
+  const Texture* texture;  // Lasts as long as the texture does.
   int face;                 // Of a cube map.
   glm::vec2 uv;             // After wrapping, or on that face.
   float levelOfDetail;      // Before the sampler's mip filter clamps or rounds it.
@@ -192,14 +192,14 @@ struct TextureRead {
 };
 
 // A texel's stored value; sRGB textures hold linear light.
-glm::vec4 texelValue(const MipChain& texture, int level, int face, glm::ivec2 texel);
+glm::vec4 texelValue(const Texture& texture, int level, int face, glm::ivec2 texel);
 
 struct SampleEvent {
   int sample;
   Outcome outcome;
   float depth, depthBefore;
   uint8_t stencilBefore, stencilAfter;  // 0 in a frame that has no use for the stencil.
-  Rgba8 colorBefore, colorAfter;
+  Rgba8 colorBefore, colorAfter;  // In the first attachment: its own bytes, or its values as such.
 };
 
 // A primitive that reached the pixel, or would have.
@@ -228,8 +228,8 @@ struct PixelEvent {
 
 struct PixelHistory {
   Rgba8 clearColor{0};
-  std::vector<PixelEvent> events;  // In order of submission.
-  std::vector<Rgba8> samples;      // Before the resolve.
+  std::vector<PixelEvent> events;  // In the order in which they reach the colour.
+std::vector<Rgba8> samples;      // Before the resolve.
   Rgba8 color{0};                  // What Renderer::render leaves in the framebuffer.
 };
 

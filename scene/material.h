@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "raster/sampling.h"
+#include "raster/sampler.h"
 
 namespace rastrum {
 

@@ -36,6 +36,12 @@ Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* qua
   return kByCorners[draw.corners() - 1](draw, table, quads, within);
 }
 
+void Fragment::setDepth(const Float& depth) const {
+  if (!batch_.draw->shader.writesDepth) throw Error("{} called setDepth(), but its writesDepth() is not true", batch_.draw->shader.program->name);
+  store(result_.depth, depth);
+  result_.hasDepth = true;
+}
+
 Vec2 Fragment::position() const { return pixelCentres(quads()) * inPixels(1); }
 
 Vec4 Fragment::coord() const {

@@ -12,22 +12,6 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// Which of a shader's varyings to interpolate, and where they go.
-struct VaryingLayout {
-  explicit VaryingLayout(const BoundShader& shader)
-      : used(shader.usedVaryings),
-        flat(shader.program->flatVaryings),
-        stride(shader.program->varyingFloats) {}
-
-  // A record holds only the varyings in use, after the four floats of its position.
-  float valueIn(const RecordUnit* record, size_t index) const {
-    return reinterpret_cast<const float*>(record + 1)[std::popcount(used & ((VaryingBits{1} << index) - 1))];
-  }
-
-  VaryingBits used, flat;
-  size_t stride;  // From one packet's to the next's.
-};
-
 // Takes the next kCount floats of each corner's `values`, for the varyings of the lowest bits of `indices`.
 template <int kCount>
 RASTRUM_INLINE void mixAlongRun(const float* (&values)[3], VaryingBits& indices,
@@ -186,19 +170,6 @@ void interpolateSmooth(const FragmentBatch& batch, FloatLanes* varyings) {
   if (rest != 0) interpolateEachQuad<kCorners, kMode>(batch, rest, varyings);
 }
 
-void copyFlat(const FragmentBatch& batch, FloatLanes* varyings) {
-  const VaryingLayout layout(batch.draw->shader);
-  const PrimitiveTable& table = *batch.primitives;
-  for (const size_t index : EachBit(layout.used & layout.flat)) {
-    for (int quad = 0; quad < batch.packets * kQuads; ++quad) {
-      const RecordUnit* provoking =
-          recordAt(table.records, table.list[batch.quads[quad].primitive()].vertices[0]);
-      std::fill_n(&varyings[quad / kQuads * layout.stride + index][quad % kQuads * 4], 4,
-                  layout.valueIn(provoking, index));
-    }
-  }
-}
-
 template <Interpolation kMode>
 constexpr std::array kSmoothByCorners{interpolateSmooth<1, kMode>, interpolateSmooth<2, kMode>,
                                       interpolateSmooth<3, kMode>};
@@ -210,8 +181,8 @@ void interpolate(const FragmentBatch& batch, FloatLanes* varyings) {
   const auto& smooth = draw.state.interpolation == Interpolation::Perspective
                            ? kSmoothByCorners<Interpolation::Perspective>
                            : kSmoothByCorners<Interpolation::Affine>;
-  if (draw.shader.usedVaryings != 0) smooth[draw.corners() - 1](batch, varyings);
-  copyFlat(batch, varyings);
+  if ((draw.shader.usedVaryings & ~draw.shader.program->flatVaryings) != 0) smooth[draw.corners() - 1](batch, varyings);
+  if (draw.shader.qualifiedVaryings() != 0) interpolateQualified(batch, varyings);
 }
 
 RASTRUM_WIDE_END

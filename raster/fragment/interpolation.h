@@ -31,9 +31,21 @@ RASTRUM_INLINE Vec2 withinQuad(SamplePosition within) {
           toFloat(repeatWords(0, 0, kSubpixels, kSubpixels) + within.y)};
 }
 
-RASTRUM_INLINE Vec2 pixelCentres(const Quad* quads) {
-  return quadCorners(quads) + withinQuad(samplePosition(1, 0));
-}
+RASTRUM_INLINE Vec2 centresWithinQuad() { return withinQuad(samplePosition(1, 0)); }
+RASTRUM_INLINE Vec2 pixelCentres(const Quad* quads) { return quadCorners(quads) + centresWithinQuad(); }
+
+// Which of a shader's varyings to interpolate, and where they go.
+struct VaryingLayout {
+  explicit VaryingLayout(const BoundShader& shader) : used(shader.usedVaryings), stride(shader.program->varyingFloats) {}
+
+  // A record holds only the varyings in use, after the four floats of its position.
+  const float* addressIn(const RecordUnit* record, size_t index) const {
+    return reinterpret_cast<const float*>(record + 1) + std::popcount(used & firstVaryings(index));
+  }
+
+  VaryingBits used;
+  size_t stride;  // From one packet's to the next's.
+};
 
 // The records behind a packet: those of each quad's primitive.
 template <int kCorners>
@@ -79,11 +91,11 @@ struct ScreenBarycentrics {
 
 template <int kCorners>
 RASTRUM_INLINE ScreenBarycentrics screenBarycentrics(const WindowPrimitives<kCorners>& primitives,
-                                                     const Quad* quads, int samples) {
+                                                     const Quad* quads, int samples, const Vec2& within = centresWithinQuad()) {
   if constexpr (kCorners == 1) return {{1, 0, 0}, 1};
   Vec2 corner[3];
   RASTRUM_UNROLL(i, 3, corner[i] = {primitives.corner[i % kCorners].x, primitives.corner[i % kCorners].y});
-  const Vec2 toPixel = quadCorners(quads) + (withinQuad(samplePosition(1, 0)) - corner[0]),
+  const Vec2 toPixel = quadCorners(quads) + (within - corner[0]),
              toSecond = corner[1] - corner[0], toThird = corner[2] - corner[0];
   if constexpr (kCorners == 2) {
     const Vec2 axis = lineAxis(primitives, samples);
@@ -107,10 +119,9 @@ RASTRUM_INLINE Vec3 timesInverseW(const WindowPrimitives<kCorners>& primitives, 
 
 // The weights of the second and third corners. The first has the rest of 1.
 template <int kCorners>
-RASTRUM_INLINE Vec2 barycentrics(const WindowPrimitives<kCorners>& primitives, const Quad* quads, int samples,
-                                 Interpolation mode) {
+RASTRUM_INLINE Vec2 barycentrics(const WindowPrimitives<kCorners>& primitives, const Quad* quads, int samples, Interpolation mode, const Vec2& within = centresWithinQuad()) {
   if constexpr (kCorners == 1) return Vec2(0);
-  const ScreenBarycentrics screen = screenBarycentrics(primitives, quads, samples);
+  const ScreenBarycentrics screen = screenBarycentrics(primitives, quads, samples, within);
   if (mode == Interpolation::Affine) return Vec2(screen.ofCorners.y, screen.ofCorners.z) * (1 / screen.sum);
   const Vec3 weights = timesInverseW(primitives, screen.ofCorners);
   return Vec2(weights.y, weights.z) * (1 / (weights.x + weights.y + weights.z));
@@ -127,6 +138,9 @@ RASTRUM_INLINE Float interpolateCorners(const Float& first, const Float& toSecon
 
 // Fills in the varyings that the batch's shader uses.
 void interpolate(const FragmentBatch& batch, FloatLanes* varyings);
+
+// The part of that for flat, noperspective and centroid ones.
+void interpolateQualified(const FragmentBatch& batch, FloatLanes* varyings);
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -19,19 +19,30 @@ ClippedVertex cut(const ClippedVertex& inside, double insideDistance, const Clip
   return {from + (to - from) * t, inside.weights + (outside.weights - inside.weights) * t, true, plane, t};
 }
 
+using Distances = float[kLanes][kMaxClipPlanes];
+
+// The clip distance or varying that the corners have in their lanes, at a vertex of the polygon.
+double mixOfCorners(const FloatLanes& values, const glm::dvec3& weights) {
+  const glm::dvec3 terms = glm::dvec3(values[0], values[1], values[2]) * weights;
+  return terms.x + terms.y + terms.z;
+}
+
 // A bit for each plane that some vertex is outside.
-unsigned planesCrossed(const ClipVolume& volume, const ClippedPolygon& polygon,
-                       float (&distances)[kLanes][kClipPlanes]) {
+unsigned planesCrossed(const ClipVolume& volume, const VertexPacket& packet, const ClippedPolygon& polygon, Distances& distances) {
   unsigned planes = 0;
   for (int i = 0; i < polygon.count; ++i) {
     planeDistances(volume, polygon.vertices[i].position, distances[i]);
 #pragma GCC unroll 6
     for (int plane = 0; plane < kClipPlanes; ++plane) planes |= unsigned(distances[i][plane] < 0) << plane;
+    for (int plane = kClipPlanes; plane < kClipPlanes + volume.distances; ++plane) {
+      distances[i][plane] = float(mixOfCorners(packet.clipDistances[plane - kClipPlanes], polygon.vertices[i].weights));
+      planes |= unsigned(distances[i][plane] < 0) << plane;
+    }
   }
   return planes;
 }
 
-void clipAgainst(int plane, const float (&distances)[kLanes][kClipPlanes], bool isLine,
+void clipAgainst(int plane, const Distances& distances, bool isLine,
                  ClippedPolygon& polygon) {
   std::array<ClippedVertex, kLanes> before;
   const int count = std::exchange(polygon.count, 0);
@@ -48,14 +59,20 @@ void clipAgainst(int plane, const float (&distances)[kLanes][kClipPlanes], bool 
 }
 
 void interpolateVaryings(const Draw& draw, const ClippedPolygon& polygon, VertexPacket& packet) {
-  const int provoking = draw.corners() - 1;
+  const Program& program = *draw.shader.program;
+  const int provoking = draw.corners() == 2 && draw.state.provokingVertex == ProvokingVertex::First ? 0 : draw.corners() - 1;
+  const FloatLanes& w = packet.clipPosition[3];
   for (const size_t index : EachBit(draw.shader.usedVaryings)) {
-    FloatLanes& values = packet.varyings[index];
-    const glm::dvec3 corners(values[0], values[1], values[provoking]);
-    const bool flat = (draw.shader.program->flatVaryings >> index & 1) != 0;
+    const FloatLanes corners = packet.varyings[index];
+    if ((program.flatVaryings >> index & 1) != 0) {
+      packet.varyings[index].fill(corners[provoking]);
+      continue;
+    }
     for (int i = 0; i < polygon.count; ++i) {
-      const glm::dvec3 terms = corners * polygon.vertices[i].weights;
-      values[i] = float(flat ? corners[2] : terms.x + terms.y + terms.z);
+      glm::dvec3 weights = polygon.vertices[i].weights;
+      // What is linear on the screen is linear in clip space once it is multiplied by w.
+      if ((program.noPerspectiveVaryings >> index & 1) != 0) weights *= glm::dvec3(w[0], w[1], w[2]) / double{polygon.vertices[i].position.w};
+      packet.varyings[index][i] = float(mixOfCorners(corners, weights));
     }
   }
 }
@@ -73,9 +90,8 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
 
   // Each plane has one turn, in order, even if rounding leaves a new vertex a hair outside it.
   const ClipVolume volume(draw);
-  float distances[kLanes][kClipPlanes];
-  for (int plane = 0; plane < kClipPlanes; ++plane) {
-    const unsigned crossed = planesCrossed(volume, polygon, distances) >> plane;
+  Distances distances; for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane) {
+    const unsigned crossed = planesCrossed(volume, packet, polygon, distances) >> plane;
     if (crossed == 0) break;
     plane += std::countr_zero(crossed);
     clipAgainst(plane, distances, draw.corners() == 2, polygon);
@@ -86,10 +102,10 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
   if (std::any_of(polygon.vertices.begin(), polygon.vertices.begin() + polygon.count, atTheEye))
     polygon.count = 0;
 
-  for (int vertex = 0; vertex < polygon.count; ++vertex) {
+  interpolateVaryings(draw, polygon, packet);
+for (int vertex = 0; vertex < polygon.count; ++vertex) {
     RASTRUM_UNROLL(i, 4, packet.clipPosition[i][vertex] = polygon.vertices[vertex].position[i]);
   }
-  interpolateVaryings(draw, polygon, packet);
   return polygon;
 }
 

@@ -20,9 +20,9 @@ RASTRUM_INLINE Vec4 clipPositions(const VertexPacket& packet) {
 // both means that the clipper and the outcodes never disagree.
 template <class Number, class Position>
 RASTRUM_INLINE void planeDistances(const ClipVolume& volume, const Position& p,
-                                   Number (&distances)[kClipPlanes]) {
-  distances[int(ClipPlane::Near)] = volume.near * p.w + p.z;
-  distances[int(ClipPlane::Far)] = p.w - p.z;
+                                   Number* distances) {
+  distances[int(ClipPlane::Near)] = volume.near * p.w + volume.zWeight * p.z;
+  distances[int(ClipPlane::Far)] = p.w - volume.zWeight * p.z;
   distances[int(ClipPlane::Left)] = volume.guard.x * p.w + p.x;
   distances[int(ClipPlane::Right)] = volume.guard.x * p.w - p.x;
   distances[int(ClipPlane::Bottom)] = volume.guard.y * p.w + p.y;
@@ -33,13 +33,15 @@ RASTRUM_INLINE void planeDistances(const ClipVolume& volume, const Position& p,
 constexpr float kSmallestW = 0x1p-72F, kLargestW = 0x1p100F;
 
 // Zero for a vertex inside the volume.
-[[gnu::noinline]] inline Int outcodes(const ClipVolume& volume, const Vec4& clip) {
-  Float distances[kClipPlanes];
+[[gnu::noinline]] inline Int outcodes(const ClipVolume& volume, const VertexPacket& packet) {
+const Vec4 clip = clipPositions(packet);
+Float distances[kMaxClipPlanes];
   planeDistances(volume, clip, distances);
-  Int code = 0;
-  for (int plane = 0; plane < kClipPlanes; ++plane)
+  Float magnitude = abs(clip.x) + abs(clip.y) + abs(clip.z) + abs(clip.w);
+for (int plane = 0; plane < volume.distances; ++plane) magnitude += abs(distances[kClipPlanes + plane] = load(packet.clipDistances[plane]));
+Int code = 0; for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane)
     code = code | select(distances[plane] < 0, Int(1 << plane), Int(0));
-  const Mask finite = abs(clip.x) + abs(clip.y) + abs(clip.z) + abs(clip.w) < kLargestW;
+  const Mask finite = magnitude < kLargestW;
   const Mask atTheEye = (code == 0) & (clip.w < kSmallestW);
   code = select(butNot(finite, atTheEye), code, Int(kNotFinite));
   return select(code == 0, code, code | kNeedsClipping);
@@ -51,9 +53,11 @@ class Projection {
       : volume_(draw),
         scale_(glm::vec2(draw.viewport.width, draw.viewport.height) * (kSubpixels / 2.0F)),
         centre_(glm::vec2(draw.viewport.x, draw.viewport.y) * float(kSubpixels) + scale_),
-        depthOffset_(volume_.near / 2),
-        varyings_(draw.storedVaryings()),
-        recordSize_(draw.recordSize) {}
+        varyings_(draw.shader.usedVaryings), recordSize_(draw.recordSize), storesPointSize_(draw.storesPointSize()), clampsDepth_(draw.state.depthClamp) {
+ const auto [near, far] = draw.state.depthRange;
+ depthScale_ = (far - near) * (draw.state.clipDepth == ClipDepth::MinusWToW ? 0.5F : 1);
+ depthOffset_ = draw.state.clipDepth == ClipDepth::MinusWToW ? far - depthScale_ : near;
+}
 
   // Writes 16 records. What the clipper has made is inside by construction, give or take its rounding.
   template <bool kClipped>
@@ -64,10 +68,12 @@ class Projection {
     if constexpr (kClipped) ndc = clamp(ndc, -volume_.guard, volume_.guard);
     const Vec2 window = ndc * scale_ + centre_;
     // A true division, so that z = w gives exactly 1.
-    const Float depth = clip.z / clip.w * (1 - depthOffset_) + depthOffset_;
+    Float depth = clip.z / clip.w * depthScale_ + depthOffset_;
+if (clampsDepth_) depth = clamp(depth, -0x1p40F, 0x1p40F);  // Only so that its slopes stay finite.
 
-    if (!kClipped && !all(isInside(clip))) {
-      const Int code = outcodes(volume_, clip);
+
+    if (!kClipped && (volume_.distances > 0 || !all(isInside(clip)))) {
+      const Int code = outcodes(volume_, packet);
       inverseW = select(code == 0, inverseW, intBitsToFloat(code));
     }
     const size_t stride = recordSize_;
@@ -79,8 +85,10 @@ class Projection {
       RASTRUM_UNROLL(i, 4, word[i] = rest != 0 ? load(packet.varyings[std::countr_zero(rest)]) : Float(0);
                      rest &= rest - 1);
       ++records;
-      storeRecords(address, word[0], word[1], word[2], word[3]);
-    }
+      storeRecords(address, word[0], word[1], word[2], word[3]); }
+if (!storesPointSize_) return;
+++records;
+storeRecords(address, load(packet.pointSize), 0, 0, 0);
   }
 
  private:
@@ -93,9 +101,10 @@ class Projection {
 
   ClipVolume volume_;
   glm::vec2 scale_, centre_;
-  float depthOffset_;
+  float depthScale_, depthOffset_;
   VaryingBits varyings_;
   uint32_t recordSize_;
+bool storesPointSize_, clampsDepth_;
 };
 
 RASTRUM_WIDE_END

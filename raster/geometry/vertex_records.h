@@ -1,7 +1,8 @@
 // Shaded vertices, as the later stages read them: one compact record each, all in one array.
 //
 // A record is a window position (x and y in sub-pixels, depth, 1/w) and then the varyings in use, padded to
-// units of four floats. A vertex that needs clipping has no window position: in place of 1/w, which is
+// units of four floats. A point's own size takes one more.
+// A vertex that needs clipping has no window position: in place of 1/w, which is
 // positive, it has a sign bit and one bit for each plane that it is outside.
 #pragma once
 

@@ -30,8 +30,7 @@ struct WindowPrimitives {
 
 // The size of the point whose record is given.
 inline float storedPointSize(const Draw& draw, const RecordUnit* record) {
-  const int position = std::popcount(draw.shader.usedVaryings);
-  return record[1 + position / 4].word[position % 4];
+  return record[draw.recordSize - 1].word[0];
 }
 
 // recordOf(lane, corner) gives a record's address.

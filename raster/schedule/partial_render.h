@@ -30,8 +30,12 @@ struct Workspace {
 // too much memory: then, as on a tiled GPU, there are several partial renders, with the tiles put aside
 // between them.
 struct PartialRender {
-  const Frame& frame;
-  Framebuffer& target;
+  // The IntLanes that one tile takes while it is put aside.
+size_t savedTileSize() const { return size_t{kTileBlocks} * pass.samples * (layout.colorPlanes + 2); }
+
+const Frame& frame;
+const RenderPass& pass;
+TileLayout layout;
   Workspace& workspace;
   TileGrid grid;
   std::span<const Draw> draws;
@@ -50,8 +54,8 @@ void primitivePass(const PartialRender& partial, size_t chunk, int thread);
 template <Simd>
 void tilePass(const PartialRender& partial, int tileIndex, int thread);
 
-// A trace passes altered copies of the frame's draws.
-StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, Framebuffer& target,
+// A trace passes altered copies of the frame's draws and of its pass.
+StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, const RenderPass& pass,
                        Observer* observer = nullptr, std::optional<int> onlyTile = {});
 
 }  // namespace rastrum

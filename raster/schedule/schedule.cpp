@@ -31,6 +31,11 @@ bool coverAlike(const Draw& a, const Draw& b) {
 
 }  // namespace
 
+bool hasReversedDepth(std::span<const Draw> draws) {
+  const auto first = std::ranges::find_if(draws, [](const Draw& draw) { return keepsLess(draw.state.depth.compare) || keepsGreater(draw.state.depth.compare); });
+  return first != draws.end() && keepsGreater(first->state.depth.compare);
+}
+
 size_t Schedule::plan(std::span<const Draw> draws) {
   vertexJobs_.clear();
   chunks_.clear();

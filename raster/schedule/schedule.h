@@ -24,6 +24,9 @@ struct Chunk {
   uint32_t firstPrimitive, primitiveCount;
 };
 
+// Hi-Z and sorted blending serve one direction of depth in a pass: that of its first draw to have one.
+bool hasReversedDepth(std::span<const Draw> draws);
+
 class Schedule {
  public:
   // Plans as many draws as fit one partial render, from the front, and returns how many that is.

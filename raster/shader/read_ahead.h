@@ -16,7 +16,7 @@
 
 #include "raster/program.h"
 #include "raster/shader/watch.h"
-#include "raster/simd/texels.h"
+#include "raster/shader/texels.h"
 #include "raster/texture.h"
 
 namespace rastrum {
@@ -25,7 +25,7 @@ namespace detail {
 
 // One member of each struct in an array.
 template <class T>
-struct Column {
+struct StridedArray {
   const T* first;
   size_t stride;
   int count;
@@ -40,8 +40,8 @@ Vec4 samplePacket(const Sampler2D& sampler, const Vec2& uv);
 Vec4 samplePacket(const CubeSampler& sampler, const Vec3& direction);
 
 // These give the same for many packets, or return false if the sampler is not one of the usual kinds.
-bool sampleBatch(const Sampler2D& sampler, const Column<Vec2>& uv, Texels* out);
-bool sampleBatch(const CubeSampler& sampler, const Column<Vec3>& direction, Texels* out);
+bool sampleBatch(const Sampler2D& sampler, const StridedArray<Vec2>& uv, Texels* out);
+bool sampleBatch(const CubeSampler& sampler, const StridedArray<Vec3>& direction, Texels* out);
 
 // While one of these exists, texture() on its thread reads ahead in a shader's inputs.
 class ReadAhead {
@@ -60,8 +60,8 @@ class ReadAhead {
   ReadAhead& operator=(const ReadAhead&) = delete;
 
   // The texels for a packet's read, or null if it must be done on the spot.
-  template <class Texture, class Coordinate>
-  static RASTRUM_INLINE const Texels* find(const Sampler<Texture>& sampler, const Coordinate& at) {
+  template <TextureType kType, class Coordinate>
+  static RASTRUM_INLINE const Texels* find(const Sampler<kType>& sampler, const Coordinate& at) {
     ReadAhead* const self = current;
     if (self == nullptr) return nullptr;
     // Nearly always, each packet makes the reads that the one before it made.
@@ -77,12 +77,13 @@ class ReadAhead {
   struct Read {
     const void* texture;
     std::array<std::byte, sizeof(Sampling)> sampling;
+static_assert(sizeof(Sampling) == 24, "it is compared as bytes, so it must have no padding");
     uintptr_t firstCoordinate, stride;
     uintptr_t nextCoordinate;
     const Texels *nextTexels, *lastTexels;
 
-    template <class Texture>
-    RASTRUM_INLINE bool uses(const Sampler<Texture>& sampler) const {
+    template <TextureType kType>
+    RASTRUM_INLINE bool uses(const Sampler<kType>& sampler) const {
       return texture == sampler.texture && std::memcmp(&sampling, &sampler.sampling, sizeof sampling) == 0;
     }
 
@@ -93,8 +94,8 @@ class ReadAhead {
     }
   };
 
-  template <class Texture, class Coordinate>
-  [[gnu::noinline]] const Texels* findOrStart(const Sampler<Texture>& sampler, const Coordinate& at) {
+  template <TextureType kType, class Coordinate>
+  [[gnu::noinline]] const Texels* findOrStart(const Sampler<kType>& sampler, const Coordinate& at) {
     const auto offsetIn = [&](const Input& input) { return uintptr_t(&at) - uintptr_t(input.first); };
     const auto input = std::ranges::find_if(
         inputs_, [&](const Input& each) { return offsetIn(each) < packets_ * each.stride; });
@@ -129,8 +130,8 @@ class ReadAhead {
   Texels texels_[kMostReads][kBatchPackets];
 };
 
-template <class Texture, class Coordinate>
-RASTRUM_INLINE Vec4 sample(const Sampler<Texture>& sampler, const Coordinate& at) {
+template <TextureType kType, class Coordinate>
+RASTRUM_INLINE Vec4 sample(const Sampler<kType>& sampler, const Coordinate& at) {
   if (const Texels* texels = ReadAhead::find(sampler, at)) [[likely]]
     return toColor(*texels);
   return samplePacket(sampler, at);

@@ -7,7 +7,7 @@
 
 namespace rastrum::reflection {
 
-constexpr size_t kMaxMembers = 10;
+constexpr size_t kMaxMembers = 16;
 
 struct Anything {
   template <class T>
@@ -28,7 +28,7 @@ constexpr size_t memberCount() {
 template <class Struct>
 constexpr auto members([[maybe_unused]] Struct& value) {
   constexpr size_t kCount = memberCount<Struct>();
-  static_assert(kCount <= kMaxMembers, "Varyings can have at most 10 members");
+  static_assert(kCount <= kMaxMembers, "Varyings can have at most 16 members");
 #define RASTRUM_MEMBERS(count, ...)  \
   if constexpr (kCount == (count)) { \
     auto& [__VA_ARGS__] = value;     \
@@ -44,6 +44,12 @@ constexpr auto members([[maybe_unused]] Struct& value) {
   RASTRUM_MEMBERS(8, a, b, c, d, e, f, g, h)
   RASTRUM_MEMBERS(9, a, b, c, d, e, f, g, h, i)
   RASTRUM_MEMBERS(10, a, b, c, d, e, f, g, h, i, j)
+RASTRUM_MEMBERS(11, a, b, c, d, e, f, g, h, i, j, k)
+RASTRUM_MEMBERS(12, a, b, c, d, e, f, g, h, i, j, k, l)
+RASTRUM_MEMBERS(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
+RASTRUM_MEMBERS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
+RASTRUM_MEMBERS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+RASTRUM_MEMBERS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
 #undef RASTRUM_MEMBERS
   if constexpr (kCount == 0) return std::tuple<>();
 }

@@ -5,19 +5,19 @@
 #include <string_view>
 #include <utility>
 
-#include "raster/mip_chain.h"
+#include "raster/texture.h"
 #include "raster/simd/lanes.h"
 
 namespace rastrum {
 
 // One mip level's part in a filtered read.
 struct WatchedLevel {
-  Lanes<uint32_t> texel;  // As an index into the whole chain.
+  Lanes<uint32_t> texel;  // As an index into the whole texture.
   FloatLanes fractionX, fractionY;
 };
 
 struct WatchedRead {
-  const MipChain* chain;
+  const Texture* texture;
   FloatLanes u, v, levelOfDetail, usedLevel;
   IntLanes face;
   std::array<WatchedLevel, 2> levels;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "raster/simd/math.h"
+#include "raster/simd/quads.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -54,6 +55,25 @@ RASTRUM_INLINE Int floatToHalf(const Float& a) {
 }
 
 #endif
+
+// Each quad from its own four halves.
+RASTRUM_INLINE Float loadQuadsOfHalves(const QuadSources& from) {
+  const hn::Full64<uint16_t> four;
+  QuadPart quads[kQuads];
+#if HWY_TARGET == HWY_SSE4
+  RASTRUM_UNROLL(quad, kQuads,
+                 quads[quad] = hn::BitCast(
+                     kQuadTag, hn::PromoteTo(hn::Full128<int32_t>(),
+                                             hn::LoadU(four, static_cast<const uint16_t*>(from[quad])))));
+  return halfToFloat(floatBitsToInt(joinQuads(quads[0], quads[1], quads[2], quads[3])));
+#else
+  RASTRUM_UNROLL(quad, kQuads,
+                 quads[quad] = hn::PromoteTo(
+                     kQuadTag, hn::BitCast(hn::Full64<hwy::float16_t>(),
+                                           hn::LoadU(four, static_cast<const uint16_t*>(from[quad])))));
+  return joinQuads(quads[0], quads[1], quads[2], quads[3]);
+#endif
+}
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -58,6 +58,12 @@ RASTRUM_INLINE Float loadQuads(const QuadSources& from) {
                    loadQuadPart(from[3]));
 }
 
+// Each quad from one float, at address(quad).
+template <class Address>
+RASTRUM_INLINE Float spreadOverQuads(const Address& address) {
+  return joinQuads(hn::Set(kQuadTag, *address(0)), hn::Set(kQuadTag, *address(1)), hn::Set(kQuadTag, *address(2)), hn::Set(kQuadTag, *address(3)));
+}
+
 // The same 16 bytes in every quad.
 RASTRUM_INLINE Float repeatQuad(const void* from) {
   const FloatPart repeated = hn::LoadDup128(kFloatTag, static_cast<const float*>(from));

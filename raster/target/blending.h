@@ -1,104 +1,54 @@
 // Blending: the shader's colour and the stored one in, the colour to store out (OpenGL 4.6, section 17.3.6).
-// It works on bytes, all four channels at once, and rounds once.
+// byte_blending.h is the fast form of this for Rgba8.
 #pragma once
 
 #include "raster/draw_state.h"
-#include "raster/simd/rgba8.h"
+#include "raster/format.h"
+#include "raster/simd/vectors.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-class Blender {
- public:
-  RASTRUM_INLINE Blender(BlendFunction color, BlendFunction alpha) : color_(color), alpha_(alpha) {}
+// A format that is not float holds the source and the constant to its own range first.
+RASTRUM_INLINE Vec4 heldToRange(const Vec4& color, Encoding encoding) {
+  if (encoding == Encoding::Float) return color;
+  return encoding == Encoding::Snorm ? clamp(color, -1, 1) : saturate(color);
+}
 
-  explicit Blender(const DrawState& state)
-      : color_(state.blend.color),
-        alpha_(state.blend.alpha),
-        constant_(firstLane(packRgba8(state.blend.constant))) {
-    for (int channel = 0; channel < 4; ++channel)
-      if (!state.colorMask[channel]) writtenBytes_ &= ~(0xffU << (8 * channel));
+inline Vec4 blendFactor(BlendFactor which, const Vec4& source, const Vec4& stored, const Vec4& constant) {
+  Vec4 factor(0);
+  switch (BlendFactor(int(which) & ~1)) {
+    case BlendFactor::SourceColor: factor = source; break;
+    case BlendFactor::SourceAlpha: factor = Vec4(source.w); break;
+    case BlendFactor::DestinationColor: factor = stored; break;
+    case BlendFactor::DestinationAlpha: factor = Vec4(stored.w); break;
+    case BlendFactor::ConstantColor: factor = constant; break;
+    case BlendFactor::ConstantAlpha: factor = Vec4(constant.w); break;
+    case BlendFactor::SourceAlphaSaturate: return {Vec3(min(source.w, 1 - stored.w)), 1};
+    default: break;
   }
+  return (int(which) & 1) != 0 ? 1 - factor : factor;
+}
 
-  RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
-    const BlendFunction color = color_, alpha = alpha_;
-    if (color == kAlphaBlend.color && alpha == kAlphaBlend.alpha && writtenBytes_ == UINT32_MAX)
-      return mixByAlpha(stored, source);
-    const Int sourceFactor = factors(color.source, alpha.source, source, stored);
-    const Int storedFactor = factors(color.destination, alpha.destination, source, stored);
-    Int result = combine(color.equation, source, sourceFactor, stored, storedFactor);
-    if (alpha.equation != color.equation)
-      result =
-          mixBytes(result, combine(alpha.equation, source, sourceFactor, stored, storedFactor), kAlphaByte);
-    return writtenBytes_ == UINT32_MAX ? result : mixBytes(stored, result, writtenBytes_);
-  }
+inline Vec4 blend(const BlendFunction& function, const Vec4& source, const Vec4& stored, const Vec4& constant) {
+  if (function.equation == BlendEquation::Min) return min(source, stored);
+  if (function.equation == BlendEquation::Max) return max(source, stored);
+  // A side that is multiplied by Zero is left out, even if it is not finite.
+  const auto term = [&](const Vec4& side, BlendFactor factor) RASTRUM_INLINE_LAMBDA {
+    if (factor == BlendFactor::Zero) return Vec4(0);
+    return factor == BlendFactor::One ? side : side * blendFactor(factor, source, stored, constant);
+  };
+  const Vec4 ofSource = term(source, function.source), ofStored = term(stored, function.destination);
+  if (function.equation == BlendEquation::Add) return ofSource + ofStored;
+  return function.equation == BlendEquation::Subtract ? ofSource - ofStored : ofStored - ofSource;
+}
 
- private:
-  static constexpr uint32_t kAlphaByte = 0xff000000;
-
-  // `a`, with the chosen bytes from `b`.
-  static RASTRUM_INLINE Int mixBytes(const Int& a, const Int& b, uint32_t chosen) {
-    return a ^ ((a ^ b) & chosen);
-  }
-
-  // The commonest blend has weights that add up to 255, so one instruction can multiply both sides and add
-  // them. It takes the colours as signed bytes, 128 too low. Adding 0x8000 makes up those 128 x 255, with 128
-  // more to round, and 257 / 65536 divides by 255.
-  static RASTRUM_INLINE Int mixByAlpha(const Int& stored, const Int& source) {
-    constexpr uint32_t kSigns = 0x80808080, kBothWords = 0x10001;
-    const Int below = stored ^ kSigns, above = (source | kAlphaByte) ^ kSigns;
-    const auto half = [&]<uint8_t kA, uint8_t kB>(const Int& pairs) RASTRUM_INLINE_LAMBDA {
-      const Int weights =
-          shuffleBytes<kA, kA, kA, kA, kA, kA, kA, kA, kB, kB, kB, kB, kB, kB, kB, kB>(source) ^
-          (255 * kBothWords);
-      return multiplyWordsHigh(weighBytePairs(weights, pairs) ^ (0x8000 * kBothWords), 257 * kBothWords);
-    };
-    return narrowWords(half.operator()<3, 7>(interleaveBytes<false>(below, above)),
-                       half.operator()<11, 15>(interleaveBytes<true>(below, above)));
-  }
-
-  RASTRUM_INLINE Int factor(BlendFactor which, const Int& source, const Int& stored) const {
-    // 255 - x is x with its bits flipped.
-    const int32_t flip = -(int(which) & 1);
-    switch (BlendFactor(int(which) & ~1)) {
-      case BlendFactor::SourceColor: return source ^ flip;
-      case BlendFactor::SourceAlpha: return alphaInAllBytes(source) ^ flip;
-      case BlendFactor::DestinationColor: return stored ^ flip;
-      case BlendFactor::DestinationAlpha: return alphaInAllBytes(stored) ^ flip;
-      case BlendFactor::ConstantColor: return constant_ ^ flip;
-      case BlendFactor::ConstantAlpha: return alphaInAllBytes(constant_) ^ flip;
-      case BlendFactor::SourceAlphaSaturate: return alphaInAllBytes(minBytes(source, ~stored)) | kAlphaByte;
-      default: return flip;
-    }
-  }
-
-  RASTRUM_INLINE Int factors(BlendFactor color, BlendFactor alpha, const Int& source,
-                             const Int& stored) const {
-    const Int forColor = factor(color, source, stored);
-    return alpha == color ? forColor : mixBytes(forColor, factor(alpha, source, stored), kAlphaByte);
-  }
-
-  static RASTRUM_INLINE Int combineWords(BlendEquation equation, const Int& source, const Int& stored) {
-    return divideWordsBy255(equation == BlendEquation::Add        ? addWordsSaturating(source, stored)
-                            : equation == BlendEquation::Subtract ? subtractWordsSaturating(source, stored)
-                                                                  : subtractWordsSaturating(stored, source));
-  }
-
-  static RASTRUM_INLINE Int combine(BlendEquation equation, const Int& source, const Int& sourceFactor,
-                                    const Int& stored, const Int& storedFactor) {
-    if (equation == BlendEquation::Min) return minBytes(source, stored);
-    if (equation == BlendEquation::Max) return maxBytes(source, stored);
-    return combineWords(equation, multiplyWords(evenBytes(source), evenBytes(sourceFactor)),
-                        multiplyWords(evenBytes(stored), evenBytes(storedFactor))) |
-           combineWords(equation, multiplyWords(oddBytes(source), oddBytes(sourceFactor)),
-                        multiplyWords(oddBytes(stored), oddBytes(storedFactor)))
-               << 8;
-  }
-
-  BlendFunction color_, alpha_;
-  int32_t constant_ = 0;
-  uint32_t writtenBytes_ = UINT32_MAX;
-};
+inline Vec4 blend(const BlendState& state, Encoding encoding, const Vec4& given, const Vec4& stored) {
+  const Vec4 source = heldToRange(given, encoding), constant = heldToRange(state.constant, encoding);
+  Vec4 result = blend(state.color, source, stored, constant);
+  if (state.alpha != state.color) result.w = blend(state.alpha, source, stored, constant).w;
+  return result;
+}
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

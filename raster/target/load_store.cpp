@@ -1,178 +1,168 @@
 #include "raster/target/load_store.h"
 
 #include <algorithm>
-#include <cstring>
-#include <glm/common.hpp>
 #include <utility>
 
-#include "raster/simd/rgba8.h"
-#include "raster/tile/depth_stencil.h"
+#include "raster/target/resolve.h"
+#include "raster/target/tile_image.h"
 #include "raster/tile/hi_z.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// An image this large would only push textures out of the cache, and be read from memory just to be
-// overwritten.
-constexpr size_t kPixelsPastTheCache = 1 << 20;
-
-// The part of an image that lies under a tile. Its pixels have 32 bits.
-class ImageWindow {
- public:
-  template <class Pixel>
-  ImageWindow(Grid<Pixel>& image, glm::ivec2 tileOrigin)
-      : bottomRow_(reinterpret_cast<int32_t*>(&image(tileOrigin.x, image.height() - 1 - tileOrigin.y))),
-        pitch_(-image.width()),
-        size_(glm::min(image.size() - tileOrigin, kTileSide)),
-        isLarge_(image.pixels().size() >= kPixelsPastTheCache && image.width() % kLanes == 0) {}
-
-  void fill(const Int& value) const {
-    int32_t values[kTileSide];
-    RASTRUM_UNROLL(i, kTileSide / kLanes, store(values + i * kLanes, value));
-    for (int y = 0; y < size_.y; ++y) writeRow(y, values);
-    if (isLarge_) finishStreaming();
-  }
-
-  template <class BlockAt>
-  RASTRUM_INLINE void write(const BlockAt& blockAt) const {
-    alignas(64) int32_t rows[kBlockSide][kTileSide];
-    for (int y = 0; y < size_.y; y += kBlockSide) {
-      for (int x = 0; x < size_.x; x += kBlockSide)
-        storeQuads({&rows[0][x], &rows[1][x], &rows[2][x], &rows[3][x]},
-                   swapQuadsAndRows(intBitsToFloat(blockAt(blockIndex(x, y)))));
-      for (int i = 0; i < kBlockSide && y + i < size_.y; ++i) writeRow(y + i, rows[i]);
-    }
-    if (isLarge_) finishStreaming();
-  }
-
-  void readInto(Tile::Plane& plane, int samples) const {
-    alignas(64) int32_t rows[kBlockSide][kTileSide] = {};
-    for (int y = 0; y < size_.y; y += kBlockSide) {
-      for (int i = 0; i < kBlockSide && y + i < size_.y; ++i) copyRow(rows[i], row(y + i));
-      for (int x = 0; x < size_.x; x += kBlockSide) {
-        const Int block =
-            floatBitsToInt(swapQuadsAndRows(loadQuads({&rows[0][x], &rows[1][x], &rows[2][x], &rows[3][x]})));
-        for (int sample = 0; sample < samples; ++sample)
-          store(plane[blockIndex(x, y) * samples + sample], block);
-      }
-    }
-  }
-
- private:
-  static int blockIndex(int x, int y) { return (y * kBlocksAcross + x) / kBlockSide; }
-  int32_t* row(int y) const { return bottomRow_ + y * pitch_; }
-
-  RASTRUM_INLINE void writeRow(int y, const int32_t* from) const {
-    if (!isLarge_) return copyRow(row(y), from);
-    for (int x = 0; x < size_.x; x += kLanes) stream(row(y) + x, load(from + x));
-  }
-
-  RASTRUM_INLINE void copyRow(int32_t* to, const int32_t* from) const {
-    if (size_.x == kTileSide) {
-      RASTRUM_UNROLL(i, kTileSide / kLanes, store(to + i * kLanes, load(from + i * kLanes)));
-    } else {
-      std::memcpy(to, from, size_.x * sizeof *to);
-    }
-  }
-
-  int32_t* bottomRow_;
-  ptrdiff_t pitch_;
-  glm::ivec2 size_;
-  bool isLarge_;
-};
-
-void fill(IntLanes* blocks, int count, const Int& value) {
+void fillBlocks(IntLanes* blocks, int count, const Int& value) {
   const Int copy = value;
   for (int block = 0; block < count; ++block) store(blocks[block], copy);
 }
 
-RASTRUM_INLINE Int meanOfSamples(const IntLanes* samples) {
-  constexpr int32_t kHalves = 0x00020002;
-  Int even = kHalves, odd = kHalves;
-  RASTRUM_UNROLL(sample, kMaxSamples, even = even + evenBytes(load(samples[sample]));
-                 odd = odd + oddBytes(load(samples[sample])));
-  return evenBytes(even >> 2) | evenBytes(odd >> 2) << 8;
+// A colour, depth or stencil attachment, with its planes in one tile.
+class TileAttachment {
+ public:
+  template <class AnyAttachment>
+  TileAttachment(const PartialRender& partial, const Tile& tile, const AnyAttachment& attachment, Format format,
+                 Tile::Plane* planes, const glm::dvec4& clear)
+      : target_(attachment.target.view), resolve_(attachment.resolve.view), load_(attachment.load),
+        isStored_(attachment.target && attachment.store == Store::Keep),
+        isAveraged_(std::is_same_v<AnyAttachment, ColorAttachment> && !layoutOf(format).isInteger() && partial.pass.samples > 1),
+        format_(format), layout_(layoutOf(format)), planes_(planes), clear_(clear), samples_(partial.pass.samples),
+        origin_(tile.origin), size_(partial.frame.size()) {}
+
+  void load() const {
+    if (load_ != Load::Keep) {
+      const FourWords words = clearWords();
+      for (int word = 0; word < layout_.words(); ++word)
+        fillBlocks(planes_[word].data(), kTileBlocks * samples_, floatBitsToInt(words.word[word]));
+      return;
+    }
+    // Blocks beyond the edge of the pass are drawn in too, and Hi-Z reads them.
+    if (glm::min(size_ - origin_, kTileSide) != glm::ivec2(kTileSide))
+      for (int word = 0; word < layout_.words(); ++word) fillBlocks(planes_[word].data(), kTileBlocks * samples_, 0);
+    for (int sample = 0; sample < samples_; ++sample) {
+      image(target_, std::min(sample, target_.samples - 1)).read([&](int block, const FourWords& words) RASTRUM_INLINE_LAMBDA {
+        for (int word = 0; word < layout_.words(); ++word) {
+          const Float& bits = words.word[word];
+          store(planes_[word][block * samples_ + sample], holdsDepth ? depthBits(saturate(bits)) : floatBitsToInt(bits));
+        }
+      });
+    }
+  }
+
+  void save() const {
+    if (resolve_) writeTo(resolve_, 0);
+    for (int sample = 0; isStored_ && sample < target_.samples; ++sample) writeTo(target_, sample);
+  }
+
+  bool needsPlanesIfUntouched() const { return bool(resolve_); }
+
+  void saveUntouched() const {
+    for (int sample = 0; isStored_ && load_ == Load::Clear && sample < target_.samples; ++sample) image(target_, sample).fill(clearWords());
+  }
+
+  // Calls copy(plane, how many of its blocks are in use) for each.
+  template <class Copy>
+  void forEachPlane(const Copy& copy) const {
+    for (int word = 0; word < layout_.words(); ++word) copy(planes_[word].data(), kTileBlocks * samples_);
+  }
+
+  bool holdsDepth = false;
+
+ private:
+  TileImage image(const ImageView& view, int sample) const { return {view, sample, origin_, size_}; }
+
+  FourWords clearWords() const {
+    const glm::ivec4 bits = load_ == Load::Clear ? clearBits(layout_, clear_) : glm::ivec4(0);
+    const Vec4 value(intBitsToFloat(bits.r), intBitsToFloat(bits.g), intBitsToFloat(bits.b), intBitsToFloat(bits.a));
+    return encode(layout_, holdsDepth ? Vec4(saturate(value.x)) : value);
+  }
+
+  void writeTo(const ImageView& view, int sample) const {
+    const TileImage to = image(view, sample);
+    const bool averages = isAveraged_ && view.samples == 1, converts = view.format != format_;
+    const IntLanes* const first = planes_[0].data() + sample;
+    const size_t samples = samples_;
+    if (!converts && !averages && layout_.bytes == 4) return to.write([=](int block) { return rastrum::load(first[block * samples]); });
+    if (!converts && format_ == Format::Rgba8) return to.write([=](int block) { return meanOfBytes(first + block * kMaxSamples); });
+
+    to.write([&](int block) RASTRUM_INLINE_LAMBDA {
+      if (averages && !areSamplesAlike(planes_, layout_.words(), block)) return encode(layoutOf(view.format), meanOfSamples(layout_, planes_, block));
+      const FourWords words = loadWords(planes_, layout_.words(), block * samples + sample);
+      return converts ? encode(layoutOf(view.format), decode(layout_, words)) : words;
+    });
+  }
+
+  const ImageView &target_, &resolve_;
+  Load load_;
+  bool isStored_, isAveraged_;
+  Format format_;
+  const PixelLayout& layout_;
+  Tile::Plane* planes_;
+  glm::dvec4 clear_;
+  int samples_;
+  glm::ivec2 origin_, size_;
+};
+
+// Calls visit(TileAttachment) for each that the pass uses.
+template <class Visit>
+void forEachInTile(const PartialRender& partial, Tile& tile, const Visit& visit) {
+  const RenderPass& pass = partial.pass;
+  for (const size_t index : EachBit(partial.layout.attachments))
+    visit(TileAttachment(partial, tile, pass.color[index], partial.layout.formats[index], tile.color(index), pass.color[index].clear));
+  TileAttachment depth(partial, tile, pass.depth, Format::Depth, &tile.depth, glm::dvec4(pass.depth.clear));
+  depth.holdsDepth = true;
+  visit(depth);
+  if (partial.usesStencil) visit(TileAttachment(partial, tile, pass.stencil, Format::Stencil, &tile.stencil, glm::dvec4(pass.stencil.clear)));
 }
 
 // Calls copy(plane, saved, count) for each plane of a tile and its place between partial renders.
 template <class Copy>
 void forEachSavedPlane(const PartialRender& partial, int tileIndex, Tile& tile, const Copy& copy) {
-  const FramebufferOptions& options = partial.target.options();
-  IntLanes* saved = &partial.workspace.savedTiles[tileIndex * Tile::savedSize(options)];
-  for (Tile::Plane* plane : {&tile.color, &tile.depth, &tile.stencil}) {
-    copy(plane->data(), saved, kTileBlocks * options.samples);
-    saved += kTileBlocks * options.samples;
-  }
-  for (int plane = 0; plane < options.dataPlanes; ++plane, saved += kTileBlocks)
-    copy(tile.data[plane].data(), saved, kTileBlocks);
+  IntLanes* saved = &partial.workspace.savedTiles[tileIndex * partial.savedTileSize()];
+  forEachInTile(partial, tile, [&](const TileAttachment& attachment) {
+    attachment.forEachPlane([&](IntLanes* plane, int count) { copy(plane, std::exchange(saved, saved + count), count); });
+  });
+}
+
+void placeTile(const PartialRender& partial, int tileIndex, Tile& tile) {
+  tile.origin = partial.grid.origin(tileIndex);
+  tile.layout = &partial.layout;
+  tile.colorPlanes.ensureSize(partial.layout.colorPlanes);
 }
 
 }  // namespace
 
-void beginTile(const PartialRender& partial, int tileIndex, Tile& tile) {
-  const Clear& clear = partial.frame.clear();
-  const int samples = partial.target.options().samples, blocks = kTileBlocks * samples;
-  tile.origin = partial.grid.origin(tileIndex);
+void loadTile(const PartialRender& partial, int tileIndex, Tile& tile) {
+  const DepthAttachment& depth = partial.pass.depth;
+  placeTile(partial, tileIndex, tile);
   tile.hasStencil = partial.usesStencil;
-  tile.observer = partial.observer;
-  tile.keepsDepth = partial.target.options().keepDepth || partial.observer != nullptr || !partial.isLast;
-  tile.nearest.reset();
-  tile.dataPlanes = partial.target.options().dataPlanes;
-  // Shading leaves this plane clear, so only a new tile, or one that a shader threw in, needs it done.
-  if (std::exchange(tile.rowsWithVisible, 0) != 0)
-    fill(tile.visible.data(), kTileBlocks * kMaxSamples, kNoPrimitive);
-
   tile.hasReversedDepth = partial.hasReversedDepth;
-  const int32_t distance =
-      firstLane(DepthDirection{tile.hasReversedDepth}.distance(depthBits(saturate(clear.depth))));
-  HiZ::reset(tile, partial.isFirst ? distance : kFarDepthBits);
-  if (!partial.isFirst)
-    return forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) {
-      std::copy_n(saved, count, plane);
-    });
-  if (clear.color) {
-    fill(tile.color.data(), blocks, packRgba8(*clear.color));
+  tile.observer = partial.observer;
+  tile.keepsDepth = (depth.target && depth.store == Store::Keep) || depth.resolve || partial.observer != nullptr || !partial.isLast;
+  // Shading leaves these clear, so only a new tile, or one that a shader threw in, needs it done.
+  if (std::exchange(tile.rowsWithVisible, 0) != 0) fillBlocks(tile.visible.data(), kTileBlocks * kMaxSamples, kNoPrimitive);
+  tile.layers.forget();
+
+  if (partial.isFirst) {
+    forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.load(); });
   } else {
-    ImageWindow(partial.target.color(), tile.origin).readInto(tile.color, samples);
+    forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) { std::copy_n(saved, count, plane); });
   }
-  fill(tile.depth.data(), blocks, depthBits(saturate(clear.depth)));
-  tile.nearest = distance;
-  if (partial.usesStencil) fill(tile.stencil.data(), blocks, clear.stencil);
-  for (int plane = 0; plane < tile.dataPlanes; ++plane) fill(tile.data[plane].data(), kTileBlocks, 0);
+  tile.nearest.reset();
+  if (partial.isFirst && depth.load != Load::Keep) tile.nearest = firstLane(DepthDirection{tile.hasReversedDepth}.distance(load(tile.depth[0])));
+  HiZ::reset(tile, tile.nearest.value_or(kFarDepthBits));
 }
 
-void finishTile(const PartialRender& partial, int tileIndex, Tile& tile) {
-  if (!partial.isLast)
-    return forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) {
-      std::copy_n(plane, count, saved);
-    });
-  Framebuffer& target = partial.target;
-  const int samples = target.options().samples;
-  const ImageWindow color(target.color(), tile.origin);
-  if (samples == 1) {
-    color.write([&](int block) { return load(tile.color[block]); });
-  } else {
-    color.write([&](int block) { return meanOfSamples(&tile.color[block * kMaxSamples]); });
-  }
-  if (target.options().keepDepth)
-    ImageWindow(target.depth(), tile.origin).write([&](int block) {
-      return load(tile.depth[block * samples]);
-    });
-  for (int plane = 0; plane < tile.dataPlanes; ++plane)
-    ImageWindow(target.data(plane), tile.origin).write([&](int block) {
-      return load(tile.data[plane][block]);
-    });
+void storeTile(const PartialRender& partial, int tileIndex, Tile& tile) {
+  if (partial.isLast) return forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.save(); });
+  forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) { std::copy_n(plane, count, saved); });
 }
 
-void clearUntouchedTile(const PartialRender& partial, int tileIndex) {
-  const Clear& clear = partial.frame.clear();
-  const glm::ivec2 origin = partial.grid.origin(tileIndex);
-  Framebuffer& target = partial.target;
-  if (clear.color) ImageWindow(target.color(), origin).fill(packRgba8(*clear.color));
-  if (target.options().keepDepth) ImageWindow(target.depth(), origin).fill(depthBits(saturate(clear.depth)));
-  for (int plane = 0; plane < target.options().dataPlanes; ++plane)
-    ImageWindow(target.data(plane), origin).fill(0);
+bool storeUntouchedTile(const PartialRender& partial, int tileIndex, Tile& tile) {
+  placeTile(partial, tileIndex, tile);
+  bool needsPlanes = !partial.isFirst || !partial.isLast || partial.observer != nullptr;
+  forEachInTile(partial, tile, [&](const TileAttachment& attachment) { needsPlanes |= attachment.needsPlanesIfUntouched(); });
+  if (!needsPlanes) forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.saveUntouched(); });
+  return !needsPlanes;
 }
 
 RASTRUM_WIDE_END

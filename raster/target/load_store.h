@@ -1,5 +1,5 @@
-// A tile's way in and out. In: its clear values, or the picture beneath. Out: the mean of each pixel's
-// samples, in rows from the top. That is the only time that a frame writes to the framebuffer.
+// A tile's way in and out. In: each attachment's clear value, or what its target holds. Out: its samples, or
+// their resolve. That is the only time that a frame writes to its targets.
 #pragma once
 
 #include "raster/schedule/partial_render.h"
@@ -8,11 +8,11 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-void beginTile(const PartialRender& partial, int tileIndex, Tile& tile);
-void finishTile(const PartialRender& partial, int tileIndex, Tile& tile);
+void loadTile(const PartialRender& partial, int tileIndex, Tile& tile);
+void storeTile(const PartialRender& partial, int tileIndex, Tile& tile);
 
-// In place of both, for a tile that nothing in the frame touches.
-void clearUntouchedTile(const PartialRender& partial, int tileIndex);
+// In place of both, for a tile that nothing in the frame touches. Returns false if it needs them after all.
+bool storeUntouchedTile(const PartialRender& partial, int tileIndex, Tile& tile);
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -21,7 +21,7 @@ struct BatchLevels {
 };
 
 // A quad has one level of detail, so four packets' fit in one wide value.
-RASTRUM_INLINE void chooseLevels(const MipChain& chain, MipFilter filter, const PointBatch& batch,
+RASTRUM_INLINE void chooseLevels(const Texture& texture, MipFilter filter, const PointBatch& batch,
                                  BatchLevels& out) {
   if (batch.isMagnified) {
     out.lods[0][0] = 0;
@@ -34,7 +34,7 @@ RASTRUM_INLINE void chooseLevels(const MipChain& chain, MipFilter filter, const 
       return batch.steps[std::min(first + i, batch.count - 1)];
     };
     const FourWords steps = transposeQuads(stepsOf(0), stepsOf(1), stepsOf(2), stepsOf(3));
-    const Int lod = usedLod(chain, filter, lodOfSquaredLength(max(steps.word[1], steps.word[2])));
+    const Int lod = usedLod(texture.levelCount(), filter, lodOfSquaredLength(max(steps.word[1], steps.word[2])));
     RASTRUM_UNROLL(i, 4, store(out.lods[first + i], quadLane<i>(lod)));
     anyBits = anyBits | lod;
     commonBits = commonBits & lod;
@@ -46,63 +46,76 @@ RASTRUM_INLINE void chooseLevels(const MipChain& chain, MipFilter filter, const 
 }
 
 // Appends the footprints of the chosen packets in their finer level or, with a `step` of 1, their coarser.
-template <bool kCube>
-Footprints* locateBatch(const MipChain& chain, Sampling sampling, const PointBatch& batch,
+template <TextureType kType, bool kNearest>
+Footprints* locateBatch(const Texture& texture, Sampling sampling, const PointBatch& batch,
                         const BatchLevels& levels, LaneBits packets, int step, Footprints* end) {
-  if (levels.isOneLevel) {
-    const LevelSizes sizes = sizesOf(chain.level((levels.lods[0][0] >> kLodFractionBits) + step));
+  const Mask every = Int(0) == 0, *const nearest = kNearest ? &every : nullptr;
+if (levels.isOneLevel) { const LevelSizes sizes = sizesOf(texture.level((levels.lods[0][0] >> kLodFractionBits) + step));
     for (const size_t packet : EachBit(packets))
-      locate<kCube>(sampling, batch.points[packet], nullptr, sizes, *end++);
+      locate<kType>(sampling, batch.points[packet], nearest, sizes, *end++);
   } else {
     for (const size_t packet : EachBit(packets))
-      locate<kCube>(sampling, batch.points[packet], nullptr,
-                    sizesOf<Levels::OfEachQuad>(chain, levels.lods[packet], step), *end++);
+      locate<kType>(sampling, batch.points[packet], nearest,
+                    sizesOf<Levels::OfEachQuad>(texture, levels.lods[packet], step), *end++);
   }
   return end;
 }
 
-template <class Texel, bool kCube>
-void filterBatchAs(const MipChain& chain, const Sampling& sampling, const PointBatch& batch, Texels* out) {
+// The nearest texel is a bilinear sample at its centre, but bytes have a shorter way.
+template <bool kNearest, class Texel>
+RASTRUM_INLINE Texels filterFootprints(const Texel* texels, const Footprints& at) {
+  if constexpr (kNearest && std::is_same_v<Texel, Rgba8Texel>) return nearest(texels, at);
+  return bilinear(texels, at);
+}
+
+template <TextureType kType, bool kNearest, class Texel>
+void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& sampling, const PointBatch& batch, Texels* out) {
   // Memory takes about as long to answer as this many footprints take to filter.
   constexpr int kPrefetchDistance = 8;
   constexpr int kTexelsInCache = 50000;
-  const auto* texels = reinterpret_cast<const Texel*>(chain.data());
+  
   BatchLevels levels;
-  chooseLevels(chain, sampling.mip, batch, levels);
+  chooseLevels(texture, sampling.mip, batch, levels);
 
   Footprints footprints[2 * kBatchPackets];
   Footprints* end =
-      locateBatch<kCube>(chain, sampling, batch, levels, firstLanes(batch.count), 0, footprints);
+      locateBatch<kType, kNearest>(texture, sampling, batch, levels, firstLanes(batch.count), 0, footprints);
   // A magnified or small texture is in the cache already.
-  const bool prefetches = levels.betweenLevels != 0 && chain.level(1).start > kTexelsInCache;
+  const bool prefetches = levels.betweenLevels != 0 && texture.level(1).start > kTexelsInCache;
   const Footprints* ahead = footprints;
   if (prefetches)
     for (; ahead < std::min(footprints + kPrefetchDistance, end); ++ahead) prefetchTexels(texels, *ahead);
   if (levels.betweenLevels != 0)
-    end = locateBatch<kCube>(chain, sampling, batch, levels, levels.betweenLevels, 1, end);
+    end = locateBatch<kType, kNearest>(texture, sampling, batch, levels, levels.betweenLevels, 1, end);
   if (!prefetches) ahead = end;
 
   const Footprints* next = footprints;
   for (Texels *finer = out, *last = out + batch.count; finer != last; ++finer) {
     if (ahead != end) prefetchTexels(texels, *ahead++);
-    *finer = bilinear(texels, *next++);
+    *finer = filterFootprints<kNearest>(texels, *next++);
   }
   for (const size_t packet : EachBit(levels.betweenLevels)) {
     if (ahead != end) prefetchTexels(texels, *ahead++);
-    const Texels coarser = bilinear(texels, *next++);
+    const Texels coarser = filterFootprints<kNearest>(texels, *next++);
     out[packet] = mix(out[packet], coarser, shareOfCoarser(load(levels.lods[packet])));
   }
 }
 
-template <class Texture>
-bool canFilterBatch(const Sampler<Texture>& sampler) {
-  return sampler && !sampler.texture->chain().empty() && isUsual(sampler.texture->chain(), sampler.sampling);
+template <TextureType kType>
+bool canFilterBatch(const Sampler<kType>& sampler) {
+  return hasFastPath<kType>(sampler.texture, sampler.sampling) && sampler.sampling.magnify == sampler.sampling.minify;
 }
 
-template <bool kCube>
-void filterBatch(const MipChain& chain, const Sampling& sampling, const PointBatch& batch, Texels* out) {
-  withTexelType<kCube>(chain,
-                       [&]<class Texel>(Texel) { filterBatchAs<Texel, kCube>(chain, sampling, batch, out); });
+template <TextureType kType>
+void filterBatch(const Texture& texture, const Sampling& sampling, const PointBatch& batch, Texels* out) {
+  withTexels<kType>(texture, [&]<class Texel>(const Texel* texels) {
+    if (sampling.magnify == Filter::Linear) return filterBatchAs<kType, false>(texture, texels, sampling, batch, out);
+    if constexpr (std::is_same_v<Texel, InterleavedTexel>) {
+      filterBatchAs<kType, true>(texture, reinterpret_cast<const Rgba8Texel*>(texture.texels()), sampling, batch, out);
+    } else {
+      filterBatchAs<kType, true>(texture, texels, sampling, batch, out);
+    }
+  });
 }
 
 RASTRUM_WIDE_END

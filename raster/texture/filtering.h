@@ -1,9 +1,9 @@
-// What 2D and cube sampling share: choosing mip levels, and filtering within and between them.
+// Choosing mip levels, finding texels, and the fast way to filter 2D and cube textures within and between levels.
 #pragma once
 
-#include "raster/error.h"
+
 #include "raster/shader/watch.h"
-#include "raster/simd/bilinear.h"
+#include "raster/texture/bilinear.h"
 #include "raster/texture.h"
 
 namespace rastrum {
@@ -13,28 +13,31 @@ RASTRUM_WIDE_BEGIN
 constexpr int kLodFractionBits = 8;
 constexpr int kLodOne = 1 << kLodFractionBits;
 
-// A point on one face, from 0 to 1.
+// A point on one face or layer, from 0 to 1.
 struct TexturePoint {
   Float u, v;
-  Int face;
+  Int layer;
 };
 
-template <class Texture>
-RASTRUM_INLINE const MipChain& chainOf(const Sampler<Texture>& sampler, const char* kind) {
-  if (!sampler || sampler.texture->chain().empty())
-    throw Error("a shader read a {} that has no texture", kind);
-  return sampler.texture->chain();
+// Whether the paths in this file and batch_filtering.h can read a texture so. lookup.cpp reads all others.
+template <TextureType kType>
+RASTRUM_INLINE bool hasFastPath(const Texture* texture, const Sampling& sampling) {
+  if (texture == nullptr || texture->type() != kType || texture->fastLayout() == Texture::FastLayout::None) return false;
+  if (kType == TextureType::Cube && texture->fastLayout() == Texture::FastLayout::Rgb10Sqrt) return false;
+  return sampling.baseLevel == 0 && sampling.maxLevel >= texture->levelCount() - 1 && sampling.lodBias == 0 &&
+         sampling.minLod <= 0 && sampling.maxLod >= kMaxLevels;
 }
 
-// Returns visit(Texel()) for the type of a chain's texels. Floats are not among them: they take the slow way.
-template <bool kCube, class Visit>
-RASTRUM_INLINE auto withTexelType(const MipChain& chain, const Visit& visit) {
-  if (chain.format() == TexelFormat::Columns) return visit(ColumnTexel());
-  if (chain.format() == TexelFormat::Bytes) return visit(uint32_t());
-  if constexpr (!kCube) {
-    if (chain.format() == TexelFormat::Roots) return visit(RootTexel());
+// Returns visit(texels), with the type of the texture's fast layout.
+template <TextureType kType, class Visit>
+RASTRUM_INLINE auto withTexels(const Texture& texture, const Visit& visit) {
+  using enum Texture::FastLayout;
+  if (texture.fastLayout() == InterleavedRows) return visit(reinterpret_cast<const InterleavedTexel*>(texture.interleavedRows()));
+  if (texture.fastLayout() == Rgba8) return visit(reinterpret_cast<const Rgba8Texel*>(texture.texels()));
+  if constexpr (kType != TextureType::Cube) {
+    if (texture.fastLayout() == Rgb10Sqrt) return visit(reinterpret_cast<const SqrtTexel*>(texture.texels()));
   }
-  return visit(uint64_t());
+  return visit(reinterpret_cast<const Rgba15Texel*>(texture.texels()));
 }
 
 // The squared length of a pixel's step across the quad (lane 1) and up it (lane 2), in texels.
@@ -74,30 +77,30 @@ RASTRUM_INLINE Int texelPosition(const Float& coordinate, const Float& size, boo
 // The sizes of the level that each quad reads.
 struct LevelSizes {
   Float width, height;
-  Int pitch, start;
+  Int pitch, start, layerRows;
 };
 
-template <bool kCube>
+template <TextureType kType>
 RASTRUM_INLINE void locate(const Sampling& sampling, const TexturePoint& point, const Mask* nearest,
                            const LevelSizes& level, Footprints& footprints) {
-  const Int x = texelPosition(point.u, level.width, !kCube && sampling.wrapU != Wrap::Repeat, nearest);
-  const Int y = texelPosition(point.v, level.height, !kCube && sampling.wrapV != Wrap::Repeat, nearest);
+  const Int x = texelPosition(point.u, level.width, kType != TextureType::Cube && sampling.wrapU != Wrap::Repeat, nearest);
+  const Int y = texelPosition(point.v, level.height, kType != TextureType::Cube && sampling.wrapV != Wrap::Repeat, nearest);
   Int row = y >> kTexelFractionBits;
-  if constexpr (kCube) row = row + point.face * level.pitch;
+  if constexpr (kType != TextureType::TwoD) row = row + point.layer * level.layerRows;
   footprints.set(row * level.pitch + level.start, level.pitch, x, y);
 }
 
 // Where every quad reads the same level.
 RASTRUM_INLINE LevelSizes sizesOf(const MipLevel& level) {
-  return {level.width, level.height, level.pitch, level.start};
+  return {level.width, level.height, level.pitch, level.start, int(level.height) + 2};
 }
 
 // Where each reads its own: the finer of the two around its level of detail or, with a `step` of 1, the
 // coarser.
 template <Levels kLevels>
-RASTRUM_INLINE LevelSizes sizesOf(const MipChain& chain, const IntLanes& lod, int step) {
+RASTRUM_INLINE LevelSizes sizesOf(const Texture& texture, const IntLanes& lod, int step) {
   const auto levelOf = [&](int lane) {
-    return &chain.level(0) + step + (uint32_t(lod[lane]) >> kLodFractionBits);
+    return &texture.level(0) + step + (uint32_t(lod[lane]) >> kLodFractionBits);
   };
   FourWords fields;
   if constexpr (kLevels == Levels::OfEachLane) {
@@ -106,13 +109,13 @@ RASTRUM_INLINE LevelSizes sizesOf(const MipChain& chain, const IntLanes& lod, in
     const Float ofQuads = loadQuads({levelOf(0), levelOf(4), levelOf(8), levelOf(12)});
     RASTRUM_UNROLL(i, 4, fields.word[i] = quadLane<i>(ofQuads));
   }
-  return {fields.word[0], fields.word[1], floatBitsToInt(fields.word[2]), floatBitsToInt(fields.word[3])};
+  return {fields.word[0], fields.word[1], floatBitsToInt(fields.word[2]), floatBitsToInt(fields.word[3]), truncateInRange(fields.word[1]) + 2};
 }
 
 // The level of detail as the sampler's mip filter uses it: a level, and the share of the next one.
-RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& lod) {
+RASTRUM_INLINE Int usedLod(int levels, MipFilter filter, const Int& lod) {
   if (ShaderWatch::current != nullptr && ShaderWatch::current->ignoresMips) filter = MipFilter::None;
-  const Int clamped = clamp(lod, 0, filter == MipFilter::None ? 0 : (chain.levelCount() - 1) * kLodOne);
+  const Int clamped = clamp(lod, 0, filter == MipFilter::None ? 0 : (levels - 1) * kLodOne);
   return filter == MipFilter::Nearest ? (clamped + (kLodOne / 2 - 1)) & -kLodOne : clamped;
 }
 
@@ -120,23 +123,23 @@ RASTRUM_INLINE Int usedLod(const MipChain& chain, MipFilter filter, const Int& l
 RASTRUM_INLINE Int shareOfCoarser(const Int& lod) { return (lod & (kLodOne - 1)) << (15 - kLodFractionBits); }
 
 // sizesAt(0) gives the finer level's LevelSizes, and sizesAt(1) the coarser's.
-template <class Texel, bool kCube, Levels kLevels, class SizesAt>
-RASTRUM_INLINE Vec4 filterLevels(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
+template <TextureType kType, Levels kLevels, class Texel, class SizesAt>
+RASTRUM_INLINE Vec4 filterLevels(const Texel* texels, const Sampling& sampling, const TexturePoint& point,
                                  const Mask* nearest, const SizesAt& sizesAt, const Int& share) {
-  const auto* texels = reinterpret_cast<const Texel*>(chain.data());
+  
   Footprints finer, coarser;
-  locate<kCube>(sampling, point, nearest, sizesAt(0), finer);
+  locate<kType>(sampling, point, nearest, sizesAt(0), finer);
   if (all(share == 0)) return toColor(bilinear<kLevels>(texels, finer));
-  locate<kCube>(sampling, point, nearest, sizesAt(1), coarser);
+  locate<kType>(sampling, point, nearest, sizesAt(1), coarser);
   return toColor(mix(bilinear<kLevels>(texels, finer), bilinear<kLevels>(texels, coarser), share));
 }
 
-template <class Texel, bool kCube>
-RASTRUM_INLINE Vec4 filterLargestLevel(const MipChain& chain, const Sampling& sampling,
+template <TextureType kType, class Texel>
+RASTRUM_INLINE Vec4 filterLargestLevel(const Texture& texture, const Texel* texels, const Sampling& sampling,
                                        const TexturePoint& point) {
   Footprints footprints;
-  locate<kCube>(sampling, point, nullptr, sizesOf(chain.level(0)), footprints);
-  return toColor(bilinear(reinterpret_cast<const Texel*>(chain.data()), footprints));
+  locate<kType>(sampling, point, nullptr, sizesOf(texture.level(0)), footprints);
+  return toColor(bilinear(texels, footprints));
 }
 
 // Returns `value`, found by counting. The CPU guesses where the loop ends, nearly always as it did last time,
@@ -147,35 +150,33 @@ RASTRUM_INLINE int guessed(int value) {
   return count;
 }
 
-template <class Texel, bool kCube, Levels kLevels>
-RASTRUM_INLINE Vec4 filterAs(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
+template <TextureType kType, Levels kLevels, class Texel>
+RASTRUM_INLINE Vec4 filterAs(const Texture& texture, const Texel* texels, const Sampling& sampling, const TexturePoint& point,
                              const Mask* nearest, const Int& lod) {
   const Int level = lod >> kLodFractionBits, share = shareOfCoarser(lod);
   if (all(level == firstLane(level))) {
     const int finer = guessed(firstLane(level));
-    return filterLevels<Texel, kCube, Levels::OfEachQuad>(
-        chain, sampling, point, nearest,
-        [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf(chain.level(finer + step)); }, share);
+    return filterLevels<kType, Levels::OfEachQuad>(texels, sampling, point, nearest,
+        [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf(texture.level(finer + step)); }, share);
   }
   const IntLanes each = lanes(lod);
-  return filterLevels<Texel, kCube, kLevels>(
-      chain, sampling, point, nearest,
-      [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf<kLevels>(chain, each, step); }, share);
+  return filterLevels<kType, kLevels>(texels, sampling, point, nearest,
+      [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf<kLevels>(texture, each, step); }, share);
 }
 
-template <bool kCube>
-[[gnu::noinline, gnu::cold]] void tellWatch(const MipChain& chain, const Sampling& sampling,
+template <TextureType kType>
+[[gnu::noinline, gnu::cold]] void tellWatch(const Texture& texture, const Sampling& sampling,
                                             const TexturePoint& point, const Mask* nearest, const Int& lod,
                                             const Int& used) {
-  WatchedRead read{&chain,
+  WatchedRead read{&texture,
                    lanes(saturate(point.u)),
                    lanes(saturate(point.v)),
                    lanes(toFloat(lod) / kLodOne),
                    lanes(toFloat(used) / kLodOne),
-                   lanes(point.face)};
+                   lanes(point.layer)};
   for (int step = 0; step < 2; ++step) {
     Footprints footprints;
-    locate<kCube>(sampling, point, nearest, sizesOf<Levels::OfEachLane>(chain, lanes(used), step),
+    locate<kType>(sampling, point, nearest, sizesOf<Levels::OfEachLane>(texture, lanes(used), step),
                   footprints);
     constexpr float kWhole = 1 << kTexelFractionBits;
     read.levels[step] = {footprints.texel, lanes(toFloat(footprints.fractionX) / kWhole),
@@ -184,42 +185,38 @@ template <bool kCube>
   ShaderWatch::current->read(read);
 }
 
-// A filtered colour, for any sampler.
-template <bool kCube>
-[[gnu::noinline]] Vec4 filterAnyWay(const MipChain& chain, const Sampling& sampling,
-                                    const TexturePoint& point, const Int& lod) {
-  const Int used = usedLod(chain, sampling.mip, lod);
-  const bool magnifyNearest = sampling.magnify == Filter::Nearest,
-             minifyNearest = sampling.minify == Filter::Nearest;
-  Mask nearestLanes;
-  const Mask* nearest = nullptr;
-  if (magnifyNearest || minifyNearest) {
-    nearestLanes = select(lod > 0, Int(minifyNearest), Int(magnifyNearest)) == 1;
-    nearest = &nearestLanes;
-  }
-  if (ShaderWatch::current != nullptr) tellWatch<kCube>(chain, sampling, point, nearest, lod, used);
-  const auto filterTexels = [&]<class Texel>(Texel) RASTRUM_INLINE_LAMBDA {
-    return filterAs<Texel, kCube, Levels::OfEachLane>(chain, sampling, point, nearest, used);
-  };
-  return chain.format() == TexelFormat::Floats ? filterTexels(glm::vec4())
-                                               : withTexelType<kCube>(chain, filterTexels);
+// The lanes that read only the nearest texel. Null if the sampler has no such filter.
+RASTRUM_INLINE const Mask* nearestLanes(const Sampling& sampling, const Int& lod, Mask& room) {
+  if (sampling.magnify == Filter::Linear && sampling.minify == Filter::Linear) return nullptr;
+  room = select(lod > 0, Int(int(sampling.minify)), Int(int(sampling.magnify))) == int(Filter::Nearest);
+  return &room;
 }
 
-RASTRUM_INLINE bool isUsual(const MipChain& chain, const Sampling& sampling) {
-  return sampling.magnify == Filter::Linear && sampling.minify == Filter::Linear &&
-         chain.format() != TexelFormat::Floats && ShaderWatch::current == nullptr;
+// A filtered colour, with any filters and a level of detail for each lane.
+template <TextureType kType>
+[[gnu::noinline]] Vec4 filterAtLod(const Texture& texture, const Sampling& sampling, const TexturePoint& point, const Int& lod) {
+  const Int used = usedLod(texture.levelCount(), sampling.mip, lod);
+  Mask room;
+  const Mask* nearest = nearestLanes(sampling, lod, room);
+  if (ShaderWatch::current != nullptr) tellWatch<kType>(texture, sampling, point, nearest, lod, used);
+  return withTexels<kType>(texture, [&](const auto* texels) RASTRUM_INLINE_LAMBDA {
+    return filterAs<kType, Levels::OfEachLane>(texture, texels, sampling, point, nearest, used);
+  });
+}
+
+RASTRUM_INLINE bool isLinearAndUnwatched(const Sampling& sampling) {
+  return sampling.magnify == Filter::Linear && sampling.minify == Filter::Linear && ShaderWatch::current == nullptr;
 }
 
 // The same, from the squared length of a pixel's longer step in texels. The usual sampler stays in registers.
-template <bool kCube>
-RASTRUM_INLINE Vec4 filter(const MipChain& chain, const Sampling& sampling, const TexturePoint& point,
-                           const Float& squaredStep) {
-  if (!isUsual(chain, sampling))
-    return filterAnyWay<kCube>(chain, sampling, TexturePoint(point), lodOfSquaredLength(squaredStep));
-  return withTexelType<kCube>(chain, [&]<class Texel>(Texel) RASTRUM_INLINE_LAMBDA {
-    if (all(squaredStep <= 1)) return filterLargestLevel<Texel, kCube>(chain, sampling, point);
-    return filterAs<Texel, kCube, Levels::OfEachQuad>(
-        chain, sampling, point, nullptr, usedLod(chain, sampling.mip, lodOfSquaredLength(squaredStep)));
+template <TextureType kType>
+RASTRUM_INLINE Vec4 filter(const Texture& texture, const Sampling& sampling, const TexturePoint& point, const Float& squaredStep) {
+  if (!isLinearAndUnwatched(sampling))
+    return filterAtLod<kType>(texture, sampling, TexturePoint(point), lodOfSquaredLength(squaredStep));
+  return withTexels<kType>(texture, [&](const auto* texels) RASTRUM_INLINE_LAMBDA {
+    if (all(squaredStep <= 1)) return filterLargestLevel<kType>(texture, texels, sampling, point);
+    return filterAs<kType, Levels::OfEachQuad>(texture, texels, sampling, point, nullptr,
+        usedLod(texture.levelCount(), sampling.mip, lodOfSquaredLength(squaredStep)));
   });
 }
 

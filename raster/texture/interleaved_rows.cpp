@@ -1,14 +1,14 @@
 // Lays a texture out so that a bilinear read takes one load and not two.
-#include <algorithm>
 
-#include "raster/mip_chain.h"
+
+#include "raster/texture/derived.h"
 #include "raster/simd/rgba8.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-void interleaveRows(const std::byte* a, const std::byte* b, size_t count, std::byte* to) {
+void interleaveTwo(const std::byte* a, const std::byte* b, size_t count, std::byte* to) {
   size_t done = 0;
   for (; done + sizeof(Int) <= count; done += sizeof(Int), to += 2 * sizeof(Int)) {
     const Int one = load(reinterpret_cast<const int32_t*>(a + done)),
@@ -26,16 +26,8 @@ void interleaveRows(const std::byte* a, const std::byte* b, size_t count, std::b
 RASTRUM_WIDE_END
 
 template <>
-MipChain inColumns<kSimd>(const MipChain& bytes) {
-  MipChain columns(bytes.size(), bytes.faceCount(), bytes.levelCount(), TexelFormat::Columns);
-  for (int level = 0; level < bytes.levelCount(); ++level) {
-    const glm::ivec2 size = bytes.size(level);
-    for (int face = 0; face < bytes.faceCount(); ++face)
-      for (int y = -1; y <= size.y; ++y)
-        interleaveRows(bytes.texel(level, face, -1, y), bytes.texel(level, face, -1, std::min(y + 1, size.y)),
-                       (size.x + 2) * bytes.texelSize(), columns.texel(level, face, -1, y));
-  }
-  return columns;
+void interleaveRows<kSimd>(const std::byte* from, size_t pitch, size_t count, std::byte* to) {
+ interleaveTwo(from, from + pitch, count, to);
 }
 
 }  // namespace rastrum

@@ -20,7 +20,7 @@ struct VisibilityWriter {
     RASTRUM_UNROLL(sample, kSamples, {
       const size_t at = block.index() * kSamples + sample;
       const Mask passed =
-          test.run<false>(block.outside[sample], block.depth[sample], tile->depth[at], tile->stencil[at]);
+          test.run<false>(block.outside[sample], block.depth[sample], tile->depth[at], tile->stencil[at], id);
       store(tile->visible[at], select(passed, id, load(tile->visible[at])));
     });
   }

@@ -70,48 +70,49 @@ RASTRUM_INLINE Mask passesStencil(const StencilState& state, const Int& stored) 
   return Comparison(state.compare)(state.reference & state.compareMask, stored & state.compareMask);
 }
 
-// Tests and updates the stencil values, and returns the samples that passed both tests.
-[[gnu::noinline]] inline LaneBits runStencilTest(const StencilState& state, LaneBits coveredBits,
-                                                 LaneBits passedDepth, IntLanes& stencil) {
+// Tests and updates the stencil values of the covered samples, and returns those that passed both tests.
+inline LaneBits runStencilTest(const StencilState& state, LaneBits covered, LaneBits passedDepth, IntLanes& stencil) {
   const Int stored = load(stencil);
   const Mask passed = passesStencil(state, stored);
   const Int afterPass =
       select(maskFromBits(passedDepth), applyStencilOp(state.onPass, stored, state.reference),
              applyStencilOp(state.onDepthFail, stored, state.reference));
   const Int updated = select(passed, afterPass, applyStencilOp(state.onFail, stored, state.reference));
-  store(stencil, select(maskFromBits(coveredBits), stored ^ ((stored ^ updated) & state.writeMask), stored));
-  return bits(passed) & passedDepth;
+  store(stencil, select(maskFromBits(covered), stored ^ ((stored ^ updated) & state.writeMask), stored));
+  return bits(passed) & passedDepth & covered;
+}
+
+// The same, with each face's own state.
+[[gnu::noinline]] inline LaneBits runStencilTests(const DrawState& state, LaneBits covered, LaneBits facesBack, LaneBits passedDepth, IntLanes& stencil) {
+  if (!state.backStencil) facesBack = 0;
+  LaneBits passed = 0;
+  for (const bool isBack : {false, true})
+    if (const LaneBits chosen = covered & (isBack ? facesBack : ~facesBack)) passed |= runStencilTest(state.stencilOf(isBack), chosen, passedDepth, stencil);
+  return passed;
 }
 
 class DepthStencilTest {
  public:
   explicit DepthStencilTest(const DrawState& state)
-      : comparison_(state.depth.compare),
-        stencil_(state.stencil.isUsed() ? &state.stencil : nullptr),
-        writesDepth_(state.depth.write) {}
+      : comparison_(state.depth.compare), stencil_(state.usesStencil() ? &state : nullptr), writesDepth_(state.depth.write) {}
 
-  // For a shader that may discard, before it runs: rejects what is sure to fail later, and writes nothing.
-  static DepthStencilTest beforeDiscard(const DrawState& state) {
-    const bool canTell = !state.stencil.isUsed() && state.depth.compare != Compare::NotEqual;
-    return DepthStencilTest(
-        {.depth = {.compare = canTell ? state.depth.compare : Compare::Always, .write = false}});
-  }
+  // Only compares, and writes nothing.
+  explicit DepthStencilTest(Compare compare) : comparison_(compare), stencil_(nullptr), writesDepth_(false) {}
 
   bool usesStencil() const { return stencil_ != nullptr; }
 
-  // Returns the samples that are not `outside` and pass, and updates the stored values.
+  // Returns the samples that are not `outside` and pass, and updates the stored values. `id` is as in Quad.
   template <bool kMayUseStencil = true>
-  RASTRUM_INLINE Mask run(const Mask& outside, const Int& incoming, IntLanes& depth,
-                          IntLanes& stencil) const {
+  RASTRUM_INLINE Mask run(const Mask& outside, const Int& incoming, IntLanes& depth, IntLanes& stencil, const Int& id) const {
     const Int stored = load(depth);
     Mask passed = butNot(comparison_(incoming, stored), outside);
     if (kMayUseStencil && usesStencil())
-      passed = maskFromBits(runStencilTest(*stencil_, ~bits(outside), bits(passed), stencil));
+      passed = maskFromBits(runStencilTests(*stencil_, bits(!outside), bits((id & 1) == 1), bits(passed), stencil));
     if (writesDepth_) store(depth, select(passed, incoming, stored));
     return passed;
   }
 
-  // The same for one sample, without the stencil and without a branch. All bits are set if it passes.
+// The same for one sample, without the stencil and without a branch. All bits are set if it passes.
   RASTRUM_INLINE int32_t runOne(int32_t incoming, int32_t& stored) const {
     const int32_t passed = -int32_t(comparison_.holds(incoming, stored));
     stored ^= (stored ^ incoming) & passed & -int32_t(writesDepth_);
@@ -120,7 +121,7 @@ class DepthStencilTest {
 
  private:
   Comparison comparison_;
-  const StencilState* stencil_;
+  const DrawState* stencil_;
   bool writesDepth_;
 };
 

@@ -9,6 +9,12 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
+uint64_t samplesIn(std::span<const Quad> quads) {
+  uint64_t samples = 0;
+  for (const Quad& quad : quads) samples += std::popcount(quad.coverage);
+  return samples;
+}
+
 // Tests each block, and queues what passes for the shader. Without kTests, every covered sample is known to
 // pass: see trivial_accept.h.
 template <int kSamples, bool kTests = true>
@@ -24,7 +30,8 @@ struct QuadQueue {
   QuadMaker<kSamples> quads{tile->origin};
 
   RASTRUM_INLINE void shade() {
-    if (draw->route != Route::DepthOnly) shadeQuads(*tile, *draw, {tile->quads.data(), end});
+    if (draw->state.query != nullptr && draw->route < Route::LateTest) draw->state.query->samples += samplesIn({tile->quads.data(), end});
+if (draw->route != Route::DepthOnly) shadeQuads(*tile, *draw, {tile->quads.data(), end});
     end = tile->quads.data();
   }
 
@@ -39,7 +46,7 @@ struct QuadQueue {
     if constexpr (kTests) {
       RASTRUM_UNROLL(sample, kSamples, const size_t at = block.index() * kSamples + sample;
                      passed[sample] = test.run(block.outside[sample], block.depth[sample], tile->depth[at],
-                                               tile->stencil[at]));
+                                               tile->stencil[at], id));
     } else {
       RASTRUM_UNROLL(sample, kSamples, passed[sample] = !block.outside[sample]);
     }
@@ -56,9 +63,10 @@ struct QuadQueue {
 
 // The part of the tests that can be done before the shader runs.
 DepthStencilTest earlyTest(const Draw& draw) {
-  if (draw.route == Route::Observed) return DepthStencilTest({.depth = kNoDepthTest});
-  return draw.route == Route::LateTest ? DepthStencilTest::beforeDiscard(draw.state)
-                                       : DepthStencilTest(draw.state);
+  if (draw.route < Route::LateTest) return DepthStencilTest(draw.state);
+  // What fails now is sure to fail later, unless one of these holds.
+  const bool cannotTell = draw.route == Route::Observed || draw.altersDepth() || draw.state.usesStencil() || draw.state.depth.compare == Compare::NotEqual;
+  return DepthStencilTest(cannotTell ? Compare::Always : draw.state.depth.compare);
 }
 
 template <int kSamples, int kEdges>

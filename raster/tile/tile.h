@@ -9,11 +9,13 @@
 #include <optional>
 #include <vector>
 
-#include "raster/framebuffer.h"
+
 #include "raster/geometry/binning.h"
 #include "raster/memory/large_array.h"
 #include "raster/program.h"
 #include "raster/sample_grid.h"
+#include "raster/target/tile_layout.h"
+#include "raster/tile/fragment_layers.h"
 
 namespace rastrum {
 
@@ -33,24 +35,21 @@ class Observer;
 struct Tile {
   // Indexed by block x samples + sample. The extra block keeps planes from competing for the same cache sets.
   using Plane = std::array<IntLanes, kTileBlocks * kMaxSamples + 5>;
-  using DataPlane = std::array<IntLanes, kTileBlocks>;
+  
+Plane* color(size_t attachment) { return &colorPlanes[layout->firstPlanes[attachment]]; }
 
-  // The IntLanes needed to put a tile aside between partial renders.
-  static size_t savedSize(const FramebufferOptions& options) {
-    return size_t{kTileBlocks} * (3 * options.samples + options.dataPlanes);
-  }
-
-  glm::ivec2 origin;
-  int dataPlanes;
+glm::ivec2 origin;
+  const TileLayout* layout;
   bool hasStencil;
-  bool keepsDepth;  // For the framebuffer, an observer or a later partial render.
+  bool keepsDepth;  // For its target, an observer or a later partial render.
   Observer* observer;
-  Plane color, depth, stencil;
+  LargeArray<Plane> colorPlanes;
+Plane depth, stencil;
   bool hasReversedDepth;  // See hi_z.h for this and the next two.
   std::array<IntLanes, kBlocksAcross> farthest;
   int32_t farthestOfAll;
   std::optional<int32_t> nearest;              // See trivial_accept.h. Unknown after a write.
-  std::array<DataPlane, kMaxDataPlanes> data;  // The first sample only.
+  FragmentLayers layers;
 
   // Which opaque primitive is in front at each sample, until it has been shaded.
   Plane visible;

@@ -6,6 +6,7 @@
 #include "raster/schedule/partial_render.h"
 #include "raster/shader/watch.h"
 #include "raster/target/load_store.h"
+#include "raster/target/sorted_blending.h"
 #include "raster/tile/routes.h"
 
 namespace rastrum {
@@ -38,7 +39,11 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
   for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
     const uint32_t index = tile.primitives[begin].draw(), firstAlike = schedule.firstAlike(index);
     const Draw& draw = draws[index];
-    if (draw.readsColor() && draw.route != Route::DepthOnly) shadeVisible(tile, draws, begin);
+    if (draw.writtenAttachments != 0) {
+ // What was put off must be done before anything goes on top of it.
+ if (draw.readsColor) shadeVisible(tile, draws, begin);
+ if (!draw.isSorted()) blendLayers(tile, draw.samples);
+}
 
     while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {
       if (draw.route == Route::Deferred) tile.runStarts.push_back(end);
@@ -47,6 +52,7 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
     drawRun(tile, draw, begin, end);
   }
   shadeVisible(tile, draws, count);
+if (count > 0) blendLayers(tile, draws[0].samples);
 }
 
 }  // namespace
@@ -60,17 +66,16 @@ void tilePass<kSimd>(const PartialRender& partial, int tileIndex, int thread) {
 
   if (partial.observer != nullptr) partial.observer->beginTile(thread);
   const size_t count = mergeBins(partial.workspace.bins, tileIndex, tile.primitives);
-  if (count == 0 && partial.isFirst && partial.isLast && partial.observer == nullptr)
-    return clearUntouchedTile(partial, tileIndex);
-  tile.primitiveCount = uint32_t(count);
+  if (count == 0 && storeUntouchedTile(partial, tileIndex, tile)) return;
+tile.primitiveCount = uint32_t(count);
   tile.table = {tile.primitives.data(), partial.workspace.records.data()};
 
   std::optional<ShaderWatch> withoutMips;
   if (partial.frame.ignoresMips()) withoutMips.emplace().ignoresMips = true;
 
-  beginTile(partial, tileIndex, tile);
+  loadTile(partial, tileIndex, tile);
   drawTile(tile, partial.draws, partial.workspace.schedule);
-  finishTile(partial, tileIndex, tile);
+  storeTile(partial, tileIndex, tile);
   if (partial.observer != nullptr) partial.observer->finished(tile, thread);
 }
 

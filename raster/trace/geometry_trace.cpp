@@ -176,7 +176,8 @@ class CountingReplay : public FateReplay {
 };
 
 std::array<uint32_t, 3> shade(const Frame& frame, const Draw& draw, uint32_t number, VertexPacket& packet) {
-  return dispatch(frame.simd(), [&]<Simd target>() { return shadeCorners<target>(draw, number, packet); });
+  dispatch(frame.simd(), [&]<Simd target>() { shadeCorners<target>(draw, number, packet); });
+return {uint32_t(packet.vertexId[0]), uint32_t(packet.vertexId[1]), uint32_t(packet.vertexId[2])};
 }
 
 glm::vec4 inLane(const std::array<FloatLanes, 4>& components, int lane, int count = 4) {
@@ -192,8 +193,9 @@ Vertex traceCorner(const Frame& frame, const Draw& draw, uint32_t number, int co
   vertex.index = shade(frame, draw, number, packet)[corner];
   for (size_t slot = 0; slot < draw.attributes.size(); ++slot) {
     const int size = draw.shader.program->attributeSizes[slot];
-    vertex.attributes.push_back(
-        {fmt::format("attribute {}", slot), size, inLane(packet.attributes[slot], corner, size)});
+    glm::vec4 value = inLane(packet.attributes[slot], corner, size);
+if ((draw.shader.program->integerAttributes >> slot & 1) != 0) value = std::bit_cast<glm::ivec4>(value);
+vertex.attributes.push_back({fmt::format("attribute {}", slot), size, value});
   }
   vertex.clipPosition = inLane(packet.clipPosition, corner);
   vertex.varyings = varyingValues(draw, packet.varyings.data(), corner);

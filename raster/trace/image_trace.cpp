@@ -23,13 +23,13 @@ class SampleReplay : public Replay {
   SampleReplay(const Frame& frame, const Part& drawn, const Part& counted)
       : Replay(frame, drawn), counted_(counted) {
     counts = {decltype(counts.ofDraws)(draws.size()), decltype(counts.ofPixels)(frame.size()),
-              Grid<uint8_t>(frame.size()), Grid<uint8_t>(frame.size(), frame.clear().stencil)};
+              Grid<uint8_t>(frame.size()), Grid<uint8_t>(frame.size())};
+pass.stencil.resolve = counts.stencil;
     for (size_t index = counted.firstDraw; index < draws.size() && index <= counted.lastDraw; ++index)
       draws[index].route = Route::Observed;
-    usesStencil_ = std::ranges::any_of(draws, [](const Draw& draw) { return draw.state.stencil.isUsed(); });
-  }
+    }
 
-  void beginGeometry(std::span<const Draw>) override { chosen_.clear(); }
+void beginGeometry(std::span<const Draw>) override { chosen_.clear(); }
 
   // A tile does not know a primitive's number, so where the count starts or ends within a draw, the
   // primitives to count are noted by their records.
@@ -67,13 +67,6 @@ class SampleReplay : public Replay {
         __atomic_fetch_add(&counts.ofDraws[indexOf(*batch.draw)][outcome], sum[outcome], __ATOMIC_RELAXED);
   }
 
-  void finished(const Tile& tile, int) override {
-    for (int y = 0; usesStencil_ && y < kTileSide; ++y)
-      for (int x = 0; x < kTileSide; ++x)
-        if (uint8_t* stencil = atWindow(counts.stencil, tile.origin + glm::ivec2(x, y)))
-          *stencil = uint8_t(sampleAt(tile.stencil, {x, y}, frame.options().samples, 0));
-  }
-
   SampleCounts counts;
 
  private:
@@ -90,7 +83,7 @@ class SampleReplay : public Replay {
   }
 
   Part counted_;
-  bool usesStencil_;
+  
   std::mutex mutex_;
   std::set<Key> chosen_;
 };
@@ -124,22 +117,24 @@ class FirstValueWatch : public ShaderWatch {
   LaneValues& out_;
 };
 
-// Sends a quantity to the data planes, so that the depth test picks the frontmost as it does for colours.
+// Draws a quantity in place of the colours, so that the depth test picks the frontmost as it does for them.
 class MeasureReplay : public Replay {
  public:
-  static constexpr int kDrawPlane = 4;
-
-  MeasureReplay(const Frame& frame, Quantity quantity, std::string_view name, const Part& part)
+  MeasureReplay(const Frame& frame, Quantity quantity, std::string_view name, const Part& part, Measured& out)
       : Replay(frame, part), quantity_(quantity), name_(name) {
+    pass.samples = 1;
+    pass.color = {{{.target = out.values}, {.target = out.draws, .clear = glm::dvec4(-1)}}};
     for (Draw& draw : draws) {
       draw.state.blend = {};
-      if (draw.route != Route::DepthOnly && draw.state.colorMask != glm::bvec4(false))
-        draw.state.colorMask = glm::bvec4(true);
+      draw.state.attachments = {};
+      draw.state.blendOrder = BlendOrder::Submission;
+      draw.state.colorMask = glm::bvec4((draw.writtenAttachments & 1) != 0);
       if (quantity == Quantity::AffineVarying) draw.state.interpolation = Interpolation::Affine;
+      draw.configure(pass, frame.size());
     }
   }
 
-  void shade(const FragmentBatch& batch) override {
+void shade(const FragmentBatch& batch) override {
     LaneValues found;
     {
       const FirstValueWatch watch(quantity_, name_, found);
@@ -147,10 +142,11 @@ class MeasureReplay : public Replay {
     }
     readStages(batch, found);
     FragmentResult& result = batch.results[0];
-    result.dataWritten.fill(firstLanes(kLanes));
-    for (int i = 0; i < 4; ++i) result.data[i] = std::bit_cast<IntLanes>(found.values[i]);
-    result.data[kDrawPlane].fill(found.components > 0 ? int32_t(indexOf(*batch.draw) + 1) : 0);
-    for (int most = components;
+    result.outputs[0] = std::bit_cast<FragmentResult::Output>(found.values);
+result.outputs[1][0].fill(found.components > 0 ? int32_t(indexOf(*batch.draw)) : -1);
+result.written = 0b11;
+result.integers = 0b10;
+for (int most = components;
          most < found.components && !components.compare_exchange_weak(most, found.components);) {
     }
   }
@@ -202,29 +198,25 @@ class TileReplay : public Replay {
 
 SampleCounts countSamples(const Frame& frame, const Part& drawn, const Part& counted) {
   SampleReplay replay(frame, drawn, counted);
-  replay.run({.samples = frame.options().samples});
+  replay.run();
   return std::move(replay.counts);
 }
 
 Framebuffer picture(const Frame& frame, const Part& part) {
-  return Replay(frame, part).run({.samples = frame.options().samples, .keepDepth = true});
+  return Replay(frame, part).runToPicture();
 }
 
 Measured measure(const Frame& frame, Quantity quantity, std::string_view name, const Part& part) {
-  MeasureReplay replay(frame, quantity, name, part);
-  const Framebuffer target = replay.run({.dataPlanes = MeasureReplay::kDrawPlane + 1});
-  Measured out{Grid<glm::vec4>(frame.size()), Grid<int32_t>(frame.size()), replay.components};
-  for (size_t pixel = 0; pixel < out.draws.pixels().size(); ++pixel) {
-    for (int i = 0; i < 4; ++i)
-      out.values.pixels()[pixel][i] = std::bit_cast<float>(target.data(i).pixels()[pixel]);
-    out.draws.pixels()[pixel] = int32_t(target.data(MeasureReplay::kDrawPlane).pixels()[pixel]) - 1;
-  }
-  return out;
+  Measured out{Grid<glm::vec4>(frame.size()), Grid<int32_t>(frame.size())};
+MeasureReplay replay(frame, quantity, name, part, out);
+replay.run();
+out.components = replay.components;
+return out;
 }
 
 Grid<TileWork> tiles(const Frame& frame) {
   TileReplay replay(frame);
-  replay.run({.samples = frame.options().samples});
+  replay.run();
   return std::move(replay.work);
 }
 

@@ -30,7 +30,16 @@ struct ObservedSamples {
   const FragmentBatch& batch;
   int sample;
   LaneBits covered, discarded, passedStencil, passed;
-  IntLanes depth, depthBefore, stencilBefore, stencilAfter, colorBefore, colorAfter;
+  IntLanes depth, depthBefore, stencilBefore, stencilAfter;
+IntLanes shaded, colorBefore, colorAfter;  // See observed_output.h.
+};
+
+// One sample of a block, as the next of its sorted fragments is blended.
+struct ObservedBlend {
+  size_t block;
+  int sample;
+  LaneBits present;
+  IntLanes id, colorBefore, colorAfter;
 };
 
 class Observer {
@@ -53,7 +62,8 @@ class Observer {
     batch.draw->shader.program->shadeFragments(batch.draw->shader.uniforms, batch);
   }
   virtual void tested(const ObservedSamples&) {}
-  virtual void finished(const Tile&, int /*thread*/) {}
+  virtual void blended(const ObservedBlend&) {}
+virtual void finished(const Tile&, int /*thread*/) {}
 };
 
 }  // namespace rastrum

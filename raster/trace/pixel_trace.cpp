@@ -8,6 +8,7 @@
 
 #include "raster/error.h"
 #include "raster/geometry/culled.h"
+#include "raster/schedule/schedule.h"
 #include "raster/trace/replay.h"
 
 namespace rastrum::trace {
@@ -31,7 +32,7 @@ class PixelReplay : public Replay {
   // One event for each piece whose box holds the pixel.
   std::vector<PixelEvent> events() {
     color =
-        run({.samples = frame.options().samples}, pixel_).color()(pixel_.x, frame.size().y - 1 - pixel_.y);
+        runToPicture(pixel_).color()(pixel_.x, frame.size().y - 1 - pixel_.y);
     std::vector<PixelEvent> all;
     for (std::vector<PixelEvent>& ofDraw : binned_) std::ranges::move(ofDraw, std::back_inserter(all));
     return all;
@@ -82,13 +83,15 @@ class PixelReplay : public Replay {
       }
       event.inverseW = weights.inverseW[lane];
       event.varyings = varyingValues(*batch.draw, batch.varyings, lane);
-      event.shaded = asColor(batch.results[0].color[lane]);
+      
     }
   }
 
   void tested(const ObservedSamples& samples) override {
     for (const size_t lane : EachBit(samples.covered)) {
-      inTile_[samples.batch.quads[lane / 4].primitive()]->samples.push_back(
+      PixelEvent& event = *inTile_[samples.batch.quads[lane / 4].primitive()];
+event.shaded = asColor(samples.shaded[lane]);
+event.samples.push_back(
           {samples.sample, outcomeOf(samples, lane), std::bit_cast<float>(samples.depth[lane]),
            std::bit_cast<float>(samples.depthBefore[lane]), uint8_t(samples.stencilBefore[lane]),
            uint8_t(samples.stencilAfter[lane]), asColor(samples.colorBefore[lane]),
@@ -96,11 +99,20 @@ class PixelReplay : public Replay {
     }
   }
 
-  void finished(const Tile& tile, int) override {
-    const int count = frame.options().samples;
+  void blended(const ObservedBlend& blend) override {
+  const PlaceInTile place(pixel_ % kTileSide);
+  if (blend.block != place.block || (blend.present >> place.lane & 1) == 0) return;
+  SampleEvent& event = *std::ranges::find(inTile_[blend.id[place.lane] >> 1]->samples, blend.sample, &SampleEvent::sample);
+  event.colorBefore = asColor(blend.colorBefore[place.lane]);
+  event.colorAfter = asColor(blend.colorAfter[place.lane]);
+}
+
+void finished(const Tile& tile, int) override {
+const PlaceInTile place(pixel_ - tile.origin);
+const int count = frame.samples();
     sampleColors.resize(count);
     for (int sample = 0; sample < count; ++sample)
-      sampleColors[sample] = asColor(sampleAt(tile.color, pixel_ - tile.origin, count, sample));
+      sampleColors[sample] = asColor(dispatch(frame.simd(), [&]<Simd target>() { return colorsOf<target>(tile, place.block * count + sample); })[place.lane]);
   }
 
   std::vector<PixelEvent> clippedEvents;
@@ -111,7 +123,7 @@ class PixelReplay : public Replay {
  private:
   // No stage ever looks at what was clipped away, so this meets the triangle with the pixel's ray.
   std::optional<ClipPlane> planeThatCuts(const Draw& draw, uint32_t number) const {
-    if (!findsClipped || draw.corners() < 3) return std::nullopt;
+    if (!findsClipped || draw.corners() < 3 || draw.state.depthClamp) return std::nullopt;
     VertexPacket packet;
     dispatch(frame.simd(), [&]<Simd target>() { shadeCorners<target>(draw, number, packet); });
     const auto& clip = packet.clipPosition;
@@ -148,17 +160,30 @@ std::vector<PixelEvent> culledEvents(const Frame& frame, glm::ivec2 pixel) {
   return culled;
 }
 
+// Each row of events whose draws blend by depth goes from far to near, after those that reached no sample.
+void sortByDepth(const Frame& frame, std::vector<PixelEvent>& events) {
+  const auto isSorted = [&](const PixelEvent& event) { return frame.draws()[event.draw].isSorted(); };
+  const auto endsRow = [&](const PixelEvent& event) { return !isSorted(event) && frame.draws()[event.draw].writtenAttachments != 0; };
+  const float towardsEye = hasReversedDepth(frame.draws()) ? 1 : -1;
+  for (auto begin = events.begin(); (begin = std::find_if(begin, events.end(), isSorted)) != events.end();) {
+    const auto end = std::find_if(begin, events.end(), endsRow);
+    std::ranges::stable_sort(std::exchange(begin, end), end, {}, [&](const PixelEvent& event) {
+      return event.samples.empty() ? -INFINITY : towardsEye * event.samples[0].depth;
+    });
+  }
+}
+
 // From the last event back: a sample is closed by the first that replaced its colour outright.
 void markVisible(const Frame& frame, std::vector<PixelEvent>& events) {
   unsigned closed = 0;
   for (PixelEvent& event : std::views::reverse(events)) {
     const Draw& draw = frame.draws()[event.draw];
     for (const SampleEvent& sample : event.samples) {
-      if (sample.outcome != Outcome::Passed || draw.state.colorMask == glm::bvec4(false) ||
+      if (sample.outcome != Outcome::Passed || (draw.writtenAttachments & 1) == 0 ||
           (closed >> sample.sample & 1) != 0)
         continue;
       event.isVisible = true;
-      if (!draw.readsColor()) closed |= 1U << sample.sample;
+      if (!draw.state.blendOf(0).isUsed() && draw.state.colorMaskOf(0) == glm::bvec4(true)) closed |= 1U << sample.sample;
     }
   }
 }
@@ -187,7 +212,8 @@ PixelHistory pixel(const Frame& frame, glm::ivec2 fromTopLeft) {
     return a.draw == b.draw && a.primitive == b.primitive && std::max(rank(a), rank(b)) > 0;
   });
   events.erase(repeats.begin(), repeats.end());
-  markVisible(frame, events);
+  sortByDepth(frame, events);
+markVisible(frame, events);
 
   history.clearColor = history.color;
   for (const PixelEvent& event : std::views::reverse(events))

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+
 
 #include "raster/error.h"
 #include "raster/geometry/culled.h"
@@ -11,25 +11,37 @@
 namespace rastrum::trace {
 
 Replay::Replay(const Frame& frame, const Part& part)
-    : frame(frame), draws(frame.draws().begin(), frame.draws().end()), part_(part) {
-  for (size_t index = 0; index < draws.size(); ++index)
-    if (index < part.firstDraw || index > part.lastDraw)
-      draws[index].vertexCount = draws[index].primitiveCount = 0;
+    : frame(frame), pass(frame.pass()), draws(frame.draws().begin(), frame.draws().end()), part_(part) {
+  forEachAttachment(pass, [](auto& attachment) {
+    attachment.store = Store::Discard;
+    attachment.resolve = {};
+  });
+  for (size_t index = 0; index < draws.size(); ++index) {
+    draws[index].state.query = nullptr;
+    if (index < part.firstDraw || index > part.lastDraw) draws[index].vertexCount = draws[index].primitiveCount = 0;
+  }
 }
 
-Framebuffer Replay::run(const FramebufferOptions& options, std::optional<glm::ivec2> onlyPixel) {
-  Framebuffer target(frame.size(), options);
-  if (!frame.clear().color) target.color() = frame.target().color();
-  for (Draw& draw : draws) draw.samples = options.samples;
+void Replay::run(std::optional<glm::ivec2> onlyPixel) {
   std::optional<int> onlyTile;
   if (onlyPixel) onlyTile = TileGrid(frame.size()).index(*onlyPixel / kTileSide);
-  runPipeline(frame, draws, target, this, onlyTile);
-  return target;
+  runPipeline(frame, draws, pass, this, onlyTile);
+}
+
+Framebuffer Replay::runToPicture(std::optional<glm::ivec2> onlyPixel) {
+  Framebuffer picture(frame.size(), {.keepDepth = !onlyPixel});
+  const RenderPass into = picture.pass();
+  const Format format = pass.color[0].target.view.format;
+  pass.color[0].resolve = {picture.color(), format == Format::Srgb8Alpha8 ? format : layoutOf(format).isInteger() ? Format::Rgba8ui : Format::Rgba8};
+  pass.depth.resolve = into.depth.target;
+  run(onlyPixel);
+  if (Texture* depth = into.depth.target.texture) depth->endDrawing(0, 0);
+  return picture;
 }
 
 void Replay::runGeometry() {
   drawsTiles_ = false;
-  runPipeline(frame, draws, frame.target(), this);
+  run();
 }
 
 LaneBits Replay::culled(const ObservedPrimitives& primitives) {
@@ -89,15 +101,15 @@ void LaneWatch::named(std::string_view name, std::span<const FloatLanes> compone
 void LaneWatch::read(const WatchedRead& read) {
   if (reads_ == nullptr) return;
   TextureRead& out = reads_->emplace_back(
-      TextureRead{read.chain, read.face[lane_], {read.u[lane_], read.v[lane_]}, read.levelOfDetail[lane_]});
+      TextureRead{read.texture, read.face[lane_], {read.u[lane_], read.v[lane_]}, read.levelOfDetail[lane_]});
   const int finer = int(read.usedLevel[lane_]);
   const float share = read.usedLevel[lane_] - float(finer);
   for (int step = 0; step < (share > 0 ? 2 : 1); ++step) {
-    const MipLevel& level = read.chain->level(finer + step);
+    const MipLevel& level = read.texture->level(finer + step);
     const WatchedLevel& watched = read.levels[step];
     const int index = int(watched.texel[lane_]) - level.start;
     out.taps.push_back({finer + step,
-                        {index % level.pitch - 1, index / level.pitch - out.face * level.pitch - 1},
+                        {index % level.pitch - 1, index / level.pitch - out.face * (int(level.height) + 2) - 1},
                         {watched.fractionX[lane_], watched.fractionY[lane_]},
                         step == 0 ? 1 - share : share});
   }
@@ -108,29 +120,19 @@ std::vector<Value> varyingValues(const Draw& draw, const FloatLanes* varyings, i
   for (const Varying& varying : draw.shader.program->varyings) {
     if ((draw.shader.usedVaryings & varying.bits()) == 0) continue;
     Value& value = values.emplace_back(Value{std::string(varying.name), varying.floats});
-    for (int i = 0; i < varying.floats; ++i) value.value[i] = varyings[varying.first + i][lane];
+    for (int i = 0; i < varying.floats; ++i) {
+const float word = varyings[varying.first + i][lane];
+value.value[i] = varying.isInteger ? float(std::bit_cast<int32_t>(word)) : word;
+}
   }
   return values;
 }
 
-glm::vec4 texelValue(const MipChain& texture, int level, int face, glm::ivec2 texel) {
-  const auto as = [&]<class Texel>(Texel value, float one) {
-    std::memcpy(&value, texture.texel(level, face, texel.x, texel.y), sizeof value);
-    return glm::vec4(value) / one;
-  };
-  if (texture.format() == TexelFormat::Bytes) return as(glm::u8vec4(), 255);
-  if (texture.format() == TexelFormat::Columns) {
-    const auto* bytes = reinterpret_cast<const uint8_t*>(texture.texel(level, face, texel.x, texel.y));
-    return glm::vec4(bytes[0], bytes[2], bytes[4], bytes[6]) / 255.0F;
-  }
-  if (texture.format() == TexelFormat::Roots) {
-    uint32_t packed = 0;
-    std::memcpy(&packed, texture.texel(level, face, texel.x, texel.y), sizeof packed);
-    const glm::uvec3 fields = glm::uvec3(packed) >> (glm::uvec3(0, 1, 2) * unsigned{kRootBits});
-    const glm::vec3 roots = glm::vec3(fields % (1U << kRootBits)) / float{kFullRoot};
-    return {roots * roots, 1};
-  }
-  return texture.format() == TexelFormat::Words ? as(glm::u16vec4(), kFullWord) : as(glm::vec4(), 1);
+glm::vec4 texelValue(const Texture& texture, int level, int face, glm::ivec2 texel) {
+  glm::vec4 value;
+  copyPixels({texture.view(level, face).at(texel.x, texel.y), 0, {1, 1}, texture.format()},
+             {reinterpret_cast<std::byte*>(&value), 0, {1, 1}, Format::Rgba32f});
+  return value;
 }
 
 }  // namespace rastrum::trace

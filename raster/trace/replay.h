@@ -15,10 +15,11 @@ class Replay : public Observer {
   // Only `part` gets past culling.
   explicit Replay(const Frame& frame, const Part& part = {});
 
-  // Draws into a new framebuffer of the frame's size. With `onlyPixel`, in window coordinates, it draws only
-  // the tile that holds that pixel.
-  Framebuffer run(const FramebufferOptions& options, std::optional<glm::ivec2> onlyPixel = {});
-  // Stops after binning.
+  // Draws `pass`. With `onlyPixel`, in window coordinates, it draws only the tile that holds that pixel.
+  void run(std::optional<glm::ivec2> onlyPixel = {});
+  // The same, into a new framebuffer that gets the first attachment and the depth.
+  Framebuffer runToPicture(std::optional<glm::ivec2> onlyPixel = {});
+// Stops after binning.
   void runGeometry();
 
   LaneBits culled(const ObservedPrimitives& primitives) override;
@@ -27,7 +28,8 @@ class Replay : public Observer {
   size_t indexOf(const Draw& draw) const { return &draw - draws.data(); }
 
   const Frame& frame;
-  std::vector<Draw> draws;  // Copies, to be altered. Those outside the part are empty.
+  RenderPass pass;  // A copy that stores nothing.
+std::vector<Draw> draws; // Copies, to be altered. Those outside the part are empty.
 
  private:
   Part part_;
@@ -74,18 +76,20 @@ inline glm::ivec2 pixelOfLane(const Quad* quads, int lane) {
   return {quad.subpixelX / kSubpixels + lane % 2, quad.subpixelY / kSubpixels + lane % 4 / 2};
 }
 
-// One sample of a pixel, which is counted from the tile's origin.
-inline int32_t sampleAt(const Tile::Plane& plane, glm::ivec2 pixel, int samples, int sample) {
-  const glm::ivec2 block = pixel / kBlockSide, within = pixel % kBlockSide;
-  const int lane = within.y / 2 * 8 + within.x / 2 * 4 + within.y % 2 * 2 + within.x % 2;
-  return plane[(block.y * kBlocksAcross + block.x) * samples + sample][lane];
-}
+// Where a pixel, counted from its tile's origin, is in the tile's planes.
+struct PlaceInTile {
+  explicit PlaceInTile(glm::ivec2 pixel)
+      : block(pixel.y / kBlockSide * kBlocksAcross + pixel.x / kBlockSide),
+        lane(pixel.y / 2 % 2 * 8 + pixel.x / 2 % 2 * 4 + pixel.y % 2 * 2 + pixel.x % 2) {}
+
+  size_t block, lane;
+};
 
 // Single stages, for the traces that are not compiled for each target themselves.
 
-// Runs the vertex shader with the corners of a primitive in the first lanes, and returns their indices.
+// Runs the vertex shader with the corners of a primitive in the first lanes.
 template <Simd>
-std::array<uint32_t, 3> shadeCorners(const Draw& draw, uint32_t primitive, VertexPacket& packet);
+void shadeCorners(const Draw& draw, uint32_t primitive, VertexPacket& packet);
 
 template <Simd>
 IntLanes outcodesOf(const Draw& draw, const VertexPacket& packet);
@@ -93,6 +97,10 @@ IntLanes outcodesOf(const Draw& draw, const VertexPacket& packet);
 template <Simd>
 std::vector<EdgeFunction> edgesOf(const Draw& draw, const BinnedPrimitive& primitive,
                                   const RecordUnit* records);
+
+// One sample of a block of the first attachment: see observed_output.h.
+template <Simd>
+IntLanes colorsOf(const Tile& tile, size_t index);
 
 // What the interpolation stage knows of the first packet of a batch.
 struct Weights {

@@ -8,13 +8,13 @@ namespace rastrum::trace {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-std::array<uint32_t, 3> shadeCornersHere(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
+void shadeCornersHere(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
   fillConstants(draw, packet);
-  return shadePrimitive(draw, primitive, packet);
+  shadePrimitive(draw, primitive, packet);
 }
 
 IntLanes outcodesHere(const Draw& draw, const VertexPacket& packet) {
-  return lanes(outcodes(ClipVolume(draw), clipPositions(packet)));
+  return lanes(outcodes(ClipVolume(draw), packet));
 }
 
 struct EdgeList {
@@ -68,8 +68,8 @@ Weights weightsOfKind(const FragmentBatch& batch) {
 RASTRUM_WIDE_END
 
 template <>
-std::array<uint32_t, 3> shadeCorners<kSimd>(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
-  return shadeCornersHere(draw, primitive, packet);
+void shadeCorners<kSimd>(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
+  shadeCornersHere(draw, primitive, packet);
 }
 
 template <>

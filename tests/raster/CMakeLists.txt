@@ -4,7 +4,6 @@ rastrum_test(raster_tests rastrum::raster
   depth_test.cpp
   harness.cpp
   interpolation_test.cpp
-  math_test.cpp
   oracle.cpp
   output_test.cpp
   renderer_test.cpp

@@ -15,9 +15,9 @@ TEST_CASE("a triangle at z = w has depth exactly 1, clipped or not, and so passe
     for (glm::vec4& corner : corners)
       corner = (corner * spread + glm::vec4(0, 0, 1, 1)) * random.real(0.01F, 100);
     for (Renderer* renderer : everyRenderer()) {
-      const Framebuffer target = drawOne(*renderer, {70, 50}, {.attributes = {corners, kCornerValues}}, {},
-                                         {.depth = {.compare = Compare::Equal}});
-      CHECK(target.color() == Image({70, 50}, Rgba8(255)));
+      const Picture target = drawOne(*renderer, {70, 50}, {.attributes = {corners, kCornerValues}}, {},
+                                     {.depth = {.compare = Compare::Equal}});
+      CHECK(target.color == Image({70, 50}, Rgba8(255)));
     }
   }
 }
@@ -29,7 +29,7 @@ TEST_CASE("polygon offset adds factor times the slope and units times the smalle
     const auto depth = [&](PolygonOffset offset) {
       return drawOne(*renderer, {64, 64}, {.attributes = {corners, kCornerValues}}, {},
                      {.depth = {.offset = offset}})
-          .depth()(8, 50);
+          .depth(8, 50);
     };
     CHECK(depth({}) == 0.5F + 8.5F / 256);
     CHECK(depth({.factor = 2}) == depth({}) + 2.0F / 256);
@@ -53,11 +53,11 @@ TEST_CASE("each of several opaque draws keeps its own polygon offset") {
 TEST_CASE("with clip z from 0 to w, depth is z / w and negative z is clipped") {
   const std::vector<glm::vec4> corners{{-1, -1, -1, 1}, {3, -1, 3, 1}, {-1, 3, -1, 1}};  // z = x
   for (Renderer* renderer : everyRenderer()) {
-    const Framebuffer target =
+    const Picture target =
         drawOne(*renderer, {64, 64}, {.attributes = {corners, kCornerValues}}, {},
                 {.clipDepth = ClipDepth::ZeroToW, .depth = {.compare = Compare::Greater}}, 0);
-    CHECK(colorAt(target, 31, 5).r == 0);
-    CHECK(target.depth()(40, 5) == doctest::Approx(8.5 / 32));
+    CHECK(colorAt(target.color, 31, 5).r == 0);
+    CHECK(target.depth(40, 5) == doctest::Approx(8.5 / 32));
   }
 }
 
@@ -74,7 +74,7 @@ TEST_CASE("a triangle that has its tiles to itself is still tested against the c
         int wrong = 0;
         for (int y = 0; y < 64; ++y)
           for (int x = 0; x < 192; ++x)
-            wrong += colorAt(target, x, y).r != ((x < 96) == (compare == Compare::Less) ? 255 : 0);
+            wrong += colorAt(target.color(), x, y).r != ((x < 96) == (compare == Compare::Less) ? 255 : 0);
         CHECK(wrong == 0);
       }
     }

@@ -21,11 +21,11 @@ void draw(Frame& frame, const Geometry& geometry, const Probe& probe, const Draw
 std::vector<glm::vec4> evaluate(Renderer& renderer, const Probe& probe,
                                 const std::vector<glm::vec4>& values) {
   const int count = int(values.size());
-  Framebuffer target({64, count / 64 + 1}, {.dataPlanes = 4});
+  Picture target({64, count / 64 + 1});
   std::vector<glm::vec4> positions(count), results(count);
   for (int i = 0; i < count; ++i)
     positions[i] = clipAt(oracle::samplePoint(i % 64, i / 64, 1, 0), target.size());
-  renderer.render(target, {}, [&](Frame& frame) {
+  renderer.render(target.pass(), [&](Frame& frame) {
     draw(frame, {.topology = Topology::Points, .attributes = {positions, values}}, probe);
   });
   for (int i = 0; i < count; ++i) results[i] = vectorAt(target, i % 64, i / 64);
@@ -37,15 +37,17 @@ glm::vec4 evaluateWithSteps(Renderer& renderer, const Probe& probe, glm::vec4 st
   const std::vector<glm::vec2> corners{{-1, -1}, {3, -1}, {-1, 3}};
   start -= (across + up) / 2.0F;
   const std::vector<glm::vec4> values{start, start + 4.0F * across, start + 4.0F * up};
-  Framebuffer target({2, 2}, {.dataPlanes = 4});
-  renderer.render(target, {}, [&](Frame& frame) { draw(frame, {.attributes = {corners, values}}, probe); });
+  Picture target({2, 2});
+  renderer.render(target.pass(),
+                  [&](Frame& frame) { draw(frame, {.attributes = {corners, values}}, probe); });
   return vectorAt(target, 0, 0);
 }
 
-Framebuffer drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe,
-                    const DrawState& state, float clearDepth) {
-  Framebuffer target(size, {.keepDepth = true, .dataPlanes = 4});
-  renderer.render(target, {.depth = clearDepth}, [&](Frame& frame) { draw(frame, geometry, probe, state); });
+Picture drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe,
+                const DrawState& state, float clearDepth) {
+  Picture target(size);
+  renderer.render(target.pass({.depth = clearDepth}),
+                  [&](Frame& frame) { draw(frame, geometry, probe, state); });
   return target;
 }
 
@@ -58,7 +60,7 @@ Grid<int> countCoverage(Renderer& renderer, glm::ivec2 size, int samples, Geomet
   renderer.render(target, {}, [&](Frame& frame) { draw(frame, geometry, {Shows::FlatValue}, state); });
   Grid<int> counts(size);
   for (int y = 0; y < size.y; ++y)
-    for (int x = 0; x < size.x; ++x) counts(x, y) = colorAt(target, x, y).r;
+    for (int x = 0; x < size.x; ++x) counts(x, y) = colorAt(target.color(), x, y).r;
   return counts;
 }
 

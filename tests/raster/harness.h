@@ -26,18 +26,33 @@ inline glm::vec4 clipAt(oracle::Point point, glm::ivec2 size, float depth = 0.5F
          w;
 }
 
+// All that a probe writes, in images whose rows run from the top.
+struct Picture {
+  explicit Picture(glm::ivec2 size, int samples = 1)
+      : color(size), values(size), packed(size), depth(size), samples(samples) {}
+
+  // Keeps them all. The values are cleared to 0.
+  RenderPass pass(const Clear& clear = {}) {
+    return {.color = {{{.target = color, .clear = *clear.color}, {.target = values}, {.target = packed}}},
+            .depth = {.target = depth, .clear = clear.depth},
+            .stencil = {.clear = clear.stencil},
+            .samples = samples};
+  }
+  glm::ivec2 size() const { return color.size(); }
+
+  Image color;
+  Grid<glm::vec4> values;
+  Grid<uint32_t> packed;
+  Grid<float> depth;
+  int samples;
+};
+
 // These count rows from the bottom, as window coordinates do.
-inline float floatAt(const Framebuffer& target, int plane, int x, int windowY) {
-  return std::bit_cast<float>(target.data(plane)(x, target.size().y - 1 - windowY));
+inline glm::vec4 vectorAt(const Picture& picture, int x, int windowY) {
+  return picture.values(x, picture.size().y - 1 - windowY);
 }
-
-inline glm::vec4 vectorAt(const Framebuffer& target, int x, int windowY) {
-  return {floatAt(target, 0, x, windowY), floatAt(target, 1, x, windowY), floatAt(target, 2, x, windowY),
-          floatAt(target, 3, x, windowY)};
-}
-
-inline Rgba8 colorAt(const Framebuffer& target, int x, int windowY) {
-  return target.color()(x, target.size().y - 1 - windowY);
+inline Rgba8 colorAt(const Image& image, int x, int windowY) {
+  return image(x, image.height() - 1 - windowY);
 }
 
 template <class Pixel>
@@ -55,8 +70,8 @@ inline float largestDifference(glm::vec4 a, glm::vec4 b) {
 // A shader whose attributes are a clip position and a value.
 struct Probe {
   enum class Shows : uint8_t {
-    FlatValue,  // As the colour, and packed, times n + 1, in each data plane n.
-    // The rest go to data planes 0 to 3, with white as the colour.
+    FlatValue,  // As the colour, and in Picture::packed.
+    // The rest go to Picture::values, with white as the colour.
     Value,
     FacingValue,  // Negated at the back, and also as the colour.
     Coord,
@@ -67,7 +82,6 @@ struct Probe {
     Cube,
     CubeLod,
     Shadow,
-    Functions,  // exp2, log2, sin and atan of the value's x, y, z and (w, 1).
   };
 
   Shows shows = Shows::Value;
@@ -96,9 +110,8 @@ std::vector<glm::vec4> evaluate(Renderer& renderer, const Probe& probe, const st
 glm::vec4 evaluateWithSteps(Renderer& renderer, const Probe& probe, glm::vec4 start, glm::vec4 across,
                             glm::vec4 up);
 
-// Keeps depth, and the four data planes that a probe writes.
-Framebuffer drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe = {},
-                    const DrawState& state = {}, float clearDepth = 1);
+Picture drawOne(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Probe& probe = {},
+                const DrawState& state = {}, float clearDepth = 1);
 
 // Values for a triangle's corners, whose x, y and z interpolate to the corners' weights.
 inline const std::array<glm::vec4, 3> kCornerValues{{{1, 0, 0, 7}, {0, 1, 0, 7}, {0, 0, 1, 7}}};

@@ -12,7 +12,7 @@ namespace {
 
 // Whether the picture at a pixel is what a ray finds somewhere within 1/100 of a pixel of its centre,
 // which allows for the snapping of vertices.
-bool matchesRays(const Framebuffer& target, const std::array<glm::vec4, 3>& corners, int x, int y) {
+bool matchesRays(const Picture& target, const std::array<glm::vec4, 3>& corners, int x, int y) {
   glm::dvec4 low(INFINITY), high(-INFINITY);
   int hits = 0;
   for (int nudge = 0; nudge < 4; ++nudge) {
@@ -26,9 +26,9 @@ bool matchesRays(const Framebuffer& target, const std::array<glm::vec4, 3>& corn
     high = glm::max(high, found + 2e-5);
     hits += hit.visible;
   }
-  if (colorAt(target, x, y).r == 0) return hits < 4;
+  if (colorAt(target.color, x, y).r == 0) return hits < 4;
   const glm::vec4 value = vectorAt(target, x, y);
-  const glm::dvec4 drawn(value.x, value.y, value.z, target.depth()(x, target.size().y - 1 - y));
+  const glm::dvec4 drawn(value.x, value.y, value.z, target.depth(x, target.size().y - 1 - y));
   return hits > 0 && value.w == 7 && (hits < 4 || glm::clamp(drawn, low, high) == drawn);
 }
 
@@ -48,13 +48,13 @@ TEST_CASE("clipping and perspective-correct interpolation agree with rays cast i
       corner = glm::vec4{random.real(-spread, spread), random.real(-spread, spread), 1.25F * w - 2.25F, w};
     }
     for (Renderer* renderer : everyRenderer()) {
-      const Framebuffer target = drawOne(*renderer, size, {.attributes = {corners, kCornerValues}}, {},
-                                         {.depth = {.compare = Compare::Always}});
+      const Picture target = drawOne(*renderer, size, {.attributes = {corners, kCornerValues}}, {},
+                                     {.depth = {.compare = Compare::Always}});
       int wrong = 0;
       for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {
           wrong += !matchesRays(target, corners, x, y);
-          drawnPixels += colorAt(target, x, y).r != 0;
+          drawnPixels += colorAt(target.color, x, y).r != 0;
         }
       }
       CHECK(wrong == 0);
@@ -85,11 +85,11 @@ TEST_CASE("a line that crosses the near plane is cut there, and interpolates in 
   // x = 2, y = 1/64 w, from w = 4 to behind the eye, with the near plane at w = 2.5.
   const std::vector<glm::vec4> ends{{2, 4 / 64.0F, -1, 4}, {2, -4 / 64.0F, -9, -4}};
   for (Renderer* renderer : everyRenderer()) {
-    const Framebuffer target =
+    const Picture target =
         drawOne(*renderer, {64, 64}, {.topology = Topology::Lines, .attributes = {ends, kCornerValues}}, {});
     for (int x = 0; x < 64; ++x) {
       const float w = 2 / ((float(x) + 0.5F) / 32 - 1);
-      REQUIRE((colorAt(target, x, 32).r != 0) == (x >= 48 && x < 57));
+      REQUIRE((colorAt(target.color, x, 32).r != 0) == (x >= 48 && x < 57));
       if (x >= 48 && x < 57) CHECK(vectorAt(target, x, 32).y == doctest::Approx((4 - w) / 8).epsilon(1e-3));
     }
   }
@@ -102,13 +102,13 @@ TEST_CASE("a multisampled line takes its values from the nearest point of its ce
     return glm::dot(at - 8.0F, glm::vec2(48, 32)) / (48 * 48 + 32 * 32);
   };
   for (Renderer* renderer : everyRenderer()) {
-    Framebuffer target({64, 64}, {.samples = 4, .keepDepth = true, .dataPlanes = 4});
-    renderer->render(target, {}, [&](Frame& frame) {
+    Picture target({64, 64}, 4);
+    renderer->render(target.pass(), [&](Frame& frame) {
       draw(frame, {.topology = Topology::Lines, .attributes = {ends, kCornerValues}}, {}, {.lineWidth = 20});
     });
     for (const glm::ivec2 pixel : {glm::ivec2(30, 30), glm::ivec2(30, 15), glm::ivec2(45, 36)}) {
       CHECK(vectorAt(target, pixel.x, pixel.y).y == doctest::Approx(share(glm::vec2(pixel) + 0.5F)));
-      CHECK(target.depth()(pixel.x, 63 - pixel.y) ==
+      CHECK(target.depth(pixel.x, 63 - pixel.y) ==
             doctest::Approx(share(glm::vec2(pixel) + glm::vec2(3, 1) / 8.0F)));
     }
   }
@@ -117,18 +117,17 @@ TEST_CASE("a multisampled line takes its values from the nearest point of its ce
 TEST_CASE("a flat varying keeps the last vertex's value even when that vertex is clipped away") {
   const std::vector<glm::vec3> corners{{-4, -2, 0}, {4, -2, 0}, {0, 4, -1.5F}};
   for (Renderer* renderer : everyRenderer())
-    CHECK(
-        drawOne(*renderer, {20, 20}, {.attributes = {corners, kCornerValues}}, {Shows::FlatValue}).color() ==
-        Image({20, 20}, {0, 0, 255, 255}));
+    CHECK(drawOne(*renderer, {20, 20}, {.attributes = {corners, kCornerValues}}, {Shows::FlatValue}).color ==
+          Image({20, 20}, {0, 0, 255, 255}));
 }
 
 TEST_CASE("a shader sets each point's size, and pointCoord runs from its top left") {
   const std::vector<glm::vec4> centres{{-0.5F, 0, 0, 1}, {0.5F, 0, 0, 1}}, sizes{{0, 0, 0, 4}, {0, 0, 0, 16}};
   for (Renderer* renderer : everyRenderer()) {
-    const Framebuffer target =
+    const Picture target =
         drawOne(*renderer, {64, 64}, {.topology = Topology::Points, .attributes = {centres, sizes}},
                 {.shows = Shows::PointCoordAndFacing, .sizeFromValue = true});
-    CHECK(std::ranges::count(target.color().pixels(), Rgba8(255)) == 4 * 4 + 16 * 16);
+    CHECK(std::ranges::count(target.color.pixels(), Rgba8(255)) == 4 * 4 + 16 * 16);
     CHECK(vectorAt(target, 14, 33) == glm::vec4(0.125F, 0.125F, 1, 0));
     CHECK(vectorAt(target, 55, 24) == glm::vec4(15.5F / 16, 15.5F / 16, 1, 0));
   }

@@ -60,15 +60,14 @@ RandomDraw makeDraw(Random& random, glm::ivec2 size, oracle::Canvas& canvas) {
 }
 
 // Every plane of a picture, less the pixels that `discardStripes` drops.
-std::vector<uint32_t> outsideStripes(const Framebuffer& target) {
-  std::vector<uint32_t> words;
+std::vector<float> outsideStripes(const Picture& target) {
+  std::vector<float> words;
   for (int y = 0; y < target.size().y; ++y) {
     for (int x = 0; x < target.size().x; ++x) {
       if ((x + target.size().y - 1 - y) % 3 == 0) continue;
-      words.push_back(std::bit_cast<uint32_t>(target.color()(x, y)));
-      words.push_back(std::bit_cast<uint32_t>(target.depth()(x, y)));
-      for (int plane = 0; plane < target.options().dataPlanes; ++plane)
-        words.push_back(target.data(plane)(x, y));
+      words.push_back(target.depth(x, y));
+      for (int i = 0; i < 4; ++i)
+        words.insert(words.end(), {float(target.color(x, y)[i]), target.values(x, y)[i]});
     }
   }
   return words;
@@ -88,9 +87,7 @@ TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing eac
     oracle::Canvas canvas(size, samples, background, clear.depth, clear.stencil);
     std::vector<RandomDraw> draws(seed % 3 == 0 ? random.between(1, 4) : 30);
     for (RandomDraw& one : draws) one = makeDraw(random, size, canvas);
-    const FramebufferOptions options{.samples = samples,
-                                     .keepDepth = !random.oneIn(3),
-                                     .dataPlanes = random.oneIn(2) ? 0 : random.between(1, kMaxDataPlanes)};
+    const FramebufferOptions options{.samples = samples, .keepDepth = !random.oneIn(3)};
 
     for (Renderer* renderer : everyRenderer()) {
       Framebuffer target(size, options);
@@ -100,9 +97,7 @@ TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing eac
                one.state);
       });
       CHECK(countDifferences(target.color(), canvas.color()) == 0);
-      if (options.keepDepth) CHECK(countDifferences(target.depth(), canvas.depth()) == 0);
-      for (int plane = 0; plane < options.dataPlanes; ++plane)
-        CHECK(countDifferences(target.data(plane), canvas.data(plane)) == 0);
+      if (options.keepDepth) CHECK(countDifferences(target.depth().read<float>(), canvas.depth()) == 0);
     }
   }
 }
@@ -121,14 +116,15 @@ TEST_CASE("sloped, clipped primitives get the same bytes on the deferred, blende
     const Shows shows = seed % 4 < 2 ? Shows::Derivatives : Shows::Texture;
 
     const auto picture = [&](Renderer& renderer, const BlendState& blend, bool discards) {
-      Framebuffer target({97, 83}, {.samples = seed % 2 == 0 ? 1 : 4, .keepDepth = true, .dataPlanes = 4});
-      renderer.render(target, {}, [&](Frame& frame) {
+      const std::array<AttachmentState, 1> first{{{blend}}};
+      Picture target({97, 83}, seed % 2 == 0 ? 1 : 4);
+      renderer.render(target.pass(), [&](Frame& frame) {
         draw(frame, {.topology = topology, .attributes = {positions, values}},
-             {.shows = shows, .discardStripes = discards, .image = texture}, {.blend = blend});
+             {.shows = shows, .discardStripes = discards, .image = texture}, {.attachments = first});
       });
       return outsideStripes(target);
     };
-    const std::vector<uint32_t> deferred = picture(*everyRenderer()[0], {}, false);
+    const std::vector<float> deferred = picture(*everyRenderer()[0], {}, false);
     for (Renderer* renderer : everyRenderer()) {
       CHECK((picture(*renderer, {}, false) == deferred));
       CHECK((picture(*renderer, kAlphaBlend, false) == deferred));
@@ -155,8 +151,8 @@ TEST_CASE("tiny primitives get the same bytes when they share quads, in fewer ru
     const std::function<void()> count = [&] { ++runs; };
     // The draw in the middle keeps its quads, or is not there.
     const auto picture = [&](Renderer& renderer, bool needsQuads) {
-      Framebuffer target({97, 83}, {.samples = seed % 2 == 0 ? 1 : 4, .dataPlanes = 4});
-      renderer.render(target, {}, [&](Frame& frame) {
+      Picture target({97, 83}, seed % 2 == 0 ? 1 : 4);
+      renderer.render(target.pass(), [&](Frame& frame) {
         for (size_t part = 0; part < 3; part += 1 + seed / 6 % 2)
           draw(frame,
                {.topology = topology, .attributes = {positions, values}, .first = 9000 * part, .count = 9000},
@@ -164,14 +160,13 @@ TEST_CASE("tiny primitives get the same bytes when they share quads, in fewer ru
       });
       return target;
     };
-    const Framebuffer expected = picture(*everyRenderer()[0], true);
+    const Picture expected = picture(*everyRenderer()[0], true);
     const int runsInQuads = runs.exchange(0);
     for (Renderer* renderer : everyRenderer()) {
-      const Framebuffer found = picture(*renderer, false);
+      const Picture found = picture(*renderer, false);
       CHECK(runs.exchange(0) < runsInQuads);
-      CHECK(countDifferences(found.color(), expected.color()) == 0);
-      for (int plane = 0; plane < 4; ++plane)
-        CHECK(countDifferences(found.data(plane), expected.data(plane)) == 0);
+      CHECK(countDifferences(found.color, expected.color) == 0);
+      CHECK(countDifferences(found.values, expected.values) == 0);
     }
   }
 }
@@ -186,8 +181,8 @@ TEST_CASE("opaque draws that are alike but for their uniforms each keep their ow
       draw(frame, {.attributes = {left, red}}, {.shows = Shows::Value});
       draw(frame, {.attributes = {right, red}}, {.shows = Shows::FacingValue});
     });
-    CHECK((colorAt(target, 5, 5) == Rgba8(255)));
-    CHECK((colorAt(target, 120, 5) == Rgba8(255, 0, 0, 255)));
+    CHECK((colorAt(target.color(), 5, 5) == Rgba8(255)));
+    CHECK((colorAt(target.color(), 120, 5) == Rgba8(255, 0, 0, 255)));
   }
 }
 

@@ -27,12 +27,11 @@ struct ProbeShader : Probe {
     if (discardStripes)
       fragment.discard(mod(floor(fragment.position().x) + floor(fragment.position().y), 3) == 0);
     if (shows == Shows::FlatValue) {
-      for (int plane = 0; plane < kMaxDataPlanes; ++plane)
-        fragment.write(plane, packRgba8(in.flatValue) * (plane + 1));
+      fragment.write(2, packRgba8(in.flatValue));
       return in.flatValue;
     }
     const Vec4 result = inspect("result", show(in.value, fragment));
-    RASTRUM_UNROLL(i, 4, fragment.write(i, component<i>(result)));
+    fragment.write(1, result);
     return shows == Shows::FacingValue ? result : Vec4(1);
   }
 
@@ -48,7 +47,6 @@ struct ProbeShader : Probe {
       case Shows::Cube: return texture(cube, value.xyz());
       case Shows::CubeLod: return textureLod(cube, value.xyz(), value.w);
       case Shows::Shadow: return Vec4(texture(shadow, value.xyz()));
-      case Shows::Functions: return {exp2(value.x), log2(value.y), sin(value.z), atan(value.w, 1)};
       default: return value;
     }
   }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "raster/image.h"
-#include "raster/sampling.h"
+#include "raster/sampler.h"
 
 namespace rastrum::test {
 

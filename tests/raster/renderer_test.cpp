@@ -95,8 +95,8 @@ TEST_CASE("a frame too large for one round keeps its depth, stencil and samples 
   std::vector<glm::vec2> positions(4500001);
   positions[0] = {-1, -1}, positions[1] = {0.9F, -0.8F}, positions[2] = {-0.7F, 1};
   const auto picture = [&](size_t count) {
-    Framebuffer target({100, 70}, {.samples = 4, .dataPlanes = 1});
-    everyRenderer()[0]->render(target, {}, [&](Frame& frame) {
+    Picture target({100, 70}, 4);
+    everyRenderer()[0]->render(target.pass(), [&](Frame& frame) {
       const auto layer = [&](glm::vec4 color, const DrawState& state) {
         draw(frame,
              {.attributes = {positions, Attribute::constant(color)}, .indices = indices, .count = count},
@@ -108,10 +108,10 @@ TEST_CASE("a frame too large for one round keeps its depth, stencil and samples 
     });
     return target;
   };
-  const Framebuffer oneRound = picture(3), twoRounds = picture(6);
-  CHECK(colorAt(oneRound, 30, 20) == Rgba8(127, 128, 0, 255));
-  CHECK(twoRounds.color() == oneRound.color());
-  CHECK(twoRounds.data(0) == oneRound.data(0));
+  const Picture oneRound = picture(3), twoRounds = picture(6);
+  CHECK(colorAt(oneRound.color, 30, 20) == Rgba8(127, 128, 0, 255));
+  CHECK(twoRounds.color == oneRound.color);
+  CHECK(twoRounds.packed == oneRound.packed);
 }
 
 TEST_CASE("a thread pool runs each item once, and passes on the exception of the lowest item") {

@@ -26,14 +26,14 @@ struct SteppedShader : Stepped {
 
   static constexpr std::tuple kSteps{&SteppedShader::shift, &SteppedShader::twice};
 
-  template <class Texture, class Coordinate>
-  [[gnu::noinline]] static Float difference(const Sampler<Texture>& sampler, const Coordinate& at) {
+  template <TextureType kType, class Coordinate>
+  [[gnu::noinline]] static Float difference(const Sampler<kType>& sampler, const Coordinate& at) {
     return dot(abs(texture(sampler, at) - texture(sampler, Coordinate(at))), Vec4(1));
   }
 
   Vec4 fragment(const Float& doubled, const Varyings& in, const Vec2& shifted,
                 const Fragment& fragment) const {
-    fragment.write(0, doubled);
+    fragment.write(1, doubled);
     Float sum = 0;
     for (const Sampler2D& image : images) {
       // Packets that leave out a read put the others out of their usual order.

@@ -10,10 +10,9 @@
 namespace rastrum::test {
 namespace {
 
-Framebuffer drawInSteps(Renderer& renderer, glm::ivec2 size, const Geometry& geometry,
-                        const Stepped& uniforms) {
-  Framebuffer target(size, {.dataPlanes = 1});
-  renderer.render(target, {}, [&](Frame& frame) {
+Picture drawInSteps(Renderer& renderer, glm::ivec2 size, const Geometry& geometry, const Stepped& uniforms) {
+  Picture target(size);
+  renderer.render(target.pass(), [&](Frame& frame) {
     dispatch(frame.simd(), [&]<Simd simd>() { drawStepped<simd>(frame, geometry, uniforms); });
   });
   return target;
@@ -26,11 +25,11 @@ TEST_CASE("each step of a shader gets what earlier ones returned for its own pix
   const std::vector<glm::vec4> corners{{-1, -1, 0, 1}, {3, -1, 0, 1}, {-1, 3, 0, 1}},
       values{{}, {256, 0, 0, 0}, {}};
   for (Renderer* renderer : everyRenderer()) {
-    const Framebuffer target =
+    const Picture target =
         drawInSteps(*renderer, {128, 32}, {.attributes = {corners, values}}, {.discardsBelow = 21});
     for (int y = 0; y < 32; ++y)
       for (int x = 0; x < 128; ++x)
-        REQUIRE(floatAt(target, 0, x, y) == doctest::Approx(x < 21 ? 0 : 2 * (x + 0.5 + 1)));
+        REQUIRE(vectorAt(target, x, y).x == doctest::Approx(x < 21 ? 0 : 2 * (x + 0.5 + 1)));
   }
 }
 
@@ -68,10 +67,10 @@ TEST_CASE("a texture that is read ahead for a batch gives just what it gives for
       if (random.oneIn(30)) values[i].y = random.oneIn(2) ? NAN : INFINITY;
     }
     for (Renderer* renderer : everyRenderer()) {
-      const Framebuffer target = drawInSteps(*renderer, {100, 70}, {.attributes = {corners, values}},
-                                             {images, {cube, anySampling()}});
-      CHECK(std::ranges::count(target.color().pixels(), Rgba8(255, 0, 0, 255)) == 0);
-      white += int(std::ranges::count(target.color().pixels(), Rgba8(255)));
+      const Picture target = drawInSteps(*renderer, {100, 70}, {.attributes = {corners, values}},
+                                         {images, {cube, anySampling()}});
+      CHECK(std::ranges::count(target.color.pixels(), Rgba8(255, 0, 0, 255)) == 0);
+      white += int(std::ranges::count(target.color.pixels(), Rgba8(255)));
     }
   }
   CHECK(white > 100000);

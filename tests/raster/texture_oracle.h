@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "raster/image.h"
-#include "raster/sampling.h"
+#include "raster/sampler.h"
 
 namespace oracle {
 

@@ -93,8 +93,8 @@ TEST_CASE("generated mip levels of any size have no shift and no dark edge") {
       for (int x = 0; x < size.x; ++x)
         image(x, y) = Rgba8((glm::vec2(x, y) + 0.5F) / glm::vec2(size) * 250.0F + 0.5F, 255, 255);
     const Texture2D texture(image);
-    CHECK(texture.chain().levelCount() == int(std::log2(std::max(size.x, size.y))) + 1);
-    for (int level = 0; level < texture.chain().levelCount(); ++level) {
+    CHECK(texture.levelCount() == int(std::log2(std::max(size.x, size.y))) + 1);
+    for (int level = 0; level < texture.levelCount(); ++level) {
       const auto found = evaluate(*everyRenderer()[0], {.shows = Shows::TextureLod, .image = texture},
                                   {{0.5F, 0.5F, 0, level}, {0, 0, 0, level}});
       CHECK(largestDifference(found[0] * 255.0F, {125, 125, 255, 255}) < 1.5F);
@@ -118,11 +118,11 @@ TEST_CASE("sRGB is decoded before filtering and before making mip levels, and al
 
 TEST_CASE("a compact sRGB texture has half the size if it is opaque, and stays within a root's rounding") {
   Image image = Random(1).noise({32, 16});
-  CHECK(Texture2D(image, {.srgb = true, .compact = true}).chain().texelSize() == 8);
+  CHECK(Texture2D(image, {.srgb = true, .compact = true}).format() == Format::Rgba15);
   for (Rgba8& pixel : image.pixels()) pixel.a = 255;
   image(0, 0) = Rgba8(255);
   const Texture2D exact(image, {.srgb = true}), compact(image, {.srgb = true, .compact = true});
-  CHECK(compact.chain().texelSize() == 4);
+  CHECK(compact.format() == Format::Rgb10Sqrt);
 
   Random random(2);
   std::vector<glm::vec4> points{{0.5F / 32, 0.5F / 16, 0, 0}};
@@ -172,8 +172,10 @@ TEST_CASE("under ClampToEdge, a huge or infinite coordinate reads the texel at t
 }
 
 TEST_CASE("a shadow sampler compares first and filters after") {
-  Grid<float> depth({2, 2}, 0.75F);
-  depth(0, 1) = 0.25F;  // The bottom left.
+  Grid<float> values({2, 2}, 0.75F);
+  values(0, 0) = 0.25F;
+  Texture depth({.format = Format::Depth, .size = {2, 2}});
+  depth.write(viewOf(values));
   for (Renderer* renderer : everyRenderer()) {
     const auto found =
         evaluate(*renderer, {.shows = Shows::Shadow, .shadow = {&depth}},

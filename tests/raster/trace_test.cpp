@@ -100,7 +100,7 @@ TEST_CASE("a pixel's history says why each primitive did or did not colour it") 
     CHECK(trace::outlines(frame, 0, 3).at(2).number == 6);
     const trace::SampleCounts samples = trace::countSamples(frame, {}, {0, 3, 0, 4});
     CHECK(samples.ofDraws[0] == std::array<uint64_t, trace::kOutcomes>{0, 0, 64, 64});
-    CHECK(trace::picture(frame, {.lastDraw = 0, .lastPrimitive = 2}).depth()(0, 0) == 0.75F);
+    CHECK(trace::picture(frame, {.lastDraw = 0, .lastPrimitive = 2}).depth().read<float>()(0, 0) == 0.75F);
   });
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 Image drawFlat(Renderer& renderer, const Geometry& geometry, Cull cull = Cull::None) {
   Framebuffer target({80, 80});
-  renderer.render(target, {}, [&](Frame& frame) {
+  renderer.render(target.pass(), [&](Frame& frame) {
     draw(frame, geometry, {Shows::FlatValue}, {.cull = cull, .depth = kNoDepthTest});
   });
   return target.color();
@@ -18,8 +18,8 @@ Image drawFlat(Renderer& renderer, const Geometry& geometry, Cull cull = Cull::N
 
 // What the shader receives for vertex 1 of the attribute.
 glm::vec4 secondValue(Renderer& renderer, const Attribute& attribute) {
-  Framebuffer target({1, 1}, {.dataPlanes = 4});
-  renderer.render(target, {}, [&](Frame& frame) {
+  Picture target({1, 1});
+  renderer.render(target.pass(), [&](Frame& frame) {
     draw(frame, {.topology = Topology::Points,
                  .attributes = {Attribute::constant({0, 0, 0, 1}), attribute},
                  .first = 1,
@@ -109,7 +109,7 @@ TEST_CASE("a misuse throws an error with the values in it, and leaves the render
         attempt({.attributes = {positions, positions}, .indices = indices, .first = 4, .count = 3}),
         "draw 0 ('Door'): it draws 3 from position 4, but there are only 6 indices");
     CHECK_THROWS_AS(attempt(good, {}, {.viewport = Rect{0, 0, -1, 5}}), Error);
-    CHECK_THROWS_WITH(attempt(good, {Shows::Texture}), "a shader read a Sampler2D that has no texture");
+    CHECK_THROWS_WITH(attempt(good, {Shows::Texture}), "a shader read a 2D sampler that has no texture");
 
     attempt({.attributes = {tooFew, tooFew}, .count = 0});
     CHECK(target.color() == Image({200, 200}, Rgba8(0, 0, 0, 255)));

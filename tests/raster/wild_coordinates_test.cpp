@@ -55,12 +55,15 @@ TEST_CASE("huge, NaN and infinite coordinates and levels read only the texture, 
 }
 
 TEST_CASE("huge, NaN and infinite coordinates read only the shadow map") {
-  const Grid<float> farthest({5, 3}, 1);
+  const Grid<float> ones({5, 3}, 1);
+  Texture farthest({.format = Format::Depth, .size = ones.size()});
+  farthest.write(viewOf(ones));
   Random random(1);
   const std::vector<glm::vec4> points = wildPoints(random), lit(points.size(), glm::vec4(1));
   for (Renderer* renderer : everyRenderer())
     for (const Filter filter : {Filter::Nearest, Filter::Linear})
-      CHECK((evaluate(*renderer, {.shows = Shows::Shadow, .shadow = {&farthest, Compare::LessEqual, filter}},
+      CHECK((evaluate(*renderer,
+                      {.shows = Shows::Shadow, .shadow = {&farthest, Compare::LessEqual, {filter, filter}}},
                       points) == lit));
 }
 

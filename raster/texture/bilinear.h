@@ -7,12 +7,19 @@
 #include <array>
 #include <cstdint>
 
-#include "raster/mip_chain.h"
+#include "raster/texture.h"
 #include "raster/simd/rgba8.h"
-#include "raster/simd/texels.h"
+#include "raster/shader/texels.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
+
+// The texels of each Texture::FastLayout. In an interleaved one, each byte is followed by that of the texel in
+// the next row. A whole 2x2 is then one load.
+enum class Rgba8Texel : uint32_t {};
+enum class InterleavedTexel : uint64_t {};
+enum class Rgba15Texel : uint64_t {};
+enum class SqrtTexel : uint32_t {};
 
 // Where to read: the lower-left texel of each lane's 2x2, and its position between them.
 struct Footprints {
@@ -35,7 +42,7 @@ struct Footprints {
 enum class Levels : bool { OfEachQuad, OfEachLane };
 
 template <class Texel>
-constexpr bool kHasTwoRows = !std::is_same_v<Texel, ColumnTexel>;
+constexpr bool kHasTwoRows = !std::is_same_v<Texel, InterleavedTexel>;
 
 // What Footprints::texel counts from: for the lower row, and for each lane's upper one.
 template <class Texel, Levels kLevels = Levels::OfEachQuad>
@@ -154,7 +161,7 @@ RASTRUM_INLINE Int negatedRow(const Int& row, const Int& weights) {
 
 // Lanes kLane and kLane + 1 of each quad, from texels of four bytes.
 template <int kLane, Levels kLevels>
-RASTRUM_INLINE Int filterTwoPixels(const Rows<uint32_t, kLevels>& rows, const Footprints& at) {
+RASTRUM_INLINE Int filterTwoPixels(const Rows<Rgba8Texel, kLevels>& rows, const Footprints& at) {
   const TwoFootprints texels = loadTwoFootprints<kLane>(rows, at);
   // The bytes (fraction - 128, -fraction) as one word.
   const Int across = spreadOverChannels<kLane>(128 - multiplyWords(at.fractionX, 255));
@@ -162,21 +169,21 @@ RASTRUM_INLINE Int filterTwoPixels(const Rows<uint32_t, kLevels>& rows, const Fo
   return subtractWords(scaleWords(subtractWords(lower, upper), spreadFraction<kLane>(at.fractionY)), lower);
 }
 
-// The left or the right texels of such a row of roots, as words of linear light.
+// The left or the right texels of such a row of square roots, as words of linear light.
 template <int kSide>
 RASTRUM_INLINE Int squared(const Int& row) {
-  // Each channel takes the bytes that hold its bits, drops the others' bits, and scales 1 to 32 kFullRoot.
+  // Each channel takes the bytes that hold its bits, drops the others' bits, and scales 1 to 32 kSqrtOne.
   constexpr uint8_t kA = 4 * kSide, kB = kA + 8, kNone = 0x80;
   const Int bytes = shuffleBytes<kA, kA + 1, kA + 1, kA + 2, kA + 2, kA + 3, kA + 3, kNone, kB, kB + 1,
                                  kB + 1, kB + 2, kB + 2, kB + 3, kB + 3, kNone>(row);
-  const Int roots = multiplyWords(bytes & everyPixel(0x3ff, 0x3ff << 2, 0x3ff << 4, kOpaqueRoots >> 24),
-                                  everyPixel(32, 8, 2, kFullRoot / 2));
+  const Int roots = multiplyWords(bytes & everyPixel(0x3ff, 0x3ff << 2, 0x3ff << 4, 1 << 6),
+                                  everyPixel(32, 8, 2, kSqrtOne / 2));
   return scaleWords(roots, roots);
 }
 
-// The same from texels of roots.
+// The same from texels of square roots.
 template <int kLane, Levels kLevels>
-RASTRUM_INLINE Int filterTwoPixels(const Rows<RootTexel, kLevels>& rows, const Footprints& at) {
+RASTRUM_INLINE Int filterTwoPixels(const Rows<SqrtTexel, kLevels>& rows, const Footprints& at) {
   const TwoFootprints texels = loadTwoFootprints<kLane>(rows, at);
   const Int across = spreadFraction<kLane>(at.fractionX);
   return mixWords(mixWords(squared<0>(texels.lower), squared<1>(texels.lower), across),
@@ -184,9 +191,9 @@ RASTRUM_INLINE Int filterTwoPixels(const Rows<RootTexel, kLevels>& rows, const F
                   spreadFraction<kLane>(at.fractionY));
 }
 
-// The same from columns of bytes, which are filtered upwards first.
+// The same from interleaved rows, which are filtered upwards first.
 template <int kLane, Levels kLevels>
-RASTRUM_INLINE Int filterTwoPixels(const Rows<ColumnTexel, kLevels>& rows, const Footprints& at) {
+RASTRUM_INLINE Int filterTwoPixels(const Rows<InterleavedTexel, kLevels>& rows, const Footprints& at) {
   QuadSources one, other;
   RASTRUM_UNROLL(quad, kQuads, one[quad] = rows.lower + at.texel[4 * quad + kLane];
                  other[quad] = rows.lower + at.texel[4 * quad + kLane + 1]);
@@ -205,7 +212,7 @@ RASTRUM_INLINE Int filterAcross(const QuadSources& one, const QuadSources& other
 
 // The same from texels of four words.
 template <int kLane, Levels kLevels>
-RASTRUM_INLINE Int filterTwoPixels(const Rows<uint64_t, kLevels>& rows, const Footprints& at) {
+RASTRUM_INLINE Int filterTwoPixels(const Rows<Rgba15Texel, kLevels>& rows, const Footprints& at) {
   QuadSources lower[2], upper[2];
   RASTRUM_UNROLL(pixel, 2, {
     RASTRUM_UNROLL(quad, kQuads, const size_t index = at.texel[4 * quad + kLane + pixel];
@@ -223,43 +230,17 @@ RASTRUM_INLINE Texels bilinear(const Texel* texels, const Footprints& at) {
   return {filterTwoPixels<0>(rows, at), filterTwoPixels<2>(rows, at)};
 }
 
-// Texels of four floats. Quad q of `pixel[p]` is the RGBA of that quad's pixel p.
-struct FloatTexels {
-  Float pixel[4];
-};
-
-RASTRUM_INLINE FloatTexels mix(const FloatTexels& a, const FloatTexels& b, const Int& weight) {
-  const Float share = toFloat(weight) * 0x1p-15F;
-  FloatTexels result;
-  RASTRUM_UNROLL(i, 4, result.pixel[i] = mix(a.pixel[i], b.pixel[i], quadLane<i>(share)));
-  return result;
-}
-
-template <int kPixel>
-RASTRUM_INLINE Float filterRow(const glm::vec4* texels, const Footprints& at, int row, const Float& across) {
-  QuadSources left, right;
-  RASTRUM_UNROLL(
-      quad, kQuads,
-      const glm::vec4* first = texels + row * at.pitch[4 * quad + kPixel] + at.texel[4 * quad + kPixel];
-      left[quad] = first; right[quad] = first + 1);
-  return mix(loadQuads(left), loadQuads(right), quadLane<kPixel>(across));
-}
-
-template <Levels = Levels::OfEachQuad>
-RASTRUM_INLINE FloatTexels bilinear(const glm::vec4* texels, const Footprints& at) {
-  constexpr float kStep = 1.0F / (1 << kTexelFractionBits);
-  const Float across = toFloat(at.fractionX) * kStep, up = toFloat(at.fractionY) * kStep;
-  FloatTexels result;
-  RASTRUM_UNROLL(i, 4,
-                 result.pixel[i] = mix(filterRow<i>(texels, at, 0, across),
-                                       filterRow<i>(texels, at, 1, across), quadLane<i>(up)));
-  return result;
-}
-
-RASTRUM_INLINE Vec4 toColor(const FloatTexels& texels) {
-  const FourWords channels =
-      transposeQuads(texels.pixel[0], texels.pixel[1], texels.pixel[2], texels.pixel[3]);
-  return {channels.word[0], channels.word[1], channels.word[2], channels.word[3]};
+// Only each footprint's first texel.
+RASTRUM_INLINE Texels nearest(const Rgba8Texel* texels, const Footprints& at) {
+  QuadPart pairs[2][kQuads];
+  RASTRUM_UNROLL(quad, kQuads, RASTRUM_UNROLL(half, 2,
+      pairs[half][quad] = loadTwoPairs(texels + at.texel[4 * quad + 2 * half], texels + at.texel[4 * quad + 2 * half + 1])));
+  const auto widen = [](const QuadPart (&from)[kQuads]) RASTRUM_INLINE_LAMBDA {
+    constexpr uint8_t kNone = 0x80;
+    return shuffleBytes<0, kNone, 1, kNone, 2, kNone, 3, kNone, 8, kNone, 9, kNone, 10, kNone, 11, kNone>(
+               floatBitsToInt(joinQuads(from[0], from[1], from[2], from[3]))) << kTexelFractionBits;
+  };
+  return {widen(pairs[0]), widen(pairs[1])};
 }
 
 RASTRUM_WIDE_END

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "raster/image_view.h"
+#include "raster/simd/target.h"
+
+namespace rastrum {
+
+// Decodes a row of pixels, and encodes them again.
+template <Simd>
+void convertRow(const std::byte* from, Format fromFormat, std::byte* to, Format toFormat, int count);
+
+}  // namespace rastrum

@@ -1,0 +1,45 @@
+// The types with which a shader says more about its inputs: GLSL's qualifiers, and its built-in ids.
+#pragma once
+
+#include "raster/simd/int_vectors.h"
+#include "raster/simd/vectors.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+
+// A vertex shader may take these anywhere among its attributes.
+struct VertexId : Int {};    // gl_VertexID: the index, plus Geometry::baseVertex.
+struct InstanceId : Int {};  // gl_InstanceID, counted from Geometry::firstInstance.
+
+// A varying that is not interpolated: the whole primitive gets its provoking vertex's value. Integers must be so.
+template <class T>
+struct Flat : T {
+  static constexpr bool kFlat = true;
+
+  Flat() = default;
+  RASTRUM_INLINE Flat(const T& value) : T(value) {}
+};
+
+// A varying that is linear on the screen, and not in space.
+template <class T>
+struct NoPerspective : T {
+  static constexpr bool kNoPerspective = true;
+
+  NoPerspective() = default;
+  template <std::convertible_to<T> Value>
+  RASTRUM_INLINE NoPerspective(const Value& value) : T(value) {}
+};
+
+// With four samples, a pixel's centre may lie outside a triangle that covers some of them. This varying is then
+// taken at one of those, and so never beyond its values at the corners.
+template <class T>
+struct Centroid : T {
+  static constexpr bool kCentroid = true;
+
+  Centroid() = default;
+  template <std::convertible_to<T> Value>
+  RASTRUM_INLINE Centroid(const Value& value) : T(value) {}
+};
+
+RASTRUM_WIDE_END
+}  // namespace rastrum

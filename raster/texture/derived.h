@@ -1,0 +1,20 @@
+// What is worked out from a texture's texels.
+#pragma once
+
+#include "raster/simd/target.h"
+#include "raster/texture.h"
+
+namespace rastrum {
+
+// The border of one layer. For a cube, that is those of all its faces, which show each other.
+void fillBorder(Texture& texture, int level, int layer);
+
+// Writes some rows of one layer of `level`, by filtering the level before it.
+template <Simd>
+void downsample(Texture& texture, int level, int layer, int firstRow, int endRow);
+
+// Follows each of `count` bytes with the one that is `pitch` bytes on.
+template <Simd>
+void interleaveRows(const std::byte* from, size_t pitch, size_t count, std::byte* to);
+
+}  // namespace rastrum

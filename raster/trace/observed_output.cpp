@@ -1,0 +1,73 @@
+#include "raster/trace/observed_output.h"
+
+#include "raster/target/ordered_output.h"
+#include "raster/target/resolve.h"
+#include "raster/trace/replay.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+bool hasOwnBytes(const Tile& tile) { return tile.layout->formats[0] == Format::Rgba8 || tile.layout->formats[0] == Format::Srgb8Alpha8; }
+
+// `words(count)` gives that many of a sample's words.
+template <class Words>
+IntLanes wordsAsShown(const Tile& tile, const Words& words) {
+  if ((tile.layout->attachments & 1) == 0) return {};
+  const PixelLayout& layout = layoutOf(tile.layout->formats[0]);
+  const FourWords stored = words(layout.words());
+  return hasOwnBytes(tile) ? lanes(floatBitsToInt(stored.word[0])) : asShown(tile, decode(layout, stored));
+}
+
+IntLanes shadedAsShown(const Tile& tile, const FragmentBatch& batch) {
+  const FragmentResult::Output& output = batch.results[0].outputs[0];
+  if (batch.packsColor) return output[0];
+  if ((batch.draw->writtenAttachments & 1) == 0 || AttachmentUse(tile, *batch.draw, 0).wantsValues)
+    return (batch.results[0].written & 1) != 0 ? asShown(tile, outputValue(output)) : IntLanes{};
+  return wordsAsShown(tile, [&](int) { return std::bit_cast<FourWords>(output); });
+}
+
+IntLanes blockAsShown(const Tile& tile, size_t index) {
+  return wordsAsShown(tile, [&](int count) { return loadWords(tile.colorPlanes.data(), count, index); });
+}
+
+}  // namespace
+
+IntLanes asShown(const Tile& tile, const Vec4& value) {
+  const PixelLayout& layout = layoutOf(tile.layout->formats[0]);
+  if (hasOwnBytes(tile)) return lanes(floatBitsToInt(encode(layout, value).word[0]));
+  return lanes(packRgba8(layout.isInteger() ? integersToFloats(layout, value) / 255 : value));
+}
+
+LaneBits writeObserved(Tile& tile, const OrderedOutput& output, const FragmentBatch& batch, int sample, LaneBits covered) {
+  const Draw& draw = *batch.draw;
+  const Quad* quads = batch.quads;
+  const FragmentResult& result = batch.results[0];
+  const PacketSamples stencil(tile.stencil, quads, sample);
+  const auto color = [&] { return wordsAsShown(tile, [&](int count) { return readWords(tile.color(0), count, quads, sample); }); };
+
+  ObservedSamples told{batch, sample, covered, droppedLanes(draw, result, sample)};
+  store(told.depth, fragmentDepth(tile, draw, quads, result, sample));
+  store(told.depthBefore, PacketSamples(tile.depth, quads, sample).read());
+  told.shaded = shadedAsShown(tile, batch);
+  told.colorBefore = color();
+  if (tile.hasStencil) store(told.stencilBefore, stencil.read());
+  const LaneBits back = backFacingLanes(quads);
+  told.passedStencil = (bits(passesStencil(draw.state.stencilOf(false), load(told.stencilBefore))) & ~back) |
+                       (bits(passesStencil(draw.state.stencilOf(true), load(told.stencilBefore))) & back);
+
+  told.passed = bits(output.write(quads, result, sample, maskFromBits(covered & ~told.discarded)));
+  told.colorAfter = color();
+  if (tile.hasStencil) store(told.stencilAfter, stencil.read());
+  tile.observer->tested(told);
+  return told.passed;
+}
+
+RASTRUM_WIDE_END
+
+template <>
+IntLanes trace::colorsOf<kSimd>(const Tile& tile, size_t index) {
+  return blockAsShown(tile, index);
+}
+
+}  // namespace rastrum
