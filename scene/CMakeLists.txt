@@ -30,7 +30,9 @@ add_library(rastrum_scene STATIC
   posing/world_bounds.cpp
   shading/pass_uniforms.cpp
   shading/punctual_lights.cpp
+  render_settings.cpp
   sky.cpp
+  straight_alpha.cpp
   text/tokenizer.cpp
   text/typed_value.cpp)
 rastrum_wide_sources(rastrum_scene

@@ -9,6 +9,7 @@
 #include "scene/drawing/glass_layers.h"
 #include "scene/drawing/shadow_map.h"
 #include "scene/shading/punctual_lights.h"
+#include "scene/surface_images.h"
 
 namespace rastrum {
 
@@ -22,7 +23,6 @@ struct ModelPainter::State {
   LayerUniforms keepUniforms(Frame& frame, PassUniforms pass) const;
   void record(Frame& frame, const PassUniforms& given, const Frustum& frustum,
               std::optional<int> onlyLayer = {});
-  void restoreLayersBelow(Frame& frame, const PassUniforms& pass, const Frustum& frustum, int layer) const;
   void recordBlendedData(Frame& frame, PassUniforms pass) const;
   void drawBehindGlass(Frame& frame, PassUniforms pass, const Frustum& frustum);
 
@@ -34,24 +34,31 @@ struct ModelPainter::State {
   std::vector<std::pair<double, const DrawItem*>> sorted;  // Blended items, from back to front.
   std::vector<const DrawItem*> masked, itemOfDraw;
   std::vector<PunctualLight> punctualLights;
-  std::optional<Framebuffer> behindTarget;
-  std::vector<uint8_t> layers;    // From glassLayers().
-  std::vector<Texture2D> behind;  // What each layer of glass sees.
+
+  std::vector<uint8_t> layers;                   // From glassLayers().
+  std::array<Texture, kMostGlassLayers> behind;  // What each layer of glass sees.
+  int layersBehind = 0;                          // How many of those this frame has drawn.
+  Texture behindDepth;
 };
 
 namespace {
 
-DrawState stateOf(const DrawItem& item, const RenderSettings& settings) {
-  const Material& material = *item.surface->material;
+DrawState opaqueStateOf(const DrawItem& item, const RenderSettings& settings) {
   DrawState state = kNearerWins;
-  state.cull = material.doubleSided ? Cull::None : Cull::Back;
+  state.cull = item.surface->material->doubleSided ? Cull::None : Cull::Back;
   state.frontFace = item.mirrored ? Winding::Clockwise : Winding::CounterClockwise;
-  if (material.alphaMode == AlphaMode::Blend) {
-    state.depth.write = false;
-    state.blend = kAlphaBlend;
-  }
   // Faces step back, so that their edges are in front of them.
   if (settings.edges) state.depth.offset = {.factor = -1, .units = -4};
+  return state;
+}
+
+DrawState stateOf(const DrawItem& item, const RenderSettings& settings) {
+  DrawState state = opaqueStateOf(item, settings);
+  if (item.surface->material->alphaMode != AlphaMode::Blend) return state;
+  state.depth.write = false;
+  blendColorOnly(state);
+  // The classic shadings keep OpenGL's order.
+  if (settings.shading == Shading::Pbr) state.blendOrder = BlendOrder::ByDepth;
   return state;
 }
 
@@ -66,9 +73,8 @@ void drawSurface(Frame& frame, const PassUniforms& pass, const DrawItem& item, c
 
 ModelPainter::State::LayerUniforms ModelPainter::State::keepUniforms(Frame& frame, PassUniforms pass) const {
   LayerUniforms passes{};
-  for (size_t layer = 0; layer <= behind.size(); ++layer) {
-    if (layer > 0)
-      pass.behind = {behind[layer - 1], {.wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}};
+  for (int layer = 0; layer <= layersBehind; ++layer) {
+    if (layer > 0) pass.behind = {behind[layer - 1], kClampToEdge};
     passes[layer] = frame.keep(std::array{pass}).data();
   }
   return passes;
@@ -117,29 +123,15 @@ void ModelPainter::State::record(Frame& frame, const PassUniforms& given, const 
   });
 }
 
-// The picture of the layers below this one stays, but their depth must be drawn again.
-void ModelPainter::State::restoreLayersBelow(Frame& frame, const PassUniforms& pass, const Frustum& frustum,
-                                             int layer) const {
-  const LayerUniforms passes = keepUniforms(frame, pass);
-  frame.clear().color.reset();
-  for (const DrawItem& item : drawList.items) {
-    DrawState state = stateOf(item, prepared->settings);
-    if (layerOf(item) >= layer || !state.depth.write || frustum.misses(item)) continue;
-    state.colorMask = glm::bvec4(false);
-    drawSurface(frame, *passes[layerOf(item)], item, state);
-  }
-}
-
-// Blended surfaces leave no depth, so the last one drawn has set the data planes. Here the nearest does.
+// Blended surfaces leave no depth and no data. So they are drawn again, cut out, and the nearest writes
+// those.
 void ModelPainter::State::recordBlendedData(Frame& frame, PassUniforms pass) const {
-  // A colour mask would mask the data too.
-  constexpr BlendFunction kKeepStored{BlendFactor::Zero, BlendFactor::One};
+  static constexpr std::array<AttachmentState, 1> kNoColor{{{.colorMask = glm::bvec4(false)}}};
   pass.keepsOnlyHits = true;
   const PassUniforms& kept = frame.keep(std::array{pass})[0];
   for (const auto& [depth, item] : sorted) {
-    DrawState state = stateOf(*item, prepared->settings);
-    state.depth.write = true;
-    state.blend = {.color = kKeepStored, .alpha = kKeepStored};
+    DrawState state = opaqueStateOf(*item, prepared->settings);
+    state.attachments = kNoColor;
     frame.label(item->label);
     drawSurface(frame, kept, *item, state);
   }
@@ -150,17 +142,27 @@ void ModelPainter::State::drawBehindGlass(Frame& frame, PassUniforms pass, const
   constexpr int kLongestSide = 2048;
   const glm::ivec2 size =
       glm::max(frame.size() / (1 + (std::max(frame.size().x, frame.size().y) - 1) / kLongestSide), 1);
-  if (!behindTarget || behindTarget->size() != size ||
-      behindTarget->options().samples != frame.options().samples)
-    behindTarget.emplace(size, FramebufferOptions{.samples = frame.options().samples});
+  const int count = std::ranges::max(layers);
+  if (count > 1 && behindDepth.size() != size) behindDepth = Texture({.format = Format::Depth, .size = size});
   pass.keepsLight = true;
-  behind.reserve(kMostGlassLayers);  // Samplers point into it.
-  for (int layer = 0, top = std::ranges::max(layers); layer < top; ++layer) {
-    frame.renderer().render(*behindTarget, kFarClear, [&](Frame& inner) {
-      if (layer > 0) restoreLayersBelow(inner, pass, frustum, layer);
-      record(inner, pass, frustum, layer);
-    });
-    behind.emplace_back(behindTarget->color(), TextureOptions{.srgb = true, .flipY = true, .compact = true});
+
+  for (; layersBehind < count; ++layersBehind) {
+    Texture& picture = behind[layersBehind];
+    if (picture.size() != size)
+      picture = Texture({.format = Format::Rgba15, .size = size, .levels = kAllLevels});
+    // Each layer starts from the picture and the depth of those below it.
+    RenderPass target{.color = {{{picture}}}, .depth = {.clear = kFarDepth}, .samples = frame.samples()};
+    if (layersBehind > 0) {
+      target.color[0] = {.target = behind[layersBehind - 1],
+                         .load = Load::Keep,
+                         .store = Store::Discard,
+                         .resolve = picture};
+      target.depth.load = Load::Keep;
+    }
+    if (count > 1) target.depth.target = behindDepth;
+    if (layersBehind == count - 1) target.depth.store = Store::Discard;
+    frame.renderer().render(target, [&](Frame& inner) { record(inner, pass, frustum, layersBehind); });
+    picture.generateMipmaps(0, &frame.renderer().threads());
   }
 }
 
@@ -207,9 +209,9 @@ std::optional<glm::dmat4> ModelPainter::modelToWorld(size_t draw) const {
 
 void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
   State& state = *state_;
-  const glm::vec4 background = settings().background;
-  frame.clear().color = glm::vec4(glm::vec3(background) * background.a, background.a);
-  frame.clear().depth = kFarClear.depth;
+  if (settings().colorFormat() == Format::Srgb8Alpha8) frame.useSrgb();
+  frame.setClearColor(settings().premultipliedBackground());
+  frame.setClearDepth(kFarDepth);
 
   // Nothing lies outside the planes of a matrix of zeros.
   const Frustum frustum(unseen == Unseen::Kept ? glm::dmat4(0) : view.viewToClip * view.worldToView);
@@ -220,20 +222,13 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
     if (!state.shadowMap) state.shadowMap.emplace(*state.prepared, state.drawList, frame.renderer());
     pass.shadows = state.shadowMap->seenFrom(view, frame);
   }
-  state.behind.clear();
+  state.layersBehind = 0;
   if (settings().shading == Shading::Pbr) state.layers = glassLayers(state.drawList.items, view);
   if (!state.layers.empty()) state.drawBehindGlass(frame, pass, frustum);
 
-  pass.writesData = frame.options().dataPlanes >= kSurfacePlanes;
+  pass.writesData = bool(frame.pass().color[kNodeAttachment].target);
   state.record(frame, pass, frustum);
   if (pass.writesData) state.recordBlendedData(frame, pass);
-}
-
-void straightenAlpha(Image& image) {
-  for (Rgba8& pixel : image.pixels()) {
-    if (pixel.a == 0 || pixel.a == 255) continue;
-    for (int i = 0; i < 3; ++i) pixel[i] = uint8_t(std::min((pixel[i] * 255 + pixel.a / 2) / pixel.a, 255));
-  }
 }
 
 }  // namespace rastrum

@@ -31,7 +31,8 @@ class ModelPainter {
 
   // Sets the frame's clear values and records the model, then the sky, then what is blended.
   // Depth is reversed: 1 at the view's near plane and 0 at its far one.
-  // Over a background that is not opaque, the result has premultiplied alpha.
+  // Over a background that is not opaque, the result has premultiplied alpha: see straight_alpha.h.
+  // If the pass has the attachments of SurfaceImages, those are written too.
   void draw(Frame& frame, const View& view, Unseen unseen = Unseen::Dropped);
   // For a draw of the last frame that is one of the model's surfaces.
   std::optional<glm::dmat4> modelToWorld(size_t draw) const;
@@ -50,8 +51,5 @@ class ModelPainter {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-// From premultiplied alpha to the straight alpha that image files hold.
-void straightenAlpha(Image& image);
 
 }  // namespace rastrum

@@ -36,15 +36,12 @@ struct RenderSettings {
   bool edges = false;
   int variant = -1;  // In Model::variants, or -1 for none.
 
-  bool showsSky() const { return sky && background.a >= 1 && !(keepsBackground && shading == Shading::Pbr); }
-};
+  // What the bytes of the picture stand for. Pbr blends, and takes the mean of samples, in linear light.
+  Format colorFormat() const { return shading == Shading::Pbr ? Format::Srgb8Alpha8 : Format::Rgba8; }
+  // The background as the shaders would return it: in that format's terms, with premultiplied alpha.
+  glm::vec4 premultipliedBackground() const;
 
-// What each of a framebuffer's data planes receives, if it has them. Where nothing is hit, all are 0.
-enum SurfacePlane : uint8_t {
-  kDistancePlane,  // float: along the view axis, in scene units.
-  kNodePlane,      // int32: the node's index plus 1.
-  kNormalPlane,    // Three floats: the unit shading normal, in world space.
-  kSurfacePlanes = kNormalPlane + 3,
+  bool showsSky() const { return sky && background.a >= 1 && !(keepsBackground && shading == Shading::Pbr); }
 };
 
 }  // namespace rastrum

@@ -9,6 +9,7 @@
 #include "app/inspector/empty_picture.h"
 #include "app/io/extension.h"
 #include "scene/image_file.h"
+#include "scene/straight_alpha.h"
 
 namespace rastrum {
 
@@ -24,17 +25,16 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
   task.sequence.stage(subject, frame);
 
   // Data is that of each pixel's centre, where none of four samples lies, so only one sample shares a pass.
-  const bool keepDepth = subject.hasSkyBehind();  // For whyEmpty.
-  Framebuffer *planes = nullptr, *color = nullptr;
-  if (std::ranges::any_of(files, isData))
-    planes = &draw(dataTarget_, subject, size, {.keepDepth = keepDepth, .dataPlanes = kSurfacePlanes});
+  Framebuffer *withData = nullptr, *color = nullptr;
+  if (std::ranges::any_of(files, isData)) {
+    if (!surfaces_ || surfaces_->node.size() != size) surfaces_.emplace(size);
+    withData = &draw(dataTarget_, subject, size, 1, &*surfaces_);
+  }
   if (task.animation || std::ranges::any_of(files, isColor))
-    color = planes && samples == 1
-                ? planes
-                : &draw(colorTarget_, subject, size, {.samples = samples, .keepDepth = keepDepth});
-  if (color || planes) explainIfEmpty(task, subject, frame, color ? *color : *planes);
+    color = withData && samples == 1 ? withData : &draw(colorTarget_, subject, size, samples, nullptr);
+  if (color || withData) explainIfEmpty(task, subject, frame, color ? *color : *withData);
   if (color && (job.options.models.empty() || job.options.picture.subject.settings.background.a < 1))
-    straightenAlpha(color->color());
+    straightenAlpha(color->color(), subject.colorFormat());
 
   if (task.animation) task.animation->add(frame, color->color(), renderer.threads());
   for (const OutputFile& file : files) {
@@ -45,7 +45,7 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
       compare(color->color(), job.nameOf(job.reference, task.source, frame), job.options.referenceThreshold,
               file);
     } else if (output.isSurfaceData()) {
-      writeOutput(file, encodeData(*planes, file));
+      writeOutput(file, encodeData(file));
     } else if (output.content == Camera) {
       const View view = dynamic_cast<ModelSubject&>(subject).aim(double(size.x) / size.y, renderer.threads());
       writeOutput(file, asBytes(cameraJson(view, size)));
@@ -54,9 +54,13 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
 }
 
 Framebuffer& FrameRenderer::draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
-                                 const FramebufferOptions& options) {
-  if (!target || target->size() != size) target.emplace(size, options);
-  drawSubject(subject, renderer, *target);
+                                 int samples, SurfaceImages* surfaces) {
+  // whyEmpty() needs the depth to tell a model from the sky.
+  if (!target || target->size() != size)
+    target.emplace(size, FramebufferOptions{.samples = samples, .keepDepth = subject.hasSkyBehind()});
+  RenderPass pass = target->pass();
+  if (surfaces != nullptr) surfaces->attachTo(pass);
+  renderer.render(pass, [&](Frame& frame) { subject.draw(frame); });
   return *target;
 }
 
@@ -72,13 +76,13 @@ void FrameRenderer::explainIfEmpty(ModelTask& task, Subject& subject, int frame,
   if (!task.wasSeenEmpty.exchange(true)) report_.warn(warning);
 }
 
-Bytes FrameRenderer::encodeData(const Framebuffer& planes, const OutputFile& file) {
+Bytes FrameRenderer::encodeData(const OutputFile& file) {
   const Output::Content content = file.output->content;
   const SurfaceData data = content == Output::Content::Depth ? SurfaceData::Depth
                            : content == Output::Content::Ids ? SurfaceData::Ids
                                                              : SurfaceData::Normals;
-  if (extensionOf(file.path) == ".npy") return surfaceArray(planes, data);
-  return encodePicture(surfacePicture(planes, data), {}, renderer.threads());
+  if (extensionOf(file.path) == ".npy") return surfaceArray(*surfaces_, data);
+  return encodePicture(surfacePicture(*surfaces_, data), {}, renderer.threads());
 }
 
 void FrameRenderer::compare(const Image& picture, const std::filesystem::path& reference, double threshold,

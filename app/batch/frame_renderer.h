@@ -3,6 +3,7 @@
 
 #include "app/batch/model_task.h"
 #include "app/batch/report.h"
+#include "scene/surface_images.h"
 
 namespace rastrum {
 
@@ -16,15 +17,16 @@ class FrameRenderer {
   Renderer renderer;
 
  private:
-  Framebuffer& draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
-                    const FramebufferOptions& options);
+  Framebuffer& draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size, int samples,
+                    SurfaceImages* surfaces);
   void explainIfEmpty(ModelTask& task, Subject& subject, int frame, Framebuffer& drawn);
-  Bytes encodeData(const Framebuffer& planes, const OutputFile& file);
+  Bytes encodeData(const OutputFile& file);
   void compare(const Image& picture, const std::filesystem::path& reference, double threshold,
                const OutputFile& difference);
 
   Report& report_;
   std::optional<Framebuffer> colorTarget_, dataTarget_;
+  std::optional<SurfaceImages> surfaces_;
 };
 
 }  // namespace rastrum

@@ -16,6 +16,8 @@ OffscreenRenderer::OffscreenRenderer(const PictureOptions& options, std::filesys
   printWarnings(subject->warnings);
 }
 
-void OffscreenRenderer::save() { savePicture(output, std::move(target.color()), renderer.threads()); }
+void OffscreenRenderer::save() {
+  savePicture(output, std::move(target.color()), subject->colorFormat(), renderer.threads());
+}
 
 }  // namespace rastrum

@@ -2,7 +2,7 @@
 
 #include "app/formats/png.h"
 #include "app/io/output_file.h"
-#include "scene/model_painter.h"
+#include "scene/straight_alpha.h"
 #include "scene/text/typed_value.h"
 
 namespace rastrum {
@@ -32,8 +32,8 @@ Bytes encodePicture(const Image& image, const EncoderOptions& encoding, ThreadPo
   return {bytes, bytes + image.pixels().size_bytes()};
 }
 
-void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& threads) {
-  straightenAlpha(picture);
+void savePicture(const std::filesystem::path& path, Image picture, Format drawnAs, ThreadPool& threads) {
+  straightenAlpha(picture, drawnAs);
   writeFile(path, encodePicture(picture, {pictureFormatOf(path)}, threads));
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "raster/format.h"
 #include "raster/image.h"
 #include "raster/thread_pool.h"
 #include "scene/file.h"
@@ -26,7 +27,7 @@ PictureFormat pictureFormatOf(const std::filesystem::path& name);
 Bytes encodePicture(const Image& image, const EncoderOptions& encoding, ThreadPool& threads);
 
 // Takes a rendered picture, with premultiplied alpha. The name chooses the format.
-void savePicture(const std::filesystem::path& path, Image picture, ThreadPool& threads);
+void savePicture(const std::filesystem::path& path, Image picture, Format drawnAs, ThreadPool& threads);
 
 // An animation that loops for ever. Its frames are encoded on any threads, then appended in order.
 class AnimationEncoder {

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
-#include <nlohmann/json.hpp>
 
-#include "scene/render_settings.h"
+#include <nlohmann/json.hpp>
 
 namespace rastrum {
 namespace {
@@ -30,66 +28,62 @@ Rgba8 idColor(uint32_t nodePlusOne) {
 
 // Calls paint(x, y) for each pixel that shows a surface.
 template <class Paint>
-Image paintHits(const Framebuffer& planes, const Paint& paint) {
-  Image image(planes.size(), {0, 0, 0, 255});
-  const Grid<uint32_t>& nodes = planes.data(kNodePlane);
+Image paintHits(const SurfaceImages& images, const Paint& paint) {
+  Image image(images.node.size(), {0, 0, 0, 255});
+
   for (int y = 0; y < image.height(); ++y)
     for (int x = 0; x < image.width(); ++x)
-      if (nodes(x, y) != 0) image(x, y) = paint(x, y);
+      if (images.node(x, y) != 0) image(x, y) = paint(x, y);
   return image;
-}
-
-float planeValue(const Framebuffer& planes, int plane, int x, int y) {
-  return std::bit_cast<float>(planes.data(plane)(x, y));
 }
 
 // A NaN becomes 0.
 uint8_t shareAsByte(float share) { return uint8_t(std::lround(std::min(std::max(0.0F, share), 1.0F) * 255)); }
 
 // From white at the picture's nearest point to dark grey at its farthest.
-Image depthPicture(const Framebuffer& planes) {
+Image depthPicture(const SurfaceImages& images) {
   float nearest = std::numeric_limits<float>::max(), farthest = -nearest;
-  for (const uint32_t bits : planes.data(kDistancePlane).pixels()) {
-    if (bits == 0) continue;
-    nearest = std::min(nearest, std::bit_cast<float>(bits));
-    farthest = std::max(farthest, std::bit_cast<float>(bits));
+  for (const float distance : images.distance.pixels()) {
+    if (distance == 0) continue;
+    nearest = std::min(nearest, distance);
+    farthest = std::max(farthest, distance);
   }
   // A wall seen face on must not show its rounding errors.
   const float range = std::max(farthest - nearest, 1e-3F * std::abs(farthest));
-  return paintHits(planes, [&](int x, int y) {
-    const uint8_t grey = shareAsByte(1 - 0.8F * (planeValue(planes, kDistancePlane, x, y) - nearest) / range);
+  return paintHits(images, [&](int x, int y) {
+    const uint8_t grey = shareAsByte(1 - 0.8F * (images.distance(x, y) - nearest) / range);
     return Rgba8(grey, grey, grey, 255);
   });
 }
 
 }  // namespace
 
-Bytes surfaceArray(const Framebuffer& planes, SurfaceData data) {
+Bytes surfaceArray(const SurfaceImages& images, SurfaceData data) {
   const bool isIds = data == SurfaceData::Ids, isNormals = data == SurfaceData::Normals;
-  const int first = isIds ? kNodePlane : isNormals ? kNormalPlane : kDistancePlane;
-  const size_t channels = isNormals ? 3 : 1, pixels = planes.color().pixels().size();
-  Bytes file = npyHeader(isIds ? "i4" : "f4",
-                         fmt::format("{}, {}{}", planes.size().y, planes.size().x, isNormals ? ", 3" : ""));
-  const size_t start = file.size();
-  file.resize(start + 4 * channels * pixels);
-  for (size_t channel = 0; channel < channels; ++channel) {
-    const std::span<const uint32_t> plane = planes.data(first + int(channel)).pixels();
-    for (size_t pixel = 0; pixel < pixels; ++pixel) {
-      const uint32_t value = isIds ? plane[pixel] - 1 : plane[pixel];
-      std::memcpy(&file[start + 4 * (pixel * channels + channel)], &value, 4);
-    }
+  const glm::ivec2 size = images.node.size();
+  Bytes file =
+      npyHeader(isIds ? "i4" : "f4", fmt::format("{}, {}{}", size.y, size.x, isNormals ? ", 3" : ""));
+  const auto append = [&]<class Pixel>(const Grid<Pixel>& image) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(image.pixels().data());
+    file.insert(file.end(), bytes, bytes + image.pixels().size_bytes());
+  };
+  if (isIds) {
+    Grid<int32_t> ids = images.node;
+    for (int32_t& id : ids.pixels()) --id;
+    append(ids);
+  } else {
+    isNormals ? append(images.normal) : append(images.distance);
   }
   return file;
 }
 
-Image surfacePicture(const Framebuffer& planes, SurfaceData data) {
-  if (data == SurfaceData::Depth) return depthPicture(planes);
+Image surfacePicture(const SurfaceImages& images, SurfaceData data) {
+  if (data == SurfaceData::Depth) return depthPicture(images);
   if (data == SurfaceData::Ids)
-    return paintHits(planes, [&](int x, int y) { return idColor(planes.data(kNodePlane)(x, y)); });
-  return paintHits(planes, [&](int x, int y) {
+    return paintHits(images, [&](int x, int y) { return idColor(images.node(x, y)); });
+  return paintHits(images, [&](int x, int y) {
     Rgba8 color(255);
-    for (int axis = 0; axis < 3; ++axis)
-      color[axis] = shareAsByte(0.5F + 0.5F * planeValue(planes, kNormalPlane + axis, x, y));
+    for (int axis = 0; axis < 3; ++axis) color[axis] = shareAsByte(0.5F + 0.5F * images.normal(x, y)[axis]);
     return color;
   });
 }

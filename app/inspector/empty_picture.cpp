@@ -12,11 +12,12 @@ namespace rastrum::inspector {
 namespace {
 
 // From the middle row on, where a subject is most likely to be.
-template <class Pixel>
-bool isUniform(const Grid<Pixel>& image) {
-  for (int step = 0; step < image.height(); ++step) {
-    const Pixel* row = &image(0, (image.height() / 2 + step) % image.height());
-    if (*row != image(0, 0) || std::memcmp(row, row + 1, (image.width() - 1) * sizeof(Pixel)) != 0)
+bool isUniform(const ConstImageView& image) {
+  const size_t bytes = layoutOf(image.format).bytes;
+  for (int step = 0; step < image.size.y; ++step) {
+    const std::byte* row = image.at(0, (image.size.y / 2 + step) % image.size.y);
+    if (std::memcmp(row, image.first, bytes) != 0 ||
+        std::memcmp(row, row + bytes, (image.size.x - 1) * bytes) != 0)
       return false;
   }
   return true;
@@ -25,8 +26,8 @@ bool isUniform(const Grid<Pixel>& image) {
 // What became of a draw's primitives that reached the tiles.
 std::string_view fateInTiles(const Draw& draw, const std::array<uint64_t, trace::kOutcomes>& samples) {
   const auto [discarded, failedStencil, failedDepth, passed] = samples;
-  if (passed > 0 && draw.state.colorMask == glm::bvec4(false)) return "drawn without colour";
-  if (passed > 0) return draw.state.blend.isUsed() ? "transparent" : "the colour of the background";
+  if (passed > 0 && draw.writtenAttachments == 0) return "drawn without colour";
+  if (passed > 0) return draw.state.blendOf(0).isUsed() ? "transparent" : "the colour of the background";
   if (discarded > 0) return "transparent";
   if (failedDepth + failedStencil > 0) return "rejected by the depth or stencil test";
   return nameOf(trace::Fate::BetweenSamples, draw);
@@ -71,7 +72,8 @@ bool showsOnlyBackground(const Frame& frame, const Image& picture) {
 }  // namespace
 
 std::optional<std::string> whyEmpty(Subject& subject, Renderer& renderer, Framebuffer& target) {
-  if (!(subject.hasSkyBehind() ? isUniform(target.depth()) : isUniform(target.color()))) return std::nullopt;
+  if (!(isUniform(subject.hasSkyBehind() ? target.depth().view() : ConstImageView(viewOf(target.color())))))
+    return std::nullopt;
   std::optional<std::string> causes;
   renderer.inspect(target, {}, [&](Frame& frame) {
     subject.drawEvenUnseen(frame);

@@ -19,8 +19,9 @@ class SeenSurface {
     if (!view_ || !view_->isOrthographic()) return;
     // There w is the same everywhere, and depth is what changes evenly across a triangle.
     const Framebuffer drawn = trace::picture(frame_);
-    for (size_t pixel = 0; pixel < drawn.depth().pixels().size(); ++pixel)
-      seen_.values.pixels()[pixel].x = drawn.depth().pixels()[pixel];
+    const Grid<float> depth = drawn.depth().read<float>();
+    for (size_t pixel = 0; pixel < depth.pixels().size(); ++pixel)
+      seen_.values.pixels()[pixel].x = depth.pixels()[pixel];
   }
 
   // -1 unless the pixel shows a triangle.

@@ -34,7 +34,8 @@ Chart normalsOverlay(const FrameCapture& capture) {
 
 Chart depthOverlay(const FrameCapture& capture) {
   const Framebuffer target = trace::picture(capture.frame);
-  return depthChart(target.depth(), target.depth(), capture.frame.clear().depth);
+  const Grid<float> depth = target.depth().read<float>();
+  return depthChart(depth, depth, capture.frame.pass().depth.clear);
 }
 
 Chart overdrawOverlay(const FrameCapture& capture) {
@@ -42,7 +43,7 @@ Chart overdrawOverlay(const FrameCapture& capture) {
   const auto colorOf = [](double layers) { return layers == 0 ? kCanvas : heat((layers - 1) / 8); };
   Chart chart{paintEach(capture.frame.size(), [&](int x, int y) {
     const auto& outcomes = counts.ofPixels(x, y);
-    return colorOf(std::accumulate(outcomes.begin(), outcomes.end(), 0.0) / capture.frame.options().samples);
+    return colorOf(std::accumulate(outcomes.begin(), outcomes.end(), 0.0) / capture.frame.samples());
   })};
   for (const int layers : {0, 1, 2, 3, 5, 7, 9})
     chart.legend.push_back({colorOf(layers), std::to_string(layers)});

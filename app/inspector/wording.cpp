@@ -4,18 +4,18 @@
 
 #include <algorithm>
 
-#include "scene/model_painter.h"
+#include "scene/straight_alpha.h"
 
 namespace rastrum::inspector {
 namespace {
 
 Verdict verdictOnPassed(const Draw& draw, const trace::PixelEvent& event, const trace::SampleEvent& sample) {
-  if (draw.state.colorMask == glm::bvec4(false))
+  if (draw.state.colorMaskOf(0) == glm::bvec4(false))
     return {"masked", "it passed the tests, but writes no colour"};
   if (!event.isVisible)
     return {"overdrawn",
             fmt::format("it wrote {}, which a later one replaced", bytesText(sample.colorAfter))};
-  if (draw.state.blend.isUsed())
+  if (draw.state.blendOf(0).isUsed())
     return {"blended", fmt::format("{} onto {} gave {}", bytesText(event.shaded),
                                    bytesText(sample.colorBefore), bytesText(sample.colorAfter))};
   return {"won", fmt::format("it wrote {} at depth {:.7g}", bytesText(sample.colorAfter), sample.depth)};
@@ -87,7 +87,7 @@ Verdict verdictOn(const Frame& frame, const trace::PixelEvent& event) {
   // The sample that got furthest speaks for the rest.
   const trace::SampleEvent& best = *std::ranges::max_element(event.samples, {}, &trace::SampleEvent::outcome);
   Verdict verdict = verdictOnSample(frame.draws()[event.draw], event, best);
-  if (const int samples = frame.options().samples; samples > 1)
+  if (const int samples = frame.samples(); samples > 1)
     verdict.reason +=
         fmt::format(" ({} of {} samples)",
                     std::ranges::count(event.samples, best.outcome, &trace::SampleEvent::outcome), samples);
@@ -96,9 +96,9 @@ Verdict verdictOn(const Frame& frame, const trace::PixelEvent& event) {
 
 std::string bytesText(Rgba8 color) { return fmt::format("{} {} {} {}", color.r, color.g, color.b, color.a); }
 
-Rgba8 asSaved(Rgba8 premultiplied) {
+Rgba8 asSaved(const Frame& frame, Rgba8 premultiplied) {
   Image pixel({1, 1}, premultiplied);
-  straightenAlpha(pixel);
+  straightenAlpha(pixel, frame.pass().color[0].target.view.format);
   return pixel(0, 0);
 }
 

@@ -39,6 +39,6 @@ Verdict verdictOn(const Frame& frame, const trace::PixelEvent& event);
 // As in "255 128 0 255".
 std::string bytesText(Rgba8 color);
 // As an image file holds it: with straight alpha.
-Rgba8 asSaved(Rgba8 premultiplied);
+Rgba8 asSaved(const Frame& frame, Rgba8 premultiplied);
 
 }  // namespace rastrum::inspector

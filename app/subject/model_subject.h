@@ -20,6 +20,7 @@ class ModelSubject : public Subject {
   void drawEvenUnseen(Frame& frame) override;
   std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_->modelToWorld(draw); }
   std::string attributeName(size_t slot) const override;
+  Format colorFormat() const override { return settings().colorFormat(); }
   bool hasSkyBehind() const override { return settings().showsSky(); }
 
   bool isAnimated() const override { return duration() > 0; }

@@ -22,6 +22,8 @@ class Subject {
 
   // Sets the frame's clear colour and records the draws. The picture has premultiplied alpha.
   virtual void draw(Frame& frame) = 0;
+  // What the bytes of that picture stand for.
+  virtual Format colorFormat() const { return Format::Rgba8; }
   // Where the last draw() looked from. A flat lesson has no view.
   virtual std::optional<View> view() const = 0;
 

@@ -146,7 +146,8 @@ void Viewer::composeScreen() {
 void Viewer::saveScreenshot() {
   try {
     const std::filesystem::path name = unusedName("rastrum.png");
-    savePicture(name, picture_.color(), renderer_.threads());
+    savePicture(name, picture_.color(), state_.subject ? state_.subject->colorFormat() : Format::Rgba8,
+                renderer_.threads());
     std::string saved = name.string();
     if (state_.model() && state_.subject->view()) {
       const std::filesystem::path camera = unusedName(name.stem() += ".json");

@@ -50,11 +50,10 @@ GlPainter::GlPainter(const Workload& workload, ThreadPool& threads)
   glGenVertexArrays(1, &noAttributes_);
   if (workload.settings.sky) {
     skyProgram_ = program("#define SKY\n");
-    bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(prepared_.displaySky.chain()));
+    bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(prepared_.displaySky));
   }
   if (const auto& environment = prepared_.environment) {
-    const GLuint reflections = upload(environment->reflections.chain()),
-                 albedo = upload(environment->albedo.chain());
+    const GLuint reflections = upload(environment->reflections), albedo = upload(environment->albedo);
     bindTexture(kReflectionsUnit, GL_TEXTURE_CUBE_MAP, reflections);
     bindTexture(kAlbedoUnit, GL_TEXTURE_2D, albedo);
   }
@@ -65,7 +64,7 @@ GlPainter::GlPainter(const Workload& workload, ThreadPool& threads)
 
 GlPainter::~GlPainter() {
   for (const GlMesh& mesh : meshes_) glDeleteVertexArrays(1, &mesh.vertexArray);
-  for (const auto& [chain, texture] : textures_) glDeleteTextures(1, &texture);
+  for (const auto& [source, texture] : textures_) glDeleteTextures(1, &texture);
   for (const auto& [defines, id] : programs_) glDeleteProgram(id);
   glDeleteVertexArrays(1, &noAttributes_);
   glDeleteFramebuffers(2, std::array{drawn_, resolved_}.data());
@@ -74,35 +73,37 @@ GlPainter::~GlPainter() {
 }
 
 // Both sides get the very same texels, mip levels included.
-GLuint GlPainter::upload(const MipChain& chain) {
-  GLuint& texture = textures_[&chain];
+GLuint GlPainter::upload(const Texture& source) {
+  GLuint& texture = textures_[&source];
   if (texture != 0) return texture;
-  const bool isCube = chain.faceCount() == kCubeFaces;
+  const bool isCube = source.layerCount() == kCubeFaces;
+  const bool keepsBytes = source.format() == Format::Rgba8;
   const GLenum target = isCube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
   glGenTextures(1, &texture);
   bindTexture(0, target, texture);
   glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
-                  chain.levelCount() > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-  glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, chain.levelCount() - 1);
+                  source.levelCount() > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+  glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, source.levelCount() - 1);
 
   // But an sRGB texture goes as a GL program would give it, in bytes, for the driver to decode.
-  if (!chain.keepsBytes() && !isCube) {
-    const auto image = std::ranges::find_if(prepared_.textures,
-                                            [&](const auto& both) { return &both[1].chain() == &chain; });
+  if (!keepsBytes && !isCube) {
+    const auto image =
+        std::ranges::find_if(prepared_.textures, [&](const auto& both) { return &both[1] == &source; });
     const Image pixels = decodeImage(workload_.model->images[image - prepared_.textures.begin()]);
     glTexImage2D(target, 0, GL_SRGB8_ALPHA8, pixels.width(), pixels.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  pixels.pixels().data());
     glGenerateMipmap(target);
     return texture;
   }
-  for (int level = 0; level < chain.levelCount(); ++level) {
-    FloatImage texels(chain.size(level));
-    for (int face = 0; face < chain.faceCount(); ++face) {
+  for (int level = 0; level < source.levelCount(); ++level) {
+    FloatImage texels(source.size(level));
+    for (int face = 0; face < source.layerCount(); ++face) {
       for (int y = 0; y < texels.height(); ++y)
-        for (int x = 0; x < texels.width(); ++x) texels(x, y) = trace::texelValue(chain, level, face, {x, y});
+        for (int x = 0; x < texels.width(); ++x)
+          texels(x, y) = trace::texelValue(source, level, face, {x, y});
       glTexImage2D(isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, level,
-                   chain.keepsBytes() ? GL_RGBA8 : GL_RGBA16, texels.width(), texels.height(), 0, GL_RGBA,
-                   GL_FLOAT, texels.pixels().data());
+                   keepsBytes ? GL_RGBA8 : GL_RGBA16, texels.width(), texels.height(), 0, GL_RGBA, GL_FLOAT,
+                   texels.pixels().data());
     }
   }
   return texture;
@@ -130,7 +131,7 @@ GlPainter::GlMesh GlPainter::upload(const Surface& surface) {
   // The workloads' normal maps hold roughness and metalness too.
   const std::array maps{&surface.maps->baseColor, &surface.maps->normal};
   std::ranges::transform(maps, mesh.maps.begin(),
-                         [&](const Map* map) { return *map ? upload(map->sampler.texture->chain()) : 0; });
+                         [&](const Map* map) { return *map ? upload(map->sampler.texture->source()) : 0; });
   const Shading shading = workload_.settings.shading;
   mesh.program = program(fmt::format("#define {}\n{}{}",
                                      shading == Shading::Pbr     ? "PBR"

@@ -37,7 +37,7 @@ class GlPainter {
   };
 
   GlMesh upload(const Surface& surface);
-  GLuint upload(const MipChain& chain);
+  GLuint upload(const Texture& source);
   GLuint program(const std::string& defines);
   GLuint framebuffer(int samples);
   void drawMeshes(bool blended) const;
@@ -45,7 +45,7 @@ class GlPainter {
   const Workload& workload_;
   PreparedModel prepared_;
   std::vector<GlMesh> meshes_;
-  std::map<const MipChain*, GLuint> textures_;
+  std::map<const Texture*, GLuint> textures_;
   std::map<std::string, GLuint> programs_;
   std::vector<GLuint> buffers_, renderbuffers_;
   GLuint drawn_ = 0, resolved_ = 0, skyProgram_ = 0, noAttributes_ = 0;

@@ -179,7 +179,7 @@ ImageFaults tryToPrepareTextures(PreparedModel& prepared, const std::vector<bool
                      &other = model.materials[index].metallicRoughnessTexture;
     maps.normalHoldsMetallicRoughness = isPaired(index);
     maps.occlusionIsInMetallicRoughness = occlusion.image == other.image && readAlike(occlusion, other);
-    if (!isPaired(index) && prepared.textures[other.image][kStored].chain().empty())
+    if (!isPaired(index) && prepared.textures[other.image][kStored].empty())
       wanted[other.image][kStored] = true;
   }
   return makeTextures(prepared, wanted, partners, threads);

@@ -137,12 +137,14 @@ void ShadowMap::draw(Square& square, const glm::dvec2& middle, double halfSide, 
 
   const PassUniforms pass(prepared_, bounds, square.view);
   const Frustum frustum(square.view.viewToClip * worldToLight);
-  renderer.render(square.target, kFarClear, [&](Frame& frame) {
-    for (const DrawItem& item : drawList_.items)
-      if (!frustum.misses(item))
-        dispatch(frame.simd(), [&]<Simd target>() { drawShadowCaster<target>(frame, pass, item); });
-  });
-  square.outline = Texture2D(square.target.color(), {.flipY = true});
+  renderer.render({.color = {{{square.outline}}}, .depth = {.target = square.depth, .clear = kFarDepth}},
+                  [&](Frame& frame) {
+                    for (const DrawItem& item : drawList_.items)
+                      if (!frustum.misses(item))
+                        dispatch(frame.simd(),
+                                 [&]<Simd target>() { drawShadowCaster<target>(frame, pass, item); });
+                  });
+  square.outline.generateMipmaps(0, &renderer.threads());
 }
 
 Cascade ShadowMap::Square::seenFrom(const glm::dvec3& eye) const {
@@ -150,8 +152,8 @@ Cascade ShadowMap::Square::seenFrom(const glm::dvec3& eye) const {
   return {.toMap = clipToMap * view.withReversedDepth().eyeRelativeToClip() *
                    glm::translate(glm::dmat4(1), eye - view.eye()),
           .texelSize = float(2 * halfSide / Shadows::kMapSide),
-          .depth = {&target.depth(), Compare::GreaterEqual},
-          .outline = {outline, {.wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}}};
+          .depth = {&depth, Compare::GreaterEqual},
+          .outline = {outline, kClampToEdge}};
 }
 
 const Shadows* ShadowMap::seenFrom(const View& view, Frame& frame) {
@@ -165,7 +167,7 @@ const Shadows* ShadowMap::seenFrom(const View& view, Frame& frame) {
     const double halfSide = roundedUp(std::max(sphere.radius / (2 * Shadows::kFadeStart), finest));
     if (!(halfSide < radius_ / 2)) continue;
     // Moving by whole texels, even of the level that the ground reads, keeps edges from crawling.
-    const double step = 8 * (2 * halfSide / Shadows::kMapSide);
+    const double step = (1 << Shadows::kSoftLevel) * (2 * halfSide / Shadows::kMapSide);
     if (finer_.size() < cascades.size()) finer_.emplace_back();
     Square& square = finer_[cascades.size() - 1];
     draw(square, glm::round(glm::dvec2(sphere.centre * lightAxes_) / step) * step, halfSide,

@@ -21,8 +21,8 @@ class ShadowMap {
   struct Square {
     Cascade seenFrom(const glm::dvec3& eye) const;
 
-    Framebuffer target{glm::ivec2(Shadows::kMapSide), {.keepDepth = true}};
-    Texture2D outline;
+    Texture depth{{.format = Format::Depth, .size = glm::ivec2(Shadows::kMapSide)}};
+    Texture outline{{.size = glm::ivec2(Shadows::kMapSide), .levels = Shadows::kSoftLevel + 1}};
     View view;
     double halfSide = 0;
   };

@@ -23,7 +23,7 @@ struct Demo : Lesson {
 
   void draw(Frame& frame) override {
     const Shot shot = lookAt({0, 0, 6}, kOrigin, perspectiveOf(40, frame.aspect(), nearPlane, 100));
-    frame.clear().depth = clearDepth;
+    frame.setClearDepth(clearDepth);
     DrawState state{.depth = test ? DepthState{.compare = compare} : kNoDepthTest};
 
     frame.label("triangle, nearest first");

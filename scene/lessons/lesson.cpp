@@ -7,7 +7,7 @@
 namespace rastrum {
 
 void Lesson::record(Frame& frame) {
-  frame.clear().color = kBackdrop;
+  frame.setClearColor(kBackdrop);
   readTime_ = false;
   view_.reset();
   draw(frame);

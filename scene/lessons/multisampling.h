@@ -32,7 +32,7 @@ struct Demo : Lesson {
   Slider<> angle{this, "angle", {-180, 180}, 0, "Turns the triangle."};
   Toggle guides{this, "guides", true, "Show the samples and the outline."};
 
-  std::array<Texture2D, 2> results;
+  std::array<Texture, 2> results;
 
   void draw(Frame& frame) override {
     drawSide(frame, 0, 1);
@@ -41,12 +41,12 @@ struct Demo : Lesson {
 
   void drawSide(Frame& frame, int side, int samples) {
     const mat4 turn = rotation(angle, kAxisZ);
-    Framebuffer tiny(glm::ivec2(pixels, pixels), {.samples = samples});
-    frame.renderer().render(tiny, {}, [&](Frame& pass) {
+    results[side] = Texture({.size = glm::ivec2(pixels, pixels)});
+    const ColorAttachment tiny{.target = results[side], .clear = {0, 0, 0, 1}};
+    frame.renderer().render({.color = {tiny}, .samples = samples}, [&](Frame& pass) {
       pass.label("triangle");
       pass.draw({.attributes = {kTriangle, allOver(kYellow)}}, Painted{turn});
     });
-    results[side] = Texture2D(tiny.color(), {.mipmaps = false, .flipY = true});
 
     const Rect viewport = gridCell(frame, {2, 1}, side);
     const mat4 toClip = fitSquare(aspectOf(viewport)) * scaling(vec3(0.92F));

@@ -77,6 +77,8 @@ struct Demo : Lesson {
     if (map.size().x != size) map = Framebuffer({size, size}, {.keepDepth = true});
     frame.renderer().render(map, {}, [&](Frame& pass) { drawFromLight(pass, false); });
 
+    Sampling sampling = kClampToEdge;
+    sampling.magnify = sampling.minify = filter;
     const Shot shot = lookAt({2.5F, 4.5F, 7.5F}, {0, 0.3F, 0}, perspectiveOf(40, frame.aspect()));
     for (const Box& box : boxes) {
       frame.label(box.name);
@@ -84,7 +86,7 @@ struct Demo : Lesson {
                                   worldToLight * box.model,
                                   normalMatrix(box.model),
                                   box.color,
-                                  {.depth = &map.depth(), .filter = filter}});
+                                  {&map.depth(), Compare::LessEqual, sampling}});
     }
   }
 };

@@ -42,7 +42,7 @@ struct Unlit : SurfaceShader {
     const Vec4 base = baseColor(in);
     const Float alpha = coverage(base.w, fragment);
     if (pass->writesData) [[unlikely]]
-      writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment), alpha);
+      writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment));
     return {base.rgb(), alpha};
   }
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "raster/shader/texture_functions.h"
+#include "raster/shader.h"
 #include "raster/simd/rgba8.h"
 #include "scene/shading/brdf.h"
 #include "scene/shading/color.h"

@@ -60,13 +60,15 @@ struct Ground {
   // A soft box has a soft shadow: a ring of samples from a coarse level.
   static Float softOutline(const Cascade& cascade, const Vec3& position) {
     constexpr int kTaps = 6;
-    constexpr float kLevel = 3, kRadius = 7.0F / Shadows::kMapSide;
+    constexpr float kRadius = 7.0F / Shadows::kMapSide;
     constexpr std::array<float, kTaps> kCosines{1, 0.5F, -0.5F, -1, -0.5F, 0.5F},
         kSines{0, 0.87F, 0.87F, 0, -0.87F, -0.87F};
     const Vec2 onMap = transformPoint(cascade.toMap, position).xy();
     Float sum = 0;
     for (int tap = 0; tap < kTaps; ++tap)
-      sum += textureLod(cascade.outline, onMap + glm::vec2(kCosines[tap], kSines[tap]) * kRadius, kLevel).x;
+      sum += textureLod(cascade.outline, onMap + glm::vec2(kCosines[tap], kSines[tap]) * kRadius,
+                        Shadows::kSoftLevel)
+                 .x;
     return sum * (1.0F / kTaps);
   }
 
@@ -75,9 +77,19 @@ struct Ground {
                                [&](const Cascade& cascade) { return softOutline(cascade, in.position); });
     // Without perspective, only the near plane keeps out what is behind the eye.
     if (pass->orthographic) shade = select(transformPoint(pass->toClip, in.position).z > 1, 0.0F, shade);
-    return {0, 0, 0, 0.4F * shade};
+    // The picture behind glass is blended in linear light, where the same darkening takes more.
+    const Float alpha = 0.4F * shade;
+    return {0, 0, 0, pass->keepsLight ? 1 - decodeSrgb(1 - alpha) : alpha};
   }
 };
+
+// Edges and the ground's shadow are marks on the picture and not surfaces in the scene. So they blend with
+// its bytes, and look the same under every shading.
+DrawState overlayState(Cull cull) {
+  DrawState state{.clipDepth = ClipDepth::ZeroToW, .cull = cull, .depth = kAsNearShows, .encodesSrgb = false};
+  blendColorOnly(state);
+  return state;
+}
 
 }  // namespace
 RASTRUM_WIDE_END
@@ -93,8 +105,7 @@ void drawEdges<kSimd>(Frame& frame, const PassUniforms& pass, const DrawItem& it
   lines.outlastsFrame = false;
   lines.topology = Topology::Lines;
   lines.indices = item.surface->edges;
-  frame.draw(lines, Edge(pass, item),
-             {.clipDepth = ClipDepth::ZeroToW, .depth = kAsNearShows, .blend = kAlphaBlend});
+  frame.draw(lines, Edge(pass, item), overlayState(Cull::None));
 }
 
 template <>
@@ -107,9 +118,8 @@ void drawShadowCaster<kSimd>(Frame& frame, const PassUniforms& pass, const DrawI
 template <>
 void drawGround<kSimd>(Frame& frame, const PassUniforms& pass) {
   frame.label("ground");
-  frame.draw(
-      {.topology = Topology::TriangleStrip, .attributes = {pass.shadows->ground}}, Ground{&pass},
-      {.clipDepth = ClipDepth::ZeroToW, .cull = Cull::Back, .depth = kAsNearShows, .blend = kAlphaBlend});
+  frame.draw({.topology = Topology::TriangleStrip, .attributes = {pass.shadows->ground}}, Ground{&pass},
+             overlayState(Cull::Back));
 }
 
 }  // namespace rastrum

@@ -18,10 +18,17 @@ namespace rastrum {
 constexpr glm::vec3 kClassicLight(0.6126375F, 0.5766F, 0.5405625F);
 
 // Models are drawn with reversed depth: see View::withReversedDepth().
-constexpr Clear kFarClear{.depth = 0};
+constexpr float kFarDepth = 0;
 constexpr DrawState kNearerWins{.clipDepth = ClipDepth::ZeroToW, .depth = {.compare = Compare::Greater}};
 // For what lies on a surface or at the far plane, and hides nothing.
 constexpr DepthState kAsNearShows{.compare = Compare::GreaterEqual, .write = false};
+
+// What is blended leaves the attachments of SurfaceImages alone.
+inline void blendColorOnly(DrawState& state) {
+  static constexpr std::array<AttachmentState, 1> kFirst{{{.blend = kAlphaBlend}}};
+  state.attachments = kFirst;
+  state.colorMask = glm::bvec4(false);
+}
 
 // One of the model's own lights.
 struct PunctualLight {
@@ -41,6 +48,7 @@ struct Cascade {
 
 struct Shadows {
   static constexpr int kMapSide = 1024;
+  static constexpr int kSoftLevel = 3;       // Of the outline: the one that the ground reads.
   static constexpr float kKeyShare = 0.55F;  // Of the light on a surface that faces the key light.
   // From a cascade's middle, in u or v: where it starts to give way to the next one, and where it has.
   static constexpr float kFadeStart = 0.42F, kFadeEnd = 0.48F;
@@ -68,8 +76,8 @@ struct PassUniforms {
   glm::mat4 clipToSky;  // From a point of the picture to its direction in the sky.
   float
       derivativeScale;  // Brings a pixel's step across the model to about 1, so that it can be squared twice.
-  bool writesData = false;     // The framebuffer has the planes of SurfacePlane.
-  bool keepsOnlyHits = false;  // Blended surfaces are cut out where they count as hit, for those planes.
+  bool writesData = false;     // The pass has the attachments of SurfaceImages.
+  bool keepsOnlyHits = false;  // Blended surfaces are cut out where they count as hit, for those.
 
   Sampler2D albedo;  // The environment's table, if there is one.
   std::span<const PunctualLight> punctualLights;

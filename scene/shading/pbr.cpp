@@ -7,10 +7,18 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// Light as the pass stores it. What has overflowed is white, and what is no number black.
-RASTRUM_INLINE Vec3 encodeOutput(const PassUniforms& pass, const Vec3& light) {
+// Light as the pass takes it: linear, from 0 to 1. What has overflowed is white, and what is no number black.
+RASTRUM_INLINE Vec3 forDisplay(const PassUniforms& pass, const Vec3& light) {
   const Vec3 exposed = clamp(light * pass.exposure, 0, 1e30F);
-  return encodeSrgb(pass.keepsLight ? exposed * (1 / kBehindRange) : toneMap(exposed));
+  return pass.keepsLight ? exposed * (1 / kBehindRange) : toneMap(exposed);
+}
+
+// Glass as a colour with premultiplied alpha. One alpha cannot tint what the picture is later put on, so the
+// tint goes into the colour, as it would look on white. Alpha also rises to carry a highlight.
+inline Vec4 withSeeThrough(const PassUniforms& pass, const Vec3& shown, const Vec3& seeThrough) {
+  const Vec3 share = saturate(seeThrough);
+  const Vec3 color = shown + (share - smallest(share)) * (pass.keepsLight ? 1 / kBehindRange : 1);
+  return {color, max(1 - smallest(share), min(largest(color), 1))};
 }
 
 // A material without extensions or emission.
@@ -70,9 +78,8 @@ struct UnlitPbr : SurfaceShader {
     const Vec4 base = inspect("base colour", reader.baseColor());
     const Vec3 color = material().unlit ? base.rgb() : base.rgb() + reader.emission();
     const Float alpha = coverage(base.w, fragment);
-    if (pass->writesData)
-      writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment), alpha);
-    return {encodeSrgb(color * (pass->keepsLight ? 1 / kBehindRange : 1)), alpha};
+    if (pass->writesData) writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment));
+    return {color * (pass->keepsLight ? 1 / kBehindRange : 1), alpha};
   }
 };
 
@@ -108,7 +115,7 @@ struct Pbr : UnlitPbr {
                    detail.ambient};
     if (pass->shadows != nullptr)
       out.ambient *= lightPastShadows(*pass->shadows, in.position, inputs.surfaceNormal);
-    if (pass->writesData) writeData(fragment, in.position, out.normal, inputs.color.w);
+    if (pass->writesData) writeData(fragment, in.position, out.normal);
     if (material().anisotropy.strength > 0) {
       const MaterialReader reader(*this, in);
       const ShadingPoint at = shaded(reader, in, inputs, out, fragment);
@@ -149,26 +156,22 @@ struct Pbr : UnlitPbr {
     return {reflectedByBase(*pass, reflection.ray, detail) * reflection.ambient};
   }
 
-  struct OutgoingRadiance {
-    Vec3 light;
-  };
-
-  OutgoingRadiance sumLayers(const Varyings& in, const ShadingInputs& inputs, const SurfaceDetail& detail,
-                             const Reflection& reflection, const Diffuse& diffuse,
-                             const IndirectSpecular& specular, const Fragment& fragment) const {
+  Radiance sumLayers(const Varyings& in, const ShadingInputs& inputs, const SurfaceDetail& detail,
+                     const Reflection& reflection, const Diffuse& diffuse, const IndirectSpecular& specular,
+                     const Fragment& fragment) const {
     const Vec3 albedo = albedoAt(*pass, reflection.inAlbedo);
-    if (isPlain) return {shadePlainBase(inputs.color.rgb(), detail, {diffuse.light, specular.light}, albedo)};
+    if (isPlain)
+      return {shadePlainBase(inputs.color.rgb(), detail, {diffuse.light, specular.light}, albedo), Vec3(0)};
     const MaterialReader reader(*this, in);
-    return {shadeLayers(shaded(reader, in, inputs, reflection, fragment), inputs.color.rgb(), detail,
-                        {diffuse.light, specular.light}, Vec3(albedo))};
+    return shadeLayers(shaded(reader, in, inputs, reflection, fragment), inputs.color.rgb(), detail,
+                       {diffuse.light, specular.light}, Vec3(albedo));
   }
 
   static constexpr std::tuple kSteps{&Pbr::readInputs, &Pbr::readDetail, &Pbr::reflectView,
                                      &Pbr::diffuse,    &Pbr::specular,   &Pbr::sumLayers};
 
   Vec4 fragment(const ShadingInputs& inputs, const SurfaceDetail& detail, const Reflection& reflection,
-                const Diffuse& diffuse, const IndirectSpecular& specular,
-                const OutgoingRadiance& outgoing) const {
+                const Diffuse& diffuse, const IndirectSpecular& specular, const Radiance& outgoing) const {
     if (isInspected()) {
       inspect("base colour", inputs.color);
       inspect("to eye", inputs.view);
@@ -180,7 +183,12 @@ struct Pbr : UnlitPbr {
       inspect("reflected light", specular.light);
       inspect("linear light", outgoing.light);
     }
-    return {encodeOutput(*pass, outgoing.light), inputs.color.w};
+    const Vec3 shown = forDisplay(*pass, outgoing.light);
+    if (!pass->behind || material().transmission.factor == 0) return {shown, inputs.color.w};
+    const Vec4 glass = withSeeThrough(*pass, shown, outgoing.seeThrough);
+    return material().alphaMode == AlphaMode::Blend
+               ? Vec4(glass.rgb() / max(glass.w, 1e-6F), glass.w * inputs.color.w)
+               : glass;
   }
 
   bool isPlain = pass->punctualLights.empty() && isCoreMaterial(material());
@@ -190,14 +198,15 @@ struct Pbr : UnlitPbr {
 // background.
 struct LightBehind : FullScreenTriangle {
   Vec4 fragment(const Varyings& in) const {
-    const RenderSettings& settings = pass->prepared->settings;
-    if (settings.showsSky() || (settings.sky && settings.background.a < 1))
-      return {encodeOutput(*pass, environmentLight(*pass, in.direction, 0)), 1};
-    const Vec3 color = decodeSrgb(glm::vec3(settings.background));
-    const Float darkest = min(min(color.x, color.y), min(color.z, kDielectricReflectance));
-    return {encodeSrgb((color - darkest + 2 * sqrt(darkest * kDielectricReflectance)) * (1 / kBehindRange)),
-            1};
+    if (pass->prepared->settings.showsSky())
+      return {forDisplay(*pass, environmentLight(*pass, in.direction, 0)), 1};
+    const Vec3 color = glm::vec3(background);
+    const Float darkest = min(smallest(color), kDielectricReflectance);
+    return {(color - darkest + 2 * sqrt(darkest * kDielectricReflectance)) * (1 / kBehindRange),
+            background.a};
   }
+
+  glm::vec4 background;
 };
 
 float matteLight(std::span<const PunctualLight> punctualLights, const SurfacePoint& point) {
@@ -230,7 +239,7 @@ void drawPbr<kSimd>(Frame& frame, const PassUniforms& pass, const DrawItem& item
 
 template <>
 void drawLightBehind<kSimd>(Frame& frame, const PassUniforms& pass) {
-  drawBackdrop(frame, LightBehind{{&pass}});
+  drawBackdrop(frame, LightBehind{{&pass}, pass.prepared->settings.premultipliedBackground()});
 }
 
 }  // namespace rastrum

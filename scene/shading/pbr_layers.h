@@ -163,8 +163,8 @@ RASTRUM_INLINE Vec3 halfFromBehind(const ShadingPoint& at, const Vec3& light) {
 }
 
 // `albedo` is from albedoAt().
-RASTRUM_INLINE Vec3 shadeBase(const ShadingPoint& at, const BaseLayer& base, const IndirectLight& around,
-                              const Vec3& albedo) {
+RASTRUM_INLINE Radiance shadeBase(const ShadingPoint& at, const BaseLayer& base, const IndirectLight& around,
+                                  const Vec3& albedo) {
   const Material& material = at.reader.material;
   IridescenceLayer iridescenceValues;
   const IridescenceLayer* iridescence =
@@ -173,22 +173,26 @@ RASTRUM_INLINE Vec3 shadeBase(const ShadingPoint& at, const BaseLayer& base, con
   // Of the light that enters, `opacity` is scattered, and of that `forward` goes out on the other side.
   const float diffusing = material.diffuseTransmission.factor;
   const Float forward = diffusing > 0 ? at.reader.read(at.reader.maps.diffuseTransmission).w * diffusing : 0;
-  Vec3 body = around.diffuse * (1 - forward);
+  Vec3 body = around.diffuse * (1 - forward), seeThrough(0);
   Float opacity = 1;
   if (material.transmission.factor > 0 && at.pass.behind) {
     opacity = 1 - at.reader.read(at.reader.maps.transmission).x * material.transmission.factor;
-    body = mix(transmittedLight(at.shader, at.reader, at.position, at.normal, at.view, base.roughness), body,
-               opacity);
+    const Radiance transmitted =
+        transmittedLight(at.shader, at.reader, at.position, at.normal, at.view, base.roughness);
+    body = mix(transmitted.light, body, opacity);
+    seeThrough = transmitted.seeThrough * (1 - opacity);
   }
 
   const Split split = splitLight(base, specularAlbedo(albedo, base.color),
                                  specularAlbedo(albedo, base.dielectric), iridescence);
   Vec3 color = split.reflected * around.reflected + split.scattered * body;
   if (diffusing > 0) color += diffusedThroughBase(at, base, split, iridescence) * (opacity * forward);
-  if (at.pass.punctualLights.empty()) return color;
-  const Vec3 lit = color + punctualReflection(at, base, opacity * (1 - forward), iridescence);
-  return material.transmission.factor > 0 ? lit + punctualTransmission(at, base, iridescence) * (1 - opacity)
-                                          : lit;
+  if (!at.pass.punctualLights.empty()) {
+    color += punctualReflection(at, base, opacity * (1 - forward), iridescence);
+    if (material.transmission.factor > 0)
+      color += punctualTransmission(at, base, iridescence) * (1 - opacity);
+  }
+  return {color, split.scattered * seeThrough};
 }
 
 // The same for glTF's core material, where there are no punctual lights.
@@ -201,7 +205,7 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const SurfaceDetail& detai
 }
 
 // KHR_materials_sheen.
-[[gnu::noinline]] inline Vec3 addSheen(const ShadingPoint& at, const Vec3& beneath) {
+[[gnu::noinline]] inline Radiance addSheen(const ShadingPoint& at, const Radiance& beneath) {
   const MaterialReader& reader = at.reader;
   const Vec3 color = reader.read(reader.maps.sheenColor).rgb() * reader.material.sheen.color;
   const Float roughness =
@@ -213,11 +217,12 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const SurfaceDetail& detai
   const Vec3 punctual = sumOverLights(at, at.normal, [&](const Vec3&, const Vec3& half, const Float& nl) {
     return sheenLobe(nl, at.nv, dot(at.normal, half), roughness);
   });
-  return beneath * (1 - largest(color) * albedo) + color * (around + punctual);
+  const Float passed = 1 - largest(color) * albedo;
+  return {beneath.light * passed + color * (around + punctual), beneath.seeThrough * passed};
 }
 
 // KHR_materials_clearcoat.
-[[gnu::noinline]] inline Vec3 addClearcoat(const ShadingPoint& at, const Vec3& beneath) {
+[[gnu::noinline]] inline Radiance addClearcoat(const ShadingPoint& at, const Radiance& beneath) {
   const MaterialReader& reader = at.reader;
   const Float roughness =
       saturate(reader.read(reader.maps.clearcoatRoughness).y * reader.material.clearcoat.roughness);
@@ -231,18 +236,19 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const SurfaceDetail& detai
     return ggxDistribution(saturate(dot(normal, half)), alpha) * smithVisibility(nl, nv, alpha);
   });
   const Float share = reader.read(reader.maps.clearcoat).x * reader.material.clearcoat.factor;
-  return mix(beneath, around + punctual, share * mix(kDielectricReflectance, 1, fresnelWeight(nv)));
+  const Float reflected = share * mix(kDielectricReflectance, 1, fresnelWeight(nv));
+  return {mix(beneath.light, around + punctual, reflected), beneath.seeThrough * (1 - reflected)};
 }
 
 // All the light that leaves towards the eye.
-[[gnu::noinline, gnu::flatten]] inline Vec3 shadeLayers(const ShadingPoint& at, const Vec3& color,
-                                                        const SurfaceDetail& detail,
-                                                        const IndirectLight& around, const Vec3& albedo) {
+[[gnu::noinline, gnu::flatten]] inline Radiance shadeLayers(const ShadingPoint& at, const Vec3& color,
+                                                            const SurfaceDetail& detail,
+                                                            const IndirectLight& around, const Vec3& albedo) {
   const Material& material = at.reader.material;
-  Vec3 light = shadeBase(at, at.reader.baseLayer(color, detail), around, albedo);
-  if (material.sheen.color != glm::vec3(0)) light = addSheen(at, light);
-  if (material.emissive != glm::vec3(0)) light += at.reader.emission();
-  return material.clearcoat.factor > 0 ? addClearcoat(at, light) : light;
+  Radiance sum = shadeBase(at, at.reader.baseLayer(color, detail), around, albedo);
+  if (material.sheen.color != glm::vec3(0)) sum = addSheen(at, sum);
+  if (material.emissive != glm::vec3(0)) sum.light += at.reader.emission();
+  return material.clearcoat.factor > 0 ? addClearcoat(at, sum) : sum;
 }
 
 RASTRUM_WIDE_END

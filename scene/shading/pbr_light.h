@@ -122,25 +122,34 @@ struct TransmissionRay {
 // A surface between two media that are alike scatters nothing, however rough it is.
 inline float scatteringOf(const Material& material) { return std::clamp(2 * material.ior - 2, 0.0F, 1.0F); }
 
+// Light on its way to the eye. Before a transparent background, glass also lets through a share of whatever
+// the picture is later put on.
+struct Radiance {
+  Vec3 light, seeThrough;
+};
+
 // What is seen through the surface (KHR_materials_transmission): the picture of the scene behind, where the
 // refracted ray leaves the volume, blurred by roughness and absorbed along the way.
-[[gnu::noinline]] inline Vec3 transmittedLight(const SurfaceShader& shader, const MaterialReader& reader,
-                                               const Vec3& position, const Vec3& normal, const Vec3& view,
-                                               const Float& roughness) {
+[[gnu::noinline]] inline Radiance transmittedLight(const SurfaceShader& shader, const MaterialReader& reader,
+                                                   const Vec3& position, const Vec3& normal, const Vec3& view,
+                                                   const Float& roughness) {
   const Material& material = reader.material;
   const Sampler2D& behind = shader.pass->behind;
   const Float blur = log2(behind.texture->size().x) * roughness * scatteringOf(material);
   const auto seenWith = [&](float ior) {
     const TransmissionRay refracted = transmissionRay(shader, reader, normal, view, ior);
     const Vec4 exit = shader.toClip(position + refracted.offset);
-    return textureLod(behind, exit.xy() / exit.w * 0.5F + 0.5F, blur).rgb() *
-           (kBehindRange / shader.pass->exposure) * refracted.transmittance;
+    const Vec4 seen = textureLod(behind, exit.xy() / exit.w * 0.5F + 0.5F, blur);
+    return Radiance{seen.rgb() * (kBehindRange / shader.pass->exposure) * refracted.transmittance,
+                    (1 - seen.w) * refracted.transmittance};
   };
   // KHR_materials_dispersion: from red to blue, the index rises by (ior - 1) / Abbe number.
   const float halfSpread = (material.ior - 1) * (material.dispersion / 20) / 2;
   if (!(halfSpread > 0) || material.volume.thickness == 0) return seenWith(material.ior);
-  return {seenWith(std::max(material.ior - halfSpread, 1.0F)).x, seenWith(material.ior).y,
-          seenWith(material.ior + halfSpread).z};
+  const Radiance red = seenWith(std::max(material.ior - halfSpread, 1.0F)), green = seenWith(material.ior),
+                 blue = seenWith(material.ior + halfSpread);
+  return {{red.light.x, green.light.y, blue.light.z},
+          {red.seeThrough.x, green.seeThrough.y, blue.seeThrough.z}};
 }
 
 RASTRUM_WIDE_END

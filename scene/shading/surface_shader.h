@@ -3,6 +3,7 @@
 
 #include "raster/shader.h"
 #include "scene/shading/pass_uniforms.h"
+#include "scene/surface_images.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -87,17 +88,12 @@ struct SurfaceShader {
     return material().alphaMode == AlphaMode::Blend ? alpha : 1;
   }
 
-  void writeData(const Fragment& fragment, const Vec3& position, const Vec3& shadingNormal,
-                 const Float& alpha) const {
-    const Mask hit = alpha >= kHitAlpha;
+  void writeData(const Fragment& fragment, const Vec3& position, const Vec3& normal) const {
+    fragment.write(kDistanceAttachment, -dot(position, pass->backward));
+    fragment.write(kNodeAttachment, Int(item->node + 1));
     // Where opposite normals cancel, or a face is seen edge on, no direction is left.
-    const Vec3 normal =
-        select(abs(dot(shadingNormal, shadingNormal) - 1) < 0.5F, shadingNormal, Vec3(pass->backward));
-    fragment.write(kDistancePlane, -dot(position, pass->backward), hit);
-    fragment.write(kNodePlane, Int(item->node + 1), hit);
-    fragment.write(kNormalPlane, normal.x, hit);
-    fragment.write(kNormalPlane + 1, normal.y, hit);
-    fragment.write(kNormalPlane + 2, normal.z, hit);
+    fragment.write(kNormalAttachment,
+                   select(abs(dot(normal, normal) - 1) < 0.5F, normal, Vec3(pass->backward)));
   }
 
   const PassUniforms* pass;
@@ -120,13 +116,16 @@ struct FullScreenTriangle {
   }
 };
 
+// A sky is stored as it is shown, and needs no encoding.
 template <class Shader>
 void drawBackdrop(Frame& frame, const Shader& shader) {
   static constexpr std::array<float, 6> kCorners{-1, -1, 3, -1, -1, 3};
   frame.label("sky");
-  frame.draw(
-      {.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
-      {.clipDepth = ClipDepth::ZeroToW, .interpolation = Interpolation::Affine, .depth = kAsNearShows});
+  frame.draw({.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
+             {.clipDepth = ClipDepth::ZeroToW,
+              .interpolation = Interpolation::Affine,
+              .depth = kAsNearShows,
+              .encodesSrgb = false});
 }
 
 RASTRUM_WIDE_END

@@ -10,7 +10,7 @@ namespace {
 Rgba8 shownTexel(const trace::TextureRead& read, int level, int face, glm::ivec2 texel) {
   const glm::ivec2 withinBorder = glm::clamp(texel, glm::ivec2(-1), read.texture->size(level));
   const glm::vec3 value = trace::texelValue(*read.texture, level, face, withinBorder);
-  return opaque(read.texture->keepsBytes() ? value : glm::convertLinearToSRGB(value));
+  return opaque(read.texture->format() == Format::Rgba8 ? value : glm::convertLinearToSRGB(value));
 }
 
 // No larger than the figure that it goes into.
@@ -69,7 +69,7 @@ void plotTap(FigureGrid& grid, const trace::TextureRead& read, const trace::Tap&
 std::string faceName(int face) { return {"+-"[face % 2], "XYZ"[face / 2]}; }
 
 void plotTexture(const StageContext& context, const trace::TextureRead& read) {
-  if (read.texture->faceCount() == kCubeFaces) return plotUnfoldedCube(context.grid, read);
+  if (read.texture->layerCount() == kCubeFaces) return plotUnfoldedCube(context.grid, read);
   const int level = read.taps[0].level;
   const glm::ivec2 size = read.texture->size(level);
   const Plot plot(

@@ -34,7 +34,7 @@ Json readJson(const trace::TextureRead& read) {
                 {"weight", tap.weight}};
   };
   return {{"size", jsonOf(read.texture->size())},
-          {"face", read.texture->faceCount() > 1 ? Json(read.face) : Json()},
+          {"face", read.texture->layerCount() > 1 ? Json(read.face) : Json()},
           {"uv", jsonOf(read.uv)},
           {"level_of_detail", read.levelOfDetail},
           {"taps", jsonArray(read.taps, tapJson)}};
@@ -73,7 +73,7 @@ Json pixelJson(const FrameCapture& capture) {
           {"subject", capture.subject.name()},
           {"size", jsonOf(capture.frame.size())},
           {"pixel", jsonOf(capture.followed.pixel)},
-          {"color", jsonOf(asSaved(history.color))},
+          {"color", jsonOf(asSaved(capture.frame, history.color))},
           {"clear_color", jsonOf(history.clearColor)},
           {"sample_colors", jsonArray(history.samples, [](Rgba8 color) { return jsonOf(color); })},
           {"events", jsonArray(history.events, [&](const trace::PixelEvent& event) {

@@ -26,9 +26,10 @@ std::string pictureFileName(size_t stage) {
 
 std::string historyText(const FrameCapture& capture) {
   const trace::PixelHistory& history = capture.history();
-  std::string text = fmt::format("Pixel {},{} of {:?} is {} (red, green, blue, alpha).\n\n  {:<14} to {}\n",
-                                 capture.followed.pixel.x, capture.followed.pixel.y, capture.subject.name(),
-                                 bytesText(asSaved(history.color)), "cleared", bytesText(history.clearColor));
+  std::string text =
+      fmt::format("Pixel {},{} of {:?} is {} (red, green, blue, alpha).\n\n  {:<14} to {}\n",
+                  capture.followed.pixel.x, capture.followed.pixel.y, capture.subject.name(),
+                  bytesText(asSaved(capture.frame, history.color)), "cleared", bytesText(history.clearColor));
   for (const trace::PixelEvent& event : history.events) {
     const Verdict verdict = verdictOn(capture.frame, event);
     text += fmt::format("  {:<14} {}: {}\n", verdict.word,
@@ -42,9 +43,9 @@ std::string historyText(const FrameCapture& capture) {
     text += fmt::format("  {:<14} to {}, the mean of {}\n", "resolved", bytesText(history.color),
                         fmt::join(samples, ", "));
   }
-  if (asSaved(history.color) != history.color)
+  if (asSaved(capture.frame, history.color) != history.color)
     text += fmt::format("  {:<14} as {}, with the colour divided by alpha\n", "saved",
-                        bytesText(asSaved(history.color)));
+                        bytesText(asSaved(capture.frame, history.color)));
   return text;
 }
 

@@ -22,7 +22,7 @@ Point footOn(const FrameCapture& capture, const trace::EdgeFunction& edge, Point
 }
 
 Point samplePlace(const FrameCapture& capture, glm::ivec2 pixel, int sample) {
-  const SamplePosition position = samplePosition(capture.frame.options().samples, sample);
+  const SamplePosition position = samplePosition(capture.frame.samples(), sample);
   return Point(pixel) + Point(inPixels(position.x), 1 - inPixels(position.y));
 }
 
@@ -94,7 +94,7 @@ void plotSamples(const StageContext& context, const trace::Piece& piece) {
       const Polygon square = plot(Box{{x, y}, {x + 1, y + 1}}.corners());
       if (coverage(x, y) != 0) context.grid.fill(square, withAlpha(kGreen, 50));
       context.grid.outline(square, kRule);
-      for (int sample = 0; sample < capture.frame.options().samples; ++sample)
+      for (int sample = 0; sample < capture.frame.samples(); ++sample)
         context.grid.dot(plot(samplePlace(capture, {x, y}, sample)), std::clamp(plot.scale / 14, 1.0, 4.0),
                          (coverage(x, y) >> sample & 1) != 0 ? kGreen : dimmed(kFaint, 0.8));
     }
@@ -130,7 +130,7 @@ void listEdges(const StageContext& context, const trace::Piece& piece) {
                             numbers(edge.a, edge.b, edge.c), 2);
   Table& samples = context.page.table("Their values at the pixel's samples");
   const glm::ivec2 pixel = capture.followed.pixel;
-  for (int sample = 0; sample < capture.frame.options().samples; ++sample) {
+  for (int sample = 0; sample < capture.frame.samples(); ++sample) {
     std::vector<double> values;
     values.reserve(piece.edges.size());
     for (const trace::EdgeFunction& edge : piece.edges)

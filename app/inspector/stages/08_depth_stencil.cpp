@@ -37,16 +37,17 @@ Chart stencilChart(const Grid<uint8_t>& stencil) {
 }
 
 bool frameUsesStencil(const Frame& frame) {
-  return std::ranges::any_of(frame.draws(), [](const Draw& draw) { return draw.state.stencil.isUsed(); });
+  return std::ranges::any_of(frame.draws(), [](const Draw& draw) { return draw.state.usesStencil(); });
 }
 
 // Depth before the draw, depth after it, the outcomes and, if it is used, the stencil.
 std::vector<Chart> bufferCharts(const FrameCapture& capture) {
   const size_t draw = capture.followed.draw;
-  const float cleared = capture.frame.clear().depth;
-  const Grid<float> after = trace::picture(capture.frame, {.lastDraw = draw}).depth();
-  const Grid<float> before = draw == 0 ? Grid<float>(after.size(), cleared)
-                                       : trace::picture(capture.frame, {.lastDraw = draw - 1}).depth();
+  const float cleared = capture.frame.pass().depth.clear;
+  const Grid<float> after = trace::picture(capture.frame, {.lastDraw = draw}).depth().read<float>();
+  const Grid<float> before =
+      draw == 0 ? Grid<float>(after.size(), cleared)
+                : trace::picture(capture.frame, {.lastDraw = draw - 1}).depth().read<float>();
   std::vector<Chart> charts{depthChart(before, after, cleared), depthChart(after, after, cleared),
                             outcomeChart(capture.samples())};
   if (frameUsesStencil(capture.frame)) charts.push_back(stencilChart(capture.samples().stencil));

@@ -52,7 +52,7 @@ void plotDirections(const StageContext& context, const std::vector<trace::Value>
 // Textures of colours come before those of data, such as normal maps, which mean little to the eye.
 std::vector<trace::TextureRead> colorsFirst(std::vector<trace::TextureRead> reads) {
   std::ranges::stable_sort(reads, {}, [](const trace::TextureRead& read) {
-    return std::pair(read.texture->faceCount(), read.texture->keepsBytes());
+    return std::pair(read.texture->layerCount(), read.texture->format() == Format::Rgba8);
   });
   return reads;
 }
@@ -63,7 +63,7 @@ void listShading(const StageContext& context, const trace::PixelEvent& event) {
   context.page.table("Out").rows = {{"colour", event.shaded}};
   for (size_t number = 0; const trace::TextureRead& read : colorsFirst(event.textureReads)) {
     const glm::ivec2 size = read.texture->size();
-    const bool isCube = read.texture->faceCount() == kCubeFaces;
+    const bool isCube = read.texture->layerCount() == kCubeFaces;
     Table& table = context.page.table(fmt::format("Texture read {}: {}x{}{}", number++, size.x, size.y,
                                                   isCube ? ", cube face " + faceName(read.face) : ""));
     table.rows = {{"u, v", read.uv, 4}, {"level of detail", numbers(read.levelOfDetail)}};

@@ -44,9 +44,13 @@ void plotSwatches(FigureGrid& grid, std::string_view caption, const Legend& swat
 }
 
 void describeBlend(const StageContext& context) {
-  const BlendState& blend = context.capture.draw().state.blend;
+  const BlendState& blend = context.capture.draw().state.blendOf(0);
   Table& table = context.page.table("Blend");
   table.rows = {{"colour", blendFormula(blend.color)}, {"alpha", blendFormula(blend.alpha)}};
+  if (context.capture.draw().isSorted()) table.rows.emplace_back("order", "from far to near, in each sample");
+  if (context.capture.frame.pass().color[0].target.view.format == Format::Srgb8Alpha8 &&
+      context.capture.draw().state.encodesSrgb)
+    table.rows.emplace_back("values", "linear light; the bytes are sRGB");
   const trace::PixelEvent* event = context.capture.fragment();
   if (event == nullptr) return context.grid.note("Blend", context.whyNoFragment());
   const auto sample = std::ranges::find(event->samples, trace::Outcome::Passed, &trace::SampleEvent::outcome);

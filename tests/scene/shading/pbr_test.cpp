@@ -9,6 +9,7 @@
 
 #include "raster/renderer.h"
 #include "scene/model_painter.h"
+#include "scene/straight_alpha.h"
 
 namespace rastrum::test {
 namespace {
@@ -372,7 +373,7 @@ TEST_CASE("over a transparent background, smooth edges have no dark rim") {
   Rig rig({.unlit = true});
   rig.settings.background = glm::vec4(0);
   Image picture = rig.draw(4);
-  straightenAlpha(picture);
+  straightenAlpha(picture, Format::Srgb8Alpha8);
   CHECK(std::ranges::any_of(picture.pixels(), [](Rgba8 pixel) { return pixel.a > 0 && pixel.a < 255; }));
   CHECK(std::ranges::all_of(picture.pixels(), [](Rgba8 pixel) { return pixel.a == 0 || pixel.r == 255; }));
 }
