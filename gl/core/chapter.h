@@ -1,0 +1,98 @@
+// How a file shows its part of the specification to the rest of the driver: its calls, and the state that
+// glGet* can ask it for.
+//
+//   void LineWidth(Context& context, GLfloat width) { ... }     // In an unnamed namespace.
+//   const EntryPoint kCalls[] = {RASTRUM_CALL(LineWidth), RASTRUM_ALIAS(BindVertexArray, OES)};
+//   const Chapter kRasterization{kCalls, rasterizationState};    // Listed in chapters.h.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "gl/core/context.h"
+
+namespace rastrum::gl {
+
+// The answer to a glGet*, before it is converted to the type that was asked for (section 6.1.2).
+struct StateValue {
+  // As integers, colours and depths are scaled to the whole range, and other floats are rounded.
+  enum class Kind : uint8_t { Plain, Normalized };
+
+  StateValue(double value, Kind kind = Kind::Plain) : values{value}, kind(kind) {}
+  StateValue(std::vector<double> values, Kind kind = Kind::Plain) : values(std::move(values)), kind(kind) {}
+
+  // For GLboolean, GLint, GLuint, GLint64 and GLfloat.
+  template <class T>
+  void writeTo(T* out) const;
+
+  std::vector<double> values;
+  Kind kind;
+};
+
+struct EntryPoint {
+  std::string_view name;
+  void (*address)();
+};
+
+struct Chapter {
+  std::span<const EntryPoint> calls;
+  // None if the name is not this chapter's. `index` is given by glGet*i_v, and checked here.
+  std::optional<StateValue> (*state)(Context& context, GLenum name, std::optional<GLuint> index) = nullptr;
+};
+
+// One value of a call, for a message.
+struct Argument {
+  template <class T>
+  explicit Argument(T given) {
+    if constexpr (std::is_pointer_v<T>)
+      value = reinterpret_cast<const void*>(given);
+    else if constexpr (std::is_floating_point_v<T>)
+      value = double(given);
+    else if constexpr (std::is_same_v<T, GLenum>)
+      value = given;
+    else
+      value = int64_t(given);
+  }
+
+  std::variant<const void*, double, GLenum, int64_t> value;
+};
+
+// Sets the GL error for the exception in flight, and reports it with the call and its values.
+void failCall(Context& context, std::string_view name, std::initializer_list<Argument> arguments) noexcept;
+
+template <size_t kLength>
+struct CallName {
+  constexpr CallName(const char (&given)[kLength]) { std::copy_n(given, kLength, text); }
+  char text[kLength];
+};
+
+// What a program calls: it finds the context, locks what that shares, and lets no exception out.
+template <CallName kName, auto kFunction>
+struct Call;
+
+template <CallName kName, class Result, class... Parameters, Result (*kFunction)(Context&, Parameters...)>
+struct Call<kName, kFunction> {
+  static Result GL_APIENTRY enter(Parameters... arguments) noexcept {
+    Context* const context = currentContext();
+    if (context == nullptr) return Result();
+    try {
+      const std::lock_guard lock(context->shared->mutex);
+      return kFunction(*context, arguments...);
+    } catch (...) {
+      failCall(*context, kName.text, {Argument(arguments)...});
+      return Result();
+    }
+  }
+};
+
+#define RASTRUM_ALIAS(function, suffix) \
+  EntryPoint { "gl" #function #suffix, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function>::enter) }
+#define RASTRUM_CALL(function) RASTRUM_ALIAS(function, )
+
+}  // namespace rastrum::gl

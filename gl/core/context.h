@@ -1,0 +1,52 @@
+// All the state of one OpenGL context. Each part is described in the folder that owns it.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "gl/core/debug_output.h"
+#include "gl/core/objects.h"
+#include "gl/drawing/fixed_function.h"
+#include "gl/drawing/queries.h"
+#include "gl/drawing/recorder.h"
+#include "gl/framebuffers/framebuffer.h"
+#include "gl/images/texture_units.h"
+#include "gl/programs/program_state.h"
+#include "gl/vertices/vertex_state.h"
+
+namespace rastrum::gl {
+
+struct SyncObject;
+
+// The objects that several contexts can have in common (appendix D).
+struct ShareGroup {
+  std::recursive_mutex mutex;  // Held for the length of each call.
+  NameTable<Buffer> buffers;
+  NameTable<TextureObject> textures;
+  NameTable<SamplerObject> samplers;
+  NameTable<Renderbuffer> renderbuffers;
+  NameTable<ShaderOrProgram> shadersAndPrograms;
+  std::unordered_map<GLsync, std::shared_ptr<SyncObject>> syncs;
+};
+
+// Every context is one of OpenGL ES 3.0, which runs programs for 2.0 as they are.
+struct Context {
+  std::shared_ptr<ShareGroup> shared;
+  GLenum error = GL_NO_ERROR;
+  DebugOutput debug;
+
+  BufferBindings buffers;
+  VertexState vertices;
+  ProgramState programs;
+  TextureUnits textures;
+  FixedFunction fixed;
+  FramebufferState framebuffers;
+  QueryState queries;
+
+  Recorder recorder;
+};
+
+// This thread's, or null.
+Context* currentContext();
+
+}  // namespace rastrum::gl

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace rastrum::gl {
+
+struct DebugOutput {
+  bool isEnabled = false, isSynchronous = false;
+};
+
+}  // namespace rastrum::gl

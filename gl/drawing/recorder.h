@@ -1,0 +1,29 @@
+// Draws and clears are recorded, and run as one pass only when something needs their result.
+#pragma once
+
+#include "gl/images/image.h"
+#include "raster/renderer.h"
+
+namespace rastrum::gl {
+
+class Recorder {
+ public:
+  // Runs all that has been recorded.
+  void finish();
+  // Runs it if it draws into these texels: before they are read or changed in any other way.
+  void finishDrawingInto(const ImageStorage& storage);
+
+  // What this image holds is no longer needed: after a swap, or glInvalidateFramebuffer. Call it before
+  // finish().
+  void invalidate(const Image& image, Aspect aspect);
+
+  // If what is recorded draws all of `multisampled`, runs it with `resolved` as that attachment's resolve,
+  // and returns true.
+  bool finishWithResolve(const Image& multisampled, const Image& resolved);
+
+  // Made at its first use, so that a process may fork before that. RASTRUM_THREADS and RASTRUM_SIMD set it
+  // up.
+  Renderer& renderer();
+};
+
+}  // namespace rastrum::gl
