@@ -36,6 +36,6 @@ if(RASTRUM_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-if(RASTRUM_BUILD_SCENE)
+if(RASTRUM_BUILD_SCENE OR RASTRUM_BUILD_GL)
   find_package(PkgConfig REQUIRED)
 endif()

@@ -73,3 +73,6 @@ endforeach()
 # A fused multiply-add rounds once, not twice, so it would change the bytes on the CPUs that have one.
 target_compile_options(rastrum_raster PUBLIC -ffp-contract=off)
 target_link_libraries(rastrum_raster PUBLIC glm::glm fmt::fmt hwy::hwy Threads::Threads)
+# It goes into shared libraries too, such as the OpenGL driver, and calls within it stay direct there.
+set_property(TARGET rastrum_raster PROPERTY POSITION_INDEPENDENT_CODE ON)
+target_compile_options(rastrum_raster PRIVATE -fno-semantic-interposition)

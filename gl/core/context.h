@@ -32,6 +32,7 @@ struct ShareGroup {
 // Every context is one of OpenGL ES 3.0, which runs programs for 2.0 as they are.
 struct Context {
   std::shared_ptr<ShareGroup> shared;
+  GLint flags = 0;  // GL_CONTEXT_FLAGS.
   GLenum error = GL_NO_ERROR;
   DebugOutput debug;
 
