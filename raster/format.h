@@ -20,6 +20,7 @@ enum class Encoding : uint8_t {
   Unorm15,  // kUnorm15One stands for 1.
   Sqrt,     // The square root, of which kSqrtOne stands for 1. It favours the dark as sRGB does, but one
             // multiplication undoes it. Alpha is Unorm.
+  SharedExponent,  // Three mantissas, under the word's top five bits. It is only ever decoded.
 };
 
 constexpr int kUnorm15One = 255 * 128;
@@ -27,6 +28,8 @@ constexpr int kSqrtOne = 1022;  // Its square, over 32, is kUnorm15One.
 
 struct Channel {
   uint8_t offset = 0, bits = 0;  // From the lowest bit of the first byte.
+
+  bool operator==(const Channel&) const = default;
 };
 
 struct PixelLayout {
@@ -34,6 +37,7 @@ struct PixelLayout {
   int bytes;
   std::array<Channel, 4> channels;  // Red, green, blue and alpha. Those with no bits read as (0, 0, 0, 1).
 
+  bool operator==(const PixelLayout&) const = default;
   constexpr bool isInteger() const { return encoding == Encoding::Uint || encoding == Encoding::Sint; }
   constexpr int words() const { return (bytes + 3) / 4; }
 

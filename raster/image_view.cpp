@@ -30,19 +30,25 @@ void convertSrgbRow(const std::byte* from, std::byte* to, int count) {
 }
 
 void copyRow(const std::byte* from, Format fromFormat, std::byte* to, Format toFormat, int count) {
-  if (fromFormat == toFormat) {
-    std::memcpy(to, from, size_t(count) * layoutOf(toFormat).bytes);
-  } else if (fromFormat == Format::Srgb8Alpha8 && toFormat == Format::Rgba15) {
+  if (fromFormat == Format::Srgb8Alpha8 && toFormat == Format::Rgba15) {
     convertSrgbRow<uint64_t, Format::Rgba15>(from, to, count);
   } else if (fromFormat == Format::Srgb8Alpha8 && toFormat == Format::Rgb10Sqrt) {
     convertSrgbRow<uint32_t, Format::Rgb10Sqrt>(from, to, count);
   } else {
-    static const Simd kBest = bestSimd();
-    dispatch(kBest, [&]<Simd target>() { convertRow<target>(from, fromFormat, to, toFormat, count); });
+    convertPixels(from, layoutOf(fromFormat), to, layoutOf(toFormat), count);
   }
 }
 
 }  // namespace
+
+void convertPixels(const std::byte* from, const PixelLayout& source, std::byte* to, const PixelLayout& destination, int count) {
+  if (source == destination) {
+    std::memcpy(to, from, size_t(count) * source.bytes);
+    return;
+  }
+  static const Simd kBest = bestSimd();
+  dispatch(kBest, [&]<Simd target>() { convertRow<target>(from, source, to, destination, count); });
+}
 
 void copyPixels(const ConstImageView& from, const ImageView& to) {
   if (from.size != to.size || from.samples != to.samples)

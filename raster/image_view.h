@@ -69,6 +69,9 @@ auto viewOf(AnyGrid& grid, Format format = formatOf<std::remove_const_t<Pixel>>(
   return BasicImageView<Byte>{reinterpret_cast<Byte*>(grid.pixels().data()), ptrdiff_t(grid.width() * sizeof(Pixel)), grid.size(), format};
 }
 
+// Converts `count` pixels in a row, whose layouts need not be those of any Format.
+void convertPixels(const std::byte* from, const PixelLayout& source, std::byte* to, const PixelLayout& destination, int count);
+
 // Converts from one format to another, but not between integers and the rest. The two must be of one size, and
 // must not overlap. To resolve samples, use a RenderPass with no draws.
 void copyPixels(const ConstImageView& from, const ImageView& to);

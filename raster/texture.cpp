@@ -103,8 +103,7 @@ ImageView Texture::viewToDraw(int level, int layer) {
 }
 
 void Texture::write(const ConstImageView& pixels, int level, int layer, glm::ivec2 corner) {
-  copyPixels(pixels, viewToDraw(level, layer).part(corner, pixels.size));
-  changed(level, layer);
+  write(level, layer, corner, pixels.size, [&](const ImageView& to) { copyPixels(pixels, to); });
 }
 
 void Texture::endDrawing(int level, int layer) {
@@ -112,18 +111,18 @@ void Texture::endDrawing(int level, int layer) {
   changed(level, layer);
 }
 
-void Texture::changed(int level, int layer) {
-  if (type_ != TextureType::Multisample) fillBorder(*this, level, layer);
+void Texture::changed(int level, int layer, bool atEdge) {
+  if (atEdge && type_ != TextureType::Multisample) fillBorder(*this, level, layer);
   interleavedRows_ = {};
   fastLayout_ = fastLayoutOf(format_);
 }
 
-void Texture::generateMipmaps(int baseLevel, ThreadPool* threads) {
+void Texture::generateMipmaps(int baseLevel, ThreadPool* threads, int maxLevel) {
   if (layoutOf(format_).isInteger()) throw Error("a texture of {} cannot be filtered into mip levels", name(format_));
   if (baseLevel < 0 || baseLevel >= levelCount_) throw Error("there is no level {}: the texture has {}", baseLevel, levelCount_);
   constexpr int kRowsInJob = 32;
   const Simd simd = bestSimd();
-  for (int level = baseLevel + 1; level < levelCount_; ++level) {
+  for (int level = baseLevel + 1; level < levelCount_ && level <= maxLevel; ++level) {
     const int height = size(level).y, bands = (height + kRowsInJob - 1) / kRowsInJob, layers = layerCount(level);
     const auto job = [&](size_t index, int) {
       const int layer = int(index) / bands, firstRow = int(index) % bands * kRowsInJob;

@@ -56,6 +56,14 @@ class Texture {
   // Replaces the texels from `corner` on, converting their format.
   void write(const ConstImageView& pixels, int level = 0, int layer = 0, glm::ivec2 corner = {0, 0});
 
+  // The same for texels that are made in place: fill(view) writes `extent` of them.
+  template <class Fill>
+  void write(int level, int layer, glm::ivec2 corner, glm::ivec2 extent, const Fill& fill) {
+    fill(viewToDraw(level, layer).part(corner, extent));
+    const glm::ivec2 room = size(level) - corner - extent;
+    changed(level, layer, std::min({corner.x, corner.y, room.x, room.y}) == 0);
+  }
+
   // A copy with the last row on top, which shows a rendered picture upright.
   template <class Pixel>
   Grid<Pixel> read(int level = 0, int layer = 0, Format as = formatOf<Pixel>()) const {
@@ -65,8 +73,8 @@ class Texture {
     return pixels;
   }
 
-  // Makes each level after `baseLevel` from the one before it.
-  void generateMipmaps(int baseLevel = 0, ThreadPool* threads = nullptr);
+  // Makes each level after `baseLevel`, up to `maxLevel`, from the one before it.
+  void generateMipmaps(int baseLevel = 0, ThreadPool* threads = nullptr, int maxLevel = kMaxLevels);
 
   // For a texture that has stopped changing: keeps a second copy in a faster layout, if it is small enough to
   // gain from one. The next change drops that copy.
@@ -91,7 +99,7 @@ class Texture {
  protected:
   // Leaves the texels unwritten.
   void allocate(const TextureDescription& description);
-  void changed(int level, int layer);
+  void changed(int level, int layer, bool atEdge = true);
 
  private:
   // One more than there can be, so that the level after the last is safe to look up.

@@ -32,6 +32,10 @@ RASTRUM_INLINE Float decodeChannel(Encoding encoding, int bits, const Int& word,
   const Int code = encoding == Encoding::Snorm || encoding == Encoding::Sint ? atTop >> (32 - bits) : shiftInZeros(atTop, 32 - bits);
   if (encoding == Encoding::Uint || encoding == Encoding::Sint) return intBitsToFloat(code);
   if (encoding == Encoding::Float) return halfToFloat(code << bitsShortOfHalf(bits));
+  if (encoding == Encoding::SharedExponent) {
+    constexpr int kBias = 15, kFloatBias = 127;
+    return toFloat(code) * intBitsToFloat((shiftInZeros(word, 27) + (kFloatBias - kBias - bits)) << 23);
+  }
   const Float value = toFloat(code) / codeOfOne(encoding, bits);
   if (encoding == Encoding::Snorm) return max(value, -1);
   if (encoding == Encoding::Srgb) return decodeSrgb(value);

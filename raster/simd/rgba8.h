@@ -22,6 +22,13 @@ RASTRUM_INLINE Int shuffleBytes(const Int& a) {
                    hn::BitCast(kIntTag, hn::TableLookupBytesOr0(hn::BitCast(kByteTag, a.part[i]), indices)));
 }
 
+// The same, by an order that is known only at run time.
+RASTRUM_INLINE Int shuffleBytes(const Int& a, const Int& order) {
+  RASTRUM_PARTWISE(Int, i,
+                   hn::BitCast(kIntTag, hn::TableLookupBytesOr0(hn::BitCast(kByteTag, a.part[i]),
+                                                                hn::BitCast(kByteTag, order.part[i]))));
+}
+
 // Within each quad: the four values of a, then of b, c and d, each held to a byte.
 RASTRUM_INLINE IntPart narrowToBytes(IntPart a, IntPart b, IntPart c, IntPart d) {
 #if HWY_TARGET == HWY_AVX3
