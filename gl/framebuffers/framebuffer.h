@@ -4,7 +4,8 @@
 #include <array>
 
 #include "gl/core/objects.h"
-#include "gl/images/image.h"
+#include "gl/images/pixel_transfer.h"
+#include "gl/images/texture_object.h"
 
 namespace rastrum::gl {
 
@@ -15,9 +16,40 @@ struct Surface {
   Image color, depthStencil;  // The second may be none.
 };
 
-struct Renderbuffer : Object {};
+struct Renderbuffer : Object {
+  Image image{.format = findInternalFormat(GL_RGBA4)};  // It has no storage while a side is 0.
+};
+
+// Part of a texture, a renderbuffer, or neither.
+struct AttachmentPoint {
+  bool operator==(const AttachmentPoint&) const = default;
+  const Object* object() const { return texture ? static_cast<Object*>(texture.get()) : renderbuffer.get(); }
+  // None if the object has no such image.
+  Image image() const;
+
+  std::shared_ptr<TextureObject> texture;
+  std::shared_ptr<Renderbuffer> renderbuffer;
+  int level = 0, layer = 0;  // A cube's layers are its faces.
+};
+
+struct FramebufferObject : Object {
+  static constexpr int kDepth = kMaxColorAttachments, kStencil = kDepth + 1, kPoints = kStencil + 1;
+
+  std::array<AttachmentPoint, kPoints> points;  // The colours come first.
+  uint8_t drawBuffers = 1;                      // A bit for each that is not GL_NONE.
+  int readBuffer = 0;                           // Or -1, for GL_NONE.
+};
 
 struct FramebufferState {
+  // Takes a texture or renderbuffer that is being deleted from the framebuffers that are bound.
+  void detach(const Object& object) const;
+
+  NameTable<FramebufferObject> objects;
+  // That of name 0 has no attachments: its images are a surface's.
+  std::shared_ptr<FramebufferObject> defaultFramebuffer = std::make_shared<FramebufferObject>();
+  std::shared_ptr<FramebufferObject> draw = defaultFramebuffer, read = defaultFramebuffer;
+  std::shared_ptr<Renderbuffer> renderbuffer;
+  PixelStore pack;
   std::shared_ptr<Surface> drawSurface, readSurface;  // Null for a context without surfaces.
 };
 
@@ -33,6 +65,10 @@ struct DrawTargets {
 
 // Throws GL_INVALID_FRAMEBUFFER_OPERATION unless the draw framebuffer is complete.
 DrawTargets drawTargets(Context& context);
+
+// The read buffer's image, with one sample and with all that was drawn into it. Throws if there is none, or
+// if it has several samples and is not a surface's.
+Image imageToRead(Context& context);
 
 // For KHR_debug. Null if there is none.
 Object* findFramebuffer(Context& context, GLuint name);

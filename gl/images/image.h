@@ -4,28 +4,23 @@
 
 #include <memory>
 
-#include "gl/core/api.h"
+#include "gl/images/formats.h"
 #include "raster/render_pass.h"
 
 namespace rastrum::gl {
 
-// One row of the table of sized internal formats (tables 3.13 and 3.14).
-struct InternalFormat {
-  GLenum name, base;  // GL_RGB565 and GL_RGB.
-  Format storage;     // May have more bits and more channels. Depth is always Format::Depth.
-  int redBits, greenBits, blueBits, alphaBits, depthBits, stencilBits;
-};
-
-// Null if there is no such sized format.
-const InternalFormat* findInternalFormat(GLenum name);
-
 // One version of an object's texels. A recorded draw keeps the version that it saw.
 struct ImageStorage {
+  // All zero. The description's own format is ignored. Throws std::bad_alloc if memory is short.
+  ImageStorage(const InternalFormat& format, TextureDescription description);
+
+  Texture& of(Aspect aspect) { return aspect == Aspect::Stencil ? stencil : texels; }
+
   Texture texels;   // Colour or depth.
   Texture stencil;  // Empty unless the format has it.
+  size_t bytes = 0;
+  int readsSinceChange = 0;  // By draws.
 };
-
-enum class Aspect : uint8_t { Color, Depth, Stencil };
 
 struct Image {
   // New storage, all zero, as a renderbuffer or a surface has. `samples` is 1 or 4.
@@ -34,9 +29,8 @@ struct Image {
   explicit operator bool() const { return storage != nullptr; }
   bool operator==(const Image&) const = default;
 
-  RenderTarget target(Aspect aspect) const {
-    return {aspect == Aspect::Stencil ? storage->stencil : storage->texels, level, layer};
-  }
+  RenderTarget target(Aspect aspect) const { return {storage->of(aspect), level, layer}; }
+  ConstImageView view(Aspect aspect = Aspect::Color) const { return storage->of(aspect).view(level, layer); }
 
   std::shared_ptr<ImageStorage> storage;
   const InternalFormat* format = nullptr;

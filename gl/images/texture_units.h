@@ -1,8 +1,8 @@
 // Texture and sampler objects, and the units that they are bound to (section 3.8).
 #pragma once
 
-#include "gl/core/objects.h"
-#include "gl/images/image.h"
+#include "gl/images/pixel_transfer.h"
+#include "gl/images/texture_object.h"
 #include "glsl/program.h"
 
 namespace rastrum::gl {
@@ -10,11 +10,24 @@ namespace rastrum::gl {
 struct Context;
 
 constexpr int kTextureUnits = 2 * glsl::kMaxSamplersInStage;
+constexpr int kTextureTargets = 4;
 
-struct TextureObject : Object {};
-struct SamplerObject : Object {};
+struct TextureUnit {
+  std::array<std::shared_ptr<TextureObject>, kTextureTargets>
+      textures;  // By TextureType. Null for the default.
+  std::shared_ptr<SamplerObject> sampler;
+};
 
-struct TextureUnits {};
+struct TextureUnits {
+  TextureObject& bound(int unit, TextureType type);
+  TextureObject& bound(TextureType type) { return bound(active, type); }
+
+  std::array<TextureUnit, kTextureUnits> units;
+  int active = 0;
+  std::array<std::unique_ptr<TextureObject>, kTextureTargets> defaults;  // Those of name 0.
+  PixelStore unpack;
+  size_t bytesInOldVersions = 0;  // At most this much is kept only for recorded draws.
+};
 
 struct BoundTexture {
   glsl::SamplerBinding binding;

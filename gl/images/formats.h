@@ -1,0 +1,61 @@
+// The formats that a program can ask for, and those in which it gives and takes pixels (section 3.8.3).
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "gl/core/api.h"
+#include "raster/format.h"
+
+namespace rastrum::gl {
+
+enum class Aspect : uint8_t { Color, Depth, Stencil };
+
+// One row of the table of sized internal formats (tables 3.13 and 3.14).
+struct InternalFormat {
+  bool has(Aspect aspect) const {
+    if (aspect == Aspect::Color) return depthBits == 0 && stencilBits == 0;
+    return (aspect == Aspect::Depth ? depthBits : stencilBits) != 0;
+  }
+  bool isInteger() const { return has(Aspect::Color) && layoutOf(storage).isInteger(); }
+  bool isSrgb() const { return layoutOf(storage).encoding == Encoding::Srgb; }
+  bool isCompressed() const { return types[0] == GL_NONE; }
+
+  // GL_FLOAT, GL_INT, GL_UNSIGNED_INT, GL_SIGNED_NORMALIZED or GL_UNSIGNED_NORMALIZED.
+  GLenum componentType() const;
+  // The `format` of its pixels in a program's memory.
+  GLenum clientFormat() const;
+  // Whether table 3.2 has this row.
+  bool takes(GLenum format, GLenum type) const;
+  // The stored bits as a pixel transfer sees them: without the channels that only the storage has, which may
+  // hold anything, and with sRGB as plain bytes.
+  PixelLayout transferLayout(Aspect aspect) const;
+
+  GLenum name, base;  // GL_RGB565 and GL_RGB.
+  Format storage;     // May have more bits and more channels. Depth is always Format::Depth.
+  int redBits, greenBits, blueBits, alphaBits, depthBits, stencilBits;
+  std::array<GLenum, 3> types{};  // Those in which it can be given, its own first.
+  bool isRenderable = false;
+};
+
+std::span<const InternalFormat> internalFormats();
+
+// Null if there is no such sized format.
+const InternalFormat* findInternalFormat(GLenum name);
+
+// The sized format that stands for an unsized one (table 3.3), or null.
+const InternalFormat* findEffectiveFormat(GLenum unsized, GLenum type);
+
+// The `format` and `type` of pixels in a program's memory (tables 3.4 and 3.5).
+struct ClientFormat {
+  // Throws GL_INVALID_ENUM for either. Whether they suit each other is for the table above to say.
+  ClientFormat(GLenum format, GLenum type);
+
+  PixelLayout layout(Aspect aspect) const;
+  // Of one value of the type.
+  int typeBytes() const;
+
+  GLenum format, type;
+};
+
+}  // namespace rastrum::gl
