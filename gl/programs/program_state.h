@@ -10,9 +10,23 @@
 namespace rastrum::gl {
 
 struct Context;
+struct ShareGroup;
+
+// What linking holds transform feedback to.
+constexpr int kMaxCapturedComponents = kMaxVaryingFloats, kMaxSeparateCaptures = 4;
 
 struct ShaderOrProgram : Object {
   virtual ~ShaderOrProgram() = default;
+
+  int uses = 0;  // The programs that a shader is attached to, or the contexts in which a program is in use.
+  bool isDeleted = false;
+};
+
+// One element of a loose uniform, with all that glUniform* needs to know of it.
+struct UniformLocation {
+  glsl::Type type;
+  int offset = 0;        // In Executable::uniforms, or for a sampler in Executable::samplerUnits.
+  int elementsLeft = 0;  // From this one to the end of its array; 0 if it is in none.
 };
 
 // The result of one successful link, with the values that its uniforms have now.
@@ -23,9 +37,19 @@ struct Executable {
   std::vector<glsl::Type> samplerTypes;  // Likewise.
   std::vector<int> blockBindings;        // For each block, its place in BufferBindings::uniformRanges.
   GLenum captureMode = GL_INTERLEAVED_ATTRIBS;
+
+  std::vector<UniformLocation> locations;
+  std::vector<GLint> locationOfUniform;  // For each of glsl::Interface::uniforms; -1 for those in blocks.
+  std::optional<int> contestedUnit;      // One that samplers of two types are set to.
 };
 
 struct ProgramState {
+  ProgramState() = default;
+  ProgramState(const ProgramState&) = delete;
+  ProgramState& operator=(const ProgramState&) = delete;
+  ~ProgramState();  // Ends the use of the program, which may be waiting for that to be deleted.
+
+  ShareGroup* owner = nullptr;  // Of `current`.
   std::shared_ptr<ShaderOrProgram> current;
   std::shared_ptr<Executable> executable;  // That one's, as of its last link that succeeded.
 };

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <array>
+
+#include "gl/core/chapter.h"
+
+namespace rastrum::gl {
+
+extern const Chapter kShaders, kPrograms, kInputsAndOutputs, kUniformValues, kUniformQueries;
+
+inline constexpr std::array kProgramChapters{&kShaders, &kPrograms, &kInputsAndOutputs, &kUniformValues,
+                                             &kUniformQueries};
+
+inline constexpr std::array kProgramExtensions{"GL_EXT_frag_depth", "GL_EXT_shader_texture_lod",
+                                               "GL_OES_standard_derivatives"};
+
+}  // namespace rastrum::gl

@@ -1,0 +1,79 @@
+// A program's attributes, captured varyings and fragment outputs (sections 2.12.5, 2.12.8 and 3.9.2).
+#include "gl/programs/chapters.h"
+#include "gl/programs/program_objects.h"
+#include "gl/programs/variables.h"
+
+namespace rastrum::gl {
+namespace {
+
+GLint locationNamed(const std::vector<glsl::LocatedVariable>& variables, const GLchar* name) {
+  const auto found = findElement(variables, givenText(name));
+  if (!found) return -1;
+  const glsl::LocatedVariable& variable = variables[found->variable];
+  return variable.location < 0 ? -1 : variable.location + found->element * variable.type.columns;
+}
+
+void BindAttribLocation(Context& context, GLuint programName, GLuint location, const GLchar* name) {
+  const auto program = programNamed(context, programName);
+  require(location < kMaxAttributes, GL_INVALID_VALUE, "there is no attribute {}: the last is {}", location,
+          kMaxAttributes - 1);
+  require(!givenText(name).starts_with("gl_"), GL_INVALID_OPERATION, "the name `{}` is reserved", name);
+  program->options.attributeLocations[name] = int(location);
+}
+
+GLint GetAttribLocation(Context& context, GLuint program, const GLchar* name) {
+  return locationNamed(programNamed(context, program)->linked().program->interface().attributes, name);
+}
+
+void GetActiveAttrib(Context& context, GLuint program, GLuint index, GLsizei capacity, GLsizei* length,
+                     GLint* size, GLenum* type, GLchar* name) {
+  const auto& attribute =
+      activeAt(programNamed(context, program)->interface().attributes, index, "attribute");
+  describeVariable(attribute, listedName(attribute), capacity, length, size, type, name);
+}
+
+GLint GetFragDataLocation(Context& context, GLuint program, const GLchar* name) {
+  const auto& outputs = programNamed(context, program)->linked().program->interface().outputs;
+  return givenText(name).starts_with("gl_") ? -1 : locationNamed(outputs, name);
+}
+
+void TransformFeedbackVaryings(Context& context, GLuint programName, GLsizei count,
+                               const GLchar* const* names, GLenum mode) {
+  const auto program = programNamed(context, programName);
+  if (mode != GL_INTERLEAVED_ATTRIBS && mode != GL_SEPARATE_ATTRIBS) refuseEnum("buffer mode", mode);
+  require(count >= 0, GL_INVALID_VALUE, "the count, {}, is negative", count);
+  require(mode != GL_SEPARATE_ATTRIBS || count <= kMaxSeparateCaptures, GL_INVALID_VALUE,
+          "{} varyings cannot each have a buffer: there are {}", count, kMaxSeparateCaptures);
+  std::vector<std::string> captured(count);
+  std::transform(names, names + count, captured.begin(), givenText);
+  program->options.captured = std::move(captured);
+  program->captureMode = mode;
+}
+
+void GetTransformFeedbackVarying(Context& context, GLuint program, GLuint index, GLsizei capacity,
+                                 GLsizei* length, GLsizei* size, GLenum* type, GLchar* name) {
+  const auto& varying =
+      activeAt(programNamed(context, program)->interface().captured, index, "captured varying");
+  describeVariable(varying, varying.name, capacity, length, size, type, name);
+}
+
+std::optional<StateValue> captureLimits(Context&, GLenum name, std::optional<GLuint> index) {
+  if (index) return std::nullopt;
+  switch (name) {
+    case GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS:
+    case GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS: return kMaxCapturedComponents;
+    case GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS: return kMaxSeparateCaptures;
+    default: return std::nullopt;
+  }
+}
+
+const EntryPoint kVariableCalls[] = {
+    RASTRUM_CALL(BindAttribLocation),        RASTRUM_CALL(GetAttribLocation),
+    RASTRUM_CALL(GetActiveAttrib),           RASTRUM_CALL(GetFragDataLocation),
+    RASTRUM_CALL(TransformFeedbackVaryings), RASTRUM_CALL(GetTransformFeedbackVarying)};
+
+}  // namespace
+
+const Chapter kInputsAndOutputs{kVariableCalls, captureLimits};
+
+}  // namespace rastrum::gl
