@@ -1,13 +1,25 @@
 // Draws and clears are recorded, and run as one pass only when something needs their result.
 #pragma once
 
+#include <memory>
+
 #include "gl/images/image.h"
 #include "raster/renderer.h"
 
 namespace rastrum::gl {
 
+struct DrawTargets;
+class PendingPass;
+
 class Recorder {
  public:
+  Recorder();
+  ~Recorder();
+
+  // The pass that draws into these targets. If what is recorded has others, or holds too much, it is run
+  // first.
+  PendingPass& passFor(const DrawTargets& targets);
+
   // Runs all that has been recorded.
   void finish();
   // Runs it if it draws into these texels: before they are read or changed in any other way.
@@ -24,6 +36,10 @@ class Recorder {
   // Made at its first use, so that a process may fork before that. RASTRUM_THREADS and RASTRUM_SIMD set it
   // up.
   Renderer& renderer();
+
+ private:
+  std::unique_ptr<PendingPass> pass_;
+  std::unique_ptr<Renderer> renderer_;
 };
 
 }  // namespace rastrum::gl

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+
+#include "gl/core/chapter.h"
+
+namespace rastrum::gl {
+
+extern const Chapter kDrawCalls, kCapabilities, kRasterization, kFragmentOperations, kClearing, kQueries;
+
+inline constexpr std::array kDrawingChapters{&kDrawCalls,          &kCapabilities, &kRasterization,
+                                             &kFragmentOperations, &kClearing,     &kQueries};
+
+// With those of vertices/.
+inline constexpr std::array kDrawingExtensions{"GL_EXT_blend_minmax",
+                                               "GL_EXT_draw_buffers",
+                                               "GL_EXT_instanced_arrays",
+                                               "GL_EXT_map_buffer_range",
+                                               "GL_EXT_occlusion_query_boolean",
+                                               "GL_OES_element_index_uint",
+                                               "GL_OES_mapbuffer",
+                                               "GL_OES_vertex_array_object",
+                                               "GL_OES_vertex_half_float"};
+
+}  // namespace rastrum::gl
