@@ -27,6 +27,9 @@ void require(bool holds, GLenum code, fmt::format_string<Values...> message, Val
     throw CallError(code, message, std::forward<Values>(values)...);
 }
 
+// Such as "GL_TEXTURE_2D", for a message. It searches, so call it only once a call has failed.
+std::string enumName(GLenum value);
+
 // GL_INVALID_ENUM, for a `value` that is no `what`, such as "texture target".
 [[noreturn]] void refuseEnum(std::string_view what, GLenum value);
 

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "gl/core/context.h"
+#include "gl/core/floating_point_mode.h"
 
 namespace rastrum::gl {
 
@@ -73,20 +74,22 @@ struct CallName {
 };
 
 // What a program calls: it finds the context, locks what that shares, and lets no exception out.
-template <CallName kName, auto kFunction>
+template <CallName kName, auto kFunction, int64_t kFailure = 0>
 struct Call;
 
-template <CallName kName, class Result, class... Parameters, Result (*kFunction)(Context&, Parameters...)>
-struct Call<kName, kFunction> {
+template <CallName kName, class Result, class... Parameters, Result (*kFunction)(Context&, Parameters...),
+          int64_t kFailure>
+struct Call<kName, kFunction, kFailure> {
   static Result GL_APIENTRY enter(Parameters... arguments) noexcept {
     Context* const context = currentContext();
-    if (context == nullptr) return Result();
+    if (context == nullptr) return Result(kFailure);
     try {
+      const DefaultFloatingPointMode mode;
       const std::lock_guard lock(context->shared->mutex);
       return kFunction(*context, arguments...);
     } catch (...) {
       failCall(*context, kName.text, {Argument(arguments)...});
-      return Result();
+      return Result(kFailure);
     }
   }
 };
@@ -94,5 +97,10 @@ struct Call<kName, kFunction> {
 #define RASTRUM_ALIAS(function, suffix) \
   EntryPoint { "gl" #function #suffix, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function>::enter) }
 #define RASTRUM_CALL(function) RASTRUM_ALIAS(function, )
+// For a call that returns something other than zero when it fails.
+#define RASTRUM_CALL_OR(function, failure)                                                         \
+  EntryPoint {                                                                                     \
+    "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function, failure>::enter) \
+  }
 
 }  // namespace rastrum::gl

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,10 +19,10 @@ struct DebugMessage {
   std::string text;
 };
 
-// What one glDebugMessageControl said. GL_DONT_CARE matches all, and so does an empty list.
+// What glDebugMessageControl said. GL_DONT_CARE matches all, and so does no id.
 struct DebugRule {
   GLenum source, type, severity;
-  std::vector<GLuint> ids;
+  std::optional<GLuint> id;
   bool enables;
 };
 
@@ -40,5 +41,13 @@ struct DebugOutput {
   std::vector<DebugGroup> groups{1};
   std::list<DebugMessage> log;
 };
+
+// A message or a label, which must be shorter than `limit`. With a negative length, it ends at a zero.
+std::string debugText(const GLchar* text, GLsizei length, int limit);
+
+// Whether RASTRUM_VERBOSE asks for each error to be explained.
+bool isVerbose();
+// One line on standard error.
+void printMessage(std::string text);
 
 }  // namespace rastrum::gl

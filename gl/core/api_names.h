@@ -1,0 +1,13 @@
+// The names of constants and parameters, for messages. The build takes them from Khronos's headers.
+#pragma once
+
+#include <string>
+
+#include "gl/core/chapter.h"
+
+namespace rastrum::gl {
+
+// Such as `glBindTexture(target = GL_TEXTURE_2D, texture = 7)`.
+std::string describeCall(std::string_view name, std::span<const Argument> arguments);
+
+}  // namespace rastrum::gl
