@@ -13,6 +13,10 @@ struct Context;
 
 // What EGL gives a context to draw into and read from. It replaces the images when a window changes its size.
 struct Surface {
+  virtual ~Surface() = default;
+  // To be called before each use of the images.
+  virtual void update() {}
+
   Image color, depthStencil;  // The second may be none.
 };
 
