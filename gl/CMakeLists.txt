@@ -17,12 +17,28 @@ function(rastrum_add_folders target)
   set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# The names of constants and parameters, for core/api_names.cpp.
+find_path(RASTRUM_GLES_HEADERS GLES3/gl32.h HINTS ${rastrum_khronos_headers_INCLUDE_DIRS} REQUIRED)
+file(STRINGS ${RASTRUM_GLES_HEADERS}/GLES3/gl32.h core_lines)
+file(STRINGS ${RASTRUM_GLES_HEADERS}/GLES2/gl2ext.h extension_lines)
+string(REGEX MATCHALL "GL_[A-Za-z0-9_]+ +0x[0-9A-F]+" constants "${core_lines};${extension_lines}")
+list(FILTER constants EXCLUDE REGEX "_BIT[ _]|0x.....")
+list(TRANSFORM constants REPLACE "([^ ]+) +(.+)" [[{\2, "\1"}]])
+string(REGEX MATCHALL "gl[A-Za-z0-9_]+ \\([^)]*\\)" prototypes "${core_lines}")
+list(TRANSFORM prototypes REPLACE "([^ ]+) \\((.*)\\)" [[{"\1", "\2"}]])
+list(JOIN constants ",\n" constants)
+list(JOIN prototypes ",\n" prototypes)
+file(CONFIGURE OUTPUT api_names.inc CONTENT [[
+constexpr Constant kConstants[] = {@constants@};
+constexpr Prototype kPrototypes[] = {@prototypes@};
+]])
+
 add_library(rastrum_gl MODULE)
 rastrum_add_folders(rastrum_gl)
 # Xlib's macros have names such as None and Bool.
-set_property(SOURCE egl/xlib.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE x11/xlib.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(rastrum_gl PRIVATE EGL_NO_PLATFORM_SPECIFIC_TYPES RASTRUM_VERSION="${PROJECT_VERSION}")
-target_include_directories(rastrum_gl SYSTEM PRIVATE ${rastrum_khronos_headers_INCLUDE_DIRS})
+target_include_directories(rastrum_gl SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${rastrum_khronos_headers_INCLUDE_DIRS})
 if(TARGET rastrum_glsl)
   set_property(TARGET rastrum_glsl PROPERTY POSITION_INDEPENDENT_CODE ON)
 endif()

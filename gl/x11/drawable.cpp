@@ -1,0 +1,57 @@
+#include "gl/x11/drawable.h"
+
+#include <glm/common.hpp>
+
+namespace rastrum::x11 {
+
+void Drawable::resize(glm::ivec2 size) {
+  // A pbuffer may have no pixels, but an image may not.
+  const auto make = [&](GLenum format, int samples) {
+    return format != GL_NONE
+               ? gl::Image::make(*gl::findInternalFormat(format), glm::clamp(size, 1, kMaxImageSide), samples)
+               : gl::Image();
+  };
+  gl::Image newColor = make(colorFormat_, samples_), newDepthStencil = make(depthStencilFormat_, samples_);
+  resolved_ = make(window && samples_ > 1 ? colorFormat_ : GL_NONE, 1);
+  color = std::move(newColor);
+  depthStencil = std::move(newDepthStencil);
+  size_ = size;
+}
+
+void Drawable::followWindow() {
+  if (!window) return;
+  const std::optional<glm::ivec2> size = window->askSize();
+  isWindowGone_ = !size;
+  if (size ? *size != size_ : !color) resize(size.value_or(size_));
+}
+
+const gl::Image& Drawable::finishFrame(gl::Recorder& recorder) {
+  if (samples_ > 1 && recorder.finishWithResolve(color, resolved_)) return resolved_;
+  recorder.finish();
+  if (samples_ == 1) return color;
+
+  RenderPass resolve{.samples = samples_};
+  resolve.color[0] = {.target = color.target(gl::Aspect::Color),
+                      .load = Load::Keep,
+                      .store = Store::Discard,
+                      .resolve = resolved_.target(gl::Aspect::Color)};
+  recorder.renderer().render(resolve, [](Frame&) {});
+  return resolved_;
+}
+
+bool Drawable::swap(gl::Recorder& recorder) {
+  if (!window) {
+    recorder.finish();
+    return true;
+  }
+  update();
+  if (depthStencil) {
+    recorder.invalidate(depthStencil, gl::Aspect::Depth);
+    if (depthStencil.format->stencilBits > 0) recorder.invalidate(depthStencil, gl::Aspect::Stencil);
+  }
+  window->show(finishFrame(recorder).storage->texels.view(), recorder.renderer().threads());
+  isBetweenFrames_ = true;
+  return !isWindowGone_;
+}
+
+}  // namespace rastrum::x11
