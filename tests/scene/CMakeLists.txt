@@ -21,7 +21,8 @@ rastrum_test(model_tests rastrum::scene
   mesh/tangents_test.cpp
   model_painter_test.cpp
   pose_test.cpp
-  shading/pbr_test.cpp)
+  shading/pbr_test.cpp
+  shading/transparency_test.cpp)
 target_link_libraries(model_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::encoders)
 
 add_subdirectory(lessons)

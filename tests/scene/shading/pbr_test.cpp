@@ -1,80 +1,10 @@
 // The default shading against cases that have a closed form.
 #include <doctest/doctest.h>
 
-#include <algorithm>
-#include <cmath>
-#include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
-#include <numbers>
-
-#include "raster/renderer.h"
-#include "scene/model_painter.h"
-#include "scene/straight_alpha.h"
+#include "tests/scene/shading/rig.h"
 
 namespace rastrum::test {
 namespace {
-
-constexpr double kHalfTurn = std::numbers::pi;
-constexpr int kPictureSide = 65;
-
-double encodedByte(double linear) {
-  return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
-}
-
-// The byte that grey light becomes, by the Khronos PBR Neutral specification.
-double shownByte(double light) {
-  light -= light < 0.08 ? light - 6.25 * light * light : 0.04;
-  return encodedByte(light < 0.76 ? light : 1 - 0.24 * 0.24 / (light + 0.24 - 0.76));
-}
-
-// A square from -1 to 1 that faces an orthographic camera, under a sky of mean + slope y.
-struct Rig {
-  explicit Rig(const Material& material, double mean = 0.5, double slope = 0) {
-    model.materials = {material};
-    model.meshes = {{.primitives = {{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
-                                     .normals = std::vector(4, glm::vec3(0, 0, 1)),
-                                     .uvSets = {{{0, 1}, {1, 1}, {1, 0}, {0, 0}}},
-                                     .indices = {0, 1, 2, 0, 2, 3},
-                                     .bounds = {{-1, -1, 0}, {1, 1, 0}}}}}};
-    model.nodes = {{.mesh = 0}};
-    sky.panorama = Grid<glm::vec3>({128, 64});
-    for (int y = 0; y < 64; ++y)
-      std::fill_n(&sky.panorama(0, y), 128,
-                  glm::vec3(float(mean + slope * std::cos(kHalfTurn * (y + 0.5) / 64))));
-  }
-
-  Primitive& square() { return model.meshes[0].primitives[0]; }
-
-  TextureUse addTexel(uint8_t red, uint8_t green, uint8_t blue) {
-    model.images.push_back(
-        {.source = {.bytes = {'P', '6', ' ', '1', ' ', '1', ' ', '2', '5', '5', '\n', red, green, blue}}});
-    return {.image = int(model.images.size()) - 1};
-  }
-
-  Image draw(int samples = 1) {
-    model.scenes = {{}};
-    for (int node = 0; node < std::ssize(model.nodes); ++node) model.scenes[0].roots.push_back(node);
-    settings.sky = std::make_shared<Sky>(sky);
-    static Renderer renderer;
-    ModelPainter painter(std::make_shared<Model>(model), settings, renderer.threads(), moment);
-    Framebuffer target(glm::ivec2{kPictureSide}, {.samples = samples});
-    const View view{glm::lookAt(centre + towardsEye * 5.0, centre, {0, 1, 0}),
-                    glm::ortho(-2.0, 2.0, -2.0, 2.0, 0.1, 10.0)};
-    renderer.render(target, {}, [&](Frame& frame) { painter.draw(frame, view); });
-    return target.color();
-  }
-
-  Rgba8 middle() { return draw()(kPictureSide / 2, kPictureSide / 2); }
-  double errorFrom(double light) { return std::abs(middle().r - shownByte(light)); }
-
-  Model model;
-  Sky sky;
-  RenderSettings settings;
-  Moment moment;
-  glm::dvec3 centre{0}, towardsEye{0, 0, 1};
-};
-
-constexpr Specular kNoSpecular{.factor = 0};
 
 // Each lets 0.8 of the light through.
 const Material kTintedPane{.baseColor = {0.8F, 0.8F, 0.8F, 1},
@@ -355,27 +285,6 @@ TEST_CASE(
   CHECK(brightest() == withoutMap);
   rig.square().normals.clear();
   CHECK(std::abs(brightest() - encodedByte(0.5)) < 1);
-}
-
-TEST_CASE("blended draws go from back to front, and an opaque one ignores its alpha") {
-  Rig rig({.baseColor = {1, 0, 0, 0.5F}, .alphaMode = AlphaMode::Blend, .unlit = true}, 0);
-  rig.model.materials.push_back({.baseColor = {0, 1, 0, 0.5F}, .alphaMode = AlphaMode::Blend, .unlit = true});
-  rig.model.meshes.push_back(rig.model.meshes[0]);
-  rig.model.meshes[1].primitives[0].material = 1;
-  rig.model.nodes.push_back({.transform = {.translation = {0, 0, -1}}, .mesh = 1});
-  CHECK(rig.middle() == Rgba8(128, 64, 0, 255));
-  rig.model.materials[0].alphaMode = AlphaMode::Opaque;
-  rig.settings.background = glm::vec4(0);
-  CHECK(rig.middle() == Rgba8(255, 0, 0, 255));
-}
-
-TEST_CASE("over a transparent background, smooth edges have no dark rim") {
-  Rig rig({.unlit = true});
-  rig.settings.background = glm::vec4(0);
-  Image picture = rig.draw(4);
-  straightenAlpha(picture, Format::Srgb8Alpha8);
-  CHECK(std::ranges::any_of(picture.pixels(), [](Rgba8 pixel) { return pixel.a > 0 && pixel.a < 255; }));
-  CHECK(std::ranges::all_of(picture.pixels(), [](Rgba8 pixel) { return pixel.a == 0 || pixel.r == 255; }));
 }
 
 TEST_CASE("a model millions of units from the origin gives the picture that it gives at the origin") {
