@@ -40,13 +40,17 @@ struct PixelLayout {
   // `count` channels of one size, in order and with nothing between them.
   static constexpr PixelLayout of(Encoding encoding, int count, int bits) {
     PixelLayout layout{encoding, count * bits / 8};
-    for (int channel = 0; channel < count; ++channel) layout.channels[channel] = {uint8_t(channel * bits), uint8_t(bits)};
+    for (int channel = 0; channel < count; ++channel)
+      layout.channels[channel] = {uint8_t(channel * bits), uint8_t(bits)};
     return layout;
   }
-  static constexpr PixelLayout packed(Encoding encoding, int bytes, Channel red, Channel green, Channel blue, Channel alpha) {
+  static constexpr PixelLayout packed(Encoding encoding, int bytes, Channel red, Channel green, Channel blue,
+                                      Channel alpha) {
     return {encoding, bytes, {red, green, blue, alpha}};
   }
-  static constexpr PixelLayout tenTenTenTwo(Encoding encoding) { return packed(encoding, 4, {0, 10}, {10, 10}, {20, 10}, {30, 2}); }
+  static constexpr PixelLayout tenTenTenTwo(Encoding encoding) {
+    return packed(encoding, 4, {0, 10}, {10, 10}, {20, 10}, {30, 2});
+  }
   // Three channels in the room of four.
   static constexpr PixelLayout padded(Encoding encoding, int bits) {
     PixelLayout layout = of(encoding, 4, bits);

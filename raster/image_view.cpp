@@ -15,7 +15,8 @@ void convertSrgbRow(const std::byte* from, std::byte* to, int count) {
     std::array<std::array<Packed, 256>, 4> codes{};
     for (int byte = 0; byte < 256; ++byte) {
       const double linear = srgbToLinear(uint8_t(byte));
-      const auto color = Packed(std::lround(kTo == Format::Rgba15 ? linear * kUnorm15One : std::sqrt(linear) * kSqrtOne));
+      const auto color =
+          Packed(std::lround(kTo == Format::Rgba15 ? linear * kUnorm15One : std::sqrt(linear) * kSqrtOne));
       const auto alpha = Packed(kTo == Format::Rgba15 ? byte * (kUnorm15One / 255) : byte / 128);
       for (int channel = 0; channel < 4; ++channel)
         codes[channel][byte] = (channel < 3 ? color : alpha) << layoutOf(kTo).channels[channel].offset;
@@ -46,11 +47,14 @@ void copyRow(const std::byte* from, Format fromFormat, std::byte* to, Format toF
 
 void copyPixels(const ConstImageView& from, const ImageView& to) {
   if (from.size != to.size || from.samples != to.samples)
-    throw Error("cannot copy {}x{} pixels of {} samples to {}x{} of {}", from.size.x, from.size.y, from.samples, to.size.x, to.size.y, to.samples);
+    throw Error("cannot copy {}x{} pixels of {} samples to {}x{} of {}", from.size.x, from.size.y,
+                from.samples, to.size.x, to.size.y, to.samples);
   if (layoutOf(from.format).isInteger() != layoutOf(to.format).isInteger())
-    throw Error("cannot convert {} to {}: only one of them holds integers", name(from.format), name(to.format));
+    throw Error("cannot convert {} to {}: only one of them holds integers", name(from.format),
+                name(to.format));
   for (int sample = 0; sample < to.samples; ++sample)
-    for (int y = 0; y < to.size.y; ++y) copyRow(from.at(0, y, sample), from.format, to.at(0, y, sample), to.format, to.size.x);
+    for (int y = 0; y < to.size.y; ++y)
+      copyRow(from.at(0, y, sample), from.format, to.at(0, y, sample), to.format, to.size.x);
 }
 
 }  // namespace rastrum

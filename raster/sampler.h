@@ -1,5 +1,5 @@
-// A sampler is a texture and a way to read it. A shader holds it by value, and the texture must last until the
-// frame has been rendered. shader/texture_functions.h has the functions that take one.
+// A sampler is a texture and a way to read it. A shader holds it by value, and the texture must last until
+// the frame has been rendered. shader/texture_functions.h has the functions that take one.
 #pragma once
 
 #include <cstdint>
@@ -38,7 +38,8 @@ struct Sampling {
   bool operator==(const Sampling&) const = default;
 };
 
-constexpr Sampling kClampToEdge{.wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge, .wrapW = Wrap::ClampToEdge};
+constexpr Sampling kClampToEdge{
+    .wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge, .wrapW = Wrap::ClampToEdge};
 
 // What a read gives: a Vec4, an IVec4, or the share of depths that pass a comparison.
 enum class SamplerResult : uint8_t { Floats, Integers, Comparison };

@@ -20,7 +20,9 @@ constexpr int64_t kMaxTexels = INT32_MAX;
 // In a wide level, each row's first texel starts a cache line, so that tiles can write whole lines.
 constexpr int kWide = 256, kRowAlignment = 16;
 
-constexpr int64_t alignRow(int64_t texels) { return (texels + kRowAlignment - 1) / kRowAlignment * kRowAlignment; }
+constexpr int64_t alignRow(int64_t texels) {
+  return (texels + kRowAlignment - 1) / kRowAlignment * kRowAlignment;
+}
 
 // Rows that lie about a power of two apart would all compete for the same few places in the cache.
 int32_t pitchFor(int width) {
@@ -45,12 +47,14 @@ TextureDescription completed(TextureDescription wanted) {
   if (size.x < 1 || size.y < 1 || size.x > kMaxImageSide || size.y > kMaxImageSide)
     throw Error("a texture cannot be {}x{}: each side must be from 1 to {}", size.x, size.y, kMaxImageSide);
   if (wanted.type == TextureType::Cube && (size.x != size.y || size.x > kMaxCubeSide))
-    throw Error("a cube map's faces must be squares of at most {0}x{0}, not {1}x{2}", kMaxCubeSide, size.x, size.y);
-  const int mostLayers = wanted.type == TextureType::TwoD ? 1 : kMaxLayers;
-  if (wanted.layers < 1 || wanted.layers > mostLayers)
-    throw Error("a texture of this type has 1 to {} layers, not {}", mostLayers, wanted.layers);
+    throw Error("a cube map's faces must be squares of at most {0}x{0}, not {1}x{2}", kMaxCubeSide, size.x,
+                size.y);
+  if (wanted.type == TextureType::TwoD && wanted.layers != 1)
+    throw Error("a 2D texture has one layer, not {}", wanted.layers);
   if (wanted.type == TextureType::Cube) wanted.layers = kCubeFaces;
   if (wanted.type == TextureType::Multisample) wanted.layers = kMaxSamples;
+  if (wanted.layers < 1 || wanted.layers > kMaxLayers)
+    throw Error("a texture has 1 to {} layers, not {}", kMaxLayers, wanted.layers);
 
   const int longest = std::max({size.x, size.y, wanted.type == TextureType::ThreeD ? wanted.layers : 1});
   const int all = wanted.type == TextureType::Multisample ? 1 : int(std::bit_width(unsigned(longest)));
@@ -79,22 +83,36 @@ void Texture::allocate(const TextureDescription& description) {
   glm::ivec2 size = largest;
   for (int index = 0; index < levels; ++index, size = glm::max(size / 2, 1)) {
     if (size.x >= kWide) texels = alignRow(texels + 1) - 1;
-    levels_[index] = {.width = float(size.x), .height = float(size.y), .pitch = pitchFor(size.x), .start = int32_t(texels)};
+    levels_[index] = {
+        .width = float(size.x), .height = float(size.y), .pitch = pitchFor(size.x), .start = int32_t(texels)};
     texels += int64_t{levels_[index].pitch} * (size.y + 2) * layerCount(index);
     if (texels > kMaxTexels)
-      throw Error("{} layers of {}x{} are past a texture's limit of {} texels", layers, largest.x, largest.y, kMaxTexels);
+      throw Error("{} layers of {}x{} are past a texture's limit of {} texels", layers, largest.x, largest.y,
+                  kMaxTexels);
   }
   levels_[levels] = levels_[levels - 1];
   texels_ = LargeArray<std::byte>(texels * layoutOf(format).bytes + kFetchSlack);
 }
 
+void Texture::requireLevel(int level) const {
+  if (level < 0 || level >= levelCount_)
+    throw Error("there is no level {}: the texture has {}", level, levelCount_);
+}
+
 ConstImageView Texture::view(int level, int layer) const {
-  if (level < 0 || level >= levelCount_) throw Error("there is no level {}: the texture has {}", level, levelCount_);
-  const int samples = type_ == TextureType::Multisample ? kMaxSamples : 1, layers = layerCount(level) / samples;
-  if (layer < 0 || layer >= layers) throw Error("there is no layer {}: level {} of the texture has {}", layer, level, layers);
+  requireLevel(level);
+  const int samples = type_ == TextureType::Multisample ? kMaxSamples : 1,
+            layers = layerCount(level) / samples;
+  if (layer < 0 || layer >= layers)
+    throw Error("there is no layer {}: level {} of the texture has {}", layer, level, layers);
   const ptrdiff_t bytes = layoutOf(format_).bytes, rowPitch = levels_[level].pitch * bytes,
                   layerPitch = rowPitch * (size(level).y + 2);
-  return {texels() + (levels_[level].start + 1) * bytes + rowPitch + layer * layerPitch, rowPitch, size(level), format_, samples, layerPitch};
+  return {texels() + (levels_[level].start + 1) * bytes + rowPitch + layer * layerPitch,
+          rowPitch,
+          size(level),
+          format_,
+          samples,
+          layerPitch};
 }
 
 ImageView Texture::viewToDraw(int level, int layer) {
@@ -119,18 +137,23 @@ void Texture::changed(int level, int layer) {
 }
 
 void Texture::generateMipmaps(int baseLevel, ThreadPool* threads) {
-  if (layoutOf(format_).isInteger()) throw Error("a texture of {} cannot be filtered into mip levels", name(format_));
-  if (baseLevel < 0 || baseLevel >= levelCount_) throw Error("there is no level {}: the texture has {}", baseLevel, levelCount_);
+  if (layoutOf(format_).isInteger())
+    throw Error("a texture of {} cannot be filtered into mip levels", name(format_));
+  requireLevel(baseLevel);
   constexpr int kRowsInJob = 32;
   const Simd simd = bestSimd();
+  ThreadPool alone(1);
   for (int level = baseLevel + 1; level < levelCount_; ++level) {
-    const int height = size(level).y, bands = (height + kRowsInJob - 1) / kRowsInJob, layers = layerCount(level);
+    const int height = size(level).y, bands = (height + kRowsInJob - 1) / kRowsInJob,
+              layers = layerCount(level);
     const auto job = [&](size_t index, int) {
       const int layer = int(index) / bands, firstRow = int(index) % bands * kRowsInJob;
-      dispatch(simd, [&]<Simd target>() { downsample<target>(*this, level, layer, firstRow, std::min(firstRow + kRowsInJob, height)); });
+      dispatch(simd, [&]<Simd target>() {
+        downsample<target>(*this, level, layer, firstRow, std::min(firstRow + kRowsInJob, height));
+      });
     };
-    ThreadPool alone(1);
     (threads != nullptr ? *threads : alone).forEach(size_t(bands) * layers, job);
+    // A cube's faces get their borders all at once.
     for (int layer = 0; layer < (type_ == TextureType::Cube ? 1 : layers); ++layer) changed(level, layer);
   }
 }
@@ -138,13 +161,16 @@ void Texture::generateMipmaps(int baseLevel, ThreadPool* threads) {
 void Texture::optimize() {
   // A larger texture would lose in cache misses what it gains in loads.
   constexpr int kMostTexels = 512 * 512;
-  if (fastLayout_ != FastLayout::Rgba8 || type_ > TextureType::Cube || size().x * size().y > kMostTexels) return;
+  if (fastLayout_ != FastLayout::Rgba8 || type_ > TextureType::Cube || size().x * size().y > kMostTexels)
+    return;
   interleavedRows_ = LargeArray<std::byte>(2 * texels_.size());
   for (int index = 0; index < levelCount_; ++index) {
     // All but the last row of the last border, at which no 2x2 starts.
     const size_t start = levels_[index].start * sizeof(Rgba8), pitch = levels_[index].pitch * sizeof(Rgba8);
     const size_t rows = size_t(size(index).y + 2) * layers_ - 1;
-    dispatch(bestSimd(), [&]<Simd target>() { interleaveRows<target>(texels() + start, pitch, rows * pitch, &interleavedRows_[2 * start]); });
+    dispatch(bestSimd(), [&]<Simd target>() {
+      interleaveRows<target>(texels() + start, pitch, rows * pitch, &interleavedRows_[2 * start]);
+    });
   }
   fastLayout_ = FastLayout::InterleavedRows;
 }

@@ -47,8 +47,14 @@ class Texture {
   TextureType type() const { return type_; }
   Format format() const { return format_; }
   int levelCount() const { return levelCount_; }
-  glm::ivec2 size(int level = 0) const { return {levels_[level].width, levels_[level].height}; }
-  int layerCount(int level = 0) const { return type_ == TextureType::ThreeD ? std::max(layers_ >> level, 1) : layers_; }
+  glm::ivec2 size(int level = 0) const {
+    if (level != 0) requireLevel(level);
+    return {levels_[level].width, levels_[level].height};
+  }
+  int layerCount(int level = 0) const {
+    if (level != 0) requireLevel(level);
+    return type_ == TextureType::ThreeD ? std::max(layers_ >> level, 1) : layers_;
+  }
 
   // Valid until the texture next changes.
   ConstImageView view(int level = 0, int layer = 0) const;
@@ -94,6 +100,8 @@ class Texture {
   void changed(int level, int layer);
 
  private:
+  void requireLevel(int level) const;
+
   // One more than there can be, so that the level after the last is safe to look up.
   std::array<MipLevel, kMaxLevels + 1> levels_;
   LargeArray<std::byte> texels_, interleavedRows_;
@@ -112,8 +120,9 @@ struct TextureOptions {
   bool srgb = false;
   // v = 0 is the image's top row, or with this its bottom row, as suits a rendered picture.
   bool flipY = false;
-  // Spares memory. A FloatImage, whose values must be from 0 to 1, is kept as Rgba15. An opaque sRGB Texture2D
-  // is kept as Rgb10Sqrt, and moves by up to a fifth of an sRGB step. A plain image is not optimize()d.
+  // Spares memory. A FloatImage, whose values must be from 0 to 1, is kept as Rgba15. An opaque sRGB
+  // Texture2D is kept as Rgb10Sqrt, and moves by up to a fifth of an sRGB step. A plain image is not
+  // optimize()d.
   bool compact = false;
 };
 

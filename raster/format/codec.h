@@ -33,7 +33,9 @@ RASTRUM_INLINE FourWords loadPixels(const std::byte* from, int bytes) {
 template <class Address>
 RASTRUM_INLINE void storePixels(const Address& address, const FourWords& words) {
   const FourWords rows = transposeQuads(words.word[0], words.word[1], words.word[2], words.word[3]);
-  RASTRUM_UNROLL(quad, kQuads, RASTRUM_UNROLL(lane, 4, storeQuadPart(address(4 * quad + lane), quadPart<quad>(rows.word[lane]))));
+  RASTRUM_UNROLL(
+      quad, kQuads,
+      RASTRUM_UNROLL(lane, 4, storeQuadPart(address(4 * quad + lane), quadPart<quad>(rows.word[lane]))));
 }
 
 RASTRUM_WIDE_END

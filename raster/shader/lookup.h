@@ -7,6 +7,9 @@
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
+
+struct Footprints;
+
 namespace detail {
 
 RASTRUM_INLINE Vec3 inThree(const Vec2& v) { return {v, 0}; }
@@ -28,6 +31,9 @@ class AnySampler {
   glm::ivec3 size(int level) const;
 
  protected:
+  // `levels` has a bit for each of the texture's.
+  void requireNotDrawn(uint32_t levels) const;
+
   const Texture& texture_;
   Sampling sampling_;
   SamplerResult result_;
@@ -40,7 +46,8 @@ class AnySampler {
 class Lookup : AnySampler {
  public:
   template <TextureType kType, SamplerResult kResult, class Coordinate>
-  RASTRUM_INLINE Lookup(const Sampler<kType, kResult>& sampler, const Coordinate& at, glm::ivec3 offset = {0, 0, 0})
+  RASTRUM_INLINE Lookup(const Sampler<kType, kResult>& sampler, const Coordinate& at,
+                        glm::ivec3 offset = {0, 0, 0})
       : AnySampler(sampler), at_(inThree(at)), offset_(offset) {
     if constexpr (kResult == SamplerResult::Comparison) {
       compare_ = sampler.compare;
@@ -53,15 +60,25 @@ class Lookup : AnySampler {
   Vec4 byGradients(const Vec3& across, const Vec3& up, const Float& bias = 0) const;
   Vec4 byQuads(const Float& bias) const;
 
-  // Before the sampler moves and limits it.
+  // With the sampler's bias, but before any limit.
   Float lodOfQuads() const;
 
  private:
+  // Where along its longer step a pixel is sampled, and at which level of detail.
+  struct Taps {
+    Float count;
+    Vec2 step;
+    Int lod;
+  };
+
   bool ignoresLod() const;
+  bool isAnisotropic() const;
   Float squaredStep(const Vec3& gradient) const;
-  Vec4 sampleLevels(const Vec3& at, const Int& lod) const;
-  template <TextureType kType>
+  Taps tapsFor(const Vec3& across, const Vec3& up) const;
+  Vec4 sampleBaseLevel() const;
+  Vec4 sampleLevels(const Vec3& at, const Int& unlimitedLod) const;
   Vec4 sampleLevel(const Vec3& at, const Int& level, const Mask* nearest) const;
+  Vec4 sampleFootprints(const Footprints& at) const;
 
   Vec3 at_;
   Float reference_;

@@ -15,8 +15,8 @@
 #include <span>
 
 #include "raster/program.h"
-#include "raster/shader/watch.h"
 #include "raster/shader/texels.h"
+#include "raster/shader/watch.h"
 #include "raster/texture.h"
 
 namespace rastrum {
@@ -77,7 +77,7 @@ class ReadAhead {
   struct Read {
     const void* texture;
     std::array<std::byte, sizeof(Sampling)> sampling;
-static_assert(sizeof(Sampling) == 24, "it is compared as bytes, so it must have no padding");
+    static_assert(sizeof(Sampling) == 24, "it is compared as bytes, so it must have no padding");
     uintptr_t firstCoordinate, stride;
     uintptr_t nextCoordinate;
     const Texels *nextTexels, *lastTexels;
@@ -96,6 +96,7 @@ static_assert(sizeof(Sampling) == 24, "it is compared as bytes, so it must have 
 
   template <TextureType kType, class Coordinate>
   [[gnu::noinline]] const Texels* findOrStart(const Sampler<kType>& sampler, const Coordinate& at) {
+    if (!sampler || sampler.texture->fastLayout() == Texture::FastLayout::None) return nullptr;
     const auto offsetIn = [&](const Input& input) { return uintptr_t(&at) - uintptr_t(input.first); };
     const auto input = std::ranges::find_if(
         inputs_, [&](const Input& each) { return offsetIn(each) < packets_ * each.stride; });

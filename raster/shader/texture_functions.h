@@ -13,10 +13,12 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// The commonest reads. texture() is fastest where the coordinate is a member of the shader's Varyings itself, and
-// not a copy. A cube's direction need not be normalized.
+// The commonest reads. texture() is fastest where the coordinate is a member of the shader's Varyings itself,
+// and not a copy. A cube's direction need not be normalized.
 RASTRUM_INLINE Vec4 texture(const Sampler2D& sampler, const Vec2& uv) { return detail::sample(sampler, uv); }
-RASTRUM_INLINE Vec4 texture(const CubeSampler& sampler, const Vec3& direction) { return detail::sample(sampler, direction); }
+RASTRUM_INLINE Vec4 texture(const CubeSampler& sampler, const Vec3& direction) {
+  return detail::sample(sampler, direction);
+}
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level);
 Vec4 textureLod(const CubeSampler& sampler, const Vec3& direction, const Float& level);
 
@@ -39,7 +41,8 @@ struct Signature {
     if constexpr (kCompares) {
       return read.x;
     } else if constexpr (S::kResult == SamplerResult::Integers) {
-      return IVec4{floatBitsToInt(read.x), floatBitsToInt(read.y), floatBitsToInt(read.z), floatBitsToInt(read.w)};
+      return IVec4{floatBitsToInt(read.x), floatBitsToInt(read.y), floatBitsToInt(read.z),
+                   floatBitsToInt(read.w)};
     } else {
       return read;
     }
@@ -71,20 +74,24 @@ concept FilteringSampler = S::kType != TextureType::Multisample;
 
 // An offset counts texels of each level that is read. A cube map ignores it.
 template <FilteringSampler S>
-auto textureOffset(const S& sampler, const detail::Coordinate<S>& at, detail::Offset<S> offset, const Float& bias = 0) {
-  return detail::Signature<S>::result(detail::Lookup(sampler, at, detail::offsetInThree(offset)).byQuads(bias));
+auto textureOffset(const S& sampler, const detail::Coordinate<S>& at, detail::Offset<S> offset,
+                   const Float& bias = 0) {
+  return detail::Signature<S>::result(
+      detail::Lookup(sampler, at, detail::offsetInThree(offset)).byQuads(bias));
 }
 
 template <FilteringSampler S>
-auto textureLodOffset(const S& sampler, const detail::Coordinate<S>& at, const Float& level, detail::Offset<S> offset) {
-  return detail::Signature<S>::result(detail::Lookup(sampler, at, detail::offsetInThree(offset)).atLod(level));
+auto textureLodOffset(const S& sampler, const detail::Coordinate<S>& at, const Float& level,
+                      detail::Offset<S> offset) {
+  return detail::Signature<S>::result(
+      detail::Lookup(sampler, at, detail::offsetInThree(offset)).atLod(level));
 }
 
 template <FilteringSampler S>
 auto textureGradOffset(const S& sampler, const detail::Coordinate<S>& at, const detail::Gradient<S>& across,
                        const detail::Gradient<S>& up, detail::Offset<S> offset) {
-  return detail::Signature<S>::result(
-      detail::Lookup(sampler, at, detail::offsetInThree(offset)).byGradients(detail::inThree(across), detail::inThree(up)));
+  return detail::Signature<S>::result(detail::Lookup(sampler, at, detail::offsetInThree(offset))
+                                          .byGradients(detail::inThree(across), detail::inThree(up)));
 }
 
 template <FilteringSampler S>
@@ -98,15 +105,16 @@ RASTRUM_INLINE auto textureLod(const S& sampler, const detail::Coordinate<S>& at
 }
 
 template <FilteringSampler S>
-RASTRUM_INLINE auto textureGrad(const S& sampler, const detail::Coordinate<S>& at, const detail::Gradient<S>& across, const detail::Gradient<S>& up) {
+RASTRUM_INLINE auto textureGrad(const S& sampler, const detail::Coordinate<S>& at,
+                                const detail::Gradient<S>& across, const detail::Gradient<S>& up) {
   return textureGradOffset(sampler, at, across, up, detail::Offset<S>(0));
 }
 
 // textureProj(), textureProjLod() and so on: the same, after the coordinate is divided by its last component.
-#define RASTRUM_PROJECTIVE(Suffix)                                                                          \
-  template <FilteringSampler S, Wide Projective, class... Rest>                                             \
-  RASTRUM_INLINE auto textureProj##Suffix(const S& sampler, const Projective& at, const Rest&... rest) {    \
-    return texture##Suffix(sampler, detail::divided<S>(at), rest...);                                       \
+#define RASTRUM_PROJECTIVE(Suffix)                                                                       \
+  template <FilteringSampler S, Wide Projective, class... Rest>                                          \
+  RASTRUM_INLINE auto textureProj##Suffix(const S& sampler, const Projective& at, const Rest&... rest) { \
+    return texture##Suffix(sampler, detail::divided<S>(at), rest...);                                    \
   }
 
 RASTRUM_PROJECTIVE()
@@ -118,10 +126,12 @@ RASTRUM_PROJECTIVE(GradOffset)
 
 #undef RASTRUM_PROJECTIVE
 
-// One texel, unfiltered, or zero if there is no such texel. A multisample texture takes a sample for the level.
+// One texel, unfiltered, or zero if there is no such texel. A multisample texture takes a sample for the
+// level.
 template <class S>
   requires(S::kResult != SamplerResult::Comparison)
-auto texelFetchOffset(const S& sampler, const detail::Texel<S>& texel, const Int& level, detail::Offset<S> offset) {
+auto texelFetchOffset(const S& sampler, const detail::Texel<S>& texel, const Int& level,
+                      detail::Offset<S> offset) {
   constexpr bool kHasSamples = S::kType == TextureType::Multisample;
   IVec3 at{texel.x + offset.x, texel.y + offset.y, kHasSamples ? level : Int(0)};
   if constexpr (!detail::Signature<S>::kIsFlat) at.z = texel.z + detail::offsetInThree(offset).z;
@@ -136,10 +146,12 @@ RASTRUM_INLINE auto texelFetch(const S& sampler, const detail::Texel<S>& texel, 
 // A glm::ivec2, or with layers or depth a glm::ivec3.
 template <TextureType kType, SamplerResult kResult>
 auto textureSize(const Sampler<kType, kResult>& sampler, int level = 0) {
-  return glm::vec<(kType == TextureType::Array || kType == TextureType::ThreeD ? 3 : 2), int>(detail::AnySampler(sampler).size(level));
+  return glm::vec<(kType == TextureType::Array || kType == TextureType::ThreeD ? 3 : 2), int>(
+      detail::AnySampler(sampler).size(level));
 }
 
-// The level of detail that texture() works out, before it is clamped to the levels that exist.
+// The level of detail that texture() works out, before it is held to the sampler's limits and to the levels
+// that exist. It is the second component of GLSL's.
 template <FilteringSampler S>
 Float textureQueryLod(const S& sampler, const detail::Coordinate<S>& at) {
   return detail::Lookup(sampler, at).lodOfQuads();

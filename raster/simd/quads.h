@@ -61,7 +61,8 @@ RASTRUM_INLINE Float loadQuads(const QuadSources& from) {
 // Each quad from one float, at address(quad).
 template <class Address>
 RASTRUM_INLINE Float spreadOverQuads(const Address& address) {
-  return joinQuads(hn::Set(kQuadTag, *address(0)), hn::Set(kQuadTag, *address(1)), hn::Set(kQuadTag, *address(2)), hn::Set(kQuadTag, *address(3)));
+  return joinQuads(hn::Set(kQuadTag, *address(0)), hn::Set(kQuadTag, *address(1)),
+                   hn::Set(kQuadTag, *address(2)), hn::Set(kQuadTag, *address(3)));
 }
 
 // The same 16 bytes in every quad.

@@ -1,12 +1,36 @@
 #include "raster/texture/any_format.h"
 
 #include "raster/format/codec.h"
-#include "raster/simd/half.h"
+#include "raster/format/decoding.h"
 #include "raster/tile/depth_stencil.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
+
+struct AnyDecoder {
+  const PixelLayout& layout;
+  RASTRUM_INLINE Vec4 operator()(const FourWords& words, int pixel) const {
+    return decode(layout, words, pixel);
+  }
+};
+
+// The same for a format that is common enough to have the code compiled for it alone.
+template <Format kFormat>
+struct DecoderOf {
+  static constexpr PixelLayout layout = layoutOf(kFormat);
+  RASTRUM_INLINE Vec4 operator()(const FourWords& words, int pixel) const {
+    return decodeInline(layout, words, pixel);
+  }
+};
+
+template <class Decoder>
+[[gnu::noinline]] Vec4 fetchWith(Decoder decoder, const std::byte* texels, const Lanes<uint32_t>& index) {
+  return decoder(loadRecords([&](int lane) RASTRUM_INLINE_LAMBDA {
+                   return texels + size_t{index[lane]} * decoder.layout.bytes;
+                 }),
+                 0);
+}
 
 RASTRUM_INLINE Vec2 sharesOf(const Footprints& at) {
   return Vec2(toFloat(at.fractionX), toFloat(at.fractionY)) * (1.0F / (1 << kTexelFractionBits));
@@ -14,82 +38,105 @@ RASTRUM_INLINE Vec2 sharesOf(const Footprints& at) {
 
 // The 16 bytes from the left texel of each footprint's lower row, or of its upper one.
 RASTRUM_INLINE FourWords loadRow(const std::byte* texels, size_t bytes, const Footprints& at, uint32_t row) {
-  return loadRecords([&](int lane) { return texels + (at.texel[lane] + row * at.pitch[lane]) * bytes; });
+  return loadRecords([&](int lane) RASTRUM_INLINE_LAMBDA {
+    return texels + (at.texel[lane] + row * at.pitch[lane]) * bytes;
+  });
 }
 
-Vec4 filterAnyFormat(const Texture& texture, const Footprints& at) {
-  const PixelLayout& layout = layoutOf(texture.format());
+template <class Decoder>
+[[gnu::noinline]] Vec4 filterWith(Decoder decoder, const std::byte* texels, const Footprints& at) {
+  const int bytes = decoder.layout.bytes;
+  const auto between = [&](const Vec4& a, const Vec4& b, const Float& share) RASTRUM_INLINE_LAMBDA {
+    RASTRUM_COMPONENTWISE(Vec4, i,
+                          decoder.layout.channels[i].bits == 0
+                              ? component<i>(a)
+                              : weigh(component<i>(a), component<i>(b), share));
+  };
   const Vec2 share = sharesOf(at);
-  Vec4 rows[2];
-  for (int row = 0; row < 2; ++row) {
-    const FourWords words = loadRow(texture.texels(), layout.bytes, at, row);
-    const Vec4 right = layout.bytes <= 8
-                           ? decode(layout, words, 1)
-                           : decode(layout, loadRow(texture.texels() + layout.bytes, layout.bytes, at, row));
-    rows[row] = weigh(decode(layout, words), right, share.x);
-  }
-  return weigh(rows[0], rows[1], share.y);
+  const auto inRow = [&](uint32_t row) RASTRUM_INLINE_LAMBDA {
+    const FourWords words = loadRow(texels, bytes, at, row);
+    const Vec4 right = bytes <= 8 ? decoder(words, 1) : decoder(loadRow(texels + bytes, bytes, at, row), 0);
+    return between(decoder(words, 0), right, share.x);
+  };
+  return between(inRow(0), inRow(1), share.y);
 }
 
 // A texel of four floats, or four halves once widened, fills a quad. So its channels are filtered together,
 // and only the results are turned into lanes.
 template <Format kFormat>
-Vec4 filterFourFloats(const Texture& texture, const Footprints& at) {
+[[gnu::noinline]] Vec4 filterFourFloats(const std::byte* texels, const Footprints& at) {
   constexpr size_t kBytes = layoutOf(kFormat).bytes;
   const Vec2 share = sharesOf(at);
   Float filtered[4];
   RASTRUM_UNROLL(pixel, 4, {
-    const auto texels = [&](uint32_t column, uint32_t row) RASTRUM_INLINE_LAMBDA {
+    const auto corner = [&](uint32_t column, uint32_t row) RASTRUM_INLINE_LAMBDA {
       QuadSources from;
-      RASTRUM_UNROLL(quad, kQuads, constexpr int kLane = 4 * quad + pixel;
-                     from[quad] = texture.texels() +
-                                  (size_t{at.texel[kLane] + row * at.pitch[kLane]} + column) * kBytes);
+      RASTRUM_UNROLL(
+          quad, kQuads, constexpr int kLane = 4 * quad + pixel;
+          from[quad] = texels + (size_t{at.texel[kLane] + row * at.pitch[kLane]} + column) * kBytes);
       return kFormat == Format::Rgba16f ? loadQuadsOfHalves(from) : loadQuads(from);
     };
     const Float across = quadLane<pixel>(share.x);
-    filtered[pixel] = weigh(weigh(texels(0, 0), texels(1, 0), across),
-                            weigh(texels(0, 1), texels(1, 1), across), quadLane<pixel>(share.y));
+    filtered[pixel] = weigh(weigh(corner(0, 0), corner(1, 0), across),
+                            weigh(corner(0, 1), corner(1, 1), across), quadLane<pixel>(share.y));
   });
   const FourWords channels = transposeQuads(filtered[0], filtered[1], filtered[2], filtered[3]);
   return {channels.word[0], channels.word[1], channels.word[2], channels.word[3]};
 }
 
-}  // namespace
-
-Vec4 fetchTexels(const Texture& texture, const Lanes<uint32_t>& texels) {
-  const PixelLayout& layout = layoutOf(texture.format());
-  return decode(
-      layout, loadRecords([&](int lane) { return texture.texels() + size_t{texels[lane]} * layout.bytes; }));
+template <class Texel>
+[[gnu::noinline]] Vec4 filterInWords(const std::byte* texels, const Footprints& at) {
+  return toColor(bilinear<Levels::OfEachLane>(reinterpret_cast<const Texel*>(texels), at));
 }
 
-Vec4 filterTexels(const Texture& texture, const Footprints& at) {
-  const auto inWords = [&]<class Texel>(Texel) RASTRUM_INLINE_LAMBDA {
-    return toColor(bilinear<Levels::OfEachLane>(reinterpret_cast<const Texel*>(texture.texels()), at));
-  };
+// So it is under Filter::Nearest, and where a texture is drawn at its own size.
+RASTRUM_INLINE bool isOnCentres(const Footprints& at) { return all((at.fractionX | at.fractionY) == 0); }
+
+}  // namespace
+
+Vec4 fetchTexels(const Texture& texture, const Lanes<uint32_t>& index) {
+  using enum Format;
+  const std::byte* const texels = texture.texels();
   switch (texture.format()) {
-    case Format::Rgba8: return inWords(Rgba8Texel());
-    case Format::Rgba15: return inWords(Rgba15Texel());
-    case Format::Rgb10Sqrt: return inWords(SqrtTexel());
-    case Format::Rgba16f: return filterFourFloats<Format::Rgba16f>(texture, at);
-    case Format::Rgba32f: return filterFourFloats<Format::Rgba32f>(texture, at);
-    default: return filterAnyFormat(texture, at);
+    case Rgba8: return fetchWith(DecoderOf<Rgba8>(), texels, index);
+    case Srgb8Alpha8: return fetchWith(DecoderOf<Srgb8Alpha8>(), texels, index);
+    case R8: return fetchWith(DecoderOf<R8>(), texels, index);
+    case Rgba16f: return fetchWith(DecoderOf<Rgba16f>(), texels, index);
+    case Rgba32f: return fetchWith(DecoderOf<Rgba32f>(), texels, index);
+    case R32f: return fetchWith(DecoderOf<R32f>(), texels, index);
+    default: return fetchWith(AnyDecoder{layoutOf(texture.format())}, texels, index);
   }
 }
 
-Float filterComparisons(const Texture& depths, const Footprints& at, Compare compare,
-                        const Float& reference) {
+Vec4 filterTexels(const Texture& texture, const Footprints& at) {
+  using enum Format;
+  const std::byte* const texels = texture.texels();
+  if (texture.format() == Rgba8) return filterInWords<Rgba8Texel>(texels, at);
+  if (texture.format() == Rgba15) return filterInWords<Rgba15Texel>(texels, at);
+  if (texture.format() == Rgb10Sqrt) return filterInWords<SqrtTexel>(texels, at);
+  if (isOnCentres(at)) return fetchTexels(texture, at.texel);
+  switch (texture.format()) {
+    case Srgb8Alpha8: return filterWith(DecoderOf<Srgb8Alpha8>(), texels, at);
+    case R8: return filterWith(DecoderOf<R8>(), texels, at);
+    case Rgba16f: return filterFourFloats<Rgba16f>(texels, at);
+    case Rgba32f: return filterFourFloats<Rgba32f>(texels, at);
+    case R32f: return filterWith(DecoderOf<R32f>(), texels, at);
+    default: return filterWith(AnyDecoder{layoutOf(texture.format())}, texels, at);
+  }
+}
+
+Vec4 filterComparisons(const Texture& depths, const Footprints& at, Compare compare, const Float& reference) {
   const Comparison comparison(compare);
-  const Int incoming = depthBits(saturate(reference));
+  const Int incoming = floatBitsToInt(saturate(reference));
+  const auto passes = [&](const Float& stored) RASTRUM_INLINE_LAMBDA {
+    return select(comparison(incoming, floatBitsToInt(saturate(stored))), 1.0F, 0.0F);
+  };
+  const FourWords lower = loadRow(depths.texels(), sizeof(float), at, 0);
+  if (isOnCentres(at)) return Vec4(passes(lower.word[0]));
+  const FourWords upper = loadRow(depths.texels(), sizeof(float), at, 1);
   const Vec2 share = sharesOf(at);
-  Float rows[2];
-  RASTRUM_UNROLL(row, 2, {
-    const FourWords stored = loadRow(depths.texels(), sizeof(float), at, row);
-    const auto passes = [&](int column) RASTRUM_INLINE_LAMBDA {
-      return select(comparison(incoming, depthBits(stored.word[column])), 1.0F, 0.0F);
-    };
-    rows[row] = mix(passes(0), passes(1), share.x);
-  });
-  return mix(rows[0], rows[1], share.y);
+  return Vec4(mix(mix(passes(lower.word[0]), passes(lower.word[1]), share.x),
+                  mix(passes(upper.word[0]), passes(upper.word[1]), share.x), share.y));
 }
 
 RASTRUM_WIDE_END

@@ -34,7 +34,8 @@ RASTRUM_INLINE void chooseLevels(const Texture& texture, MipFilter filter, const
       return batch.steps[std::min(first + i, batch.count - 1)];
     };
     const FourWords steps = transposeQuads(stepsOf(0), stepsOf(1), stepsOf(2), stepsOf(3));
-    const Int lod = usedLod(texture.levelCount(), filter, lodOfSquaredLength(max(steps.word[1], steps.word[2])));
+    const Int lod =
+        usedLod(texture.levelCount(), filter, lodOfSquaredLength(max(steps.word[1], steps.word[2])));
     RASTRUM_UNROLL(i, 4, store(out.lods[first + i], quadLane<i>(lod)));
     anyBits = anyBits | lod;
     commonBits = commonBits & lod;
@@ -49,14 +50,16 @@ RASTRUM_INLINE void chooseLevels(const Texture& texture, MipFilter filter, const
 template <TextureType kType, bool kNearest>
 Footprints* locateBatch(const Texture& texture, Sampling sampling, const PointBatch& batch,
                         const BatchLevels& levels, LaneBits packets, int step, Footprints* end) {
-  const Mask every = Int(0) == 0, *const nearest = kNearest ? &every : nullptr;
-if (levels.isOneLevel) { const LevelSizes sizes = sizesOf(texture.level((levels.lods[0][0] >> kLodFractionBits) + step));
-    for (const size_t packet : EachBit(packets))
-      locate<kType>(sampling, batch.points[packet], nearest, sizes, *end++);
+  const auto append = [&](const TexturePoint& point, const LevelSizes& sizes) RASTRUM_INLINE_LAMBDA {
+    if constexpr (kNearest) return locateNearest<kType>(point, sizes, *end++);
+    locate<kType>(sampling, point, nullptr, sizes, *end++);
+  };
+  if (levels.isOneLevel) {
+    const LevelSizes sizes = sizesOf(texture.level((levels.lods[0][0] >> kLodFractionBits) + step));
+    for (const size_t packet : EachBit(packets)) append(batch.points[packet], sizes);
   } else {
     for (const size_t packet : EachBit(packets))
-      locate<kType>(sampling, batch.points[packet], nearest,
-                    sizesOf<Levels::OfEachQuad>(texture, levels.lods[packet], step), *end++);
+      append(batch.points[packet], sizesOf<Levels::OfEachQuad>(texture, levels.lods[packet], step));
   }
   return end;
 }
@@ -69,11 +72,12 @@ RASTRUM_INLINE Texels filterFootprints(const Texel* texels, const Footprints& at
 }
 
 template <TextureType kType, bool kNearest, class Texel>
-void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& sampling, const PointBatch& batch, Texels* out) {
+void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& sampling,
+                   const PointBatch& batch, Texels* out) {
   // Memory takes about as long to answer as this many footprints take to filter.
   constexpr int kPrefetchDistance = 8;
   constexpr int kTexelsInCache = 50000;
-  
+
   BatchLevels levels;
   chooseLevels(texture, sampling.mip, batch, levels);
 
@@ -103,15 +107,18 @@ void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& 
 
 template <TextureType kType>
 bool canFilterBatch(const Sampler<kType>& sampler) {
-  return hasFastPath<kType>(sampler.texture, sampler.sampling) && sampler.sampling.magnify == sampler.sampling.minify;
+  return hasFastPath<kType>(sampler.texture, sampler.sampling) &&
+         sampler.sampling.magnify == sampler.sampling.minify;
 }
 
 template <TextureType kType>
 void filterBatch(const Texture& texture, const Sampling& sampling, const PointBatch& batch, Texels* out) {
   withTexels<kType>(texture, [&]<class Texel>(const Texel* texels) {
-    if (sampling.magnify == Filter::Linear) return filterBatchAs<kType, false>(texture, texels, sampling, batch, out);
+    if (sampling.magnify == Filter::Linear)
+      return filterBatchAs<kType, false>(texture, texels, sampling, batch, out);
     if constexpr (std::is_same_v<Texel, InterleavedTexel>) {
-      filterBatchAs<kType, true>(texture, reinterpret_cast<const Rgba8Texel*>(texture.texels()), sampling, batch, out);
+      filterBatchAs<kType, true>(texture, reinterpret_cast<const Rgba8Texel*>(texture.texels()), sampling,
+                                 batch, out);
     } else {
       filterBatchAs<kType, true>(texture, texels, sampling, batch, out);
     }

@@ -7,15 +7,15 @@
 #include <array>
 #include <cstdint>
 
-#include "raster/texture.h"
-#include "raster/simd/rgba8.h"
 #include "raster/shader/texels.h"
+#include "raster/simd/rgba8.h"
+#include "raster/texture.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// The texels of each Texture::FastLayout. In an interleaved one, each byte is followed by that of the texel in
-// the next row. A whole 2x2 is then one load.
+// The texels of each Texture::FastLayout. In an interleaved one, each byte is followed by that of the texel
+// in the next row. A whole 2x2 is then one load.
 enum class Rgba8Texel : uint32_t {};
 enum class InterleavedTexel : uint64_t {};
 enum class Rgba15Texel : uint64_t {};
@@ -233,12 +233,16 @@ RASTRUM_INLINE Texels bilinear(const Texel* texels, const Footprints& at) {
 // Only each footprint's first texel.
 RASTRUM_INLINE Texels nearest(const Rgba8Texel* texels, const Footprints& at) {
   QuadPart pairs[2][kQuads];
-  RASTRUM_UNROLL(quad, kQuads, RASTRUM_UNROLL(half, 2,
-      pairs[half][quad] = loadTwoPairs(texels + at.texel[4 * quad + 2 * half], texels + at.texel[4 * quad + 2 * half + 1])));
-  const auto widen = [](const QuadPart (&from)[kQuads]) RASTRUM_INLINE_LAMBDA {
+  RASTRUM_UNROLL(
+      quad, kQuads,
+      RASTRUM_UNROLL(half, 2,
+                     pairs[half][quad] = loadTwoPairs(texels + at.texel[4 * quad + 2 * half],
+                                                      texels + at.texel[4 * quad + 2 * half + 1])));
+  const auto widen = [](const QuadPart(&from)[kQuads]) RASTRUM_INLINE_LAMBDA {
     constexpr uint8_t kNone = 0x80;
     return shuffleBytes<0, kNone, 1, kNone, 2, kNone, 3, kNone, 8, kNone, 9, kNone, 10, kNone, 11, kNone>(
-               floatBitsToInt(joinQuads(from[0], from[1], from[2], from[3]))) << kTexelFractionBits;
+               floatBitsToInt(joinQuads(from[0], from[1], from[2], from[3])))
+           << kTexelFractionBits;
   };
   return {widen(pairs[0]), widen(pairs[1])};
 }

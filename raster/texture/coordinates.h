@@ -28,12 +28,15 @@ RASTRUM_INLINE MajorAxis majorAxis(const Vec3& direction) {
   return {butNot(size.y > size.x, z), z};
 }
 
-RASTRUM_INLINE Float along(const Vec3& v, const MajorAxis& axis) { return select(axis.z, v.z, select(axis.y, v.y, v.x)); }
+RASTRUM_INLINE Float along(const Vec3& v, const MajorAxis& axis) {
+  return select(axis.z, v.z, select(axis.y, v.y, v.x));
+}
 
 // How far a vector runs rightwards and downwards on the face at which `major` points. This is table 8.19 of
 // OpenGL 4.6 without branches; cube_face.h has it as a table.
 RASTRUM_INLINE Vec2 acrossFace(const Vec3& v, const MajorAxis& axis, const Float& major) {
-  return {select(axis.y, v.x, flipSign(select(axis.z, v.x, -v.z), major)), select(axis.y, flipSign(v.z, major), -v.y)};
+  return {select(axis.y, v.x, flipSign(select(axis.z, v.x, -v.z), major)),
+          select(axis.y, flipSign(v.z, major), -v.y)};
 }
 
 RASTRUM_INLINE TexturePoint project(const Vec3& direction, const MajorAxis& axis) {
@@ -44,6 +47,10 @@ RASTRUM_INLINE TexturePoint project(const Vec3& direction, const MajorAxis& axis
 
 RASTRUM_INLINE TexturePoint onFace(const TexturePoint& point) {
   return {saturate(point.u), saturate(point.v), point.layer};
+}
+
+RASTRUM_INLINE TexturePoint pointOnCube(const Vec3& direction) {
+  return onFace(project(direction, majorAxis(direction)));
 }
 
 RASTRUM_WIDE_END

@@ -1,10 +1,10 @@
-// Choosing mip levels, finding texels, and the fast way to filter 2D and cube textures within and between levels.
+// Choosing mip levels, finding texels, and the fast way to filter 2D and cube textures within and between
+// levels.
 #pragma once
 
-
 #include "raster/shader/watch.h"
-#include "raster/texture/bilinear.h"
 #include "raster/texture.h"
+#include "raster/texture/bilinear.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -22,7 +22,8 @@ struct TexturePoint {
 // Whether the paths in this file and batch_filtering.h can read a texture so. lookup.cpp reads all others.
 template <TextureType kType>
 RASTRUM_INLINE bool hasFastPath(const Texture* texture, const Sampling& sampling) {
-  if (texture == nullptr || texture->type() != kType || texture->fastLayout() == Texture::FastLayout::None) return false;
+  if (texture == nullptr || texture->type() != kType || texture->fastLayout() == Texture::FastLayout::None)
+    return false;
   if (kType == TextureType::Cube && texture->fastLayout() == Texture::FastLayout::Rgb10Sqrt) return false;
   return sampling.baseLevel == 0 && sampling.maxLevel >= texture->levelCount() - 1 && sampling.lodBias == 0 &&
          sampling.minLod <= 0 && sampling.maxLod >= kMaxLevels;
@@ -32,7 +33,8 @@ RASTRUM_INLINE bool hasFastPath(const Texture* texture, const Sampling& sampling
 template <TextureType kType, class Visit>
 RASTRUM_INLINE auto withTexels(const Texture& texture, const Visit& visit) {
   using enum Texture::FastLayout;
-  if (texture.fastLayout() == InterleavedRows) return visit(reinterpret_cast<const InterleavedTexel*>(texture.interleavedRows()));
+  if (texture.fastLayout() == InterleavedRows)
+    return visit(reinterpret_cast<const InterleavedTexel*>(texture.interleavedRows()));
   if (texture.fastLayout() == Rgba8) return visit(reinterpret_cast<const Rgba8Texel*>(texture.texels()));
   if constexpr (kType != TextureType::Cube) {
     if (texture.fastLayout() == Rgb10Sqrt) return visit(reinterpret_cast<const SqrtTexel*>(texture.texels()));
@@ -80,14 +82,32 @@ struct LevelSizes {
   Int pitch, start, layerRows;
 };
 
+// Where a row starts, counted from the border's.
+template <TextureType kType>
+RASTRUM_INLINE Int startOfRow(const Int& row, const Int& layer, const LevelSizes& level) {
+  return (kType == TextureType::TwoD ? row : row + layer * level.layerRows) * level.pitch + level.start;
+}
+
 template <TextureType kType>
 RASTRUM_INLINE void locate(const Sampling& sampling, const TexturePoint& point, const Mask* nearest,
                            const LevelSizes& level, Footprints& footprints) {
-  const Int x = texelPosition(point.u, level.width, kType != TextureType::Cube && sampling.wrapU != Wrap::Repeat, nearest);
-  const Int y = texelPosition(point.v, level.height, kType != TextureType::Cube && sampling.wrapV != Wrap::Repeat, nearest);
-  Int row = y >> kTexelFractionBits;
-  if constexpr (kType != TextureType::TwoD) row = row + point.layer * level.layerRows;
-  footprints.set(row * level.pitch + level.start, level.pitch, x, y);
+  const Int x = texelPosition(point.u, level.width,
+                              kType != TextureType::Cube && sampling.wrapU != Wrap::Repeat, nearest);
+  const Int y = texelPosition(point.v, level.height,
+                              kType != TextureType::Cube && sampling.wrapV != Wrap::Repeat, nearest);
+  footprints.set(startOfRow<kType>(y >> kTexelFractionBits, point.layer, level), level.pitch, x, y);
+}
+
+// The same where every lane reads the nearest texel.
+template <TextureType kType>
+RASTRUM_INLINE void locateNearest(const TexturePoint& point, const LevelSizes& level,
+                                  Footprints& footprints) {
+  const auto fromBorder = [](const Float& coordinate, const Float& size) RASTRUM_INLINE_LAMBDA {
+    return truncateInRange(max(min(coordinate * size, size - 1), 0)) + 1;
+  };
+  footprints.set(startOfRow<kType>(fromBorder(point.v, level.height), point.layer, level) +
+                     fromBorder(point.u, level.width),
+                 level.pitch, 0, 0);
 }
 
 // Where every quad reads the same level.
@@ -109,7 +129,8 @@ RASTRUM_INLINE LevelSizes sizesOf(const Texture& texture, const IntLanes& lod, i
     const Float ofQuads = loadQuads({levelOf(0), levelOf(4), levelOf(8), levelOf(12)});
     RASTRUM_UNROLL(i, 4, fields.word[i] = quadLane<i>(ofQuads));
   }
-  return {fields.word[0], fields.word[1], floatBitsToInt(fields.word[2]), floatBitsToInt(fields.word[3]), truncateInRange(fields.word[1]) + 2};
+  return {fields.word[0], fields.word[1], floatBitsToInt(fields.word[2]), floatBitsToInt(fields.word[3]),
+          truncateInRange(fields.word[1]) + 2};
 }
 
 // The level of detail as the sampler's mip filter uses it: a level, and the share of the next one.
@@ -126,7 +147,6 @@ RASTRUM_INLINE Int shareOfCoarser(const Int& lod) { return (lod & (kLodOne - 1))
 template <TextureType kType, Levels kLevels, class Texel, class SizesAt>
 RASTRUM_INLINE Vec4 filterLevels(const Texel* texels, const Sampling& sampling, const TexturePoint& point,
                                  const Mask* nearest, const SizesAt& sizesAt, const Int& share) {
-  
   Footprints finer, coarser;
   locate<kType>(sampling, point, nearest, sizesAt(0), finer);
   if (all(share == 0)) return toColor(bilinear<kLevels>(texels, finer));
@@ -151,16 +171,18 @@ RASTRUM_INLINE int guessed(int value) {
 }
 
 template <TextureType kType, Levels kLevels, class Texel>
-RASTRUM_INLINE Vec4 filterAs(const Texture& texture, const Texel* texels, const Sampling& sampling, const TexturePoint& point,
-                             const Mask* nearest, const Int& lod) {
+RASTRUM_INLINE Vec4 filterAs(const Texture& texture, const Texel* texels, const Sampling& sampling,
+                             const TexturePoint& point, const Mask* nearest, const Int& lod) {
   const Int level = lod >> kLodFractionBits, share = shareOfCoarser(lod);
   if (all(level == firstLane(level))) {
     const int finer = guessed(firstLane(level));
-    return filterLevels<kType, Levels::OfEachQuad>(texels, sampling, point, nearest,
+    return filterLevels<kType, Levels::OfEachQuad>(
+        texels, sampling, point, nearest,
         [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf(texture.level(finer + step)); }, share);
   }
   const IntLanes each = lanes(lod);
-  return filterLevels<kType, kLevels>(texels, sampling, point, nearest,
+  return filterLevels<kType, kLevels>(
+      texels, sampling, point, nearest,
       [&](int step) RASTRUM_INLINE_LAMBDA { return sizesOf<kLevels>(texture, each, step); }, share);
 }
 
@@ -194,7 +216,8 @@ RASTRUM_INLINE const Mask* nearestLanes(const Sampling& sampling, const Int& lod
 
 // A filtered colour, with any filters and a level of detail for each lane.
 template <TextureType kType>
-[[gnu::noinline]] Vec4 filterAtLod(const Texture& texture, const Sampling& sampling, const TexturePoint& point, const Int& lod) {
+[[gnu::noinline]] Vec4 filterAtLod(const Texture& texture, const Sampling& sampling,
+                                   const TexturePoint& point, const Int& lod) {
   const Int used = usedLod(texture.levelCount(), sampling.mip, lod);
   Mask room;
   const Mask* nearest = nearestLanes(sampling, lod, room);
@@ -205,17 +228,20 @@ template <TextureType kType>
 }
 
 RASTRUM_INLINE bool isLinearAndUnwatched(const Sampling& sampling) {
-  return sampling.magnify == Filter::Linear && sampling.minify == Filter::Linear && ShaderWatch::current == nullptr;
+  return sampling.magnify == Filter::Linear && sampling.minify == Filter::Linear &&
+         ShaderWatch::current == nullptr;
 }
 
 // The same, from the squared length of a pixel's longer step in texels. The usual sampler stays in registers.
 template <TextureType kType>
-RASTRUM_INLINE Vec4 filter(const Texture& texture, const Sampling& sampling, const TexturePoint& point, const Float& squaredStep) {
+RASTRUM_INLINE Vec4 filter(const Texture& texture, const Sampling& sampling, const TexturePoint& point,
+                           const Float& squaredStep) {
   if (!isLinearAndUnwatched(sampling))
     return filterAtLod<kType>(texture, sampling, TexturePoint(point), lodOfSquaredLength(squaredStep));
   return withTexels<kType>(texture, [&](const auto* texels) RASTRUM_INLINE_LAMBDA {
     if (all(squaredStep <= 1)) return filterLargestLevel<kType>(texture, texels, sampling, point);
-    return filterAs<kType, Levels::OfEachQuad>(texture, texels, sampling, point, nullptr,
+    return filterAs<kType, Levels::OfEachQuad>(
+        texture, texels, sampling, point, nullptr,
         usedLod(texture.levelCount(), sampling.mip, lodOfSquaredLength(squaredStep)));
   });
 }

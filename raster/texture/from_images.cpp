@@ -14,7 +14,9 @@ bool isOpaque(const Image* image) {
 
 Format formatFor(std::span<const Image* const> images, TextureType type, const TextureOptions& options) {
   if (!options.srgb) return Format::Rgba8;
-  return options.compact && type == TextureType::TwoD && std::ranges::all_of(images, isOpaque) ? Format::Rgb10Sqrt : Format::Rgba15;
+  return options.compact && type == TextureType::TwoD && std::ranges::all_of(images, isOpaque)
+             ? Format::Rgb10Sqrt
+             : Format::Rgba15;
 }
 
 Format formatFor(std::span<const FloatImage* const>, TextureType, const TextureOptions& options) {
@@ -32,17 +34,22 @@ auto addresses(const Images& images) {
 }  // namespace
 
 template <class Pixel>
-void TextureOfImages::build(TextureType type, std::span<const Grid<Pixel>* const> images, const TextureOptions& options) {
+void TextureOfImages::build(TextureType type, std::span<const Grid<Pixel>* const> images,
+                            const TextureOptions& options) {
   if (images.empty() || images[0]->empty()) throw Error("a texture cannot be made from an empty image");
   const int faces = type == TextureType::Cube ? kCubeFaces : 1, given = int(images.size()) / faces;
-  allocate({.type = type, .format = formatFor(images, type, options), .size = images[0]->size(), .levels = options.mipmaps ? kAllLevels : given});
+  allocate({.type = type,
+            .format = formatFor(images, type, options),
+            .size = images[0]->size(),
+            .levels = options.mipmaps ? kAllLevels : given});
 
   for (int level = 0; level < given; ++level) {
     for (int face = 0; face < faces; ++face) {
       const ImageView to = viewToDraw(level, face);
       ConstImageView from = viewOf(*images[level * faces + face]);
       if (from.size != to.size)
-        throw Error("face {} of texture level {} is {}x{}, but must be {}x{}", face, level, from.size.x, from.size.y, to.size.x, to.size.y);
+        throw Error("face {} of texture level {} is {}x{}, but must be {}x{}", face, level, from.size.x,
+                    from.size.y, to.size.x, to.size.y);
       if (options.srgb && from.format == Format::Rgba8) from.format = Format::Srgb8Alpha8;
       copyPixels(options.flipY ? from.flipped() : from, to);
     }
@@ -52,7 +59,8 @@ void TextureOfImages::build(TextureType type, std::span<const Grid<Pixel>* const
   if (!options.compact) optimize();
 }
 
-Texture2D::Texture2D(const Image& image, const TextureOptions& options) : Texture2D(std::span(&image, 1), options) {}
+Texture2D::Texture2D(const Image& image, const TextureOptions& options)
+    : Texture2D(std::span(&image, 1), options) {}
 
 Texture2D::Texture2D(const FloatImage& image, const TextureOptions& options) {
   build<glm::vec4>(TextureType::TwoD, std::array{&image}, options);

@@ -1,8 +1,7 @@
 // Lays a texture out so that a bilinear read takes one load and not two.
 
-
-#include "raster/texture/derived.h"
 #include "raster/simd/rgba8.h"
+#include "raster/texture/derived.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -27,7 +26,7 @@ RASTRUM_WIDE_END
 
 template <>
 void interleaveRows<kSimd>(const std::byte* from, size_t pitch, size_t count, std::byte* to) {
- interleaveTwo(from, from + pitch, count, to);
+  interleaveTwo(from, from + pitch, count, to);
 }
 
 }  // namespace rastrum

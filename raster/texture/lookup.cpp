@@ -1,5 +1,5 @@
-// Texture sampling as OpenGL 4.6 states it in section 8.14: from derivatives to a level of detail, from that to
-// one or two levels, and in each from a coordinate to a few texels.
+// Texture sampling as OpenGL 4.6 states it in section 8.14: from derivatives to a level of detail, from that
+// to one or two levels, and in each from a coordinate to a few texels.
 #include "raster/shader/lookup.h"
 
 #include <algorithm>
@@ -12,17 +12,19 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-const Texture& checkedTexture(const Texture* texture, TextureType type, SamplerResult result) {
-  constexpr std::array kTypes{"2D", "cube", "array", "3D", "multisample"};
+RASTRUM_INLINE const Texture& checkedTexture(const Texture* texture, TextureType type, SamplerResult result) {
+  static constexpr std::array kTypes{"2D", "cube", "array", "3D", "multisample"};
   if (texture == nullptr || texture->empty())
     throw Error("a shader read a {} sampler that has no texture{}", kTypes[size_t(type)],
                 result == SamplerResult::Comparison ? "; a Framebuffer has depth only under keepDepth" : "");
   if (texture->type() != type)
-    throw Error("a shader read a {} texture through a {} sampler", kTypes[size_t(texture->type())], kTypes[size_t(type)]);
-  constexpr std::array kResults{"float", "integer", "shadow"};
+    throw Error("a shader read a {} texture through a {} sampler", kTypes[size_t(texture->type())],
+                kTypes[size_t(type)]);
+  static constexpr std::array kResults{"float", "integer", "shadow"};
   if (layoutOf(texture->format()).isInteger() != (result == SamplerResult::Integers) ||
       (result == SamplerResult::Comparison && texture->format() != Format::Depth))
-    throw Error("a shader read a texture of {} through a sampler of {} type", name(texture->format()), kResults[size_t(result)]);
+    throw Error("a shader read a texture of {} through a sampler of {} type", name(texture->format()),
+                kResults[size_t(result)]);
   return *texture;
 }
 
@@ -38,19 +40,35 @@ RASTRUM_INLINE Float layersInLevels(const Texture& texture, const Int& level) {
 
 RASTRUM_INLINE Int toFixedLod(const Float& lod) { return truncateInRange(clamp(lod, -64, 64) * kLodOne); }
 
+// Moves a coordinate by whole texels. One that wants the nearest goes to that texel's centre first, from
+// where no rounding can take it into the wrong one.
+RASTRUM_INLINE Float moved(const Float& coordinate, int offset, const Float& size, const Mask* nearest) {
+  if (offset == 0) return coordinate;
+  const Float texels = coordinate * size;
+  return ((nearest == nullptr ? texels : select(*nearest, floor(texels) + 0.5F, texels)) + offset) / size;
+}
+
 }  // namespace
 
-detail::AnySampler::AnySampler(const Texture* texture, const Sampling& sampling, TextureType type, SamplerResult result)
-    : texture_(checkedTexture(texture, type, result)), sampling_(sampling), result_(result),
+detail::AnySampler::AnySampler(const Texture* texture, const Sampling& sampling, TextureType type,
+                               SamplerResult result)
+    : texture_(checkedTexture(texture, type, result)),
+      sampling_(sampling),
+      result_(result),
       levels_(std::clamp(sampling.maxLevel, -1, texture_.levelCount() - 1) + 1 - sampling.baseLevel) {
   if (levels_ < 1)
-    throw Error("a shader read levels {} to {} of a texture that has {}", sampling.baseLevel, sampling.maxLevel, texture_.levelCount());
-  if (const uint32_t drawn = texture_.drawnLevels() & firstLanes(levels_) << sampling.baseLevel)
-    throw Error("a shader can read level {} of a texture that its pass draws into", std::countr_zero(drawn));
+    throw Error("a shader read levels {} to {} of a texture that has {}", sampling.baseLevel,
+                sampling.maxLevel, texture_.levelCount());
   if (result != SamplerResult::Integers) return;
   sampling_.magnify = sampling_.minify = Filter::Nearest;
   sampling_.mip = std::min(sampling.mip, MipFilter::Nearest);
   sampling_.maxAnisotropy = 1;
+}
+
+RASTRUM_INLINE void detail::AnySampler::requireNotDrawn(uint32_t levels) const {
+  if (const uint32_t drawn = texture_.drawnLevels() & levels)
+    throw Error("a shader read level {} of a texture while its pass draws into that level",
+                std::countr_zero(drawn));
 }
 
 glm::ivec3 detail::AnySampler::size(int level) const {
@@ -64,29 +82,37 @@ Vec4 detail::AnySampler::fetch(const IVec3& texel, const Int& level) const {
   const auto isBelow = [](const Int& value, const Float& limit) RASTRUM_INLINE_LAMBDA {
     return butNot(value < truncateInRange(limit), value < 0);
   };
-  const Mask inside = isBelow(level, levels_) & isBelow(texel.x, sizes.width) & isBelow(texel.y, sizes.height) &
-                      isBelow(texel.z, layersInLevels(texture_, safeLevel));
+  const Mask inside = isBelow(level, levels_) & isBelow(texel.x, sizes.width) &
+                      isBelow(texel.y, sizes.height) & isBelow(texel.z, layersInLevels(texture_, safeLevel));
+  if (texture_.drawnLevels() != 0) requireNotDrawn(orOfLanes(zeroUnless(inside, powerOfTwo(safeLevel))));
   Lanes<uint32_t> index;
   store(reinterpret_cast<int32_t*>(index.data()),
-        zeroUnless(inside, sizes.start + (texel.z * sizes.layerRows + texel.y + 1) * sizes.pitch + texel.x + 1));
+        zeroUnless(inside,
+                   sizes.start + (texel.z * sizes.layerRows + texel.y + 1) * sizes.pitch + texel.x + 1));
+  if (all(inside)) return fetchTexels(texture_, index);
   return select(inside, fetchTexels(texture_, index), 0.0F);
 }
 
-// TextureType::Array stands for all but the cube.
-template <TextureType kType>
+RASTRUM_INLINE Vec4 detail::Lookup::sampleFootprints(const Footprints& at) const {
+  return result_ == SamplerResult::Comparison ? filterComparisons(texture_, at, compare_, reference_)
+                                              : filterTexels(texture_, at);
+}
+
 Vec4 detail::Lookup::sampleLevel(const Vec3& at, const Int& level, const Mask* nearest) const {
   const LevelSizes sizes = sizesOfLevels(texture_, level);
-  const auto filterAt = [&](const TexturePoint& point) {
-    Footprints footprints;
-    locate<kType>(sampling_, point, nearest, sizes, footprints);
-    if (result_ == SamplerResult::Comparison) return Vec4(filterComparisons(texture_, footprints, compare_, reference_));
-    return nearest != nullptr && all(*nearest) ? fetchTexels(texture_, footprints.texel) : filterTexels(texture_, footprints);
-  };
-  if constexpr (kType == TextureType::Cube) return filterAt(onFace(project(at, majorAxis(at))));
+  Footprints footprints;
+  if (texture_.type() == TextureType::Cube) {
+    locate<TextureType::Cube>(sampling_, pointOnCube(at), nearest, sizes, footprints);
+    return sampleFootprints(footprints);
+  }
 
-  Vec2 uv = at.xy();
-  if (offset_ != glm::ivec3(0)) uv += glm::vec2(offset_) / Vec2(sizes.width, sizes.height);
-  TexturePoint point = wrap(uv, sampling_);
+  const auto filterAt = [&](const TexturePoint& point) {
+    locate<TextureType::Array>(sampling_, point, nearest, sizes, footprints);
+    return sampleFootprints(footprints);
+  };
+  TexturePoint point =
+      wrap({moved(at.x, offset_.x, sizes.width, nearest), moved(at.y, offset_.y, sizes.height, nearest)},
+           sampling_);
   if (texture_.type() == TextureType::TwoD) return filterAt(point);
 
   const Float layers = layersInLevels(texture_, level);
@@ -96,7 +122,8 @@ Vec4 detail::Lookup::sampleLevel(const Vec3& at, const Int& level, const Mask* n
   };
   if (texture_.type() == TextureType::Array) return inLayer(floor(at.z + 0.5F));
 
-  Float slice = saturate(wrap(at.z + float(offset_.z) / layers, sampling_.wrapW)) * layers - 0.5F;
+  // A 3D texture has no border in depth.
+  Float slice = saturate(wrap(moved(at.z, offset_.z, layers, nearest), sampling_.wrapW)) * layers - 0.5F;
   if (nearest != nullptr) slice = select(*nearest, min(floor(slice + 0.5F), layers - 1), slice);
   Float front = floor(slice), back = front + 1;
   const Float share = slice - front;
@@ -109,27 +136,28 @@ Vec4 detail::Lookup::sampleLevel(const Vec3& at, const Int& level, const Mask* n
 }
 
 Vec4 detail::Lookup::sampleLevels(const Vec3& at, const Int& unlimitedLod) const {
-  const Int lod = clamp(unlimitedLod + toFixedLod(sampling_.lodBias), toFixedLod(sampling_.minLod), toFixedLod(sampling_.maxLod));
+  const Int lod = clamp(unlimitedLod + toFixedLod(sampling_.lodBias), toFixedLod(sampling_.minLod),
+                        toFixedLod(sampling_.maxLod));
   const bool isCube = texture_.type() == TextureType::Cube;
   if (isCube && hasFastPath<TextureType::Cube>(&texture_, sampling_))
-    return filterAtLod<TextureType::Cube>(texture_, sampling_, onFace(project(at, majorAxis(at))), lod);
+    return filterAtLod<TextureType::Cube>(texture_, sampling_, pointOnCube(at), lod);
   if (offset_ == glm::ivec3(0) && hasFastPath<TextureType::TwoD>(&texture_, sampling_))
     return filterAtLod<TextureType::TwoD>(texture_, sampling_, wrap(at.xy(), sampling_), lod);
 
+  requireNotDrawn(firstLanes(sampling_.mip == MipFilter::None ? 1 : levels_) << sampling_.baseLevel);
   const Int used = usedLod(levels_, sampling_.mip, lod) + sampling_.baseLevel * kLodOne;
   Mask room;
   const Mask* nearest = nearestLanes(sampling_, lod, room);
   if (ShaderWatch::current != nullptr && result_ == SamplerResult::Floats) {
-    if (isCube) tellWatch<TextureType::Cube>(texture_, sampling_, onFace(project(at, majorAxis(at))), nearest, lod, used);
-    if (texture_.type() == TextureType::TwoD) tellWatch<TextureType::TwoD>(texture_, sampling_, wrap(at.xy(), sampling_), nearest, lod, used);
+    if (isCube) tellWatch<TextureType::Cube>(texture_, sampling_, pointOnCube(at), nearest, lod, used);
+    if (texture_.type() == TextureType::TwoD)
+      tellWatch<TextureType::TwoD>(texture_, sampling_, wrap(at.xy(), sampling_), nearest, lod, used);
   }
 
-  const auto inLevel = [&](const Int& level) RASTRUM_INLINE_LAMBDA {
-    return isCube ? sampleLevel<TextureType::Cube>(at, level, nearest) : sampleLevel<TextureType::Array>(at, level, nearest);
-  };
   const Int finer = used >> kLodFractionBits, share = used & (kLodOne - 1);
-  if (all(share == 0)) return inLevel(finer);
-  return weigh(inLevel(finer), inLevel(finer + min(share, 1)), toFloat(share) / kLodOne);
+  if (all(share == 0)) return sampleLevel(at, finer, nearest);
+  return weigh(sampleLevel(at, finer, nearest), sampleLevel(at, finer + min(share, 1), nearest),
+               toFloat(share) / kLodOne);
 }
 
 // How far a gradient moves the point in the base level, in texels, squared.
@@ -147,34 +175,65 @@ Float detail::Lookup::squaredStep(const Vec3& gradient) const {
   return dot(step, step);
 }
 
-bool detail::Lookup::ignoresLod() const {
-  return (levels_ == 1 || sampling_.mip == MipFilter::None) && sampling_.magnify == sampling_.minify &&
-         sampling_.maxAnisotropy <= 1 && ShaderWatch::current == nullptr;
+RASTRUM_INLINE bool detail::Lookup::isAnisotropic() const {
+  return sampling_.maxAnisotropy > 1 &&
+         (texture_.type() == TextureType::TwoD || texture_.type() == TextureType::Array);
 }
 
-Vec4 detail::Lookup::atLod(const Float& lod) const { return sampleLevels(at_, toFixedLod(lod)); }
+// Several samples along the pixel's longer step, from the level that suits their spacing (section 8.14.1).
+detail::Lookup::Taps detail::Lookup::tapsFor(const Vec3& across, const Vec3& up) const {
+  const Float stepAcross = squaredStep(across), stepUp = squaredStep(up), longer = max(stepAcross, stepUp);
+  if (!isAnisotropic()) return {1, Vec2(0), lodOfSquaredLength(longer)};
+  const Float count =
+      clamp(ceil(sqrt(longer / max(min(stepAcross, stepUp), 1)) - 0.01F), 1, sampling_.maxAnisotropy);
+  return {count, select(stepAcross > stepUp, across.xy(), up.xy()) / count,
+          lodOfSquaredLength(longer / (count * count))};
+}
+
+RASTRUM_INLINE bool detail::Lookup::ignoresLod() const {
+  return (levels_ == 1 || sampling_.mip == MipFilter::None) && sampling_.magnify == sampling_.minify &&
+         !isAnisotropic() && ShaderWatch::current == nullptr;
+}
+
+// The short way, where the level of detail has no say. Most reads of a rendered picture or a shadow map take
+// it.
+Vec4 detail::Lookup::sampleBaseLevel() const {
+  if (texture_.type() != TextureType::TwoD || offset_ != glm::ivec3(0)) return sampleLevels(at_, 0);
+  requireNotDrawn(1U << sampling_.baseLevel);
+  const TexturePoint point = wrap(at_.xy(), sampling_);
+  const LevelSizes sizes = sizesOf(texture_.level(sampling_.baseLevel));
+  Footprints footprints;
+  if (sampling_.magnify == Filter::Nearest) {
+    locateNearest<TextureType::TwoD>(point, sizes, footprints);
+  } else {
+    locate<TextureType::TwoD>(sampling_, point, nullptr, sizes, footprints);
+  }
+  return sampleFootprints(footprints);
+}
+
+Vec4 detail::Lookup::atLod(const Float& lod) const {
+  return ignoresLod() ? sampleBaseLevel() : sampleLevels(at_, toFixedLod(lod));
+}
 
 Vec4 detail::Lookup::byQuads(const Float& bias) const {
-  return ignoresLod() ? sampleLevels(at_, 0) : byGradients(dFdx(at_), dFdy(at_), bias);
+  return ignoresLod() ? sampleBaseLevel() : byGradients(dFdx(at_), dFdy(at_), bias);
 }
 
 Vec4 detail::Lookup::byGradients(const Vec3& across, const Vec3& up, const Float& bias) const {
-  const Float stepAcross = squaredStep(across), stepUp = squaredStep(up), longer = max(stepAcross, stepUp);
-  if (sampling_.maxAnisotropy <= 1 || (texture_.type() != TextureType::TwoD && texture_.type() != TextureType::Array))
-    return sampleLevels(at_, lodOfSquaredLength(longer) + toFixedLod(bias));
-
-  // Several samples along the pixel's longer step, from the level that suits their spacing (section 8.14.1).
-  const Float count = clamp(ceil(sqrt(longer / max(min(stepAcross, stepUp), 1)) - 0.01F), 1, sampling_.maxAnisotropy);
-  const Vec2 step = select(stepAcross > stepUp, across.xy(), up.xy()) / count;
-  const Int lod = lodOfSquaredLength(longer / (count * count)) + toFixedLod(bias);
-  Vec4 sum(0);
-  for (int tap = 0; any(tap < count); ++tap)
-    sum += select(tap < count, sampleLevels({at_.xy() + step * (float(tap) - (count - 1) * 0.5F), at_.z}, lod), 0.0F);
-  return sum / count;
+  const Taps taps = tapsFor(across, up);
+  const Int lod = taps.lod + toFixedLod(bias);
+  if (all(taps.count == 1)) return sampleLevels(at_, lod);
+  Vec4 sum(-0.0F);  // Adding to this changes no bit of a lone sample.
+  for (int tap = 0; any(tap < taps.count); ++tap) {
+    // A lone sample stays in place even if its step is not finite.
+    const Vec2 shift = select(taps.count > 1, taps.step * (float(tap) - (taps.count - 1) * 0.5F), 0.0F);
+    sum = select(tap < taps.count, sum + sampleLevels({at_.xy() + shift, at_.z}, lod), sum);
+  }
+  return sum / taps.count;
 }
 
 Float detail::Lookup::lodOfQuads() const {
-  return toFloat(lodOfSquaredLength(max(squaredStep(dFdx(at_)), squaredStep(dFdy(at_))))) / kLodOne;
+  return toFloat(tapsFor(dFdx(at_), dFdy(at_)).lod + toFixedLod(sampling_.lodBias)) / kLodOne;
 }
 
 RASTRUM_WIDE_END

@@ -1,5 +1,5 @@
-// Mip generation. Each new texel is one linear sample of the level before, taken at its own centre: the mean of
-// 2x2 texels where the size is even, and free of any shift where it is odd.
+// Mip generation. Each new texel is one linear sample of the level before, taken at its own centre: the mean
+// of 2x2 texels where the size is even, and free of any shift where it is odd.
 #include <algorithm>
 #include <cstring>
 
@@ -37,8 +37,10 @@ void downsampleRows(Texture& texture, int level, int layer, int firstRow, int en
   const int layerPitch = source.pitch * (sourceSize.y + 2), bytes = layoutOf(to.format).bytes;
 
   // A 3D texture shrinks in depth too, and has no border that way.
-  const int32_t depth = texture.type() == TextureType::ThreeD
-          ? sourcePosition(layer, texture.layerCount(level), texture.layerCount(level - 1)) - (1 << kTexelFractionBits)
+  const int32_t depth =
+      texture.type() == TextureType::ThreeD
+          ? sourcePosition(layer, texture.layerCount(level), texture.layerCount(level - 1)) -
+                (1 << kTexelFractionBits)
           : layer << kTexelFractionBits;
 
   std::array<int32_t, kMaxImageSide / 2> columns;
@@ -47,7 +49,8 @@ void downsampleRows(Texture& texture, int level, int layer, int firstRow, int en
 
   for (int y = firstRow; y < endRow; ++y) {
     const int32_t sourceY = sourcePosition(y, to.size.y, sourceSize.y);
-    const int32_t rowStart = source.start + (depth >> kTexelFractionBits) * layerPitch + (sourceY >> kTexelFractionBits) * source.pitch;
+    const int32_t rowStart = source.start + (depth >> kTexelFractionBits) * layerPitch +
+                             (sourceY >> kTexelFractionBits) * source.pitch;
     for (int x = 0; x < to.size.x; x += kLanes) {
       Footprints at;
       at.set(rowStart, source.pitch, load(&columns[x]), sourceY);

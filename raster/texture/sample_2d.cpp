@@ -26,14 +26,17 @@ bool detail::sampleBatch(const Sampler2D& sampler, const StridedArray<Vec2>& uv,
 
 Vec4 detail::samplePacket(const Sampler2D& sampler, const Vec2& uv) {
   const Sampling& sampling = sampler.sampling;
-  if (!hasFastPath<TextureType::TwoD>(sampler.texture, sampling) || sampling.maxAnisotropy > 1) return Lookup(sampler, uv).byQuads(0);
+  if (!hasFastPath<TextureType::TwoD>(sampler.texture, sampling) || sampling.maxAnisotropy > 1)
+    return Lookup(sampler, uv).byQuads(0);
   const Texture& texture = *sampler.texture;
-  return filter<TextureType::TwoD>(texture, sampling, wrap(uv, sampling), longerStep(squaredSteps(uv.x, uv.y, texture.level(0))));
+  return filter<TextureType::TwoD>(texture, sampling, wrap(uv, sampling),
+                                   longerStep(squaredSteps(uv.x, uv.y, texture.level(0))));
 }
 
 Vec4 textureLod(const Sampler2D& sampler, const Vec2& uv, const Float& level) {
   const Sampling& sampling = sampler.sampling;
-  if (!hasFastPath<TextureType::TwoD>(sampler.texture, sampling)) return detail::Lookup(sampler, uv).atLod(level);
+  if (!hasFastPath<TextureType::TwoD>(sampler.texture, sampling))
+    return detail::Lookup(sampler, uv).atLod(level);
   const Texture& texture = *sampler.texture;
   if (texture.levelCount() > 1 || !isLinearAndUnwatched(sampling))
     return filterAtLod<TextureType::TwoD>(texture, sampling, wrap(uv, sampling), fixedLod(level));

@@ -42,17 +42,19 @@ bool detail::sampleBatch(const CubeSampler& sampler, const StridedArray<Vec3>& d
 }
 
 Vec4 detail::samplePacket(const CubeSampler& sampler, const Vec3& direction) {
-  if (!hasFastPath<TextureType::Cube>(sampler.texture, sampler.sampling)) return Lookup(sampler, direction).byQuads(0);
-const Texture& texture = *sampler.texture;
+  if (!hasFastPath<TextureType::Cube>(sampler.texture, sampler.sampling))
+    return Lookup(sampler, direction).byQuads(0);
+  const Texture& texture = *sampler.texture;
   const TexturePoint point = project(direction, majorAxis(direction));
   return filter<TextureType::Cube>(texture, sampler.sampling, onFace(point),
-                      longerStep(stepsOnCube(direction, point, texture.level(0))));
+                                   longerStep(stepsOnCube(direction, point, texture.level(0))));
 }
 
 Vec4 textureLod(const CubeSampler& sampler, const Vec3& direction, const Float& level) {
-  if (!hasFastPath<TextureType::Cube>(sampler.texture, sampler.sampling)) return detail::Lookup(sampler, direction).atLod(level);
-return filterAtLod<TextureType::Cube>(*sampler.texture, sampler.sampling,
-                            onFace(project(direction, majorAxis(direction))), fixedLod(level));
+  if (!hasFastPath<TextureType::Cube>(sampler.texture, sampler.sampling))
+    return detail::Lookup(sampler, direction).atLod(level);
+  return filterAtLod<TextureType::Cube>(*sampler.texture, sampler.sampling, pointOnCube(direction),
+                                        fixedLod(level));
 }
 
 RASTRUM_WIDE_END
