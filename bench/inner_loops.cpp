@@ -9,7 +9,7 @@
 #include "raster/fragment/interpolation.h"
 #include "raster/shader/texture_functions.h"
 #include "raster/simd/exact.h"
-#include "raster/target/blending.h"
+#include "raster/target/byte_blending.h"
 #include "raster/tile/traversal.h"
 
 namespace rastrum::bench {
@@ -40,17 +40,40 @@ void sample2d(benchmark::State& state) {
             [&](int block) { return texture(image, pixelsOf(block) * (kTexelsInTenPixels / 2560.0F)); });
 }
 
-template <int kTexelsInTenPixels>
+template <int kTexelsInTenPixels, Filter kFilter = Filter::Linear>
 void sampleWholeBatches(benchmark::State& state) {
   const Texture2D image(Image({256, 256}));
+  const Sampler2D sampler(image, {kFilter, kFilter});
   Vec2 uv[kBatchPackets];
   Texels texels[kBatchPackets];
   for (int packet = 0; packet < kBatchPackets; ++packet)
     uv[packet] = pixelsOf(packet) * (kTexelsInTenPixels / 2560.0F);
   overATile(state, [&](int block) {
-    if (block % kBatchPackets == 0) detail::sampleBatch(image, {uv, sizeof(Vec2), kBatchPackets}, texels);
+    if (block % kBatchPackets == 0) detail::sampleBatch(sampler, {uv, sizeof(Vec2), kBatchPackets}, texels);
     return toColor(texels[block % kBatchPackets]);
   });
+}
+
+// A picture at its own size, as a pass reads the one before it. No pixel is on a texel's centre.
+RASTRUM_INLINE Vec2 uvOf(int block) { return (pixelsOf(block) + 0.25F) / kTileSide; }
+
+template <Format kFormat, Filter kFilter>
+void samplePicture(benchmark::State& state) {
+  const Texture picture({.format = kFormat, .size = {kTileSide, kTileSide}});
+  const Sampler2D sampler(picture, {kFilter, kFilter});
+  overATile(state, [&](int block) { return texture(sampler, uvOf(block)); });
+}
+
+void fetchPicture(benchmark::State& state) {
+  const Texture picture({.size = {kTileSide, kTileSide}});
+  const Sampler2D sampler(picture);
+  overATile(state, [&](int block) { return texelFetch(sampler, toInt(pixelsOf(block))); });
+}
+
+void compareDepths(benchmark::State& state) {
+  const Texture depths({.format = Format::Depth, .size = {kTileSide, kTileSide}});
+  const ShadowSampler sampler{&depths};
+  overATile(state, [&](int block) { return texture(sampler, Vec3(uvOf(block), 0.5F)); });
 }
 
 void sampleCube(benchmark::State& state) {
@@ -70,9 +93,10 @@ void edgeConstant(benchmark::State& state) {
 
 template <bool kFactorsKnown>
 void blendColors(benchmark::State& state) {
-  DrawState drawState{.blend = kAlphaBlend};
-  benchmark::DoNotOptimize(&drawState);
-  const Blender blend = kFactorsKnown ? Blender(kAlphaBlend.color, kAlphaBlend.alpha) : Blender(drawState);
+  BlendState blendState = kAlphaBlend;
+  benchmark::DoNotOptimize(&blendState);
+  const ByteBlender blend =
+      kFactorsKnown ? ByteBlender(kAlphaBlend.color, kAlphaBlend.alpha) : ByteBlender(blendState);
   overATile(state, [&](int block) {
     // Or the compiler would choose the factors once, outside the loop.
     if constexpr (!kFactorsKnown) benchmark::DoNotOptimize(&blend);
@@ -126,6 +150,21 @@ void registerInnerLoops<kSimd>() {
   add("texture/trilinear-read-ahead", sampleWholeBatches<28>);
   add("texture/trilinear-srgb", sample2d<28, true>);
   add("texture/cube", sampleCube);
+  add("texture/nearest-read-ahead", sampleWholeBatches<5, Filter::Nearest>);
+  add("texture/fetch", fetchPicture);
+  add("texture/shadow", compareDepths);
+  add("texture/rgba8-nearest", samplePicture<Format::Rgba8, Filter::Nearest>);
+  add("texture/rgba8-linear", samplePicture<Format::Rgba8, Filter::Linear>);
+  add("texture/srgb8alpha8-nearest", samplePicture<Format::Srgb8Alpha8, Filter::Nearest>);
+  add("texture/srgb8alpha8-linear", samplePicture<Format::Srgb8Alpha8, Filter::Linear>);
+  add("texture/r8-nearest", samplePicture<Format::R8, Filter::Nearest>);
+  add("texture/r8-linear", samplePicture<Format::R8, Filter::Linear>);
+  add("texture/rgba16f-nearest", samplePicture<Format::Rgba16f, Filter::Nearest>);
+  add("texture/rgba16f-linear", samplePicture<Format::Rgba16f, Filter::Linear>);
+  add("texture/rgba32f-nearest", samplePicture<Format::Rgba32f, Filter::Nearest>);
+  add("texture/rgba32f-linear", samplePicture<Format::Rgba32f, Filter::Linear>);
+  add("texture/r32f-nearest", samplePicture<Format::R32f, Filter::Nearest>);
+  add("texture/r32f-linear", samplePicture<Format::R32f, Filter::Linear>);
   add("edge/32-bit", edgeConstant<100>);
   add("edge/doubles", edgeConstant<100000>);
   add("blend/known-factors", blendColors<true>);
