@@ -1,6 +1,8 @@
 // A shader in steps, for the tests of steps and of reading ahead.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <span>
 
 #include "raster/frame.h"
@@ -14,6 +16,8 @@ struct Stepped {
   std::span<const Sampler2D> images;
   CubeSampler cube;
   float discardsBelow = -1e9F;  // The second step discards where value.x is less.
+  std::array<std::atomic<int>, 3>* readsAhead =
+      nullptr;  // Counts those of the varying, the step's result and the cube.
 };
 
 template <Simd>

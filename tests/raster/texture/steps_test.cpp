@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "tests/raster/harness.h"
-#include "tests/raster/stepped_shader.h"
+#include "tests/raster/texture/stepped_shader.h"
 
 namespace rastrum::test {
 namespace {
@@ -35,6 +35,7 @@ TEST_CASE("each step of a shader gets what earlier ones returned for its own pix
 
 TEST_CASE("a texture that is read ahead for a batch gives just what it gives for one packet") {
   int white = 0;
+  std::array<std::atomic<int>, 3> readsAhead{};
   for (uint32_t seed = 0; seed < seeds(60); ++seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -50,11 +51,11 @@ TEST_CASE("a texture that is read ahead for a batch gives just what it gives for
     const CubeTexture cube(faces, options);
 
     const auto anySampling = [&] {
-      return Sampling{.minify = random.oneIn(8) ? Filter::Nearest : Filter::Linear,
-                      .mip = random.upTo(MipFilter::Linear),
-                      .wrapU = random.upTo(Wrap::MirroredRepeat),
-                      .wrapV = random.upTo(Wrap::MirroredRepeat)};
+      Sampling sampling = random.sampling();
+      if (!random.oneIn(8)) sampling.magnify = sampling.minify;
+      return sampling;
     };
+    const Sampling cubeSampling = anySampling();
     std::vector<Sampler2D> images(random.between(1, 5));
     for (Sampler2D& image : images) image = {texture, anySampling()};
 
@@ -67,13 +68,15 @@ TEST_CASE("a texture that is read ahead for a batch gives just what it gives for
       if (random.oneIn(30)) values[i].y = random.oneIn(2) ? NAN : INFINITY;
     }
     for (Renderer* renderer : everyRenderer()) {
-      const Picture target = drawInSteps(*renderer, {100, 70}, {.attributes = {corners, values}},
-                                         {images, {cube, anySampling()}});
+      const Picture target =
+          drawInSteps(*renderer, {100, 70}, {.attributes = {corners, values}},
+                      {.images = images, .cube = {cube, cubeSampling}, .readsAhead = &readsAhead});
       CHECK(std::ranges::count(target.color.pixels(), Rgba8(255, 0, 0, 255)) == 0);
       white += int(std::ranges::count(target.color.pixels(), Rgba8(255)));
     }
   }
   CHECK(white > 100000);
+  for (const std::atomic<int>& packets : readsAhead) CHECK(packets * kLanes > white / 4);
 }
 
 }  // namespace rastrum::test

@@ -1,4 +1,4 @@
-#include "tests/raster/stepped_shader.h"
+#include "tests/raster/texture/stepped_shader.h"
 
 #include "raster/shader.h"
 
@@ -27,8 +27,10 @@ struct SteppedShader : Stepped {
   static constexpr std::tuple kSteps{&SteppedShader::shift, &SteppedShader::twice};
 
   template <TextureType kType, class Coordinate>
-  [[gnu::noinline]] static Float difference(const Sampler<kType>& sampler, const Coordinate& at) {
-    return dot(abs(texture(sampler, at) - texture(sampler, Coordinate(at))), Vec4(1));
+  [[gnu::noinline]] Float difference(const Sampler<kType>& sampler, const Coordinate& at, int counter) const {
+    const Float result = dot(abs(texture(sampler, at) - texture(sampler, Coordinate(at))), Vec4(1));
+    if (detail::ReadAhead::find(sampler, at) != nullptr) ++(*readsAhead)[counter];
+    return result;
   }
 
   Vec4 fragment(const Float& doubled, const Varyings& in, const Vec2& shifted,
@@ -37,10 +39,10 @@ struct SteppedShader : Stepped {
     Float sum = 0;
     for (const Sampler2D& image : images) {
       // Packets that leave out a read put the others out of their usual order.
-      if (any(fract(in.uv.x) > 0.6F)) sum += difference(image, shifted);
-      sum += difference(image, in.uv);
+      if (any(fract(in.uv.x) > 0.6F)) sum += difference(image, shifted, 1);
+      sum += difference(image, in.uv, 0);
     }
-    if (cube) sum += difference(cube, in.direction);
+    if (cube) sum += difference(cube, in.direction, 2);
     return select(sum == 0, Vec4(1), Vec4(1, 0, 0, 1));
   }
 };

@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "tests/raster/harness.h"
-#include "tests/raster/texture_oracle.h"
+#include "tests/raster/texture/random_texture.h"
+#include "tests/raster/texture/texture_calls.h"
 
 namespace rastrum::test {
 namespace {
@@ -65,6 +66,57 @@ TEST_CASE("huge, NaN and infinite coordinates read only the shadow map") {
       CHECK((evaluate(*renderer,
                       {.shows = Shows::Shadow, .shadow = {&farthest, Compare::LessEqual, {filter, filter}}},
                       points) == lit));
+}
+
+TEST_CASE("no function reads outside any type of texture, nor minds the sign of a NaN or the target") {
+  for (uint32_t seed = 0; seed < seeds(300); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const auto type = random.upTo(TextureType::Multisample);
+    const oracle::PixelFormat& format = oracle::everyFormat()[seed % oracle::everyFormat().size()];
+    // Every texel is 1, and the rest of its memory is 0.
+    const RandomTexture made(random, type, format, glm::dvec4(1));
+    const std::array integers{0, 1, -1, 1 << 16, 1 << 30, INT32_MAX, INT32_MIN};
+    const auto wildInteger = [&] { return integers[random.between(0, int(integers.size()) - 1)]; };
+    Calls calls{.function = type == TextureType::Multisample ? Function::Fetch : random.upTo(Function::Fetch),
+                .texture = &made.texture,
+                .sampling = made.anySampling(random),
+                .result = format.isInteger() ? SamplerResult::Integers : SamplerResult::Floats,
+                .offset = glm::ivec3{wildInteger(), wildInteger(), wildInteger()}};
+    if (random.oneIn(3)) calls.sampling.maxAnisotropy = 16;
+    if (random.oneIn(5)) calls.sampling.lodBias = calls.sampling.maxLod = wildPoints(random)[0].x;
+    const auto at = wildPoints(random), across = wildPoints(random), up = wildPoints(random);
+    for (int i = 0; i < 4 * kLanes; ++i)
+      calls.arguments.push_back({at[i], across[i], up[i], up[i].w,
+                                 glm::ivec4{wildInteger(), wildInteger(), wildInteger(), wildInteger()}});
+
+    const std::vector<glm::vec4> first = callOnEveryTarget(calls);
+    CHECK(std::ranges::all_of(first, [&](const glm::vec4& read) {
+      return std::abs(read.x - 1) < 1e-4F || (calls.function == Function::Fetch && read == glm::vec4(0));
+    }));
+
+    const RandomTexture noise(random, type, format);
+    calls.texture = &noise.texture;
+    calls.sampling.baseLevel = 0;
+    const std::vector<glm::vec4> before = callOnEveryTarget(calls);
+    const auto flipNan = [](float& value) { value = std::isnan(value) ? -value : value; };
+    for (Arguments& each : calls.arguments) {
+      for (int i = 0; i < 3; ++i) flipNan(each.at[i]), flipNan(each.across[i]), flipNan(each.up[i]);
+      flipNan(each.lod);
+    }
+    CHECK((callOnEveryTarget(calls) == before));
+  }
+}
+
+TEST_CASE("a stored depth that is NaN compares as 0, whatever its sign") {
+  for (const float nan : {NAN, -NAN}) {
+    const Grid<float> value({1, 1}, nan);
+    Texture depth({.format = Format::Depth, .size = {1, 1}});
+    depth.write(viewOf(value));
+    CHECK(evaluate(*everyRenderer()[0], {.shows = Shows::Shadow, .shadow = {&depth, Compare::Equal}},
+                   {glm::vec4(0)})[0]
+              .x == 1);
+  }
 }
 
 }  // namespace rastrum::test

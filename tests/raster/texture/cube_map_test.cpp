@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "tests/raster/harness.h"
-#include "tests/raster/texture_oracle.h"
+#include "tests/raster/texture/texture_oracle.h"
 
 namespace rastrum::test {
 namespace {
@@ -34,7 +34,7 @@ float worstCubeError(const CubeTexture& cube, const std::vector<oracle::Cube>& l
     for (size_t i = 0; i < directions.size(); ++i) {
       const float lod = directions[i].w;
       const auto level = [&](float index) {
-        return levels[size_t(index)].sampleBilinear(glm::dvec3(directions[i]));
+        return levels[size_t(index)].sample(glm::dvec3(directions[i]), Filter::Linear);
       };
       const glm::vec4 expected = glm::mix(level(lod), level(std::ceil(lod)), glm::fract(lod));
       worst = std::max(worst, largestDifference(found[i], expected));
