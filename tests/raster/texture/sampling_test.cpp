@@ -91,9 +91,9 @@ void checkAgainstOracle(const RandomTexture& made, Calls calls, Random& random,
   const std::vector<glm::vec4> found = callOnEveryTarget(calls);
   int wrong = 0;
   for (size_t i = 0; i < found.size(); ++i) {
-    // A cube's quad may stray from its first pixel's face, where its derivatives mean little.
+    // A cube's quad may stray from its first pixel's plane, onto the border between two texels or faces.
     const glm::vec3 at = glm::abs(calls.arguments[i].at);
-    if (made.texture.type() == TextureType::Cube && std::max({at.x, at.y, at.z}) > 1) continue;
+    if (made.texture.type() == TextureType::Cube && std::max({at.x, at.y, at.z}) != 1) continue;
     if (const auto expected = expect(made.expected, calls, calls.arguments[i]))
       wrong += !(largestDifference(found[i], expected->value) < expected->tolerance + slack);
   }

@@ -10,6 +10,9 @@ struct Packet {
   Vec4 at, across, up;
   Float lod;
   IVec4 texel;
+  // `at` again, in the types that are read ahead.
+  Vec2 uv;
+  Vec3 direction;
 };
 
 // The first components of a vector.
@@ -85,8 +88,7 @@ Vec4 callOnType(const Calls& calls, const Packet& in) {
 }
 
 template <class S>
-Vec4 readAhead(const S& sampler, const Packet& in) {
-  const auto& at = reinterpret_cast<const detail::Coordinate<S>&>(in.at);
+Vec4 readAhead(const S& sampler, const detail::Coordinate<S>& at) {
   const Vec4 read = texture(sampler, at);
   if (detail::ReadAhead::find(sampler, at) == nullptr) throw Error("the texture was not read ahead");
   return read;
@@ -96,8 +98,8 @@ Vec4 callOnPacket(const Calls& calls, const Packet& in) {
   using enum TextureType;
   const Texture& texture = *calls.texture;
   if (calls.function == Function::ReadAhead)
-    return texture.type() == Cube ? readAhead(CubeSampler(texture, calls.sampling), in)
-                                  : readAhead(Sampler2D(texture, calls.sampling), in);
+    return texture.type() == Cube ? readAhead(CubeSampler(texture, calls.sampling), in.direction)
+                                  : readAhead(Sampler2D(texture, calls.sampling), in.uv);
   switch (texture.type()) {
     case TwoD: return callOnType<TwoD>(calls, in);
     case Cube: return callOnType<Cube>(calls, in);
@@ -127,6 +129,10 @@ std::vector<glm::vec4> callOnAll(const Calls& calls) {
       setLane(to.up, i, lane, from.up[i % 3]);
       setLane(to.texel, i, lane, from.texel[i]);
     }
+  }
+  for (Packet& packet : std::span(packets, count / kLanes)) {
+    packet.uv = packet.at.xy();
+    packet.direction = packet.at.xyz();
   }
   const std::array inputs{detail::ReadAhead::Input{packets, sizeof(Packet)}};
   detail::ReadAhead batch(inputs, calls.function == Function::ReadAhead ? int(count / kLanes) : 0);
