@@ -94,11 +94,6 @@ void Texture::allocate(const TextureDescription& description) {
   texels_ = LargeArray<std::byte>(texels * layoutOf(format).bytes + kFetchSlack);
 }
 
-void Texture::requireLevel(int level) const {
-  if (level < 0 || level >= levelCount_)
-    throw Error("there is no level {}: the texture has {}", level, levelCount_);
-}
-
 ConstImageView Texture::view(int level, int layer) const {
   requireLevel(level);
   const int samples = type_ == TextureType::Multisample ? kMaxSamples : 1,

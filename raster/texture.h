@@ -100,7 +100,10 @@ class Texture {
   void changed(int level, int layer);
 
  private:
-  void requireLevel(int level) const;
+  void requireLevel(int level) const {
+    if (level < 0 || level >= levelCount_)
+      throw Error("there is no level {}: the texture has {}", level, levelCount_);
+  }
 
   // One more than there can be, so that the level after the last is safe to look up.
   std::array<MipLevel, kMaxLevels + 1> levels_;

@@ -116,7 +116,7 @@ TEST_CASE("a misused texture throws with its values") {
   Texture texture({ThreeD, Format::R8ui, {4, 4}, 4, 2});
   const Grid<uint8_t> bytes({3, 3});
   CHECK_THROWS_WITH(texture.view(2), "there is no level 2: the texture has 2");
-  CHECK_THROWS_WITH(texture.size(99), "there is no level 99: the texture has 2");
+  CHECK_THROWS_WITH(texture.size(3), "there is no level 3: the texture has 2");
   CHECK_THROWS_WITH(texture.layerCount(-1), "there is no level -1: the texture has 2");
   CHECK_THROWS_WITH(RenderTarget(texture, 1, 2), "there is no layer 2: level 1 of the texture has 2");
   CHECK_THROWS_WITH(texture.write(viewOf(bytes), 0, 0, {2, 0}),
