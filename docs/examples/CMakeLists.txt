@@ -4,6 +4,7 @@ project(rastrum_examples LANGUAGES CXX)
 find_package(rastrum REQUIRED)
 
 rastrum_add_program(triangle triangle.cpp)
+rastrum_add_program(blur blur.cpp)
 
 if(TARGET rastrum::scene)
   add_executable(coverage coverage.cpp)
