@@ -12,7 +12,7 @@
 #include <string>
 
 #include "raster/simd/glsl.h"
-#include "tests/raster/random.h"
+#include "tests/raster/support/random.h"
 
 namespace rastrum::test {
 

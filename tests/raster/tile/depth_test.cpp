@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 
 namespace rastrum::test {
 

@@ -1,6 +1,6 @@
 // The wide half of Probe, which harness.h describes.
 #include "raster/shader.h"
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 
 namespace rastrum::test {
 RASTRUM_WIDE_BEGIN

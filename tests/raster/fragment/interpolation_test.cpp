@@ -5,7 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 
 namespace rastrum::test {
 namespace {

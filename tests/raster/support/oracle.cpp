@@ -1,4 +1,4 @@
-#include "tests/raster/oracle.h"
+#include "tests/raster/support/oracle.h"
 
 #include <algorithm>
 #include <bit>

@@ -6,7 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <map>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 
 namespace rastrum::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <future>
 #include <thread>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 
 namespace rastrum::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 
 namespace rastrum::test {
 namespace {

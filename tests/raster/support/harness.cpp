@@ -1,4 +1,4 @@
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 
 #include <deque>
 

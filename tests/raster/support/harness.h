@@ -11,8 +11,8 @@
 
 #include "raster/renderer.h"
 #include "raster/texture.h"
-#include "tests/raster/oracle.h"
-#include "tests/raster/random.h"
+#include "tests/raster/support/oracle.h"
+#include "tests/raster/support/random.h"
 
 namespace rastrum::test {
 
