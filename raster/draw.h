@@ -39,6 +39,7 @@ struct Draw {
   int corners() const { return cornerCount(topology); }
   bool storesPointSize() const { return topology == Topology::Points && shader.program->setsPointSize; }
   bool isSorted() const { return state.blendOrder == BlendOrder::ByDepth && (writtenAttachments & 1) != 0; }
+  bool endsSortedRow() const { return writtenAttachments != 0 && !isSorted(); }
   // The depth that is tested is not the one that rasterization finds.
   bool altersDepth() const { return shader.writesDepth || (state.depthClamp && state.depthRange != DepthRange{}); }
 

@@ -41,10 +41,11 @@ size_t Schedule::plan(std::span<const Draw> draws) {
   chunks_.clear();
   firstRecords_.clear();
   firstAlike_.clear();
+  sortedRows_.clear();
   recordUnits_ = 0;
 
   size_t primitives = 0;
-  uint32_t chunkLoad = kJobSize;
+  uint32_t chunkLoad = kJobSize, sortedRow = 0;
   for (uint32_t index = 0; index < draws.size(); ++index) {
     const Draw& draw = draws[index];
     primitives += draw.primitiveCount;
@@ -52,6 +53,7 @@ size_t Schedule::plan(std::span<const Draw> draws) {
     firstRecords_.push_back(uint32_t(recordUnits_));
     recordUnits_ += recordUnitsOf(draw);
     firstAlike_.push_back(index > 0 && coverAlike(draws[index - 1], draw) ? firstAlike_.back() : index);
+    sortedRows_.push_back(sortedRow += uint32_t(draw.endsSortedRow()));
 
     const uint32_t load = std::max(draw.vertexCount, draw.primitiveCount);
     if (load > kJobSize) {

@@ -43,6 +43,10 @@ class Schedule {
   // row.
   uint32_t firstAlike(size_t draw) const { return firstAlike_[draw]; }
 
+  // Draws that blend by depth are sorted together if this is the same for them. Any other draw that writes
+  // colour ends their row, even in the tiles that it does not touch.
+  uint32_t sortedRow(size_t draw) const { return sortedRows_[draw]; }
+
   size_t recordUnits() const { return recordUnits_; }
 
  private:
@@ -50,7 +54,7 @@ class Schedule {
 
   std::vector<VertexJob> vertexJobs_;
   std::vector<Chunk> chunks_;
-  std::vector<uint32_t> firstRecords_, firstAlike_;
+  std::vector<uint32_t> firstRecords_, firstAlike_, sortedRows_;
   size_t recordUnits_ = 0;
 };
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <utility>
 
@@ -32,7 +33,7 @@ struct FragmentLayers {
 
   void makeRoom(int layers) {
     if (size_t(layers) * kLayerPitch <= memory.size()) return;
-    LargeArray<FragmentLayer> larger(size_t(2) * layers * kLayerPitch);
+    LargeArray<FragmentLayer> larger(std::bit_ceil(size_t(layers)) * kLayerPitch);
     std::copy_n(memory.data(), memory.size(), larger.data());
     memory = std::move(larger);
   }

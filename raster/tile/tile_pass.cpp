@@ -39,11 +39,10 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
   for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
     const uint32_t index = tile.primitives[begin].draw(), firstAlike = schedule.firstAlike(index);
     const Draw& draw = draws[index];
-    if (draw.writtenAttachments != 0) {
- // What was put off must be done before anything goes on top of it.
- if (draw.readsColor) shadeVisible(tile, draws, begin);
- if (!draw.isSorted()) blendLayers(tile, draw.samples);
-}
+    // What was put off must be done before anything goes on top of it.
+    if (draw.writtenAttachments != 0 && draw.readsColor) shadeVisible(tile, draws, begin);
+    if (!tile.layers.isEmpty && schedule.sortedRow(index) != schedule.sortedRow(tile.primitives[begin - 1].draw()))
+      blendLayers(tile, draw.samples);
 
     while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {
       if (draw.route == Route::Deferred) tile.runStarts.push_back(end);

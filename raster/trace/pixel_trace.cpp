@@ -90,6 +90,7 @@ class PixelReplay : public Replay {
   void tested(const ObservedSamples& samples) override {
     for (const size_t lane : EachBit(samples.covered)) {
       PixelEvent& event = *inTile_[samples.batch.quads[lane / 4].primitive()];
+if (!firstColor) firstColor = asColor(samples.colorBefore[lane]);
 event.shaded = asColor(samples.shaded[lane]);
 event.samples.push_back(
           {samples.sample, outcomeOf(samples, lane), std::bit_cast<float>(samples.depth[lane]),
@@ -117,6 +118,7 @@ const int count = frame.samples();
 
   std::vector<PixelEvent> clippedEvents;
   std::vector<Rgba8> sampleColors;
+  std::optional<Rgba8> firstColor;  // What the first fragment found.
   Rgba8 color{0};
   bool findsClipped = true;
 
@@ -162,11 +164,12 @@ std::vector<PixelEvent> culledEvents(const Frame& frame, glm::ivec2 pixel) {
 
 // Each row of events whose draws blend by depth goes from far to near, after those that reached no sample.
 void sortByDepth(const Frame& frame, std::vector<PixelEvent>& events) {
-  const auto isSorted = [&](const PixelEvent& event) { return frame.draws()[event.draw].isSorted(); };
-  const auto endsRow = [&](const PixelEvent& event) { return !isSorted(event) && frame.draws()[event.draw].writtenAttachments != 0; };
-  const float towardsEye = hasReversedDepth(frame.draws()) ? 1 : -1;
+  const std::span<const Draw> draws = frame.draws();
+  const auto isSorted = [&](const PixelEvent& event) { return draws[event.draw].isSorted(); };
+  const float towardsEye = hasReversedDepth(draws) ? 1 : -1;
   for (auto begin = events.begin(); (begin = std::find_if(begin, events.end(), isSorted)) != events.end();) {
-    const auto end = std::find_if(begin, events.end(), endsRow);
+    const size_t afterRow = std::ranges::find_if(draws.subspan(begin->draw), &Draw::endsSortedRow) - draws.begin();
+    const auto end = std::ranges::lower_bound(begin, events.end(), afterRow, {}, &PixelEvent::draw);
     std::ranges::stable_sort(std::exchange(begin, end), end, {}, [&](const PixelEvent& event) {
       return event.samples.empty() ? -INFINITY : towardsEye * event.samples[0].depth;
     });
@@ -214,10 +217,7 @@ PixelHistory pixel(const Frame& frame, glm::ivec2 fromTopLeft) {
   events.erase(repeats.begin(), repeats.end());
   sortByDepth(frame, events);
 markVisible(frame, events);
-
-  history.clearColor = history.color;
-  for (const PixelEvent& event : std::views::reverse(events))
-    if (!event.samples.empty()) history.clearColor = event.samples[0].colorBefore;
+  history.clearColor = replay.firstColor.value_or(history.color);
   return history;
 }
 
