@@ -157,9 +157,12 @@ for (int most = components;
   void readStages(const FragmentBatch& batch, LaneValues& found) const {
     if (quantity_ == Quantity::Named || quantity_ == Quantity::MipLevel) return;
     if (quantity_ == Quantity::Varying || quantity_ == Quantity::AffineVarying) {
-      for (const Varying& varying : batch.draw->shader.program->varyings)
-        if (varying.name == name_ && (batch.draw->shader.usedVaryings & varying.bits()) != 0)
-          found.set({batch.varyings + varying.first, size_t(varying.floats)});
+      for (const Varying& varying : batch.draw->shader.program->varyings) {
+        if (varying.name != name_ || (batch.draw->shader.usedVaryings & varying.bits()) == 0) continue;
+        found.components = varying.floats;
+        for (int i = 0; i < varying.floats; ++i)
+          for (int lane = 0; lane < kLanes; ++lane) found.values[i][lane] = valueOf(varying, batch.varyings, i, lane);
+      }
       return;
     }
     const Weights weights = dispatch(frame.simd(), [&]<Simd target>() { return weightsOf<target>(batch); });

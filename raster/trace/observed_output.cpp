@@ -8,22 +8,22 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-bool hasOwnBytes(const Tile& tile) { return tile.layout->formats[0] == Format::Rgba8 || tile.layout->formats[0] == Format::Srgb8Alpha8; }
-
 // `words(count)` gives that many of a sample's words.
 template <class Words>
 IntLanes wordsAsShown(const Tile& tile, const Words& words) {
   if ((tile.layout->attachments & 1) == 0) return {};
-  const PixelLayout& layout = layoutOf(tile.layout->formats[0]);
-  const FourWords stored = words(layout.words());
-  return hasOwnBytes(tile) ? lanes(floatBitsToInt(stored.word[0])) : asShown(tile, decode(layout, stored));
+  const Format format = tile.layout->formats[0];
+  const FourWords stored = words(layoutOf(format).words());
+  if (format == trace::shownFormat(format)) return lanes(floatBitsToInt(stored.word[0]));
+  return asShown(tile, decode(layoutOf(format), stored));
 }
 
 IntLanes shadedAsShown(const Tile& tile, const FragmentBatch& batch) {
   const FragmentResult::Output& output = batch.results[0].outputs[0];
+  if ((batch.results[0].written & 1) == 0) return {};
   if (batch.packsColor) return output[0];
   if ((batch.draw->writtenAttachments & 1) == 0 || AttachmentUse(tile, *batch.draw, 0).wantsValues)
-    return (batch.results[0].written & 1) != 0 ? asShown(tile, outputValue(output)) : IntLanes{};
+    return asShown(tile, outputValue(output));
   return wordsAsShown(tile, [&](int) { return std::bit_cast<FourWords>(output); });
 }
 
@@ -34,9 +34,7 @@ IntLanes blockAsShown(const Tile& tile, size_t index) {
 }  // namespace
 
 IntLanes asShown(const Tile& tile, const Vec4& value) {
-  const PixelLayout& layout = layoutOf(tile.layout->formats[0]);
-  if (hasOwnBytes(tile)) return lanes(floatBitsToInt(encode(layout, value).word[0]));
-  return lanes(packRgba8(layout.isInteger() ? integersToFloats(layout, value) / 255 : value));
+  return lanes(floatBitsToInt(encode(layoutOf(trace::shownFormat(tile.layout->formats[0])), value).word[0]));
 }
 
 LaneBits writeObserved(Tile& tile, const OrderedOutput& output, const FragmentBatch& batch, int sample, LaneBits covered) {

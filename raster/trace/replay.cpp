@@ -31,8 +31,7 @@ void Replay::run(std::optional<glm::ivec2> onlyPixel) {
 Framebuffer Replay::runToPicture(std::optional<glm::ivec2> onlyPixel) {
   Framebuffer picture(frame.size(), {.keepDepth = !onlyPixel});
   const RenderPass into = picture.pass();
-  const Format format = pass.color[0].target.view.format;
-  pass.color[0].resolve = {picture.color(), format == Format::Srgb8Alpha8 ? format : layoutOf(format).isInteger() ? Format::Rgba8ui : Format::Rgba8};
+  pass.color[0].resolve = {picture.color(), shownFormat(pass.color[0].target.view.format)};
   pass.depth.resolve = into.depth.target;
   run(onlyPixel);
   if (Texture* depth = into.depth.target.texture) depth->endDrawing(0, 0);
@@ -120,10 +119,7 @@ std::vector<Value> varyingValues(const Draw& draw, const FloatLanes* varyings, i
   for (const Varying& varying : draw.shader.program->varyings) {
     if ((draw.shader.usedVaryings & varying.bits()) == 0) continue;
     Value& value = values.emplace_back(Value{std::string(varying.name), varying.floats});
-    for (int i = 0; i < varying.floats; ++i) {
-const float word = varyings[varying.first + i][lane];
-value.value[i] = varying.isInteger ? float(std::bit_cast<int32_t>(word)) : word;
-}
+    for (int i = 0; i < varying.floats; ++i) value.value[i] = valueOf(varying, varyings, i, lane);
   }
   return values;
 }

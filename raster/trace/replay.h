@@ -1,6 +1,7 @@
 // What the traces share: running a frame's draws again, altered or not, under an observer.
 #pragma once
 
+#include <bit>
 #include <glm/common.hpp>
 #include <vector>
 
@@ -9,6 +10,12 @@
 #include "raster/trace/observer.h"
 
 namespace rastrum::trace {
+
+// The four bytes in which a trace reports the colours of an attachment.
+constexpr Format shownFormat(Format format) {
+  if (format == Format::Srgb8Alpha8) return format;
+  return layoutOf(format).isInteger() ? Format::Rgba8ui : Format::Rgba8;
+}
 
 class Replay : public Observer {
  public:
@@ -66,6 +73,12 @@ class LaneWatch : public ShaderWatch {
   std::vector<Value>& named_;
   std::vector<TextureRead>* reads_;
 };
+
+// One component of a varying in one lane, be it a float or an integer.
+inline float valueOf(const Varying& varying, const FloatLanes* varyings, int component, int lane) {
+  const float word = varyings[varying.first + component][lane];
+  return varying.isInteger ? float(std::bit_cast<int32_t>(word)) : word;
+}
 
 // The varyings that a draw uses, in one lane.
 std::vector<Value> varyingValues(const Draw& draw, const FloatLanes* varyings, int lane);
