@@ -35,7 +35,7 @@ void Frame::setClearDepth(float depth) {
 
 void Frame::useSrgb() {
   for (RenderTarget* image : {&pass_.color[0].target, &pass_.color[0].resolve}) {
-    if (image->view.format != Format::Rgba8) continue;
+    if (!*image || image->view.format != Format::Rgba8) continue;
     if (!draws_.empty()) throw Error("useSrgb() comes too late: the frame has {} draws", draws_.size());
     image->view.format = Format::Srgb8Alpha8;
   }

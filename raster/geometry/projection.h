@@ -38,8 +38,12 @@ const Vec4 clip = clipPositions(packet);
 Float distances[kMaxClipPlanes];
   planeDistances(volume, clip, distances);
   Float magnitude = abs(clip.x) + abs(clip.y) + abs(clip.z) + abs(clip.w);
-for (int plane = 0; plane < volume.distances; ++plane) magnitude += abs(distances[kClipPlanes + plane] = load(packet.clipDistances[plane]));
-Int code = 0; for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane)
+for (int plane = 0; plane < volume.distances; ++plane) {
+distances[kClipPlanes + plane] = load(packet.clipDistances[plane]);
+magnitude += 0 * distances[kClipPlanes + plane];  // It may have any size, if it is finite.
+}
+Int code = 0;
+for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane)
     code = code | select(distances[plane] < 0, Int(1 << plane), Int(0));
   const Mask finite = magnitude < kLargestW;
   const Mask atTheEye = (code == 0) & (clip.w < kSmallestW);
@@ -69,8 +73,8 @@ class Projection {
     const Vec2 window = ndc * scale_ + centre_;
     // A true division, so that z = w gives exactly 1.
     Float depth = clip.z / clip.w * depthScale_ + depthOffset_;
-if (clampsDepth_) depth = clamp(depth, -0x1p40F, 0x1p40F);  // Only so that its slopes stay finite.
-
+// Only so that its slopes stay finite: a NaN's sign would choose between depth 0 and 1.
+if (kClipped || clampsDepth_) depth = clamp(depth, -kLargestDepth, kLargestDepth);
 
     if (!kClipped && (volume_.distances > 0 || !all(isInside(clip)))) {
       const Int code = outcodes(volume_, packet);

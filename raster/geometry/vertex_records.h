@@ -17,6 +17,9 @@
 
 namespace rastrum {
 
+// Depth is held to its range for each sample. Until then it stays within this.
+constexpr float kLargestDepth = 0x1p40F;
+
 struct RecordUnit {
   float word[4];
 };

@@ -1,6 +1,8 @@
 // A clear among the draws is a triangle that covers the window, with every test set to pass.
 #include "raster/target/clear_region.h"
 
+#include <cmath>
+
 #include "raster/shader.h"
 #include "raster/target/tile_layout.h"
 
@@ -29,7 +31,7 @@ RASTRUM_WIDE_END
 
 template <>
 void drawClear<kSimd>(Frame& frame, const ClearRegion& region) {
-  ClearShader shader{.depth = std::clamp(region.depth.value_or(0), 0.0F, 1.0F)};
+  ClearShader shader{.depth = std::fmin(std::fmax(region.depth.value_or(0), 0.0F), 1.0F)};
   std::array<AttachmentState, kMaxColorAttachments> attachments;
   for (int index = 0; index < kMaxColorAttachments; ++index) {
     const RenderTarget& target = frame.pass().color[index].target;
