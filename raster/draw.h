@@ -58,7 +58,8 @@ struct Draw {
   uint32_t primitivesPerInstance;
 
   // All instances, one after another.
-  uint32_t firstInstance;
+  uint32_t baseInstance;   // Geometry::firstInstance.
+  uint32_t firstInstance;  // Later than that, if the instances were split among several draws.
   uint32_t vertexCount, primitiveCount;
   uint32_t recordSize;  // Of a vertex, in units of four floats.
 

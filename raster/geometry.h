@@ -173,7 +173,7 @@ struct Geometry {
   int32_t baseVertex = 0;         // Added to each index.
 bool primitiveRestart = false;  // The largest index of the array's type ends a strip, loop or fan.
 
-// All of that is drawn once for each instance.
+// All of that is drawn once for each instance. The first reads element `firstInstance` of each per-instance array, whatever its divisor.
 uint32_t instanceCount = 1, firstInstance = 0;
 
 // Promises that this struct itself lasts until the frame has been rendered, which saves each draw a copy.

@@ -16,7 +16,7 @@ void shadeNamedVertices(const Draw& draw, VertexPacket& packet) {
     const uint32_t divisor = draw.attributes[slot].divisor();
     auto elements = std::bit_cast<Lanes<uint32_t>>(divisor == 0 ? packet.vertexId : packet.instanceId);
     if (divisor > 1)
-      for (uint32_t& element : elements) element /= divisor;
+      for (uint32_t& element : elements) element = draw.baseInstance + (element - draw.baseInstance) / divisor;
     // Instances never fall from lane to lane.
     const size_t highest = divisor == 0 ? draw.lowestIndex + draw.baseVertex + draw.indexSpan - 1 : elements.back();
     fetchAttribute(draw, slot, [&](int lane) { return elements[lane]; }, highest, packet);

@@ -29,7 +29,7 @@ void checkAttribute(const Draw& draw, const Geometry& geometry, size_t slot, int
   if (attribute.divisor() == 0) {
     if (size_t(highest) >= attribute.count()) refuseVertex(draw, slot, highest);
   } else if (geometry.instanceCount > 0) {
-    const size_t needed = (size_t{geometry.firstInstance} + geometry.instanceCount - 1) / attribute.divisor() + 1;
+    const size_t needed = size_t{geometry.firstInstance} + (geometry.instanceCount - 1) / attribute.divisor() + 1;
     if (needed > attribute.count()) throw Error("attribute {} has {} values, but the instances need {}", slot, attribute.count(), needed);
   }
 }
@@ -78,7 +78,7 @@ std::optional<Topology> listWithoutRestarts(const Draw& draw, std::vector<uint32
 
 void chooseVertices(Draw& draw, const Geometry& geometry) {
   draw.primitiveCount = draw.primitivesPerInstance = uint32_t(primitiveCount(draw.topology, draw.count));
-  draw.firstInstance = geometry.firstInstance;
+  draw.baseInstance = draw.firstInstance = geometry.firstInstance;
   draw.baseVertex = geometry.baseVertex;
   draw.isInstanced = geometry.instanceCount != 1 || draw.shader.program->readsIds;
   if (draw.count == 0) return;

@@ -9,7 +9,7 @@ RASTRUM_WIDE_BEGIN
 
 // A vertex shader may take these anywhere among its attributes.
 struct VertexId : Int {};    // gl_VertexID: the index, plus Geometry::baseVertex.
-struct InstanceId : Int {};  // gl_InstanceID, counted from Geometry::firstInstance.
+struct InstanceId : Int {};  // gl_InstanceID, plus Geometry::firstInstance.
 
 // A varying that is not interpolated: the whole primitive gets its provoking vertex's value. Integers must be so.
 template <class T>
