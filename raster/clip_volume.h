@@ -41,12 +41,14 @@ struct ClipVolume {
   explicit ClipVolume(const Draw& draw)
       : guard(2 * kGuardBandPixels / float(std::max(draw.viewport.width, 1)),
               2 * kGuardBandPixels / float(std::max(draw.viewport.height, 1))),
-        near(draw.state.clipDepth == ClipDepth::MinusWToW || draw.state.depthClamp ? 1.0F : 0.0F), zWeight(draw.state.depthClamp ? 0.0F : 1.0F), distances(draw.shader.program->clipDistances) {}
+        near(draw.state.clipDepth == ClipDepth::MinusWToW || draw.state.depthClamp ? 1.0F : 0.0F),
+        zWeight(draw.state.depthClamp ? 0.0F : 1.0F),
+        distances(draw.shader.program->clipDistances) {}
 
   glm::vec2 guard;  // Inside, |x| <= guard.x w and |y| <= guard.y w.
   float near;       // Inside, -near w <= zWeight z <= w.
-float zWeight;  // Under depth clamp it is 0, and those two planes only say that w is not negative.
-int distances;
+  float zWeight;    // Under depth clamp it is 0, and those two planes only say that w is not negative.
+  int distances;
 };
 
 }  // namespace rastrum

@@ -22,11 +22,13 @@ void checkState(const DrawState& state) {
   if (!(state.pointSize > 0 && state.lineWidth > 0))
     throw Error("its point size, {}, and line width, {}, must be positive", state.pointSize, state.lineWidth);
   if (!std::isfinite(state.depth.offset.factor + state.depth.offset.units))
-    throw Error("its polygon offset, {} and {}, is not finite", state.depth.offset.factor, state.depth.offset.units);
+    throw Error("its polygon offset, {} and {}, is not finite", state.depth.offset.factor,
+                state.depth.offset.units);
   if (const auto [near, far] = state.depthRange; !(near >= 0 && near <= 1 && far >= 0 && far <= 1))
     throw Error("its depth range, {} to {}, is not within 0 to 1", near, far);
   if (state.attachments.size() > kMaxColorAttachments)
-    throw Error("it has states for {} attachments; the limit is {}", state.attachments.size(), kMaxColorAttachments);
+    throw Error("it has states for {} attachments; the limit is {}", state.attachments.size(),
+                kMaxColorAttachments);
 }
 
 void checkSorted(const DrawState& state, Format format) {
@@ -47,10 +49,12 @@ PixelBox intersect(const PixelBox& box, const Rect& rect) {
 
 Route chooseRoute(const Draw& draw) {
   const DrawState& state = draw.state;
-  const bool altersCoverage = draw.samples > 1 && (state.alphaToCoverage || (~state.sampleMask & firstLanes(draw.samples)) != 0);
+  const bool altersCoverage =
+      draw.samples > 1 && (state.alphaToCoverage || (~state.sampleMask & firstLanes(draw.samples)) != 0);
   if (draw.shader.mayDiscard || altersCoverage || draw.altersDepth()) return Route::LateTest;
   if (draw.writtenAttachments == 0) return Route::DepthOnly;
-  return draw.readsColor || state.usesStencil() || state.query != nullptr ? Route::EarlyTest : Route::Deferred;
+  return draw.readsColor || state.usesStencil() || state.query != nullptr ? Route::EarlyTest
+                                                                          : Route::Deferred;
 }
 
 }  // namespace
@@ -70,7 +74,8 @@ void Draw::configure(const RenderPass& pass, glm::ivec2 size) {
     const ImageView& target = pass.color[index].target.view;
     if (!target) continue;
     writtenAttachments |= int(state.colorMaskOf(index) != glm::bvec4(false)) << index;
-    readsColor |= state.colorMaskOf(index) != glm::bvec4(true) || (state.blendOf(index).isUsed() && !layoutOf(target.format).isInteger());
+    readsColor |= state.colorMaskOf(index) != glm::bvec4(true) ||
+                  (state.blendOf(index).isUsed() && !layoutOf(target.format).isInteger());
   }
   const Format firstFormat = pass.color[0].target.view.format;
   if (isSorted()) checkSorted(state, firstFormat);

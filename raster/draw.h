@@ -38,10 +38,17 @@ struct Draw {
 
   int corners() const { return cornerCount(topology); }
   bool storesPointSize() const { return topology == Topology::Points && shader.program->setsPointSize; }
+  // Otherwise the last corner gives the flat varyings: assembly turns a triangle round, but a line has a
+  // direction.
+  bool isLineProvokedByStart() const {
+    return corners() == 2 && state.provokingVertex == ProvokingVertex::First;
+  }
   bool isSorted() const { return state.blendOrder == BlendOrder::ByDepth && (writtenAttachments & 1) != 0; }
   bool endsSortedRow() const { return writtenAttachments != 0 && !isSorted(); }
   // The depth that is tested is not the one that rasterization finds.
-  bool altersDepth() const { return shader.writesDepth || (state.depthClamp && state.depthRange != DepthRange{}); }
+  bool altersDepth() const {
+    return shader.writesDepth || (state.depthClamp && state.depthRange != DepthRange{});
+  }
 
   BoundShader shader;
   std::string_view label;

@@ -121,7 +121,7 @@ struct BlendState {
   glm::vec4 constant{0};
 
   bool mixesAs(const BlendState& other) const { return color == other.color && alpha == other.alpha; }
-bool isUsed() const { return color != BlendFunction{} || alpha != BlendFunction{}; }
+  bool isUsed() const { return color != BlendFunction{} || alpha != BlendFunction{}; }
 };
 
 constexpr BlendState kAlphaBlend{.color = {BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha},
@@ -143,12 +143,13 @@ struct AttachmentState {
 
 enum class BlendOrder : uint8_t {
   Submission,  // OpenGL's: primitive after primitive.
-  // In the first attachment, each sample blends from far to near all that it gets from a row of such draws. They
-  // must use kAlphaBlend or kPremultipliedBlend, and write no depth.
+  // In the first attachment, each sample blends from far to near all that it gets from a row of such draws.
+  // They must use kAlphaBlend or kPremultipliedBlend, and write no depth.
   ByDepth,
 };
 
-// More fragments than this over one quad are sorted and blended this many at a time.
+// More fragments than this over one quad are sorted and blended this many at a time. Nor does sorting reach
+// from one partial render into the next.
 constexpr int kMaxSortedLayers = 512;
 
 // Each draw that points to one adds the samples that pass its tests.
@@ -180,14 +181,21 @@ struct DrawState {
 
   BlendState blend;
   glm::bvec4 colorMask{true};
-  std::span<const AttachmentState> attachments;  // In place of those two, for the first attachments. It is copied.
+  std::span<const AttachmentState>
+      attachments;  // In place of those two, for the first attachments. It is copied.
   BlendOrder blendOrder = BlendOrder::Submission;
   bool encodesSrgb = true;  // As GL_FRAMEBUFFER_SRGB. Without it, an sRGB attachment is taken as plain bytes.
 
-  const StencilState& stencilOf(bool facesBack) const { return facesBack && backStencil ? *backStencil : stencil; }
+  const StencilState& stencilOf(bool facesBack) const {
+    return facesBack && backStencil ? *backStencil : stencil;
+  }
   bool usesStencil() const { return stencil.isUsed() || (backStencil && backStencil->isUsed()); }
-  const BlendState& blendOf(size_t index) const { return index < attachments.size() ? attachments[index].blend : blend; }
-  glm::bvec4 colorMaskOf(size_t index) const { return index < attachments.size() ? attachments[index].colorMask : colorMask; }
+  const BlendState& blendOf(size_t index) const {
+    return index < attachments.size() ? attachments[index].blend : blend;
+  }
+  glm::bvec4 colorMaskOf(size_t index) const {
+    return index < attachments.size() ? attachments[index].colorMask : colorMask;
+  }
   Format formatSeen(Format format) const {
     if (encodesSrgb) return format;
     return format == Format::Srgb8Alpha8 ? Format::Rgba8 : format == Format::Srgb8 ? Format::Rgb8 : format;

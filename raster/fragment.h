@@ -52,16 +52,25 @@ class Fragment {
   }
   RASTRUM_INLINE void write(int attachment, const Vec3& value) const { write(attachment, Vec4(value, 1)); }
   RASTRUM_INLINE void write(int attachment, const Vec2& value) const { write(attachment, Vec4(value, 0, 1)); }
-  RASTRUM_INLINE void write(int attachment, const Float& value) const { write(attachment, Vec4(value, 0, 0, 1)); }
+  RASTRUM_INLINE void write(int attachment, const Float& value) const {
+    write(attachment, Vec4(value, 0, 0, 1));
+  }
 
   RASTRUM_INLINE void write(int attachment, const IVec4& value) const {
     FragmentResult::Output& output = outputFor(attachment);
     result_.integers |= 1 << attachment;
-    store(output[0], value.x), store(output[1], value.y), store(output[2], value.z), store(output[3], value.w);
+    store(output[0], value.x), store(output[1], value.y), store(output[2], value.z),
+        store(output[3], value.w);
   }
-  RASTRUM_INLINE void write(int attachment, const IVec3& value) const { write(attachment, IVec4{value.x, value.y, value.z, 1}); }
-  RASTRUM_INLINE void write(int attachment, const IVec2& value) const { write(attachment, IVec4{value.x, value.y, 0, 1}); }
-  RASTRUM_INLINE void write(int attachment, const Int& value) const { write(attachment, IVec4{value, 0, 0, 1}); }
+  RASTRUM_INLINE void write(int attachment, const IVec3& value) const {
+    write(attachment, IVec4{value.x, value.y, value.z, 1});
+  }
+  RASTRUM_INLINE void write(int attachment, const IVec2& value) const {
+    write(attachment, IVec4{value.x, value.y, 0, 1});
+  }
+  RASTRUM_INLINE void write(int attachment, const Int& value) const {
+    write(attachment, IVec4{value, 0, 0, 1});
+  }
 
  private:
   const Quad* quads() const { return batch_.quads + packet_ * kQuads; }

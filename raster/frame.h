@@ -31,8 +31,8 @@ struct ClearRegion {
   uint8_t stencilMask = 0xff;
 };
 
-// The draws of one pass. Recording checks each draw and copies its shader and state; nothing is drawn until the
-// whole list is known. Renderer::render hands one out.
+// The draws of one pass. Recording checks each draw and copies its shader and state; nothing is drawn until
+// the whole list is known. Renderer::render hands one out.
 class Frame {
  public:
   // Throws if the draw could not be carried out. Defined in raster/shader.h.
@@ -65,8 +65,8 @@ class Frame {
   void setClearColor(const glm::dvec4& color);
   void setClearDepth(float depth);
 
-  // Takes the first attachment's bytes as sRGB, if it has four plain ones: shaders then return linear light, and
-  // blending and the mean of samples are linear too. Call it before the first draw.
+  // Takes the first attachment's bytes as sRGB, if it has four plain ones: shaders then return linear light,
+  // and blending and the mean of samples are linear too. Call it before the first draw.
   void useSrgb();
 
   // For a pass that this frame needs first, such as a shadow map: render() may be called while recording.

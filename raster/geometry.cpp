@@ -32,8 +32,9 @@ float readComponent(const std::byte* element, const PixelLayout& layout, int ind
 void Attribute::view(std::span<const std::byte> bytes, const AttributeLayout& layout) {
   if (layout.components < 1 || layout.components > 4)
     throw Error("an attribute has 1 to 4 components, not {}", layout.components);
-  if (layout.type >= ComponentType::PackedUnorm && layout.components != 4) throw Error("a packed attribute has 4 components, not {}", layout.components);
-const size_t elementSize = layoutOf(layout.type, layout.components).bytes;
+  if (layout.type >= ComponentType::PackedUnorm && layout.components != 4)
+    throw Error("a packed attribute has 4 components, not {}", layout.components);
+  const size_t elementSize = layoutOf(layout.type, layout.components).bytes;
   constexpr size_t kMaxStride = UINT16_MAX;
   if (layout.stride != 0 && (layout.stride < elementSize || layout.stride > kMaxStride))
     throw Error("an attribute of {} bytes cannot have a stride of {} bytes", elementSize, layout.stride);
@@ -41,7 +42,7 @@ const size_t elementSize = layoutOf(layout.type, layout.components).bytes;
   bytes = bytes.subspan(std::min(layout.offset, bytes.size()));
   first_ = bytes.data();
   elementSize_ = uint8_t(elementSize);
-stride_ = uint16_t(layout.stride != 0 ? layout.stride : elementSize);
+  stride_ = uint16_t(layout.stride != 0 ? layout.stride : elementSize);
   count_ = bytes.size() < elementSize ? 0 : (bytes.size() - elementSize) / stride_ + 1;
   components_ = uint8_t(layout.components);
   type_ = layout.type;
@@ -62,7 +63,8 @@ Attribute Attribute::constantIntegers(glm::ivec4 value) {
 }
 
 glm::vec4 Attribute::operator[](size_t vertex) const {
-  const std::byte* const element = isConstant() ? reinterpret_cast<const std::byte*>(&constant_) : address(vertex);
+  const std::byte* const element =
+      isConstant() ? reinterpret_cast<const std::byte*>(&constant_) : address(vertex);
   glm::vec4 value(0, 0, 0, 1);
   if (type_ == ComponentType::Float) {
     for (int i = 0; i < components_; ++i) std::memcpy(&value[i], element + i * sizeof(float), sizeof(float));

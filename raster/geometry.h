@@ -23,17 +23,33 @@ enum class Topology : uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, T
 
 // Unorm integers are read as 0 to 1, Snorm as -1 to 1, and the others as their value.
 enum class ComponentType : uint8_t {
-  Float, Unorm8, Snorm8, Unorm16, Snorm16, Uint8, Sint8, Uint16, Sint16, Uint32, Sint32, Half,
+  Float,
+  Unorm8,
+  Snorm8,
+  Unorm16,
+  Snorm16,
+  Uint8,
+  Sint8,
+  Uint16,
+  Sint16,
+  Uint32,
+  Sint32,
+  Half,
   // Four components in one word: 10, 10, 10 and 2 bits, from the lowest.
-  PackedUnorm, PackedSnorm, PackedUint, PackedSint,
+  PackedUnorm,
+  PackedSnorm,
+  PackedUint,
+  PackedSint,
 };
 
 constexpr PixelLayout layoutOf(ComponentType type, int components) {
   using enum Encoding;
-  constexpr std::array kEncodings{Float, Unorm, Snorm, Unorm, Snorm, Uint, Sint, Uint, Sint, Uint, Sint, Float, Unorm, Snorm, Uint, Sint};
+  constexpr std::array kEncodings{Float, Unorm, Snorm, Unorm, Snorm, Uint,  Sint, Uint,
+                                  Sint,  Uint,  Sint,  Float, Unorm, Snorm, Uint, Sint};
   constexpr std::array kBits{32, 8, 8, 16, 16, 8, 8, 16, 16, 32, 32, 16};
   const auto index = size_t(type);
-  return index < kBits.size() ? PixelLayout::of(kEncodings[index], components, kBits[index]) : PixelLayout::tenTenTenTwo(kEncodings[index]);
+  return index < kBits.size() ? PixelLayout::of(kEncodings[index], components, kBits[index])
+                              : PixelLayout::tenTenTenTwo(kEncodings[index]);
 }
 
 // Of one component, or of a packed word.
@@ -83,14 +99,14 @@ class Attribute {
 
   // The same value for every vertex.
   static Attribute constant(glm::vec4 value);
-static Attribute constantIntegers(glm::ivec4 value);
+  static Attribute constantIntegers(glm::ivec4 value);
 
-// The same array, read once for each `divisor` instances and not for each vertex.
-Attribute perInstance(uint32_t divisor = 1) const {
-  Attribute attribute = *this;
-  attribute.divisor_ = divisor;
-  return attribute;
-}
+  // The same array, read once for each `divisor` instances and not for each vertex.
+  Attribute perInstance(uint32_t divisor = 1) const {
+    Attribute attribute = *this;
+    attribute.divisor_ = divisor;
+    return attribute;
+  }
 
   bool isBound() const { return components_ > 0; }
   bool isConstant() const { return stride_ == 0; }
@@ -100,8 +116,8 @@ Attribute perInstance(uint32_t divisor = 1) const {
   int components() const { return components_; }
   ComponentType type() const { return type_; }
   uint32_t divisor() const { return divisor_; }
-int elementSize() const { return elementSize_; }
-size_t stride() const { return stride_; }
+  int elementSize() const { return elementSize_; }
+  size_t stride() const { return stride_; }
   const std::byte* address(size_t vertex) const { return first_ + vertex * stride_; }
 
   // The value that the shader receives for one vertex.
@@ -114,8 +130,8 @@ size_t stride() const { return stride_; }
   size_t count_ = 0;
   glm::vec4 constant_{0, 0, 0, 1};
   uint32_t divisor_ = 0;
-uint16_t stride_ = 0;
-uint8_t components_ : 3 = 0, elementSize_ : 5 = 0;
+  uint16_t stride_ = 0;
+  uint8_t components_ : 3 = 0, elementSize_ : 5 = 0;
   ComponentType type_ = ComponentType::Float;
 };
 
@@ -171,12 +187,13 @@ struct Geometry {
   std::optional<size_t> count;
 
   int32_t baseVertex = 0;         // Added to each index.
-bool primitiveRestart = false;  // The largest index of the array's type ends a strip, loop or fan.
+  bool primitiveRestart = false;  // The largest index of the array's type ends a strip, loop or fan.
 
-// All of that is drawn once for each instance. The first reads element `firstInstance` of each per-instance array, whatever its divisor.
-uint32_t instanceCount = 1, firstInstance = 0;
+  // All of that is drawn once for each instance. The first reads element `firstInstance` of each per-instance
+  // array, whatever its divisor.
+  uint32_t instanceCount = 1, firstInstance = 0;
 
-// Promises that this struct itself lasts until the frame has been rendered, which saves each draw a copy.
+  // Promises that this struct itself lasts until the frame has been rendered, which saves each draw a copy.
   bool outlastsFrame = false;
 };
 
@@ -185,16 +202,20 @@ constexpr int cornerCount(Topology topology) {
   return topology == Topology::Points ? 1 : topology < Topology::Triangles ? 2 : 3;
 }
 
-// Where in a sequence of `count` vertices one corner of a primitive is. The provoking vertex is its first corner or its last.
-constexpr uint32_t cornerPosition(Topology topology, uint32_t primitive, uint32_t corner, uint32_t count, ProvokingVertex provoking = ProvokingVertex::Last) {
-const bool isLast = provoking == ProvokingVertex::Last;
+// Where in a sequence of `count` vertices one corner of a primitive is. The provoking vertex is its first
+// corner or its last.
+constexpr uint32_t cornerPosition(Topology topology, uint32_t primitive, uint32_t corner, uint32_t count,
+                                  ProvokingVertex provoking = ProvokingVertex::Last) {
+  const bool isLast = provoking == ProvokingVertex::Last;
   switch (topology) {
     case Topology::LineStrip: return primitive + corner;
     case Topology::LineLoop: return primitive + corner == count ? 0 : primitive + corner;
     // Every other triangle swaps two corners, so that all wind the same way.
-    case Topology::TriangleStrip: if (primitive % 2 == 0 || corner == (isLast ? 2 : 0)) return primitive + corner;
-return primitive + (isLast ? 1 : 3) - corner;
-    case Topology::TriangleFan: return corner == (isLast ? 0 : 2) ? 0 : primitive + corner + uint32_t(!isLast);
+    case Topology::TriangleStrip:
+      if (primitive % 2 == 0 || corner == (isLast ? 2 : 0)) return primitive + corner;
+      return primitive + (isLast ? 1 : 3) - corner;
+    case Topology::TriangleFan:
+      return corner == (isLast ? 0 : 2) ? 0 : primitive + corner + uint32_t(!isLast);
     default: return primitive * cornerCount(topology) + corner;
   }
 }

@@ -24,7 +24,7 @@ void runPartialRender(const PartialRender& partial, StageTimes& times) {
 
   // Only clipping finds out how many vertices it adds. If they did not fit, make room and start again.
   do {
-++times.geometryRuns;
+    ++times.geometryRuns;
     workspace.records.reset(schedule.recordUnits());
     for (Bins& bins : workspace.bins) bins.reset(partial.grid);
     if (partial.observer != nullptr) partial.observer->beginGeometry(partial.draws);
@@ -54,24 +54,25 @@ StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, const Re
   std::span<const Draw> remaining = draws;
   Workspace& workspace = frame.renderer().workspace();
   PartialRender partial{.frame = frame,
-                        .pass = pass, .layout = TileLayout(pass),
+                        .pass = pass,
+                        .layout = TileLayout(pass),
                         .workspace = workspace,
                         .grid = TileGrid(frame.size()),
                         .isFirst = true,
                         .observer = observer,
                         .onlyTile = onlyTile};
-  partial.usesStencil = pass.stencil.target || pass.stencil.resolve || std::ranges::any_of(draws, [](const Draw& draw) { return draw.state.usesStencil(); });
+  partial.usesStencil = pass.stencil.target || pass.stencil.resolve ||
+                        std::ranges::any_of(draws, [](const Draw& draw) { return draw.state.usesStencil(); });
 
   partial.hasReversedDepth = hasReversedDepth(draws);
 
-StageTimes times;
+  StageTimes times;
   for (; !partial.isLast; partial.isFirst = false) {
     partial.draws = remaining.first(workspace.schedule.plan(remaining));
     remaining = remaining.subspan(partial.draws.size());
     partial.isLast = remaining.empty();
-++times.partialRenders;
-    if (!partial.isLast)
-      workspace.savedTiles.ensureSize(partial.grid.count() * partial.savedTileSize());
+    ++times.partialRenders;
+    if (!partial.isLast) workspace.savedTiles.ensureSize(partial.grid.count() * partial.savedTileSize());
     dispatch(frame.simd(), [&]<Simd target>() { runPartialRender<target>(partial, times); });
   }
   return times;

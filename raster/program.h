@@ -20,18 +20,20 @@ constexpr int kMaxVaryingFloats = 64;
 // One bit for each of those floats.
 using VaryingBits = uint64_t;
 
-constexpr VaryingBits firstVaryings(size_t count) { return count == 0 ? 0 : ~VaryingBits{0} >> (kMaxVaryingFloats - count); }
+constexpr VaryingBits firstVaryings(size_t count) {
+  return count == 0 ? 0 : ~VaryingBits{0} >> (kMaxVaryingFloats - count);
+}
 
 constexpr int kMaxClipDistances = 8;
 
 // Sixteen vertices on their way through the vertex shader.
 struct VertexPacket {
-IntLanes vertexId, instanceId;  // Set if Program::readsIds.
+  IntLanes vertexId, instanceId;  // Set if Program::readsIds.
   std::array<std::array<FloatLanes, 4>, kMaxAttributes> attributes;
   std::array<FloatLanes, 4> clipPosition;
   FloatLanes pointSize;
-std::array<FloatLanes, kMaxVaryingFloats> varyings;
-std::array<FloatLanes, kMaxClipDistances> clipDistances;
+  std::array<FloatLanes, kMaxVaryingFloats> varyings;
+  std::array<FloatLanes, kMaxClipDistances> clipDistances;
 };
 
 // 2x2 pixels of one primitive, at least one of them covered. The others are shaded too, for derivatives.
@@ -72,8 +74,8 @@ struct FragmentBatch {
   const Quad* quads;
   const FloatLanes* varyings;  // Program::varyingFloats for each packet.
   FragmentResult* results;
-  bool packsColor = false;  // The first output is to be four bytes, in its first word.
-const IntLanes* pixelIds = nullptr;  // If set, these stand for Quad::id: see fragment/pixel_packing.h.
+  bool packsColor = false;             // The first output is to be four bytes, in its first word.
+  const IntLanes* pixelIds = nullptr;  // If set, these stand for Quad::id: see fragment/pixel_packing.h.
 };
 
 // One member of a shader's Varyings.
@@ -93,24 +95,26 @@ struct Program {
   std::span<const Varying> varyings;
   int varyingFloats;
   VaryingBits flatVaryings, noPerspectiveVaryings, centroidVaryings;
-uint32_t integerAttributes;  // A bit for each that is taken as integers.
-int clipDistances;
-bool setsPointSize;
-bool readsIds;
-bool returnsFloats;  // It always writes the first output, and as floats.
+  uint32_t integerAttributes;  // A bit for each that is taken as integers.
+  int clipDistances;
+  bool setsPointSize;
+  bool readsIds;
+  bool returnsFloats;  // It always writes the first output, and as floats.
 };
 
 // A program with the uniforms of one draw.
 struct BoundShader {
-VaryingBits qualifiedVaryings() const { return usedVaryings & (program->flatVaryings | program->noPerspectiveVaryings | program->centroidVaryings); }
-
+  VaryingBits qualifiedVaryings() const {
+    return usedVaryings &
+           (program->flatVaryings | program->noPerspectiveVaryings | program->centroidVaryings);
+  }
 
   const Program* program;
   const void* uniforms;
   VaryingBits usedVaryings;
   bool mayDiscard;
   bool needsQuads = true;
-bool writesDepth = false;
+  bool writesDepth = false;
 };
 
 }  // namespace rastrum

@@ -32,7 +32,8 @@ class PassChecker {
 
  private:
   void checkImage(const ImageView& image, int samples) {
-    if (image.samples != 1 && image.samples != samples) throw Error("has {} samples where {} can be used", image.samples, samples);
+    if (image.samples != 1 && image.samples != samples)
+      throw Error("has {} samples where {} can be used", image.samples, samples);
     if (!size_) size_ = image.size;
     if (pass_.size ? image.size.x < size_->x || image.size.y < size_->y : image.size != *size_)
       throw Error("is {}x{}, but the pass is {}x{}", image.size.x, image.size.y, size_->x, size_->y);
@@ -49,7 +50,8 @@ class PassChecker {
 }  // namespace
 
 glm::ivec2 checkedSize(const RenderPass& pass) {
-  if (pass.samples != 1 && pass.samples != kMaxSamples) throw Error("a pass has 1 or 4 samples, not {}", pass.samples);
+  if (pass.samples != 1 && pass.samples != kMaxSamples)
+    throw Error("a pass has 1 or 4 samples, not {}", pass.samples);
   PassChecker checker(pass);
   int index = 0;
   try {

@@ -39,7 +39,7 @@ struct RenderTarget {
 enum class Load : uint8_t {
   Clear,
   Keep,     // Starts from what the target holds.
-  Discard,  // That is not needed. Tiles that are drawn in start from zero, and the others are left alone.
+  Discard,  // That is not needed. What no draw covers becomes zero, or stays as it is.
 };
 
 enum class Store : uint8_t {

@@ -31,7 +31,6 @@ class DrawnTextures {
 
 }  // namespace
 
-
 Renderer::Renderer(const RendererOptions& options)
     : simd_(options.simd ? *options.simd : bestSimd()),
       threads_(options.threads),
@@ -49,7 +48,7 @@ Renderer::Recording::Recording(Renderer& renderer, const RenderPass& pass)
 }
 
 void Renderer::execute(const Recording& recording) {
-const DrawnTextures drawn(recording.frame.pass());
+  const DrawnTextures drawn(recording.frame.pass());
   times_ = runPipeline(recording.frame, recording.frame.draws(), recording.frame.pass());
   times_.record = recording.stopwatch.seconds() - times_.vertices - times_.primitives - times_.tiles;
 }

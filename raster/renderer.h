@@ -24,8 +24,8 @@ struct StageTimes {
   double primitives = 0;  // Assembly, culling, clipping and binning, and the vertices of small draws.
   double tiles = 0;       // Coverage, tests, fragment shading, blending and resolve.
 
-// Both are 1, unless the vertices did not fit in memory at once, or the clipper needed more room.
-int partialRenders = 0, geometryRuns = 0;
+  // Both are 1, unless the vertices did not fit in memory at once, or the clipper needed more room.
+  int partialRenders = 0, geometryRuns = 0;
 };
 
 struct Workspace;
@@ -46,15 +46,21 @@ class Renderer {
     execute(recording);
   }
   template <class Record>
-  void render(Framebuffer& target, const Clear& clear, Record&& record) { render(target.pass(clear), record); }
+  void render(Framebuffer& target, const Clear& clear, Record&& record) {
+    render(target.pass(clear), record);
+  }
 
   // Calls record(frame) and draws nothing, so that `record` can trace the frame: see raster/trace.h.
   template <class Record>
-  void inspect(const RenderPass& pass, Record&& record) { record(Recording(*this, pass).frame); }
+  void inspect(const RenderPass& pass, Record&& record) {
+    record(Recording(*this, pass).frame);
+  }
   template <class Record>
-  void inspect(Framebuffer& target, const Clear& clear, Record&& record) { inspect(target.pass(clear), record); }
+  void inspect(Framebuffer& target, const Clear& clear, Record&& record) {
+    inspect(target.pass(clear), record);
+  }
 
-Simd simd() const { return simd_; }
+  Simd simd() const { return simd_; }
   ThreadPool& threads() { return threads_; }
   const StageTimes& lastTimes() const { return times_; }
   Workspace& workspace() { return *workspace_; }  // For the stages.
@@ -62,7 +68,8 @@ Simd simd() const { return simd_; }
  private:
   // Lends out a Frame. Passes may nest, so there is one for each depth.
   struct Recording {
-    Recording(Renderer& renderer, const RenderPass& pass); ~Recording() { --frame.renderer().depth_; }
+    Recording(Renderer& renderer, const RenderPass& pass);
+    ~Recording() { --frame.renderer().depth_; }
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
 

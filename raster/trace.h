@@ -185,9 +185,9 @@ struct Tap {
 
 struct TextureRead {
   const Texture* texture;  // Lasts as long as the texture does.
-  int face;                 // Of a cube map.
-  glm::vec2 uv;             // After wrapping, or on that face.
-  float levelOfDetail;      // Before the sampler's mip filter clamps or rounds it.
+  int face;                // Of a cube map.
+  glm::vec2 uv;            // After wrapping, or on that face.
+  float levelOfDetail;     // Before the sampler's mip filter clamps or rounds it.
   std::vector<Tap> taps;
 };
 
@@ -199,7 +199,7 @@ struct SampleEvent {
   Outcome outcome;
   float depth, depthBefore;
   uint8_t stencilBefore, stencilAfter;  // 0 in a frame that has no use for the stencil.
-  Rgba8 colorBefore, colorAfter;  // In the first attachment: its own bytes, or its values as such.
+  Rgba8 colorBefore, colorAfter;        // In the first attachment: its own bytes, or its values as such.
 };
 
 // A primitive that reached the pixel, or would have.
@@ -229,7 +229,7 @@ struct PixelEvent {
 struct PixelHistory {
   Rgba8 clearColor{0};
   std::vector<PixelEvent> events;  // In the order in which they reach the colour.
-std::vector<Rgba8> samples;      // Before the resolve.
+  std::vector<Rgba8> samples;      // Before the resolve.
   Rgba8 color{0};                  // What Renderer::render leaves in the framebuffer.
 };
 

@@ -37,7 +37,8 @@ Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* qua
 }
 
 void Fragment::setDepth(const Float& depth) const {
-  if (!batch_.draw->shader.writesDepth) throw Error("{} called setDepth(), but its writesDepth() is not true", batch_.draw->shader.program->name);
+  if (!batch_.draw->shader.writesDepth)
+    throw Error("{} called setDepth(), but its writesDepth() is not true", batch_.draw->shader.program->name);
   store(result_.depth, depth);
   result_.hasDepth = true;
 }

@@ -19,7 +19,8 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads, const IntLa
   FragmentBatch batch{.draw = &draw,
                       .primitives = &tile.table,
                       .varyings = tile.varyings.data(),
-                      .results = tile.results.data(), .packsColor = draw.packsColor};
+                      .results = tile.results.data(),
+                      .packsColor = draw.packsColor};
   const bool isWatched = tile.observer != nullptr && tile.observer->watchesFragments();
   const size_t packets = isWatched ? 1 : kBatchPackets;
   for (size_t done = 0; done < count; done += packets * kQuads) {
@@ -29,7 +30,7 @@ void shadeQuads(Tile& tile, const Draw& draw, std::span<Quad> quads, const IntLa
     for (FragmentResult& result : std::span(batch.results, batch.packets)) {
       result.discarded = 0;
       result.written = result.integers = 0;
-result.hasDepth = false;
+      result.hasDepth = false;
     }
     interpolate(batch, tile.varyings.data());
     if (isWatched) {

@@ -181,7 +181,8 @@ void interpolate(const FragmentBatch& batch, FloatLanes* varyings) {
   const auto& smooth = draw.state.interpolation == Interpolation::Perspective
                            ? kSmoothByCorners<Interpolation::Perspective>
                            : kSmoothByCorners<Interpolation::Affine>;
-  if ((draw.shader.usedVaryings & ~draw.shader.program->flatVaryings) != 0) smooth[draw.corners() - 1](batch, varyings);
+  if ((draw.shader.usedVaryings & ~draw.shader.program->flatVaryings) != 0)
+    smooth[draw.corners() - 1](batch, varyings);
   if (draw.shader.qualifiedVaryings() != 0) interpolateQualified(batch, varyings);
 }
 

@@ -36,7 +36,8 @@ RASTRUM_INLINE Vec2 pixelCentres(const Quad* quads) { return quadCorners(quads) 
 
 // Which of a shader's varyings to interpolate, and where they go.
 struct VaryingLayout {
-  explicit VaryingLayout(const BoundShader& shader) : used(shader.usedVaryings), stride(shader.program->varyingFloats) {}
+  explicit VaryingLayout(const BoundShader& shader)
+      : used(shader.usedVaryings), stride(shader.program->varyingFloats) {}
 
   // A record holds only the varyings in use, after the four floats of its position.
   const float* addressIn(const RecordUnit* record, size_t index) const {
@@ -91,12 +92,13 @@ struct ScreenBarycentrics {
 
 template <int kCorners>
 RASTRUM_INLINE ScreenBarycentrics screenBarycentrics(const WindowPrimitives<kCorners>& primitives,
-                                                     const Quad* quads, int samples, const Vec2& within = centresWithinQuad()) {
+                                                     const Quad* quads, int samples,
+                                                     const Vec2& within = centresWithinQuad()) {
   if constexpr (kCorners == 1) return {{1, 0, 0}, 1};
   Vec2 corner[3];
   RASTRUM_UNROLL(i, 3, corner[i] = {primitives.corner[i % kCorners].x, primitives.corner[i % kCorners].y});
-  const Vec2 toPixel = quadCorners(quads) + (within - corner[0]),
-             toSecond = corner[1] - corner[0], toThird = corner[2] - corner[0];
+  const Vec2 toPixel = quadCorners(quads) + (within - corner[0]), toSecond = corner[1] - corner[0],
+             toThird = corner[2] - corner[0];
   if constexpr (kCorners == 2) {
     const Vec2 axis = lineAxis(primitives, samples);
     const Float length = dot(toSecond, axis), second = dot(toPixel, axis);
@@ -119,7 +121,8 @@ RASTRUM_INLINE Vec3 timesInverseW(const WindowPrimitives<kCorners>& primitives, 
 
 // The weights of the second and third corners. The first has the rest of 1.
 template <int kCorners>
-RASTRUM_INLINE Vec2 barycentrics(const WindowPrimitives<kCorners>& primitives, const Quad* quads, int samples, Interpolation mode, const Vec2& within = centresWithinQuad()) {
+RASTRUM_INLINE Vec2 barycentrics(const WindowPrimitives<kCorners>& primitives, const Quad* quads, int samples,
+                                 Interpolation mode, const Vec2& within = centresWithinQuad()) {
   if constexpr (kCorners == 1) return Vec2(0);
   const ScreenBarycentrics screen = screenBarycentrics(primitives, quads, samples, within);
   if (mode == Interpolation::Affine) return Vec2(screen.ofCorners.y, screen.ofCorners.z) * (1 / screen.sum);

@@ -1,5 +1,5 @@
-// The varyings that are not simply taken at the pixel's centre with perspective. They are rare, so they are done
-// afterwards, over what the fast forms left.
+// The varyings that are not simply taken at the pixel's centre with perspective. They are rare, so they are
+// done afterwards, over what the fast forms left.
 #include <algorithm>
 
 #include "raster/fragment/interpolation.h"
@@ -27,7 +27,8 @@ RASTRUM_INLINE Vec2 centroidOf(const WindowPrimitives<3>& triangles, const Quad*
 }
 
 template <int kCorners>
-void interpolateAgain(const FragmentBatch& batch, VaryingBits chosen, Interpolation mode, bool atCentroid, FloatLanes* varyings) {
+void interpolateAgain(const FragmentBatch& batch, VaryingBits chosen, Interpolation mode, bool atCentroid,
+                      FloatLanes* varyings) {
   const VaryingLayout layout(batch.draw->shader);
   for (int packet = 0; packet < batch.packets; ++packet, varyings += layout.stride) {
     const Quad* quads = batch.quads + packet * kQuads;
@@ -39,7 +40,9 @@ void interpolateAgain(const FragmentBatch& batch, VaryingBits chosen, Interpolat
     const Vec2 weights = barycentrics(records.primitives(), quads, batch.draw->samples, mode, within);
     for (const size_t index : EachBit(chosen)) {
       Float at[3];
-      RASTRUM_UNROLL(corner, 3, at[corner] = spreadOverQuads([&](int quad) { return layout.addressIn(records.record(4 * quad, corner % kCorners), index); }));
+      RASTRUM_UNROLL(corner, 3, at[corner] = spreadOverQuads([&](int quad) {
+                                  return layout.addressIn(records.record(4 * quad, corner % kCorners), index);
+                                }));
       store(varyings[index], interpolateCorners<kCorners>(at[0], at[1] - at[0], at[2] - at[0], weights));
     }
   }
@@ -48,12 +51,13 @@ void interpolateAgain(const FragmentBatch& batch, VaryingBits chosen, Interpolat
 void copyFlat(const FragmentBatch& batch, VaryingBits chosen, FloatLanes* varyings) {
   const VaryingLayout layout(batch.draw->shader);
   const PrimitiveTable& table = *batch.primitives;
-  const int provoking = int(batch.draw->corners() == 2 && batch.draw->state.provokingVertex == ProvokingVertex::First);
+  const int provoking = batch.draw->isLineProvokedByStart() ? 1 : 0;  // Binning puts the last corner first.
   for (int packet = 0; packet < batch.packets; ++packet, varyings += layout.stride) {
     const Quad* quads = batch.quads + packet * kQuads;
     for (const size_t index : EachBit(chosen)) {
       store(varyings[index], spreadOverQuads([&](int quad) {
-              return layout.addressIn(recordAt(table.records, table.list[quads[quad].primitive()].vertices[provoking]), index);
+              return layout.addressIn(
+                  recordAt(table.records, table.list[quads[quad].primitive()].vertices[provoking]), index);
             }));
     }
   }
@@ -68,7 +72,8 @@ void interpolateQualified(const FragmentBatch& batch, FloatLanes* varyings) {
                     centroid = draw.samples > 1 ? program.centroidVaryings : 0;
   const auto redo = [&](VaryingBits chosen, Interpolation mode, bool atCentroid) {
     if ((chosen & used) != 0 && draw.corners() > 1)
-      (draw.corners() == 2 ? interpolateAgain<2> : interpolateAgain<3>)(batch, chosen & used, mode, atCentroid, varyings);
+      (draw.corners() == 2 ? interpolateAgain<2> : interpolateAgain<3>)(batch, chosen & used, mode,
+                                                                        atCentroid, varyings);
   };
   redo(affine & ~centroid, Interpolation::Affine, false);
   redo(affine & centroid, Interpolation::Affine, true);

@@ -28,22 +28,23 @@ double mixOfCorners(const FloatLanes& values, const glm::dvec3& weights) {
 }
 
 // A bit for each plane that some vertex is outside.
-unsigned planesCrossed(const ClipVolume& volume, const VertexPacket& packet, const ClippedPolygon& polygon, Distances& distances) {
+unsigned planesCrossed(const ClipVolume& volume, const VertexPacket& packet, const ClippedPolygon& polygon,
+                       Distances& distances) {
   unsigned planes = 0;
   for (int i = 0; i < polygon.count; ++i) {
     planeDistances(volume, polygon.vertices[i].position, distances[i]);
 #pragma GCC unroll 6
     for (int plane = 0; plane < kClipPlanes; ++plane) planes |= unsigned(distances[i][plane] < 0) << plane;
     for (int plane = kClipPlanes; plane < kClipPlanes + volume.distances; ++plane) {
-      distances[i][plane] = float(mixOfCorners(packet.clipDistances[plane - kClipPlanes], polygon.vertices[i].weights));
+      distances[i][plane] =
+          float(mixOfCorners(packet.clipDistances[plane - kClipPlanes], polygon.vertices[i].weights));
       planes |= unsigned(distances[i][plane] < 0) << plane;
     }
   }
   return planes;
 }
 
-void clipAgainst(int plane, const Distances& distances, bool isLine,
-                 ClippedPolygon& polygon) {
+void clipAgainst(int plane, const Distances& distances, bool isLine, ClippedPolygon& polygon) {
   std::array<ClippedVertex, kLanes> before;
   const int count = std::exchange(polygon.count, 0);
   for (int i = 0; i < count; ++i) before[i] = polygon.vertices[i];
@@ -60,7 +61,7 @@ void clipAgainst(int plane, const Distances& distances, bool isLine,
 
 void interpolateVaryings(const Draw& draw, const ClippedPolygon& polygon, VertexPacket& packet) {
   const Program& program = *draw.shader.program;
-  const int provoking = draw.corners() == 2 && draw.state.provokingVertex == ProvokingVertex::First ? 0 : draw.corners() - 1;
+  const int provoking = draw.isLineProvokedByStart() ? 0 : draw.corners() - 1;
   const FloatLanes& w = packet.clipPosition[3];
   for (const size_t index : EachBit(draw.shader.usedVaryings)) {
     const FloatLanes corners = packet.varyings[index];
@@ -71,7 +72,8 @@ void interpolateVaryings(const Draw& draw, const ClippedPolygon& polygon, Vertex
     for (int i = 0; i < polygon.count; ++i) {
       glm::dvec3 weights = polygon.vertices[i].weights;
       // What is linear on the screen is linear in clip space once it is multiplied by w.
-      if ((program.noPerspectiveVaryings >> index & 1) != 0) weights *= glm::dvec3(w[0], w[1], w[2]) / double{polygon.vertices[i].position.w};
+      if ((program.noPerspectiveVaryings >> index & 1) != 0)
+        weights *= glm::dvec3(w[0], w[1], w[2]) / double{polygon.vertices[i].position.w};
       packet.varyings[index][i] = float(mixOfCorners(corners, weights));
     }
   }
@@ -90,7 +92,8 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
 
   // Each plane has one turn, in order, even if rounding leaves a new vertex a hair outside it.
   const ClipVolume volume(draw);
-  Distances distances; for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane) {
+  Distances distances;
+  for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane) {
     const unsigned crossed = planesCrossed(volume, packet, polygon, distances) >> plane;
     if (crossed == 0) break;
     plane += std::countr_zero(crossed);
@@ -103,7 +106,7 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
     polygon.count = 0;
 
   interpolateVaryings(draw, polygon, packet);
-for (int vertex = 0; vertex < polygon.count; ++vertex) {
+  for (int vertex = 0; vertex < polygon.count; ++vertex) {
     RASTRUM_UNROLL(i, 4, packet.clipPosition[i][vertex] = polygon.vertices[vertex].position[i]);
   }
   return polygon;

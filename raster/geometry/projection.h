@@ -19,8 +19,7 @@ RASTRUM_INLINE Vec4 clipPositions(const VertexPacket& packet) {
 // How far inside each plane of the volume a position is, for a glm::vec4 or a wide Vec4. One formula for
 // both means that the clipper and the outcodes never disagree.
 template <class Number, class Position>
-RASTRUM_INLINE void planeDistances(const ClipVolume& volume, const Position& p,
-                                   Number* distances) {
+RASTRUM_INLINE void planeDistances(const ClipVolume& volume, const Position& p, Number* distances) {
   distances[int(ClipPlane::Near)] = volume.near * p.w + volume.zWeight * p.z;
   distances[int(ClipPlane::Far)] = p.w - volume.zWeight * p.z;
   distances[int(ClipPlane::Left)] = volume.guard.x * p.w + p.x;
@@ -34,16 +33,16 @@ constexpr float kSmallestW = 0x1p-72F, kLargestW = 0x1p100F;
 
 // Zero for a vertex inside the volume.
 [[gnu::noinline]] inline Int outcodes(const ClipVolume& volume, const VertexPacket& packet) {
-const Vec4 clip = clipPositions(packet);
-Float distances[kMaxClipPlanes];
+  const Vec4 clip = clipPositions(packet);
+  Float distances[kMaxClipPlanes];
   planeDistances(volume, clip, distances);
   Float magnitude = abs(clip.x) + abs(clip.y) + abs(clip.z) + abs(clip.w);
-for (int plane = 0; plane < volume.distances; ++plane) {
-distances[kClipPlanes + plane] = load(packet.clipDistances[plane]);
-magnitude += 0 * distances[kClipPlanes + plane];  // It may have any size, if it is finite.
-}
-Int code = 0;
-for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane)
+  for (int plane = 0; plane < volume.distances; ++plane) {
+    distances[kClipPlanes + plane] = load(packet.clipDistances[plane]);
+    magnitude += 0 * distances[kClipPlanes + plane];  // It may have any size, if it is finite.
+  }
+  Int code = 0;
+  for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane)
     code = code | select(distances[plane] < 0, Int(1 << plane), Int(0));
   const Mask finite = magnitude < kLargestW;
   const Mask atTheEye = (code == 0) & (clip.w < kSmallestW);
@@ -57,11 +56,14 @@ class Projection {
       : volume_(draw),
         scale_(glm::vec2(draw.viewport.width, draw.viewport.height) * (kSubpixels / 2.0F)),
         centre_(glm::vec2(draw.viewport.x, draw.viewport.y) * float(kSubpixels) + scale_),
-        varyings_(draw.shader.usedVaryings), recordSize_(draw.recordSize), storesPointSize_(draw.storesPointSize()), clampsDepth_(draw.state.depthClamp) {
- const auto [near, far] = draw.state.depthRange;
- depthScale_ = (far - near) * (draw.state.clipDepth == ClipDepth::MinusWToW ? 0.5F : 1);
- depthOffset_ = draw.state.clipDepth == ClipDepth::MinusWToW ? far - depthScale_ : near;
-}
+        varyings_(draw.shader.usedVaryings),
+        recordSize_(draw.recordSize),
+        storesPointSize_(draw.storesPointSize()),
+        clampsDepth_(draw.state.depthClamp) {
+    const auto [near, far] = draw.state.depthRange;
+    depthScale_ = (far - near) * (draw.state.clipDepth == ClipDepth::MinusWToW ? 0.5F : 1);
+    depthOffset_ = draw.state.clipDepth == ClipDepth::MinusWToW ? far - depthScale_ : near;
+  }
 
   // Writes 16 records. What the clipper has made is inside by construction, give or take its rounding.
   template <bool kClipped>
@@ -73,8 +75,8 @@ class Projection {
     const Vec2 window = ndc * scale_ + centre_;
     // A true division, so that z = w gives exactly 1.
     Float depth = clip.z / clip.w * depthScale_ + depthOffset_;
-// Only so that its slopes stay finite: a NaN's sign would choose between depth 0 and 1.
-if (kClipped || clampsDepth_) depth = clamp(depth, -kLargestDepth, kLargestDepth);
+    // Only so that its slopes stay finite: a NaN's sign would choose between depth 0 and 1.
+    if (kClipped || clampsDepth_) depth = clamp(depth, -kLargestDepth, kLargestDepth);
 
     if (!kClipped && (volume_.distances > 0 || !all(isInside(clip)))) {
       const Int code = outcodes(volume_, packet);
@@ -89,10 +91,11 @@ if (kClipped || clampsDepth_) depth = clamp(depth, -kLargestDepth, kLargestDepth
       RASTRUM_UNROLL(i, 4, word[i] = rest != 0 ? load(packet.varyings[std::countr_zero(rest)]) : Float(0);
                      rest &= rest - 1);
       ++records;
-      storeRecords(address, word[0], word[1], word[2], word[3]); }
-if (!storesPointSize_) return;
-++records;
-storeRecords(address, load(packet.pointSize), 0, 0, 0);
+      storeRecords(address, word[0], word[1], word[2], word[3]);
+    }
+    if (!storesPointSize_) return;
+    ++records;
+    storeRecords(address, load(packet.pointSize), 0, 0, 0);
   }
 
  private:
@@ -108,7 +111,7 @@ storeRecords(address, load(packet.pointSize), 0, 0, 0);
   float depthScale_, depthOffset_;
   VaryingBits varyings_;
   uint32_t recordSize_;
-bool storesPointSize_, clampsDepth_;
+  bool storesPointSize_, clampsDepth_;
 };
 
 RASTRUM_WIDE_END

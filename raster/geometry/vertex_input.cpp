@@ -16,16 +16,19 @@ void shadeNamedVertices(const Draw& draw, VertexPacket& packet) {
     const uint32_t divisor = draw.attributes[slot].divisor();
     auto elements = std::bit_cast<Lanes<uint32_t>>(divisor == 0 ? packet.vertexId : packet.instanceId);
     if (divisor > 1)
-      for (uint32_t& element : elements) element = draw.baseInstance + (element - draw.baseInstance) / divisor;
+      for (uint32_t& element : elements)
+        element = draw.baseInstance + (element - draw.baseInstance) / divisor;
     // Instances never fall from lane to lane.
-    const size_t highest = divisor == 0 ? draw.lowestIndex + draw.baseVertex + draw.indexSpan - 1 : elements.back();
+    const size_t highest =
+        divisor == 0 ? draw.lowestIndex + draw.baseVertex + draw.indexSpan - 1 : elements.back();
     fetchAttribute(draw, slot, [&](int lane) { return elements[lane]; }, highest, packet);
   }
   draw.shader.program->shadeVertices(draw.shader.uniforms, packet);
 }
 
 void shadePrimitive(const Draw& draw, uint32_t primitive, VertexPacket& packet) {
-  const uint32_t instance = primitive / draw.primitivesPerInstance, within = primitive % draw.primitivesPerInstance;
+  const uint32_t instance = primitive / draw.primitivesPerInstance,
+                 within = primitive % draw.primitivesPerInstance;
   Int vertices = 0;
   for (int corner = 0; corner < draw.corners(); ++corner)
     vertices = select(laneNumber() < corner, vertices, Int(indexOfCorner(draw, within, corner)));

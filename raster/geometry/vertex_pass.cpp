@@ -10,11 +10,14 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// The draw's vertices from `first` on. They run on from one instance into the next, so small meshes fill the lanes.
+// The draw's vertices from `first` on. They run on from one instance into the next, so small meshes fill the
+// lanes.
 void nameVertices(const Draw& draw, uint32_t first, VertexPacket& packet) {
   const Int counted = min(laneNumber(), draw.vertexCount - 1 - first) + first % draw.indexSpan;
   // counted / indexSpan.
-  const Int further = draw.indexSpan < kLanes ? truncateInRange((toFloat(counted) + 0.5F) / float(draw.indexSpan)) : zeroUnless(counted >= draw.indexSpan, 1);
+  const Int further = draw.indexSpan < kLanes
+                          ? truncateInRange((toFloat(counted) + 0.5F) / float(draw.indexSpan))
+                          : zeroUnless(counted >= draw.indexSpan, 1);
   store(packet.vertexId, counted - further * draw.indexSpan + (draw.lowestIndex + draw.baseVertex));
   store(packet.instanceId, further + (draw.firstInstance + first / draw.indexSpan));
 }
@@ -27,9 +30,9 @@ void shadeRange(const Draw& draw, uint32_t first, uint32_t count, RecordUnit* re
   for (size_t vertex = begin; vertex < end; vertex += kLanes, records += kLanes * draw.recordSize) {
     prefetchToWrite(records + 3 * kLanes * draw.recordSize, kLanes * draw.recordSize * sizeof(RecordUnit));
     if (draw.isInstanced) {
- nameVertices(draw, first + uint32_t(vertex - begin), packet);
- shadeNamedVertices(draw, packet);
-} else if (vertex + kLanes <= end) {
+      nameVertices(draw, first + uint32_t(vertex - begin), packet);
+      shadeNamedVertices(draw, packet);
+    } else if (vertex + kLanes <= end) {
       shadeVertices(draw, [vertex](int lane) { return vertex + lane; }, vertex + kLanes - 1, packet);
     } else {
       shadeVertices(

@@ -12,14 +12,19 @@ namespace {
 constexpr int64_t kMaxVerticesInDraw = int64_t{1} << 28;
 constexpr uint64_t kMaxVerticesInAllInstances = uint64_t{1} << 36;
 
-bool isPerVertexArray(const Attribute& attribute) { return !attribute.isConstant() && attribute.divisor() == 0; }
+bool isPerVertexArray(const Attribute& attribute) {
+  return !attribute.isConstant() && attribute.divisor() == 0;
+}
 
 [[noreturn]] void refuseVertex(const Draw& draw, size_t slot, int64_t highest) {
   const auto length = int64_t(draw.attributes[slot].count());
-  if (!draw.indices.isBound()) throw Error("attribute {} has {} vertices, but the draw needs {}", slot, length, highest + 1);
+  if (!draw.indices.isBound())
+    throw Error("attribute {} has {} vertices, but the draw needs {}", slot, length, highest + 1);
   size_t position = draw.first;
-  while (position + 1 < draw.first + draw.count && int64_t{draw.indices[position]} + draw.baseVertex < length) ++position;
-  throw Error("index {} at position {} is past the {} vertices of attribute {}", int64_t{draw.indices[position]} + draw.baseVertex, position, length, slot);
+  while (position + 1 < draw.first + draw.count && int64_t{draw.indices[position]} + draw.baseVertex < length)
+    ++position;
+  throw Error("index {} at position {} is past the {} vertices of attribute {}",
+              int64_t{draw.indices[position]} + draw.baseVertex, position, length, slot);
 }
 
 void checkAttribute(const Draw& draw, const Geometry& geometry, size_t slot, int64_t highest) {
@@ -29,8 +34,10 @@ void checkAttribute(const Draw& draw, const Geometry& geometry, size_t slot, int
   if (attribute.divisor() == 0) {
     if (size_t(highest) >= attribute.count()) refuseVertex(draw, slot, highest);
   } else if (geometry.instanceCount > 0) {
-    const size_t needed = size_t{geometry.firstInstance} + (geometry.instanceCount - 1) / attribute.divisor() + 1;
-    if (needed > attribute.count()) throw Error("attribute {} has {} values, but the instances need {}", slot, attribute.count(), needed);
+    const size_t needed =
+        size_t{geometry.firstInstance} + (geometry.instanceCount - 1) / attribute.divisor() + 1;
+    if (needed > attribute.count())
+      throw Error("attribute {} has {} values, but the instances need {}", slot, attribute.count(), needed);
   }
 }
 
@@ -39,7 +46,8 @@ void checkAttribute(const Draw& draw, const Geometry& geometry, size_t slot, int
 void choosePositions(Draw& draw, const Geometry& geometry) {
   for (size_t slot = 0; slot < draw.attributes.size(); ++slot)
     if (!draw.attributes[slot].isBound())
-      throw Error("its vertex shader takes {} attributes, but attribute {} is missing", draw.attributes.size(), slot);
+      throw Error("its vertex shader takes {} attributes, but attribute {} is missing",
+                  draw.attributes.size(), slot);
 
   const Indices& indices = geometry.indices;
   size_t available = std::numeric_limits<uint32_t>::max();
@@ -48,14 +56,16 @@ void choosePositions(Draw& draw, const Geometry& geometry) {
   } else if (!geometry.count) {
     // The first array sets the count, so that a shorter one after it is an error and not a shorter draw.
     const auto array = std::ranges::find_if(draw.attributes, isPerVertexArray);
-    if (array == draw.attributes.end()) throw Error("with no indices and no attribute array, it needs a count");
+    if (array == draw.attributes.end())
+      throw Error("with no indices and no attribute array, it needs a count");
     available = array->count();
   }
   const size_t count = geometry.count.value_or(available - std::min(geometry.first, available));
   if (geometry.first > available || count > available - geometry.first)
     throw Error("it draws {} from position {}, but there are only {} {}", count, geometry.first, available,
                 indices.isBound() ? "indices" : "vertices");
-  if (count > 4 * kMaxVerticesInDraw) throw Error("it draws {} vertices; the limit is {}", count, 4 * kMaxVerticesInDraw);
+  if (count > 4 * kMaxVerticesInDraw)
+    throw Error("it draws {} vertices; the limit is {}", count, 4 * kMaxVerticesInDraw);
   draw.topology = geometry.topology;
   draw.indices = indices;
   draw.first = geometry.first;
@@ -71,7 +81,8 @@ std::optional<Topology> listWithoutRestarts(const Draw& draw, std::vector<uint32
     const auto count = uint32_t(end - begin), primitives = uint32_t(primitiveCount(draw.topology, count));
     for (uint32_t primitive = 0; primitive < primitives; ++primitive)
       for (int corner = 0; corner < draw.corners(); ++corner)
-        list.push_back(draw.indices[begin + cornerPosition(draw.topology, primitive, corner, count, draw.state.provokingVertex)]);
+        list.push_back(draw.indices[begin + cornerPosition(draw.topology, primitive, corner, count,
+                                                           draw.state.provokingVertex)]);
   }
   return std::array{Topology::Points, Topology::Lines, Topology::Triangles}[draw.corners() - 1];
 }
@@ -85,7 +96,8 @@ void chooseVertices(Draw& draw, const Geometry& geometry) {
 
   auto lowest = int64_t(draw.first), highest = lowest + draw.count - 1;
   if (draw.indices.isBound()) {
-    const Indices part = draw.count == draw.indices.count() ? draw.indices : draw.indices.part(draw.first, draw.count);
+    const Indices part =
+        draw.count == draw.indices.count() ? draw.indices : draw.indices.part(draw.first, draw.count);
     lowest = part.lowest();
     highest = part.highest();
   }
@@ -97,13 +109,14 @@ void chooseVertices(Draw& draw, const Geometry& geometry) {
     checkAttribute(draw, geometry, slot, highest);
     draw.isInstanced |= draw.attributes[slot].divisor() != 0;
   }
-  if (highest >= kMaxVerticesInDraw) throw Error("it reaches vertex {}; the limit is {}", highest, kMaxVerticesInDraw);
+  if (highest >= kMaxVerticesInDraw)
+    throw Error("it reaches vertex {}; the limit is {}", highest, kMaxVerticesInDraw);
   draw.vertexCount = draw.indexSpan = draw.primitiveCount == 0 ? 0 : uint32_t(highest - lowest + 1);
 
   if (uint64_t{std::max(draw.indexSpan, draw.count)} * geometry.instanceCount > kMaxVerticesInAllInstances ||
       geometry.instanceCount > UINT32_MAX - geometry.firstInstance)
-    throw Error("{} instances of {} vertices, from instance {} on, are past the limit of {} vertices", geometry.instanceCount,
-                draw.count, geometry.firstInstance, kMaxVerticesInAllInstances);
+    throw Error("{} instances of {} vertices, from instance {} on, are past the limit of {} vertices",
+                geometry.instanceCount, draw.count, geometry.firstInstance, kMaxVerticesInAllInstances);
 }
 
 }  // namespace rastrum

@@ -1,5 +1,5 @@
-// Which vertices a draw reads, worked out and checked as it is recorded. Each function throws, with the values,
-// rather than let a stage read outside an array.
+// Which vertices a draw reads, worked out and checked as it is recorded. Each function throws, with the
+// values, rather than let a stage read outside an array.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,8 @@ namespace rastrum {
 // Sets the draw's topology, indices, `first` and `count`.
 void choosePositions(Draw& draw, const Geometry& geometry);
 
-// Primitive restart (OpenGL 4.6, section 10.3.6). If the draw's indices hold the largest of their type, writes the
-// corners of all its primitives to `list`, and returns the topology of that list.
+// Primitive restart (OpenGL 4.6, section 10.3.6). If the draw's indices hold the largest of their type,
+// writes the corners of all its primitives to `list`, and returns the topology of that list.
 std::optional<Topology> listWithoutRestarts(const Draw& draw, std::vector<uint32_t>& list);
 
 // Sets the rest, for one instance.

@@ -153,7 +153,8 @@ RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primiti
     if (offset.factor != 0 || offset.units != 0) {
       const Float power = intBitsToFloat(floatBitsToInt(max(a.depth, max(b.depth, c.depth))) & 0x7f800000);
       const Float steepest = max(abs(planes.slopeX), abs(planes.slopeY));
-      planes.depth += clamp(steepest * offset.factor + power * (offset.units * 0x1p-23F), -kLargestDepth, kLargestDepth);
+      planes.depth +=
+          clamp(steepest * offset.factor + power * (offset.units * 0x1p-23F), -kLargestDepth, kLargestDepth);
     }
   }
   return planes;

@@ -31,13 +31,16 @@ int quotaInCores(const std::filesystem::path& memberships, const std::filesystem
   int64_t cores = kMaxThreads;
   std::ifstream lines(memberships);
   // Each line is NUMBER:CONTROLLERS:/PATH, and version 2 names no controllers.
-  for (std::string number, controllers, path;
-       std::getline(lines, number, ':') && std::getline(lines, controllers, ':') && std::getline(lines, path);) {
+  for (std::string number, controllers, path; std::getline(lines, number, ':') &&
+                                              std::getline(lines, controllers, ':') &&
+                                              std::getline(lines, path);) {
     const bool isVersion2 = controllers.empty();
     if (!isVersion2 && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
-    // A container may see its own group as the root, so the way up ends there even if the path does not exist.
+    // A container may see its own group as the root, so the way up ends there even if the path does not
+    // exist.
     for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
-      cores = std::min(cores, isVersion2 ? coresOfVersion2(root / group) : coresOfVersion1(root / "cpu" / group));
+      cores =
+          std::min(cores, isVersion2 ? coresOfVersion2(root / group) : coresOfVersion1(root / "cpu" / group));
       if (group.empty()) break;
     }
   }

@@ -31,11 +31,11 @@ struct Workspace {
 // between them.
 struct PartialRender {
   // The IntLanes that one tile takes while it is put aside.
-size_t savedTileSize() const { return size_t{kTileBlocks} * pass.samples * (layout.colorPlanes + 2); }
+  size_t savedTileSize() const { return size_t{kTileBlocks} * pass.samples * (layout.colorPlanes + 2); }
 
-const Frame& frame;
-const RenderPass& pass;
-TileLayout layout;
+  const Frame& frame;
+  const RenderPass& pass;
+  TileLayout layout;
   Workspace& workspace;
   TileGrid grid;
   std::span<const Draw> draws;

@@ -32,7 +32,9 @@ bool coverAlike(const Draw& a, const Draw& b) {
 }  // namespace
 
 bool hasReversedDepth(std::span<const Draw> draws) {
-  const auto first = std::ranges::find_if(draws, [](const Draw& draw) { return keepsLess(draw.state.depth.compare) || keepsGreater(draw.state.depth.compare); });
+  const auto first = std::ranges::find_if(draws, [](const Draw& draw) {
+    return keepsLess(draw.state.depth.compare) || keepsGreater(draw.state.depth.compare);
+  });
   return first != draws.end() && keepsGreater(first->state.depth.compare);
 }
 

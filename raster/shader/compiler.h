@@ -13,7 +13,6 @@
 #include "raster/shader/read_ahead.h"
 #include "raster/shader/reflection.h"
 
-
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace compile {
@@ -101,16 +100,17 @@ struct Compiled {
   static constexpr size_t kAttributes = kAttributesAmongFirst<kInputs>;
   static_assert(kAttributes <= kMaxAttributes, "a vertex shader can take at most 16 attributes");
 
-template <size_t kIndex>
+  template <size_t kIndex>
   using Member = std::remove_reference_t<std::tuple_element_t<kIndex, reflection::Members<Varyings>>>;
 
   static constexpr bool kSetsPointSize = requires { &Shader::pointSize; };
-static constexpr int kClipDistances = [] {
-  if constexpr (requires { &Shader::clipDistances; }) return kWordsIn<decltype(resultOf(&Shader::clipDistances))>;
-  return 0;
-}();
-static_assert(kClipDistances <= kMaxClipDistances, "a shader can have at most 8 clip distances");
-using Returned = decltype(resultOf(&Shader::fragment));
+  static constexpr int kClipDistances = [] {
+    if constexpr (requires { &Shader::clipDistances; })
+      return kWordsIn<decltype(resultOf(&Shader::clipDistances))>;
+    return 0;
+  }();
+  static_assert(kClipDistances <= kMaxClipDistances, "a shader can have at most 8 clip distances");
+  using Returned = decltype(resultOf(&Shader::fragment));
 
   static constexpr size_t kStepCount = std::tuple_size_v<decltype(kStepsOf<Shader>)>;
   template <size_t kIndex>
@@ -126,28 +126,32 @@ using Returned = decltype(resultOf(&Shader::fragment));
   template <size_t kIndex>
   static RASTRUM_INLINE const Input<kIndex>& input(const VertexPacket& packet) {
     if constexpr (IsId<Input<kIndex>>) {
-      return reinterpret_cast<const Input<kIndex>&>(std::is_same_v<Input<kIndex>, VertexId> ? packet.vertexId : packet.instanceId);
+      return reinterpret_cast<const Input<kIndex>&>(
+          std::is_same_v<Input<kIndex>, VertexId> ? packet.vertexId : packet.instanceId);
     } else {
       return *reinterpret_cast<const Input<kIndex>*>(packet.attributes[kAttributesAmongFirst<kIndex>].data());
     }
   }
 
   template <size_t... kIndex>
-  static RASTRUM_INLINE void runVertex(const Shader& shader, VertexPacket& packet, std::index_sequence<kIndex...>) {
+  static RASTRUM_INLINE void runVertex(const Shader& shader, VertexPacket& packet,
+                                       std::index_sequence<kIndex...>) {
     Vec4& position = *reinterpret_cast<Vec4*>(packet.clipPosition.data());
     if constexpr (kHasVaryings) {
-      position = shader.vertex(input<kIndex>(packet)..., *reinterpret_cast<Varyings*>(packet.varyings.data()));
+      position =
+          shader.vertex(input<kIndex>(packet)..., *reinterpret_cast<Varyings*>(packet.varyings.data()));
     } else {
       position = shader.vertex(input<kIndex>(packet)...);
     }
     if constexpr (kSetsPointSize) store(packet.pointSize, shader.pointSize(input<kIndex>(packet)...));
     if constexpr (kClipDistances > 0) {
       const auto distances = shader.clipDistances(input<kIndex>(packet)...);
-      for (int plane = 0; plane < kClipDistances; ++plane) store(packet.clipDistances[plane], distances[plane]);
+      for (int plane = 0; plane < kClipDistances; ++plane)
+        store(packet.clipDistances[plane], distances[plane]);
     }
   }
 
-// Runs one part on the whole batch. `inputs` are arrays: the varyings, and what each earlier step returned.
+  // Runs one part on the whole batch. `inputs` are arrays: the varyings, and what each earlier step returned.
   template <class ThisPart, class Output, class... Inputs>
   [[gnu::flatten, gnu::noinline]] static void runPart(const Shader& shader, const FragmentBatch& batch,
                                                       Output* outputs, const Inputs*... inputs) {
@@ -157,9 +161,9 @@ using Returned = decltype(resultOf(&Shader::fragment));
     for (size_t packet = 0, count = batch.packets; packet < count; ++packet, ++result) {
       Fragment fragment(batch, packet, *result);
       if constexpr (std::is_same_v<Output, FragmentResult> && std::is_void_v<Returned>) {
- ThisPart::call(shader, fragment, inputs[packet]...);
-} else if constexpr (std::is_same_v<Output, FragmentResult>) {
- fragment.write(0, ThisPart::call(shader, fragment, inputs[packet]...));
+        ThisPart::call(shader, fragment, inputs[packet]...);
+      } else if constexpr (std::is_same_v<Output, FragmentResult>) {
+        fragment.write(0, ThisPart::call(shader, fragment, inputs[packet]...));
       } else {
         // Made in place: the compiler would copy it in small pieces.
         new (&outputs[packet]) Output(ThisPart::call(shader, fragment, inputs[packet]...));
@@ -205,7 +209,7 @@ template <class Code, size_t... kIndex>
 constexpr auto describeAttributes(std::index_sequence<kIndex...>) {
   AttributeList<Code::kAttributes> list;
   [[maybe_unused]] int slot = 0;
-[[maybe_unused]] const auto add = [&]<class Input>(const Input*) {
+  [[maybe_unused]] const auto add = [&]<class Input>(const Input*) {
     if constexpr (!IsId<Input>) {
       list.integers |= uint32_t(WideInteger<Input>) << slot;
       list.sizes[slot++] = kWordsIn<Input>;
@@ -218,10 +222,14 @@ constexpr auto describeAttributes(std::index_sequence<kIndex...>) {
 template <class Member>
 constexpr Varying describeVarying(std::string_view name, int& next) {
   constexpr bool kIsFlat = requires { Member::kFlat; };
-  static_assert(Wide<Member> || (WideInteger<Member> && kIsFlat), "a varying is a Float or a Vec, or a Flat of those or of integers");
+  static_assert(Wide<Member> || (WideInteger<Member> && kIsFlat),
+                "a varying is a Float or a Vec, or a Flat of those or of integers");
   return {name, std::exchange(next, next + kWordsIn<Member>), kWordsIn<Member>, kIsFlat,
-          requires { Member::kNoPerspective; }, requires { Member::kCentroid; }, WideInteger<Member>};
+          requires {Member::kNoPerspective;
 }
+, requires { Member::kCentroid; }, WideInteger<Member>
+};  // namespace compile
+}  // namespace RASTRUM_TARGET
 
 template <class Code, size_t... kIndex>
 constexpr auto describeVaryings(std::index_sequence<kIndex...>) {
@@ -256,7 +264,7 @@ struct Linked {
                                     .readsIds = Code::kAttributes != Code::kInputs,
                                     .returnsFloats = Wide<typename Code::Returned>};
 
-static constexpr bool kMayDiscard = Code::anyMayDiscard(std::make_index_sequence<Code::kStepCount>());
+  static constexpr bool kMayDiscard = Code::anyMayDiscard(std::make_index_sequence<Code::kStepCount>());
 
   static BoundShader bind(const Shader& shader) {
     BoundShader bound{&kProgram, &shader, firstVaryings(Code::kFloats), kMayDiscard};
@@ -268,12 +276,12 @@ static constexpr bool kMayDiscard = Code::anyMayDiscard(std::make_index_sequence
     }
     if constexpr (requires { shader.needsQuads(); })
       bound.needsQuads = bound.qualifiedVaryings() != 0 || shader.needsQuads();
-if constexpr (requires { shader.writesDepth(); }) bound.writesDepth = shader.writesDepth();
+    if constexpr (requires { shader.writesDepth(); }) bound.writesDepth = shader.writesDepth();
     return bound;
   }
 };
 
-}  // namespace compile
+}  // namespace rastrum
 }  // namespace RASTRUM_TARGET
 
 }  // namespace rastrum

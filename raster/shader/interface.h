@@ -11,7 +11,8 @@ RASTRUM_WIDE_BEGIN
 struct VertexId : Int {};    // gl_VertexID: the index, plus Geometry::baseVertex.
 struct InstanceId : Int {};  // gl_InstanceID, plus Geometry::firstInstance.
 
-// A varying that is not interpolated: the whole primitive gets its provoking vertex's value. Integers must be so.
+// A varying that is not interpolated: the whole primitive gets its provoking vertex's value. Integers must be
+// so.
 template <class T>
 struct Flat : T {
   static constexpr bool kFlat = true;
@@ -30,8 +31,8 @@ struct NoPerspective : T {
   RASTRUM_INLINE NoPerspective(const Value& value) : T(value) {}
 };
 
-// With four samples, a pixel's centre may lie outside a triangle that covers some of them. This varying is then
-// taken at one of those, and so never beyond its values at the corners.
+// With four samples, a pixel's centre may lie outside a triangle that covers some of them. This varying is
+// then taken at one of those, and so never beyond its values at the corners.
 template <class T>
 struct Centroid : T {
   static constexpr bool kCentroid = true;

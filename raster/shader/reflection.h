@@ -44,12 +44,12 @@ constexpr auto members([[maybe_unused]] Struct& value) {
   RASTRUM_MEMBERS(8, a, b, c, d, e, f, g, h)
   RASTRUM_MEMBERS(9, a, b, c, d, e, f, g, h, i)
   RASTRUM_MEMBERS(10, a, b, c, d, e, f, g, h, i, j)
-RASTRUM_MEMBERS(11, a, b, c, d, e, f, g, h, i, j, k)
-RASTRUM_MEMBERS(12, a, b, c, d, e, f, g, h, i, j, k, l)
-RASTRUM_MEMBERS(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
-RASTRUM_MEMBERS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
-RASTRUM_MEMBERS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
-RASTRUM_MEMBERS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+  RASTRUM_MEMBERS(11, a, b, c, d, e, f, g, h, i, j, k)
+  RASTRUM_MEMBERS(12, a, b, c, d, e, f, g, h, i, j, k, l)
+  RASTRUM_MEMBERS(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
+  RASTRUM_MEMBERS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
+  RASTRUM_MEMBERS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+  RASTRUM_MEMBERS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
 #undef RASTRUM_MEMBERS
   if constexpr (kCount == 0) return std::tuple<>();
 }

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "raster/texture.h"
 #include "raster/simd/lanes.h"
+#include "raster/texture.h"
 
 namespace rastrum {
 

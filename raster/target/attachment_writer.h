@@ -27,7 +27,10 @@ struct AttachmentUse {
 class AttachmentWriter : AttachmentUse {
  public:
   AttachmentWriter(Tile& tile, const Draw& draw, size_t index)
-      : AttachmentUse(tile, draw, index), planes_(tile.color(index)), blend_(draw.state.blendOf(index)), byteBlender_(blend_) {
+      : AttachmentUse(tile, draw, index),
+        planes_(tile.color(index)),
+        blend_(draw.state.blendOf(index)),
+        byteBlender_(blend_) {
     const glm::bvec4 mask = draw.state.colorMaskOf(index);
     for (int i = 0; i < 4; ++i)
       if (const Channel channel = layout.channels[i]; !mask[i] && channel.bits != 0)
@@ -35,19 +38,24 @@ class AttachmentWriter : AttachmentUse {
     isPlainCopy_ = !blends && mask == glm::bvec4(true);
   }
 
-  RASTRUM_INLINE void write(const Quad* quads, const FragmentResult::Output& output, int sample, const Mask& chosen) const {
+  RASTRUM_INLINE void write(const Quad* quads, const FragmentResult::Output& output, int sample,
+                            const Mask& chosen) const {
     if (!isPlainCopy_) return combine(quads, output, sample, Mask(chosen));
-    for (int word = 0; word < layout.words(); ++word) PacketSamples(planes_[word], quads, sample).write(load(output[word]), chosen);
+    for (int word = 0; word < layout.words(); ++word)
+      PacketSamples(planes_[word], quads, sample).write(load(output[word]), chosen);
   }
 
  private:
-  [[gnu::noinline]] void combine(const Quad* quads, const FragmentResult::Output& output, int sample, const Mask& chosen) const {
+  [[gnu::noinline]] void combine(const Quad* quads, const FragmentResult::Output& output, int sample,
+                                 const Mask& chosen) const {
     const FourWords stored = readWords(planes_, layout.words(), quads, sample);
     const auto put = [&](int word, const Int& value) RASTRUM_INLINE_LAMBDA {
-      PacketSamples(planes_[word], quads, sample).write(value ^ ((value ^ floatBitsToInt(stored.word[word])) & keptBits_[word]), chosen);
+      PacketSamples(planes_[word], quads, sample)
+          .write(value ^ ((value ^ floatBitsToInt(stored.word[word])) & keptBits_[word]), chosen);
     };
     if (wantsValues) {
-      const FourWords blended = encode(layout, blend(blend_, layout.encoding, outputValue(output), decode(layout, stored)));
+      const FourWords blended =
+          encode(layout, blend(blend_, layout.encoding, outputValue(output), decode(layout, stored)));
       for (int word = 0; word < layout.words(); ++word) put(word, floatBitsToInt(blended.word[word]));
     } else if (blends) {
       put(0, byteBlender_(load(output[0]), floatBitsToInt(stored.word[0])));

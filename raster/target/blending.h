@@ -30,7 +30,8 @@ inline Vec4 blendFactor(BlendFactor which, const Vec4& source, const Vec4& store
   return (int(which) & 1) != 0 ? 1 - factor : factor;
 }
 
-inline Vec4 blend(const BlendFunction& function, const Vec4& source, const Vec4& stored, const Vec4& constant) {
+inline Vec4 blend(const BlendFunction& function, const Vec4& source, const Vec4& stored,
+                  const Vec4& constant) {
   if (function.equation == BlendEquation::Min) return min(source, stored);
   if (function.equation == BlendEquation::Max) return max(source, stored);
   // A side that is multiplied by Zero is left out, even if it is not finite.

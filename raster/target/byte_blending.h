@@ -11,12 +11,12 @@ class ByteBlender {
  public:
   RASTRUM_INLINE ByteBlender(BlendFunction color, BlendFunction alpha) : color_(color), alpha_(alpha) {}
 
-  explicit ByteBlender(const BlendState& state) : color_(state.color), alpha_(state.alpha), constant_(firstLane(packRgba8(state.constant))) {}
+  explicit ByteBlender(const BlendState& state)
+      : color_(state.color), alpha_(state.alpha), constant_(firstLane(packRgba8(state.constant))) {}
 
-RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
+  RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
     const BlendFunction color = color_, alpha = alpha_;
-    if (color == kAlphaBlend.color && alpha == kAlphaBlend.alpha )
-      return mixByAlpha(stored, source);
+    if (color == kAlphaBlend.color && alpha == kAlphaBlend.alpha) return mixByAlpha(stored, source);
     const Int sourceFactor = factors(color.source, alpha.source, source, stored);
     const Int storedFactor = factors(color.destination, alpha.destination, source, stored);
     Int result = combine(color.equation, source, sourceFactor, stored, storedFactor);
@@ -90,7 +90,6 @@ RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
 
   BlendFunction color_, alpha_;
   int32_t constant_ = 0;
-  
 };
 
 RASTRUM_WIDE_END

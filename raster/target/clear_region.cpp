@@ -22,7 +22,8 @@ struct ClearShader {
       const glm::ivec4& color = colors[index];
       fragment.write(int(index), IVec4{color.r, color.g, color.b, color.a});
     }
-    for (const size_t index : EachBit(floatAttachments)) fragment.write(int(index), Vec4(std::bit_cast<glm::vec4>(colors[index])));
+    for (const size_t index : EachBit(floatAttachments))
+      fragment.write(int(index), Vec4(std::bit_cast<glm::vec4>(colors[index])));
   }
 };
 
@@ -47,7 +48,8 @@ void drawClear<kSimd>(Frame& frame, const ClearRegion& region) {
   frame.draw({.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
              {.clipDepth = ClipDepth::ZeroToW,
               .scissor = region.scissor,
-              .stencil = {.reference = region.stencil.value_or(0), .writeMask = region.stencilMask,
+              .stencil = {.reference = region.stencil.value_or(0),
+                          .writeMask = region.stencilMask,
                           .onPass = region.stencil ? StencilOp::Replace : StencilOp::Keep},
               .depth = {.compare = Compare::Always, .write = region.depth.has_value()},
               .attachments = attachments});

@@ -1,5 +1,5 @@
-// The tests that must wait for the shader, in OpenGL's order (4.6, section 17.3): what it discarded, the sample
-// mask, alpha to coverage, and then stencil and depth.
+// The tests that must wait for the shader, in OpenGL's order (4.6, section 17.3): what it discarded, the
+// sample mask, alpha to coverage, and then stencil and depth.
 #pragma once
 
 #include "raster/fragment/built_ins.h"
@@ -25,9 +25,11 @@ RASTRUM_INLINE LaneBits droppedLanes(const Draw& draw, const FragmentResult& res
 }
 
 // The depth that is tested and written.
-inline Int fragmentDepth(const Tile& tile, const Draw& draw, const Quad* quads, const FragmentResult& result, int sample) {
-  const Int depth = result.hasDepth ? depthBits(saturate(load(result.depth)))
-                                    : depthInPacket(draw, tile.table, quads, samplePosition(draw.samples, sample));
+inline Int fragmentDepth(const Tile& tile, const Draw& draw, const Quad* quads, const FragmentResult& result,
+                         int sample) {
+  const Int depth = result.hasDepth
+                        ? depthBits(saturate(load(result.depth)))
+                        : depthInPacket(draw, tile.table, quads, samplePosition(draw.samples, sample));
   if (!draw.state.depthClamp) return depth;
   const auto [near, far] = draw.state.depthRange;
   return clamp(depth, depthBits(std::min(near, far)), depthBits(std::max(near, far)));
@@ -36,12 +38,14 @@ inline Int fragmentDepth(const Tile& tile, const Draw& draw, const Quad* quads, 
 RASTRUM_INLINE LaneBits backFacingLanes(const Quad* quads) { return bits((quadField<0>(quads) & 1) == 1); }
 
 // Returns the samples that pass, and updates the tile's depth and stencil.
-[[gnu::noinline]] inline Mask testLate(Tile& tile, const Draw& draw, const Quad* quads, const FragmentResult& result, int sample, const Mask& covered) {
+[[gnu::noinline]] inline Mask testLate(Tile& tile, const Draw& draw, const Quad* quads,
+                                       const FragmentResult& result, int sample, const Mask& covered) {
   const DepthStencilTest test(draw.state);
   const PacketSamples depth(tile.depth, quads, sample), stencil(tile.stencil, quads, sample);
   IntLanes depths = lanes(depth.read()), stencils;
   if (test.usesStencil()) store(stencils, stencil.read());
-  const Mask passed = test.run(!covered, fragmentDepth(tile, draw, quads, result, sample), depths, stencils, quadField<0>(quads));
+  const Mask passed = test.run(!covered, fragmentDepth(tile, draw, quads, result, sample), depths, stencils,
+                               quadField<0>(quads));
   depth.write(load(depths), passed);
   if (test.usesStencil()) stencil.write(load(stencils), covered);
   return passed;

@@ -20,13 +20,22 @@ void fillBlocks(IntLanes* blocks, int count, const Int& value) {
 class TileAttachment {
  public:
   template <class AnyAttachment>
-  TileAttachment(const PartialRender& partial, const Tile& tile, const AnyAttachment& attachment, Format format,
-                 Tile::Plane* planes, const glm::dvec4& clear)
-      : target_(attachment.target.view), resolve_(attachment.resolve.view), load_(attachment.load),
+  TileAttachment(const PartialRender& partial, const Tile& tile, const AnyAttachment& attachment,
+                 Format format, Tile::Plane* planes, const glm::dvec4& clear)
+      : target_(attachment.target.view),
+        resolve_(attachment.resolve.view),
+        load_(attachment.load),
         isStored_(attachment.target && attachment.store == Store::Keep),
-        isAveraged_(std::is_same_v<AnyAttachment, ColorAttachment> && !layoutOf(format).isInteger() && partial.pass.samples > 1),
-        format_(format), layout_(layoutOf(format)), planes_(planes), clear_(clear), samples_(partial.pass.samples),
-        origin_(tile.origin), size_(partial.frame.size()) {}
+        isAveraged_(std::is_same_v<AnyAttachment, ColorAttachment> && !layoutOf(format).isInteger() &&
+                    partial.pass.samples > 1),
+        holdsDepth_(std::is_same_v<AnyAttachment, DepthAttachment>),
+        format_(format),
+        layout_(layoutOf(format)),
+        planes_(planes),
+        clear_(clear),
+        samples_(partial.pass.samples),
+        origin_(tile.origin),
+        size_(partial.frame.size()) {}
 
   void load() const {
     if (load_ != Load::Keep) {
@@ -37,14 +46,17 @@ class TileAttachment {
     }
     // Blocks beyond the edge of the pass are drawn in too, and Hi-Z reads them.
     if (glm::min(size_ - origin_, kTileSide) != glm::ivec2(kTileSide))
-      for (int word = 0; word < layout_.words(); ++word) fillBlocks(planes_[word].data(), kTileBlocks * samples_, 0);
+      for (int word = 0; word < layout_.words(); ++word)
+        fillBlocks(planes_[word].data(), kTileBlocks * samples_, 0);
     for (int sample = 0; sample < samples_; ++sample) {
-      image(target_, std::min(sample, target_.samples - 1)).read([&](int block, const FourWords& words) RASTRUM_INLINE_LAMBDA {
-        for (int word = 0; word < layout_.words(); ++word) {
-          const Float& bits = words.word[word];
-          store(planes_[word][block * samples_ + sample], holdsDepth ? depthBits(saturate(bits)) : floatBitsToInt(bits));
-        }
-      });
+      image(target_, std::min(sample, target_.samples - 1))
+          .read([&](int block, const FourWords& words) RASTRUM_INLINE_LAMBDA {
+            for (int word = 0; word < layout_.words(); ++word) {
+              const Float& bits = words.word[word];
+              store(planes_[word][block * samples_ + sample],
+                    holdsDepth_ ? depthBits(saturate(bits)) : floatBitsToInt(bits));
+            }
+          });
     }
   }
 
@@ -56,7 +68,8 @@ class TileAttachment {
   bool needsPlanesIfUntouched() const { return bool(resolve_); }
 
   void saveUntouched() const {
-    for (int sample = 0; isStored_ && load_ == Load::Clear && sample < target_.samples; ++sample) image(target_, sample).fill(clearWords());
+    for (int sample = 0; isStored_ && load_ == Load::Clear && sample < target_.samples; ++sample)
+      image(target_, sample).fill(clearWords());
   }
 
   // Calls copy(plane, how many of its blocks are in use) for each.
@@ -65,15 +78,14 @@ class TileAttachment {
     for (int word = 0; word < layout_.words(); ++word) copy(planes_[word].data(), kTileBlocks * samples_);
   }
 
-  bool holdsDepth = false;
-
  private:
   TileImage image(const ImageView& view, int sample) const { return {view, sample, origin_, size_}; }
 
   FourWords clearWords() const {
     const glm::ivec4 bits = load_ == Load::Clear ? clearBits(layout_, clear_) : glm::ivec4(0);
-    const Vec4 value(intBitsToFloat(bits.r), intBitsToFloat(bits.g), intBitsToFloat(bits.b), intBitsToFloat(bits.a));
-    return encode(layout_, holdsDepth ? Vec4(saturate(value.x)) : value);
+    const Vec4 value(intBitsToFloat(bits.r), intBitsToFloat(bits.g), intBitsToFloat(bits.b),
+                     intBitsToFloat(bits.a));
+    return encode(layout_, holdsDepth_ ? Vec4(saturate(value.x)) : value);
   }
 
   void writeTo(const ImageView& view, int sample) const {
@@ -81,11 +93,14 @@ class TileAttachment {
     const bool averages = isAveraged_ && view.samples == 1, converts = view.format != format_;
     const IntLanes* const first = planes_[0].data() + sample;
     const size_t samples = samples_;
-    if (!converts && !averages && layout_.bytes == 4) return to.write([=](int block) { return rastrum::load(first[block * samples]); });
-    if (!converts && format_ == Format::Rgba8) return to.write([=](int block) { return meanOfBytes(first + block * kMaxSamples); });
+    if (!converts && !averages && layout_.bytes == 4)
+      return to.write([=](int block) { return rastrum::load(first[block * samples]); });
+    if (!converts && format_ == Format::Rgba8)
+      return to.write([=](int block) { return meanOfBytes(first + block * kMaxSamples); });
 
     to.write([&](int block) RASTRUM_INLINE_LAMBDA {
-      if (averages && !areSamplesAlike(planes_, layout_.words(), block)) return encode(layoutOf(view.format), meanOfSamples(layout_, planes_, block));
+      if (averages && !areSamplesAlike(planes_, layout_.words(), block))
+        return encode(layoutOf(view.format), meanOfSamples(layout_, planes_, block));
       const FourWords words = loadWords(planes_, layout_.words(), block * samples + sample);
       return converts ? encode(layoutOf(view.format), decode(layout_, words)) : words;
     });
@@ -93,7 +108,7 @@ class TileAttachment {
 
   const ImageView &target_, &resolve_;
   Load load_;
-  bool isStored_, isAveraged_;
+  bool isStored_, isAveraged_, holdsDepth_;
   Format format_;
   const PixelLayout& layout_;
   Tile::Plane* planes_;
@@ -107,11 +122,12 @@ template <class Visit>
 void forEachInTile(const PartialRender& partial, Tile& tile, const Visit& visit) {
   const RenderPass& pass = partial.pass;
   for (const size_t index : EachBit(partial.layout.attachments))
-    visit(TileAttachment(partial, tile, pass.color[index], partial.layout.formats[index], tile.color(index), pass.color[index].clear));
-  TileAttachment depth(partial, tile, pass.depth, Format::Depth, &tile.depth, glm::dvec4(pass.depth.clear));
-  depth.holdsDepth = true;
-  visit(depth);
-  if (partial.usesStencil) visit(TileAttachment(partial, tile, pass.stencil, Format::Stencil, &tile.stencil, glm::dvec4(pass.stencil.clear)));
+    visit(TileAttachment(partial, tile, pass.color[index], partial.layout.formats[index], tile.color(index),
+                         pass.color[index].clear));
+  visit(TileAttachment(partial, tile, pass.depth, Format::Depth, &tile.depth, glm::dvec4(pass.depth.clear)));
+  if (partial.usesStencil)
+    visit(TileAttachment(partial, tile, pass.stencil, Format::Stencil, &tile.stencil,
+                         glm::dvec4(pass.stencil.clear)));
 }
 
 // Calls copy(plane, saved, count) for each plane of a tile and its place between partial renders.
@@ -119,7 +135,8 @@ template <class Copy>
 void forEachSavedPlane(const PartialRender& partial, int tileIndex, Tile& tile, const Copy& copy) {
   IntLanes* saved = &partial.workspace.savedTiles[tileIndex * partial.savedTileSize()];
   forEachInTile(partial, tile, [&](const TileAttachment& attachment) {
-    attachment.forEachPlane([&](IntLanes* plane, int count) { copy(plane, std::exchange(saved, saved + count), count); });
+    attachment.forEachPlane(
+        [&](IntLanes* plane, int count) { copy(plane, std::exchange(saved, saved + count), count); });
   });
 }
 
@@ -137,31 +154,40 @@ void loadTile(const PartialRender& partial, int tileIndex, Tile& tile) {
   tile.hasStencil = partial.usesStencil;
   tile.hasReversedDepth = partial.hasReversedDepth;
   tile.observer = partial.observer;
-  tile.keepsDepth = (depth.target && depth.store == Store::Keep) || depth.resolve || partial.observer != nullptr || !partial.isLast;
+  tile.keepsDepth = (depth.target && depth.store == Store::Keep) || depth.resolve ||
+                    partial.observer != nullptr || !partial.isLast;
   // Shading leaves these clear, so only a new tile, or one that a shader threw in, needs it done.
-  if (std::exchange(tile.rowsWithVisible, 0) != 0) fillBlocks(tile.visible.data(), kTileBlocks * kMaxSamples, kNoPrimitive);
+  if (std::exchange(tile.rowsWithVisible, 0) != 0)
+    fillBlocks(tile.visible.data(), kTileBlocks * kMaxSamples, kNoPrimitive);
   tile.layers.forget();
 
   if (partial.isFirst) {
     forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.load(); });
   } else {
-    forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) { std::copy_n(saved, count, plane); });
+    forEachSavedPlane(partial, tileIndex, tile,
+                      [](IntLanes* plane, IntLanes* saved, int count) { std::copy_n(saved, count, plane); });
   }
   tile.nearest.reset();
-  if (partial.isFirst && depth.load != Load::Keep) tile.nearest = firstLane(DepthDirection{tile.hasReversedDepth}.distance(load(tile.depth[0])));
+  if (partial.isFirst && depth.load != Load::Keep)
+    tile.nearest = firstLane(DepthDirection{tile.hasReversedDepth}.distance(load(tile.depth[0])));
   HiZ::reset(tile, tile.nearest.value_or(kFarDepthBits));
 }
 
 void storeTile(const PartialRender& partial, int tileIndex, Tile& tile) {
-  if (partial.isLast) return forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.save(); });
-  forEachSavedPlane(partial, tileIndex, tile, [](IntLanes* plane, IntLanes* saved, int count) { std::copy_n(plane, count, saved); });
+  if (partial.isLast)
+    return forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.save(); });
+  forEachSavedPlane(partial, tileIndex, tile,
+                    [](IntLanes* plane, IntLanes* saved, int count) { std::copy_n(plane, count, saved); });
 }
 
 bool storeUntouchedTile(const PartialRender& partial, int tileIndex, Tile& tile) {
   placeTile(partial, tileIndex, tile);
   bool needsPlanes = !partial.isFirst || !partial.isLast || partial.observer != nullptr;
-  forEachInTile(partial, tile, [&](const TileAttachment& attachment) { needsPlanes |= attachment.needsPlanesIfUntouched(); });
-  if (!needsPlanes) forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.saveUntouched(); });
+  forEachInTile(partial, tile, [&](const TileAttachment& attachment) {
+    needsPlanes |= attachment.needsPlanesIfUntouched();
+  });
+  if (!needsPlanes)
+    forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.saveUntouched(); });
   return !needsPlanes;
 }
 

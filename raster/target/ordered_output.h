@@ -19,10 +19,13 @@ class OrderedOutput {
 
   // Returns the samples that passed the tests.
   RASTRUM_INLINE Mask write(const Quad* quads, const FragmentResult& result, int sample, Mask covered) const {
-    if (draw_.route >= Route::LateTest) covered = testLate(tile_, draw_, quads, result, sample, Mask(covered));
-    for (const size_t index : EachBit(attachments_)) writers_[index]->write(quads, result.outputs[index], sample, covered);
+    if (draw_.route >= Route::LateTest)
+      covered = testLate(tile_, draw_, quads, result, sample, Mask(covered));
+    for (const size_t index : EachBit(attachments_))
+      writers_[index]->write(quads, result.outputs[index], sample, covered);
     // Whatever was waiting to be shaded here is hidden now.
-    if (attachments_ != 0 && !draw_.readsColor) PacketSamples(tile_.visible, quads, sample).write(kNoPrimitive, covered);
+    if (attachments_ != 0 && !draw_.readsColor)
+      PacketSamples(tile_.visible, quads, sample).write(kNoPrimitive, covered);
     return covered;
   }
 
@@ -34,7 +37,8 @@ class OrderedOutput {
 };
 
 // The same as OrderedOutput::write for a batch of one packet, and tells the tile's observer. It is in trace/.
-LaneBits writeObserved(Tile& tile, const OrderedOutput& output, const FragmentBatch& batch, int sample, LaneBits covered);
+LaneBits writeObserved(Tile& tile, const OrderedOutput& output, const FragmentBatch& batch, int sample,
+                       LaneBits covered);
 
 RASTRUM_WIDE_END
 }  // namespace rastrum

@@ -25,7 +25,8 @@ void prepareOutputs(const Tile& tile, const FragmentBatch& batch, size_t index) 
                   use.layout.isInteger() ? "floats" : "integers", index, name(use.format));
     if (isPacked || use.wantsValues) continue;
     const FourWords words = encode(use.layout, outputValue(output));
-    for (int word = 0; word < use.layout.words(); ++word) store(output[word], floatBitsToInt(words.word[word]));
+    for (int word = 0; word < use.layout.words(); ++word)
+      store(output[word], floatBitsToInt(words.word[word]));
   }
 }
 
@@ -50,19 +51,22 @@ RASTRUM_INLINE bool overlapsItself(const Quad* quads) {
     const int turnLanes = overlapsItself(quads) ? 4 : kLanes;
     for (int lane = 0; lane < kLanes; lane += turnLanes) {
       for (int sample = 0; sample < draw.samples; ++sample) {
-        const LaneBits turn = firstLanes(turnLanes) << lane, kept = turn & ~droppedLanes(draw, result, sample);
+        const LaneBits turn = firstLanes(turnLanes) << lane,
+                       kept = turn & ~droppedLanes(draw, result, sample);
         const Mask covered = coveredLanes(quads, sample);
         if (draw.route == Route::Observed) {
           passed[sample] |= writeObserved(tile, output, batch, sample, bits(covered) & turn);
         } else if (kept != 0) {
-          passed[sample] |= bits(output.write(quads, result, sample, kept == firstLanes(kLanes) ? covered : covered & maskFromBits(kept)));
+          passed[sample] |= bits(output.write(
+              quads, result, sample, kept == firstLanes(kLanes) ? covered : covered & maskFromBits(kept)));
         }
       }
     }
     if (draw.isSorted()) addToLayers(tile, draw, quads, result, passed);
     for (const LaneBits lanes : passed) samplesPassed += std::popcount(lanes);
   }
-  if (draw.state.query != nullptr && draw.route == Route::LateTest) draw.state.query->samples += samplesPassed;
+  if (draw.state.query != nullptr && draw.route == Route::LateTest)
+    draw.state.query->samples += samplesPassed;
 }
 
 // Two fast forms follow.
@@ -77,14 +81,16 @@ RASTRUM_INLINE bool isWhollyCovered(const FragmentBatch& batch, int samples) {
 
 // On the deferred route the tests are behind the quads, and nothing beneath shows through. So this is a copy.
 template <int kSamples>
-RASTRUM_INLINE void copyToPlane(Tile::Plane& plane, const FragmentBatch& batch, size_t attachment, int word, bool isWhole) {
+RASTRUM_INLINE void copyToPlane(Tile::Plane& plane, const FragmentBatch& batch, size_t attachment, int word,
+                                bool isWhole) {
   const Quad* quads = batch.quads;
   for (const FragmentResult& result : std::span(batch.results, batch.packets)) {
     const Int value = load(result.outputs[attachment][word]);
     if (isWhole) {
       RASTRUM_UNROLL(sample, kSamples, PacketSamples(plane, quads, sample).write(value));
     } else {
-      RASTRUM_UNROLL(sample, kSamples, PacketSamples(plane, quads, sample).write(value, coveredLanes(quads, sample)));
+      RASTRUM_UNROLL(sample, kSamples,
+                     PacketSamples(plane, quads, sample).write(value, coveredLanes(quads, sample)));
     }
     quads += kQuads;
   }
@@ -98,7 +104,8 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
   const ByteBlender blend(kBlend.color, kBlend.alpha);
   Tile::Plane& plane = *tile.color(0);
   const FragmentResult* result = batch.results;
-  for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end; quads += kQuads, ++result) {
+  for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
+       quads += kQuads, ++result) {
     if (overlapsItself(quads)) {
       FragmentBatch one = batch;
       one.packets = 1;
@@ -110,7 +117,8 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
     RASTRUM_UNROLL(sample, kSamples, {
       const PacketSamples stored(plane, quads, sample);
       // Transparent black changes nothing.
-      stored.write(blend(zeroUnless(coveredLanes(quads, sample), load(result->outputs[0][0])), stored.read()));
+      stored.write(
+          blend(zeroUnless(coveredLanes(quads, sample), load(result->outputs[0][0])), stored.read()));
     });
   }
   return true;
@@ -127,7 +135,8 @@ void writeBatch(Tile& tile, const FragmentBatch& batch) {
     return;
   }
   if (draw.route == Route::EarlyTest && draw.writtenAttachments == 1 && draw.packsColor &&
-      (blendIfUsual<kSamples, kAlphaBlend>(tile, batch) || blendIfUsual<kSamples, kPremultipliedBlend>(tile, batch)))
+      (blendIfUsual<kSamples, kAlphaBlend>(tile, batch) ||
+       blendIfUsual<kSamples, kPremultipliedBlend>(tile, batch)))
     return;
   writeInOrder(tile, batch);
 }
@@ -136,9 +145,11 @@ void writeBatch(Tile& tile, const FragmentBatch& batch) {
 
 void writeOutput(Tile& tile, const FragmentBatch& batch) {
   const Draw& draw = *batch.draw;
-  if (draw.state.alphaToCoverage) std::ranges::for_each(std::span(batch.results, batch.packets), coverByAlpha);
+  if (draw.state.alphaToCoverage)
+    std::ranges::for_each(std::span(batch.results, batch.packets), coverByAlpha);
   const bool isReady = draw.packsColor && draw.shader.program->returnsFloats;
-  for (const size_t index : EachBit(draw.writtenAttachments & ~uint32_t(isReady))) prepareOutputs(tile, batch, index);
+  for (const size_t index : EachBit(draw.writtenAttachments & ~uint32_t(isReady)))
+    prepareOutputs(tile, batch, index);
   (draw.samples == 1 ? writeBatch<1> : writeBatch<kMaxSamples>)(tile, batch);
 }
 

@@ -12,14 +12,17 @@ RASTRUM_WIDE_BEGIN
 class PacketSamples {
  public:
   RASTRUM_INLINE PacketSamples(Tile::Plane& plane, const Quad* quads, int sample) {
-    RASTRUM_UNROLL(quad, kQuads, places_[quad] = reinterpret_cast<int32_t*>(&plane[sample]) + quads[quad].offset);
+    RASTRUM_UNROLL(quad, kQuads,
+                   places_[quad] = reinterpret_cast<int32_t*>(&plane[sample]) + quads[quad].offset);
   }
 
   RASTRUM_INLINE Int read() const {
     return floatBitsToInt(loadQuads({places_[0], places_[1], places_[2], places_[3]}));
   }
   RASTRUM_INLINE void write(const Int& values) const { storeQuads(places_, intBitsToFloat(values)); }
-  RASTRUM_INLINE void write(const Int& values, const Mask& chosen) const { storeQuads(places_, values, chosen); }
+  RASTRUM_INLINE void write(const Int& values, const Mask& chosen) const {
+    storeQuads(places_, values, chosen);
+  }
 
  private:
   QuadDestinations places_;
@@ -27,7 +30,8 @@ class PacketSamples {
 
 RASTRUM_INLINE FourWords readWords(Tile::Plane* planes, int words, const Quad* quads, int sample) {
   FourWords stored;
-  for (int word = 0; word < words; ++word) stored.word[word] = intBitsToFloat(PacketSamples(planes[word], quads, sample).read());
+  for (int word = 0; word < words; ++word)
+    stored.word[word] = intBitsToFloat(PacketSamples(planes[word], quads, sample).read());
   return stored;
 }
 

@@ -11,7 +11,8 @@ RASTRUM_WIDE_BEGIN
 // One sample of a block, from the planes of an attachment. The words that it lacks are zero.
 RASTRUM_INLINE FourWords loadWords(const Tile::Plane* planes, int words, size_t index) {
   FourWords loaded;
-  RASTRUM_UNROLL(word, 4, loaded.word[word] = word < words ? intBitsToFloat(load(planes[word][index])) : Float(0));
+  RASTRUM_UNROLL(word, 4,
+                 loaded.word[word] = word < words ? intBitsToFloat(load(planes[word][index])) : Float(0));
   return loaded;
 }
 
@@ -19,7 +20,8 @@ RASTRUM_INLINE FourWords loadWords(const Tile::Plane* planes, int words, size_t 
 RASTRUM_INLINE Vec4 meanOfSamples(const PixelLayout& layout, const Tile::Plane* planes, size_t block) {
   Vec4 sum(0);
   for (int sample = 0; sample < kMaxSamples; ++sample)
-    sum += decode(layout, loadWords(planes, layout.words(), block * kMaxSamples + sample)) * (1.0F / kMaxSamples);
+    sum += decode(layout, loadWords(planes, layout.words(), block * kMaxSamples + sample)) *
+           (1.0F / kMaxSamples);
   return sum;
 }
 
@@ -28,7 +30,8 @@ RASTRUM_INLINE bool areSamplesAlike(const Tile::Plane* planes, int words, size_t
   Int differences = 0;
   for (int word = 0; word < words; ++word) {
     const IntLanes* const samples = &planes[word][block * kMaxSamples];
-    RASTRUM_UNROLL(sample, kMaxSamples, differences = differences | (load(samples[sample]) ^ load(samples[0])));
+    RASTRUM_UNROLL(sample, kMaxSamples,
+                   differences = differences | (load(samples[sample]) ^ load(samples[0])));
   }
   return all(differences == 0);
 }

@@ -1,5 +1,5 @@
-// The part of an image that lies under a tile. An image has rows of pixels, and a tile has blocks of quads with a
-// plane for each word, so this turns one into the other.
+// The part of an image that lies under a tile. An image has rows of pixels, and a tile has blocks of quads
+// with a plane for each word, so this turns one into the other.
 #pragma once
 
 #include <algorithm>
@@ -36,10 +36,12 @@ class TileImage {
       for (int x = 0; x < size_.x; x += kBlockSide) {
         FourWords words;
         if (bytes_ == 4) {
-          words.word[0] = swapQuadsAndRows(loadQuads({&rows[0][4 * x], &rows[1][4 * x], &rows[2][4 * x], &rows[3][4 * x]}));
+          words.word[0] = swapQuadsAndRows(
+              loadQuads({&rows[0][4 * x], &rows[1][4 * x], &rows[2][4 * x], &rows[3][4 * x]}));
         } else {
           words = loadRecords([&](int lane) { return &rows[kLaneY[lane]][(x + kLaneX[lane]) * bytes_]; });
-          if (bytes_ < 4) words.word[0] = intBitsToFloat(floatBitsToInt(words.word[0]) & firstLanes(8 * bytes_));
+          if (bytes_ < 4)
+            words.word[0] = intBitsToFloat(floatBitsToInt(words.word[0]) & firstLanes(8 * bytes_));
         }
         setBlock(blockIndex(x, y), words);
       }
@@ -76,7 +78,8 @@ class TileImage {
   std::byte* rowAt(int y) const { return bottomRow_ + y * pitch_; }
 
   static RASTRUM_INLINE void place(Rows& rows, int x, const Int& block) {
-    storeQuads({&rows[0][4 * x], &rows[1][4 * x], &rows[2][4 * x], &rows[3][4 * x]}, swapQuadsAndRows(intBitsToFloat(block)));
+    storeQuads({&rows[0][4 * x], &rows[1][4 * x], &rows[2][4 * x], &rows[3][4 * x]},
+               swapQuadsAndRows(intBitsToFloat(block)));
   }
 
   // Within each row of a block, the lanes rise from left to right, as storePixels() needs.

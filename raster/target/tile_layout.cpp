@@ -24,7 +24,8 @@ glm::ivec4 clearBits(const PixelLayout& layout, const glm::dvec4& color) {
   glm::ivec4 bits;
   for (int i = 0; i < 4; ++i) {
     const double value = std::isnan(color[i]) ? 0 : color[i];
-    bits[i] = int32_t(int64_t(std::clamp<double>(value, isSigned ? INT32_MIN : 0, isSigned ? INT32_MAX : UINT32_MAX)));
+    bits[i] = int32_t(
+        int64_t(std::clamp<double>(value, isSigned ? INT32_MIN : 0, isSigned ? INT32_MAX : UINT32_MAX)));
   }
   return bits;
 }

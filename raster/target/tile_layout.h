@@ -1,5 +1,5 @@
-// Where a pass's attachments lie in a tile. A sample is kept in its target's own format, as one to four words,
-// and each word has a plane.
+// Where a pass's attachments lie in a tile. A sample is kept in its target's own format, as one to four
+// words, and each word has a plane.
 #pragma once
 
 #include <array>

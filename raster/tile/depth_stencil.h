@@ -71,7 +71,8 @@ RASTRUM_INLINE Mask passesStencil(const StencilState& state, const Int& stored) 
 }
 
 // Tests and updates the stencil values of the covered samples, and returns those that passed both tests.
-inline LaneBits runStencilTest(const StencilState& state, LaneBits covered, LaneBits passedDepth, IntLanes& stencil) {
+inline LaneBits runStencilTest(const StencilState& state, LaneBits covered, LaneBits passedDepth,
+                               IntLanes& stencil) {
   const Int stored = load(stencil);
   const Mask passed = passesStencil(state, stored);
   const Int afterPass =
@@ -83,18 +84,23 @@ inline LaneBits runStencilTest(const StencilState& state, LaneBits covered, Lane
 }
 
 // The same, with each face's own state.
-[[gnu::noinline]] inline LaneBits runStencilTests(const DrawState& state, LaneBits covered, LaneBits facesBack, LaneBits passedDepth, IntLanes& stencil) {
+[[gnu::noinline]] inline LaneBits runStencilTests(const DrawState& state, LaneBits covered,
+                                                  LaneBits facesBack, LaneBits passedDepth,
+                                                  IntLanes& stencil) {
   if (!state.backStencil) facesBack = 0;
   LaneBits passed = 0;
   for (const bool isBack : {false, true})
-    if (const LaneBits chosen = covered & (isBack ? facesBack : ~facesBack)) passed |= runStencilTest(state.stencilOf(isBack), chosen, passedDepth, stencil);
+    if (const LaneBits chosen = covered & (isBack ? facesBack : ~facesBack))
+      passed |= runStencilTest(state.stencilOf(isBack), chosen, passedDepth, stencil);
   return passed;
 }
 
 class DepthStencilTest {
  public:
   explicit DepthStencilTest(const DrawState& state)
-      : comparison_(state.depth.compare), stencil_(state.usesStencil() ? &state : nullptr), writesDepth_(state.depth.write) {}
+      : comparison_(state.depth.compare),
+        stencil_(state.usesStencil() ? &state : nullptr),
+        writesDepth_(state.depth.write) {}
 
   // Only compares, and writes nothing.
   explicit DepthStencilTest(Compare compare) : comparison_(compare), stencil_(nullptr), writesDepth_(false) {}
@@ -103,16 +109,18 @@ class DepthStencilTest {
 
   // Returns the samples that are not `outside` and pass, and updates the stored values. `id` is as in Quad.
   template <bool kMayUseStencil = true>
-  RASTRUM_INLINE Mask run(const Mask& outside, const Int& incoming, IntLanes& depth, IntLanes& stencil, const Int& id) const {
+  RASTRUM_INLINE Mask run(const Mask& outside, const Int& incoming, IntLanes& depth, IntLanes& stencil,
+                          const Int& id) const {
     const Int stored = load(depth);
     Mask passed = butNot(comparison_(incoming, stored), outside);
     if (kMayUseStencil && usesStencil())
-      passed = maskFromBits(runStencilTests(*stencil_, bits(!outside), bits((id & 1) == 1), bits(passed), stencil));
+      passed = maskFromBits(
+          runStencilTests(*stencil_, bits(!outside), bits((id & 1) == 1), bits(passed), stencil));
     if (writesDepth_) store(depth, select(passed, incoming, stored));
     return passed;
   }
 
-// The same for one sample, without the stencil and without a branch. All bits are set if it passes.
+  // The same for one sample, without the stencil and without a branch. All bits are set if it passes.
   RASTRUM_INLINE int32_t runOne(int32_t incoming, int32_t& stored) const {
     const int32_t passed = -int32_t(comparison_.holds(incoming, stored));
     stored ^= (stored ^ incoming) & passed & -int32_t(writesDepth_);

@@ -76,7 +76,8 @@ class HiZ {
   HiZ(Tile& tile, const Draw& draw) : tile_(&tile), direction_{tile.hasReversedDepth} {
     const DepthState& depth = draw.state.depth;
     const bool keepsNearer = tile.hasReversedDepth ? keepsGreater(depth.compare) : keepsLess(depth.compare);
-    canHide_ = keepsNearer && !draw.state.usesStencil() && !draw.altersDepth() && draw.route != Route::Observed;
+    canHide_ =
+        keepsNearer && !draw.state.usesStencil() && !draw.altersDepth() && draw.route != Route::Observed;
     canLower_ = canHide_ && depth.write && draw.route != Route::LateTest;
     if (depth.write && !keepsNearer) reset(tile, kFarDepthBits);
   }

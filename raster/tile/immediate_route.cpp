@@ -30,8 +30,9 @@ struct QuadQueue {
   QuadMaker<kSamples> quads{tile->origin};
 
   RASTRUM_INLINE void shade() {
-    if (draw->state.query != nullptr && draw->route < Route::LateTest) draw->state.query->samples += samplesIn({tile->quads.data(), end});
-if (draw->route != Route::DepthOnly) shadeQuads(*tile, *draw, {tile->quads.data(), end});
+    if (draw->state.query != nullptr && draw->route < Route::LateTest)
+      draw->state.query->samples += samplesIn({tile->quads.data(), end});
+    if (draw->route != Route::DepthOnly) shadeQuads(*tile, *draw, {tile->quads.data(), end});
     end = tile->quads.data();
   }
 
@@ -65,7 +66,8 @@ if (draw->route != Route::DepthOnly) shadeQuads(*tile, *draw, {tile->quads.data(
 DepthStencilTest earlyTest(const Draw& draw) {
   if (draw.route < Route::LateTest) return DepthStencilTest(draw.state);
   // What fails now is sure to fail later, unless one of these holds.
-  const bool cannotTell = draw.route == Route::Observed || draw.altersDepth() || draw.state.usesStencil() || draw.state.depth.compare == Compare::NotEqual;
+  const bool cannotTell = draw.route == Route::Observed || draw.altersDepth() || draw.state.usesStencil() ||
+                          draw.state.depth.compare == Compare::NotEqual;
   return DepthStencilTest(cannotTell ? Compare::Always : draw.state.depth.compare);
 }
 

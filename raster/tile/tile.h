@@ -9,7 +9,6 @@
 #include <optional>
 #include <vector>
 
-
 #include "raster/geometry/binning.h"
 #include "raster/memory/large_array.h"
 #include "raster/program.h"
@@ -35,20 +34,20 @@ class Observer;
 struct Tile {
   // Indexed by block x samples + sample. The extra block keeps planes from competing for the same cache sets.
   using Plane = std::array<IntLanes, kTileBlocks * kMaxSamples + 5>;
-  
-Plane* color(size_t attachment) { return &colorPlanes[layout->firstPlanes[attachment]]; }
 
-glm::ivec2 origin;
+  Plane* color(size_t attachment) { return &colorPlanes[layout->firstPlanes[attachment]]; }
+
+  glm::ivec2 origin;
   const TileLayout* layout;
   bool hasStencil;
   bool keepsDepth;  // For its target, an observer or a later partial render.
   Observer* observer;
   LargeArray<Plane> colorPlanes;
-Plane depth, stencil;
+  Plane depth, stencil;
   bool hasReversedDepth;  // See hi_z.h for this and the next two.
   std::array<IntLanes, kBlocksAcross> farthest;
   int32_t farthestOfAll;
-  std::optional<int32_t> nearest;              // See trivial_accept.h. Unknown after a write.
+  std::optional<int32_t> nearest;  // See trivial_accept.h. Unknown after a write.
   FragmentLayers layers;
 
   // Which opaque primitive is in front at each sample, until it has been shaded.

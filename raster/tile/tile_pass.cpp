@@ -41,7 +41,8 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
     const Draw& draw = draws[index];
     // What was put off must be done before anything goes on top of it.
     if (draw.writtenAttachments != 0 && draw.readsColor) shadeVisible(tile, draws, begin);
-    if (!tile.layers.isEmpty && schedule.sortedRow(index) != schedule.sortedRow(tile.primitives[begin - 1].draw()))
+    if (!tile.layers.isEmpty &&
+        schedule.sortedRow(index) != schedule.sortedRow(tile.primitives[begin - 1].draw()))
       blendLayers(tile, draw.samples);
 
     while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {
@@ -51,7 +52,7 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
     drawRun(tile, draw, begin, end);
   }
   shadeVisible(tile, draws, count);
-if (count > 0) blendLayers(tile, draws[0].samples);
+  if (count > 0) blendLayers(tile, draws[0].samples);
 }
 
 }  // namespace
@@ -66,7 +67,7 @@ void tilePass<kSimd>(const PartialRender& partial, int tileIndex, int thread) {
   if (partial.observer != nullptr) partial.observer->beginTile(thread);
   const size_t count = mergeBins(partial.workspace.bins, tileIndex, tile.primitives);
   if (count == 0 && storeUntouchedTile(partial, tileIndex, tile)) return;
-tile.primitiveCount = uint32_t(count);
+  tile.primitiveCount = uint32_t(count);
   tile.table = {tile.primitives.data(), partial.workspace.records.data()};
 
   std::optional<ShaderWatch> withoutMips;

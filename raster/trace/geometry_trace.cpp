@@ -177,7 +177,7 @@ class CountingReplay : public FateReplay {
 
 std::array<uint32_t, 3> shade(const Frame& frame, const Draw& draw, uint32_t number, VertexPacket& packet) {
   dispatch(frame.simd(), [&]<Simd target>() { shadeCorners<target>(draw, number, packet); });
-return {uint32_t(packet.vertexId[0]), uint32_t(packet.vertexId[1]), uint32_t(packet.vertexId[2])};
+  return {uint32_t(packet.vertexId[0]), uint32_t(packet.vertexId[1]), uint32_t(packet.vertexId[2])};
 }
 
 glm::vec4 inLane(const std::array<FloatLanes, 4>& components, int lane, int count = 4) {
@@ -194,8 +194,8 @@ Vertex traceCorner(const Frame& frame, const Draw& draw, uint32_t number, int co
   for (size_t slot = 0; slot < draw.attributes.size(); ++slot) {
     const int size = draw.shader.program->attributeSizes[slot];
     glm::vec4 value = inLane(packet.attributes[slot], corner, size);
-if ((draw.shader.program->integerAttributes >> slot & 1) != 0) value = std::bit_cast<glm::ivec4>(value);
-vertex.attributes.push_back({fmt::format("attribute {}", slot), size, value});
+    if ((draw.shader.program->integerAttributes >> slot & 1) != 0) value = std::bit_cast<glm::ivec4>(value);
+    vertex.attributes.push_back({fmt::format("attribute {}", slot), size, value});
   }
   vertex.clipPosition = inLane(packet.clipPosition, corner);
   vertex.varyings = varyingValues(draw, packet.varyings.data(), corner);

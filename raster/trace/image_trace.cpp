@@ -24,12 +24,12 @@ class SampleReplay : public Replay {
       : Replay(frame, drawn), counted_(counted) {
     counts = {decltype(counts.ofDraws)(draws.size()), decltype(counts.ofPixels)(frame.size()),
               Grid<uint8_t>(frame.size()), Grid<uint8_t>(frame.size())};
-pass.stencil.resolve = counts.stencil;
+    pass.stencil.resolve = counts.stencil;
     for (size_t index = counted.firstDraw; index < draws.size() && index <= counted.lastDraw; ++index)
       draws[index].route = Route::Observed;
-    }
+  }
 
-void beginGeometry(std::span<const Draw>) override { chosen_.clear(); }
+  void beginGeometry(std::span<const Draw>) override { chosen_.clear(); }
 
   // A tile does not know a primitive's number, so where the count starts or ends within a draw, the
   // primitives to count are noted by their records.
@@ -83,7 +83,7 @@ void beginGeometry(std::span<const Draw>) override { chosen_.clear(); }
   }
 
   Part counted_;
-  
+
   std::mutex mutex_;
   std::set<Key> chosen_;
 };
@@ -134,7 +134,7 @@ class MeasureReplay : public Replay {
     }
   }
 
-void shade(const FragmentBatch& batch) override {
+  void shade(const FragmentBatch& batch) override {
     LaneValues found;
     {
       const FirstValueWatch watch(quantity_, name_, found);
@@ -143,10 +143,10 @@ void shade(const FragmentBatch& batch) override {
     readStages(batch, found);
     FragmentResult& result = batch.results[0];
     result.outputs[0] = std::bit_cast<FragmentResult::Output>(found.values);
-result.outputs[1][0].fill(found.components > 0 ? int32_t(indexOf(*batch.draw)) : -1);
-result.written = 0b11;
-result.integers = 0b10;
-for (int most = components;
+    result.outputs[1][0].fill(found.components > 0 ? int32_t(indexOf(*batch.draw)) : -1);
+    result.written = 0b11;
+    result.integers = 0b10;
+    for (int most = components;
          most < found.components && !components.compare_exchange_weak(most, found.components);) {
     }
   }
@@ -161,7 +161,8 @@ for (int most = components;
         if (varying.name != name_ || (batch.draw->shader.usedVaryings & varying.bits()) == 0) continue;
         found.components = varying.floats;
         for (int i = 0; i < varying.floats; ++i)
-          for (int lane = 0; lane < kLanes; ++lane) found.values[i][lane] = valueOf(varying, batch.varyings, i, lane);
+          for (int lane = 0; lane < kLanes; ++lane)
+            found.values[i][lane] = valueOf(varying, batch.varyings, i, lane);
       }
       return;
     }
@@ -205,16 +206,14 @@ SampleCounts countSamples(const Frame& frame, const Part& drawn, const Part& cou
   return std::move(replay.counts);
 }
 
-Framebuffer picture(const Frame& frame, const Part& part) {
-  return Replay(frame, part).runToPicture();
-}
+Framebuffer picture(const Frame& frame, const Part& part) { return Replay(frame, part).runToPicture(); }
 
 Measured measure(const Frame& frame, Quantity quantity, std::string_view name, const Part& part) {
   Measured out{Grid<glm::vec4>(frame.size()), Grid<int32_t>(frame.size())};
-MeasureReplay replay(frame, quantity, name, part, out);
-replay.run();
-out.components = replay.components;
-return out;
+  MeasureReplay replay(frame, quantity, name, part, out);
+  replay.run();
+  out.components = replay.components;
+  return out;
 }
 
 Grid<TileWork> tiles(const Frame& frame) {

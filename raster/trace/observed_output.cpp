@@ -37,12 +37,15 @@ IntLanes asShown(const Tile& tile, const Vec4& value) {
   return lanes(floatBitsToInt(encode(layoutOf(trace::shownFormat(tile.layout->formats[0])), value).word[0]));
 }
 
-LaneBits writeObserved(Tile& tile, const OrderedOutput& output, const FragmentBatch& batch, int sample, LaneBits covered) {
+LaneBits writeObserved(Tile& tile, const OrderedOutput& output, const FragmentBatch& batch, int sample,
+                       LaneBits covered) {
   const Draw& draw = *batch.draw;
   const Quad* quads = batch.quads;
   const FragmentResult& result = batch.results[0];
   const PacketSamples stencil(tile.stencil, quads, sample);
-  const auto color = [&] { return wordsAsShown(tile, [&](int count) { return readWords(tile.color(0), count, quads, sample); }); };
+  const auto color = [&] {
+    return wordsAsShown(tile, [&](int count) { return readWords(tile.color(0), count, quads, sample); });
+  };
 
   ObservedSamples told{batch, sample, covered, droppedLanes(draw, result, sample)};
   store(told.depth, fragmentDepth(tile, draw, quads, result, sample));

@@ -31,7 +31,7 @@ struct ObservedSamples {
   int sample;
   LaneBits covered, discarded, passedStencil, passed;
   IntLanes depth, depthBefore, stencilBefore, stencilAfter;
-IntLanes shaded, colorBefore, colorAfter;  // See observed_output.h.
+  IntLanes shaded, colorBefore, colorAfter;  // See observed_output.h.
 };
 
 // One sample of a block, as the next of its sorted fragments is blended.
@@ -63,7 +63,7 @@ class Observer {
   }
   virtual void tested(const ObservedSamples&) {}
   virtual void blended(const ObservedBlend&) {}
-virtual void finished(const Tile&, int /*thread*/) {}
+  virtual void finished(const Tile&, int /*thread*/) {}
 };
 
 }  // namespace rastrum

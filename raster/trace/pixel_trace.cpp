@@ -31,8 +31,7 @@ class PixelReplay : public Replay {
 
   // One event for each piece whose box holds the pixel.
   std::vector<PixelEvent> events() {
-    color =
-        runToPicture(pixel_).color()(pixel_.x, frame.size().y - 1 - pixel_.y);
+    color = runToPicture(pixel_).color()(pixel_.x, frame.size().y - 1 - pixel_.y);
     std::vector<PixelEvent> all;
     for (std::vector<PixelEvent>& ofDraw : binned_) std::ranges::move(ofDraw, std::back_inserter(all));
     return all;
@@ -83,37 +82,39 @@ class PixelReplay : public Replay {
       }
       event.inverseW = weights.inverseW[lane];
       event.varyings = varyingValues(*batch.draw, batch.varyings, lane);
-      
     }
   }
 
   void tested(const ObservedSamples& samples) override {
     for (const size_t lane : EachBit(samples.covered)) {
       PixelEvent& event = *inTile_[samples.batch.quads[lane / 4].primitive()];
-if (!firstColor) firstColor = asColor(samples.colorBefore[lane]);
-event.shaded = asColor(samples.shaded[lane]);
-event.samples.push_back(
-          {samples.sample, outcomeOf(samples, lane), std::bit_cast<float>(samples.depth[lane]),
-           std::bit_cast<float>(samples.depthBefore[lane]), uint8_t(samples.stencilBefore[lane]),
-           uint8_t(samples.stencilAfter[lane]), asColor(samples.colorBefore[lane]),
-           asColor(samples.colorAfter[lane])});
+      if (!firstColor) firstColor = asColor(samples.colorBefore[lane]);
+      event.shaded = asColor(samples.shaded[lane]);
+      event.samples.push_back({samples.sample, outcomeOf(samples, lane),
+                               std::bit_cast<float>(samples.depth[lane]),
+                               std::bit_cast<float>(samples.depthBefore[lane]),
+                               uint8_t(samples.stencilBefore[lane]), uint8_t(samples.stencilAfter[lane]),
+                               asColor(samples.colorBefore[lane]), asColor(samples.colorAfter[lane])});
     }
   }
 
   void blended(const ObservedBlend& blend) override {
-  const PlaceInTile place(pixel_ % kTileSide);
-  if (blend.block != place.block || (blend.present >> place.lane & 1) == 0) return;
-  SampleEvent& event = *std::ranges::find(inTile_[blend.id[place.lane] >> 1]->samples, blend.sample, &SampleEvent::sample);
-  event.colorBefore = asColor(blend.colorBefore[place.lane]);
-  event.colorAfter = asColor(blend.colorAfter[place.lane]);
-}
+    const PlaceInTile place(pixel_ % kTileSide);
+    if (blend.block != place.block || (blend.present >> place.lane & 1) == 0) return;
+    SampleEvent& event =
+        *std::ranges::find(inTile_[blend.id[place.lane] >> 1]->samples, blend.sample, &SampleEvent::sample);
+    event.colorBefore = asColor(blend.colorBefore[place.lane]);
+    event.colorAfter = asColor(blend.colorAfter[place.lane]);
+  }
 
-void finished(const Tile& tile, int) override {
-const PlaceInTile place(pixel_ - tile.origin);
-const int count = frame.samples();
+  void finished(const Tile& tile, int) override {
+    const PlaceInTile place(pixel_ - tile.origin);
+    const int count = frame.samples();
     sampleColors.resize(count);
     for (int sample = 0; sample < count; ++sample)
-      sampleColors[sample] = asColor(dispatch(frame.simd(), [&]<Simd target>() { return colorsOf<target>(tile, place.block * count + sample); })[place.lane]);
+      sampleColors[sample] = asColor(dispatch(frame.simd(), [&]<Simd target>() {
+        return colorsOf<target>(tile, place.block * count + sample);
+      })[place.lane]);
   }
 
   std::vector<PixelEvent> clippedEvents;
@@ -168,7 +169,8 @@ void sortByDepth(const Frame& frame, std::vector<PixelEvent>& events) {
   const auto isSorted = [&](const PixelEvent& event) { return draws[event.draw].isSorted(); };
   const float towardsEye = hasReversedDepth(draws) ? 1 : -1;
   for (auto begin = events.begin(); (begin = std::find_if(begin, events.end(), isSorted)) != events.end();) {
-    const size_t afterRow = std::ranges::find_if(draws.subspan(begin->draw), &Draw::endsSortedRow) - draws.begin();
+    const size_t afterRow =
+        std::ranges::find_if(draws.subspan(begin->draw), &Draw::endsSortedRow) - draws.begin();
     const auto end = std::ranges::lower_bound(begin, events.end(), afterRow, {}, &PixelEvent::draw);
     std::ranges::stable_sort(std::exchange(begin, end), end, {}, [&](const PixelEvent& event) {
       return event.samples.empty() ? -INFINITY : towardsEye * event.samples[0].depth;
@@ -186,7 +188,8 @@ void markVisible(const Frame& frame, std::vector<PixelEvent>& events) {
           (closed >> sample.sample & 1) != 0)
         continue;
       event.isVisible = true;
-      if (!draw.state.blendOf(0).isUsed() && draw.state.colorMaskOf(0) == glm::bvec4(true)) closed |= 1U << sample.sample;
+      if (!draw.state.blendOf(0).isUsed() && draw.state.colorMaskOf(0) == glm::bvec4(true))
+        closed |= 1U << sample.sample;
     }
   }
 }
@@ -216,7 +219,7 @@ PixelHistory pixel(const Frame& frame, glm::ivec2 fromTopLeft) {
   });
   events.erase(repeats.begin(), repeats.end());
   sortByDepth(frame, events);
-markVisible(frame, events);
+  markVisible(frame, events);
   history.clearColor = replay.firstColor.value_or(history.color);
   return history;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-
 #include "raster/error.h"
 #include "raster/geometry/culled.h"
 #include "raster/schedule/partial_render.h"
@@ -18,7 +17,8 @@ Replay::Replay(const Frame& frame, const Part& part)
   });
   for (size_t index = 0; index < draws.size(); ++index) {
     draws[index].state.query = nullptr;
-    if (index < part.firstDraw || index > part.lastDraw) draws[index].vertexCount = draws[index].primitiveCount = 0;
+    if (index < part.firstDraw || index > part.lastDraw)
+      draws[index].vertexCount = draws[index].primitiveCount = 0;
   }
 }
 
@@ -107,10 +107,11 @@ void LaneWatch::read(const WatchedRead& read) {
     const MipLevel& level = read.texture->level(finer + step);
     const WatchedLevel& watched = read.levels[step];
     const int index = int(watched.texel[lane_]) - level.start;
-    out.taps.push_back({finer + step,
-                        {index % level.pitch - 1, index / level.pitch - out.face * (int(level.height) + 2) - 1},
-                        {watched.fractionX[lane_], watched.fractionY[lane_]},
-                        step == 0 ? 1 - share : share});
+    out.taps.push_back(
+        {finer + step,
+         {index % level.pitch - 1, index / level.pitch - out.face * (int(level.height) + 2) - 1},
+         {watched.fractionX[lane_], watched.fractionY[lane_]},
+         step == 0 ? 1 - share : share});
   }
 }
 

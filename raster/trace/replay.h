@@ -26,7 +26,7 @@ class Replay : public Observer {
   void run(std::optional<glm::ivec2> onlyPixel = {});
   // The same, into a new framebuffer that gets the first attachment and the depth.
   Framebuffer runToPicture(std::optional<glm::ivec2> onlyPixel = {});
-// Stops after binning.
+  // Stops after binning.
   void runGeometry();
 
   LaneBits culled(const ObservedPrimitives& primitives) override;
@@ -35,8 +35,8 @@ class Replay : public Observer {
   size_t indexOf(const Draw& draw) const { return &draw - draws.data(); }
 
   const Frame& frame;
-  RenderPass pass;  // A copy that stores nothing.
-std::vector<Draw> draws; // Copies, to be altered. Those outside the part are empty.
+  RenderPass pass;          // A copy that stores nothing.
+  std::vector<Draw> draws;  // Copies, to be altered. Those outside the part are empty.
 
  private:
   Part part_;
