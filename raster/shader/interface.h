@@ -21,13 +21,17 @@ struct Flat : T {
   RASTRUM_INLINE Flat(const T& value) : T(value) {}
 };
 
+// A number or a vector, and so not reflection::Anything, which would then have two ways to become a member.
+template <class Value, class T>
+concept ValueFor = (kComponentsOf<Value> > 0) && std::convertible_to<Value, T>;
+
 // A varying that is linear on the screen, and not in space.
 template <class T>
 struct NoPerspective : T {
   static constexpr bool kNoPerspective = true;
 
   NoPerspective() = default;
-  template <std::convertible_to<T> Value>
+  template <ValueFor<T> Value>
   RASTRUM_INLINE NoPerspective(const Value& value) : T(value) {}
 };
 
@@ -38,7 +42,7 @@ struct Centroid : T {
   static constexpr bool kCentroid = true;
 
   Centroid() = default;
-  template <std::convertible_to<T> Value>
+  template <ValueFor<T> Value>
   RASTRUM_INLINE Centroid(const Value& value) : T(value) {}
 };
 
