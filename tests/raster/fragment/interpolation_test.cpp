@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 
 #include "tests/raster/support/harness.h"
@@ -61,6 +62,73 @@ TEST_CASE("clipping and perspective-correct interpolation agree with rays cast i
     }
   }
   CHECK(drawnPixels > 100000);
+}
+
+TEST_CASE("a varying stays true over 10 km of ground in two triangles, with the near plane at a micrometre") {
+  const glm::ivec2 size(320, 180);
+  const std::array<glm::vec4, 4> ground{
+      {{-5000, 0, -5000, 1}, {5000, 0, -5000, 1}, {5000, 0, 5000, 1}, {-5000, 0, 5000, 1}}};
+  for (uint32_t seed = 0; seed < seeds(48); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    // From above the diagonal. Depth is reversed, and has no far plane.
+    const float yaw = random.real(0, 6.3F), aside = random.real(-0.5F, 0.5F);
+    const glm::vec3 eye(aside, 1.5F, 0), ahead(std::cos(yaw), random.real(-0.4F, 0.1F), std::sin(yaw));
+    const glm::mat4 view = glm::lookAt(eye, eye + ahead, glm::vec3(0, 1, 0));
+    std::array<glm::vec4, 4> corners;
+    for (int i = 0; i < 4; ++i)
+      corners[i] = {glm::vec2(view * ground[i]) * glm::vec2(1.35F, 2.4F), 1e-6F, -(view * ground[i]).z};
+
+    const Picture target = drawOne(*everyRenderer()[seed % everyRenderer().size()], size,
+                                   {Topology::TriangleFan, {corners, ground}}, {},
+                                   {.clipDepth = ClipDepth::ZeroToW, .depth = {Compare::Greater}}, 0);
+    double worst = 0;
+    for (int y = 0; y < size.y; ++y) {
+      for (int x = y % 4; x < size.x; x += 4) {
+        const oracle::Hit hit = oracle::castRay({corners[0], corners[1], corners[2]},
+                                                (2 * x + 1.0) / size.x - 1, (2 * y + 1.0) / size.y - 1);
+        // Farther off, a hundredth of a pixel is itself too much.
+        if (!(hit.clipPosition.w > 0 && hit.clipPosition.w < 100)) continue;
+        glm::dvec4 place(0);
+        for (int i = 0; i < 3; ++i) place += hit.weights[i] * glm::dvec4(ground[i]);
+        worst = std::max(worst, largestDifference(vectorAt(target, x, y), place) / hit.clipPosition.w);
+      }
+    }
+    CHECK(worst < 0.005);
+  }
+}
+
+TEST_CASE(
+    "under depth clamp, a triangle is drawn wherever it is before the eye, at a depth held to the range") {
+  const glm::ivec2 size(48, 40);
+  for (uint32_t seed = 0; seed < seeds(40); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    std::array<glm::vec4, 3> corners;
+    for (glm::vec4& corner : corners) {
+      const float w = random.real(-6, 16);
+      corner = glm::vec4{random.real(-6, 6), random.real(-6, 6), 1.25F * w - 2.25F, w};
+    }
+    const DepthRange range = seed % 2 == 0 ? DepthRange{} : DepthRange{0.75F, 0.25F};
+    const Picture target = drawOne(*everyRenderer()[seed / 2 % everyRenderer().size()], size,
+                                   {.attributes = {corners, kCornerValues}}, {},
+                                   {.depthClamp = true, .depthRange = range, .depth = {Compare::Always}});
+    int wrong = 0;
+    for (int y = 0; y < size.y; ++y) {
+      for (int x = 0; x < size.x; ++x) {
+        const oracle::Hit hit =
+            oracle::castRay(corners, (2 * x + 1.0) / size.x - 1, (2 * y + 1.0) / size.y - 1);
+        const double inside = std::ranges::min(hit.weights), w = hit.clipPosition.w;
+        if (std::abs(inside) < 0.01) continue;
+        const bool isSeen = inside > 0 && w > 0;
+        const double depth =
+            std::lerp(range.near, range.far, std::clamp(hit.clipPosition.z / w / 2 + 0.5, 0.0, 1.0));
+        wrong += (colorAt(target.color, x, y).r != 0) != isSeen ||
+                 (isSeen && std::abs(target.depth(x, size.y - 1 - y) - depth) > 0.005);
+      }
+    }
+    CHECK(wrong == 0);
+  }
 }
 
 TEST_CASE(

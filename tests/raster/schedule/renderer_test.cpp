@@ -1,4 +1,4 @@
-// Threads, targets and rounds, none of which may show in the picture.
+// Threads, targets and partial renders, none of which may show in the picture.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -51,6 +51,14 @@ TEST_CASE("the bytes depend on neither the target nor the number of threads") {
   }
 }
 
+TEST_CASE("when the clipper runs out of room, the geometry is run again, and only in that frame") {
+  Renderer renderer({.threads = 1});
+  const Image first = drawCrowd(renderer);
+  CHECK(renderer.lastTimes().geometryRuns > 1);
+  CHECK(drawCrowd(renderer) == first);
+  CHECK(renderer.lastTimes().geometryRuns == 1);
+}
+
 TEST_CASE("two renderers work at once in one process") {
   // Each waits in its first fragment for the other, so the two frames are sure to overlap.
   std::array<std::atomic<bool>, 2> isShading{};
@@ -89,8 +97,9 @@ TEST_CASE("a shader's exception on a worker reaches the caller, and the next fra
   failThenDraw({.discardStripes = true, .onFragment = &throwOnWorker}, {});
 }
 
-TEST_CASE("a frame too large for one round keeps its depth, stencil and samples between rounds") {
-  // Few triangles, but their indices span so many vertices that each draw needs a round of its own.
+TEST_CASE(
+    "a frame of several partial renders keeps its attachments, depth, stencil and samples between them") {
+  // Few triangles, but their indices span so many vertices that each draw needs a partial render of its own.
   const std::vector<uint32_t> indices{0, 1, 2, 4500000, 4500000, 4500000};
   std::vector<glm::vec2> positions(4500001);
   positions[0] = {-1, -1}, positions[1] = {0.9F, -0.8F}, positions[2] = {-0.7F, 1};
@@ -108,10 +117,14 @@ TEST_CASE("a frame too large for one round keeps its depth, stencil and samples 
     });
     return target;
   };
-  const Picture oneRound = picture(3), twoRounds = picture(6);
-  CHECK(colorAt(oneRound.color, 30, 20) == Rgba8(127, 128, 0, 255));
-  CHECK(twoRounds.color == oneRound.color);
-  CHECK(twoRounds.packed == oneRound.packed);
+  const Picture inOne = picture(3);
+  CHECK(everyRenderer()[0]->lastTimes().partialRenders == 1);
+  const Picture inTwo = picture(6);
+  CHECK(everyRenderer()[0]->lastTimes().partialRenders == 2);
+  CHECK(inTwo.depth == inOne.depth);
+  CHECK(colorAt(inOne.color, 30, 20) == Rgba8(127, 128, 0, 255));
+  CHECK(inTwo.color == inOne.color);
+  CHECK(inTwo.packed == inOne.packed);
 }
 
 TEST_CASE("a thread pool runs each item once, and passes on the exception of the lowest item") {

@@ -85,7 +85,7 @@ struct Probe {
   };
 
   Shows shows = Shows::Value;
-  bool discardStripes = false;  // As oracle::Canvas does.
+  bool discardStripes = false;  // As in oracle::Shading.
   bool needsQuads = true;
   bool sizeFromValue = false;  // The value's w is the point size.
   Sampler2D image;

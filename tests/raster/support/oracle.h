@@ -5,10 +5,6 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec4.hpp>
-#include <vector>
-
-#include "raster/draw_state.h"
-#include "raster/image.h"
 
 namespace oracle {
 
@@ -26,38 +22,6 @@ bool covers(const std::array<Point, 3>& triangle, Point sample);
 
 // By the diamond-exit rule.
 bool lineCovers(Point start, Point end, int pixelX, int pixelY);
-
-// A triangle of one depth and one colour.
-struct FlatTriangle {
-  std::array<Point, 3> corners;
-  float depth;
-  rastrum::Rgba8 color;
-};
-
-class Canvas {
- public:
-  Canvas(glm::ivec2 size, int samples, rastrum::Rgba8 color, float depth, uint8_t stencil);
-
-  // With `discardStripes`, fragments whose x + y is a multiple of 3 are discarded.
-  // Whatever writes a colour also writes it as data: packed, and times n + 1 in plane n.
-  void draw(const FlatTriangle& triangle, const rastrum::DrawState& state, bool discardStripes);
-
-  rastrum::Image color() const;
-  rastrum::Grid<float> depth() const;
-  rastrum::Grid<uint32_t> data(int plane) const;
-
- private:
-  struct Sample {
-    rastrum::Rgba8 color;
-    float depth;
-    uint8_t stencil;
-    uint32_t data;
-  };
-
-  glm::ivec2 size_;
-  int samples_;
-  rastrum::Grid<std::array<Sample, 4>> pixels_;
-};
 
 // Where the ray through a point of the picture meets a triangle in clip space. Nothing is clipped or divided.
 struct Hit {

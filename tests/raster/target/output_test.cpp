@@ -1,4 +1,5 @@
-// From fragments to the picture: tests, blending and masks, on each route that a draw can take.
+// The routes that a draw can take all give the same bytes. render_pass_test.cpp holds them against the
+// oracle.
 #include <doctest/doctest.h>
 
 #include <atomic>
@@ -7,57 +8,6 @@
 
 namespace rastrum::test {
 namespace {
-
-BlendFunction randomBlend(Random& random) {
-  return {random.upTo(BlendFactor::SourceAlphaSaturate), random.upTo(BlendFactor::SourceAlphaSaturate),
-          random.upTo(BlendEquation::Max)};
-}
-
-// Mostly opaque draws, so that long deferred runs alternate with the other routes.
-DrawState randomState(Random& random, glm::ivec2 size) {
-  DrawState state{.cull = random.upTo(Cull::Front), .frontFace = random.upTo(Winding::Clockwise)};
-  if (random.oneIn(2)) state.depth = {.compare = random.upTo(Compare::Always), .write = !random.oneIn(4)};
-  if (random.oneIn(4))
-    state.scissor = Rect{random.between(-9, size.x / 2), random.between(-9, size.y / 2),
-                         random.between(0, size.x), random.between(0, size.y)};
-  if (random.oneIn(4))
-    state.blend = {randomBlend(random), randomBlend(random), glm::vec4(random.color()) / 255.0F};
-  if (random.oneIn(8)) state.blend = random.oneIn(2) ? kAlphaBlend : kPremultipliedBlend;
-  if (random.oneIn(6))
-    state.colorMask = glm::bvec4{random.oneIn(2), random.oneIn(2), random.oneIn(2), random.oneIn(2)};
-  if (random.oneIn(12)) state.colorMask = glm::bvec4(false);
-  if (random.oneIn(3)) {
-    const auto op = [&] { return random.upTo(StencilOp::DecrementWrap); };
-    const auto mask = [&] { return random.oneIn(2) ? uint8_t(255) : random.byte(); };
-    state.stencil = {
-        random.upTo(Compare::Always), uint8_t(random.between(-1, 2)), mask(), mask(), op(), op(), op()};
-  }
-  return state;
-}
-
-struct RandomDraw {
-  DrawState state;
-  bool discards;
-  std::vector<glm::vec4> positions, colors;
-};
-
-RandomDraw makeDraw(Random& random, glm::ivec2 size, oracle::Canvas& canvas) {
-  RandomDraw made{randomState(random, size), random.oneIn(4)};
-  const int reach = 256 << random.between(0, 7), spread = random.oneIn(3) ? 4 : 200;
-  for (int count = random.between(1, reach < 2000 ? 300 : 12); count > 0; --count) {
-    const oracle::Point centre{256 * (size.x / 2 + random.between(-spread, spread) / 2),
-                               256 * (size.y / 2 + random.between(-spread, spread) / 2)};
-    oracle::FlatTriangle triangle{.depth = float(random.between(0, 8)) / 8, .color = random.color()};
-    for (oracle::Point& corner : triangle.corners) {
-      corner = {centre.x + random.between(-reach, reach), centre.y + random.between(-reach, reach)};
-      made.positions.push_back(clipAt(corner, size, triangle.depth, float(1 << random.between(0, 3))));
-      made.colors.push_back(glm::vec4(&corner == &triangle.corners[2] ? triangle.color : random.color()) /
-                            255.0F);
-    }
-    canvas.draw(triangle, made.state, made.discards);
-  }
-  return made;
-}
 
 // Every plane of a picture, less the pixels that `discardStripes` drops.
 std::vector<float> outsideStripes(const Picture& target) {
@@ -74,33 +24,6 @@ std::vector<float> outsideStripes(const Picture& target) {
 }
 
 }  // namespace
-
-TEST_CASE("any sequence of draws, with any state, gives the bytes of drawing each fragment in order") {
-  for (uint32_t seed = 0; seed < seeds(90); ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
-    const glm::ivec2 size{random.between(30, 150), random.between(30, 150)};
-    const int samples = seed % 2 == 0 ? 1 : 4;
-    const Rgba8 background = random.color();
-    const Clear clear{glm::vec4(background) / 255.0F, float(random.between(4, 8)) / 8,
-                      uint8_t(random.between(-1, 1))};
-    oracle::Canvas canvas(size, samples, background, clear.depth, clear.stencil);
-    std::vector<RandomDraw> draws(seed % 3 == 0 ? random.between(1, 4) : 30);
-    for (RandomDraw& one : draws) one = makeDraw(random, size, canvas);
-    const FramebufferOptions options{.samples = samples, .keepDepth = !random.oneIn(3)};
-
-    for (Renderer* renderer : everyRenderer()) {
-      Framebuffer target(size, options);
-      renderer->render(target, clear, [&](Frame& frame) {
-        for (const RandomDraw& one : draws)
-          draw(frame, {.attributes = {one.positions, one.colors}}, {Shows::FlatValue, one.discards},
-               one.state);
-      });
-      CHECK(countDifferences(target.color(), canvas.color()) == 0);
-      if (options.keepDepth) CHECK(countDifferences(target.depth().read<float>(), canvas.depth()) == 0);
-    }
-  }
-}
 
 TEST_CASE("sloped, clipped primitives get the same bytes on the deferred, blended and discarding routes") {
   for (uint32_t seed = 0; seed < seeds(12); ++seed) {

@@ -1,4 +1,4 @@
-// The depth that a fragment gets. output_test.cpp has the test that it then meets.
+// The depth that a fragment gets. target/render_pass_test.cpp has the test that it then meets.
 #include <doctest/doctest.h>
 
 #include <cmath>
