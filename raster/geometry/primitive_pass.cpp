@@ -1,7 +1,9 @@
 // The second pass: assembly, culling, clipping and binning, 16 primitives at a time.
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "raster/geometry/assembly.h"
@@ -92,13 +94,28 @@ class PrimitiveStages {
     if (pieces_.count == 0) pieces_.corners.fill(int32_t(recordIndex(*first)));
     const Topology topology = kCorners == 3 ? Topology::TriangleFan : Topology::Lines;
     for (int piece = 0; piece < count; ++piece, ++pieces_.count) {
+      const std::span corners(&pieces_.corners[kCorners * pieces_.count], kCorners);
       RASTRUM_UNROLL(
           corner, kCorners,
-          pieces_.corners[kCorners * pieces_.count + corner] =
+          corners[corner] =
               int32_t(recordIndex(*first + draw_.recordSize * cornerPosition(topology, piece, corner, 0))));
+      if (kCorners == 3) putNearestLast(corners);
     }
     // An observer is told whose pieces they are. Otherwise they wait for others to fill the lanes.
     if (partial_.observer != nullptr) binPieces(primitive);
+  }
+
+  // Depth and varyings are measured from a triangle's last corner. From one that is out in the guard band,
+  // floats are too coarse for a sliver. All of a piece's corners have the same flat varyings, so any may be
+  // last.
+  void putNearestLast(std::span<int32_t> corners) const {
+    const Rect& view = draw_.viewport;
+    const glm::vec2 centre = glm::ivec2(2 * view.x + view.width, 2 * view.y + view.height) * (kSubpixels / 2);
+    const auto distance = [&](int32_t corner) {
+      const float* const words = recordAt(records_, corner)->word;
+      return std::abs(words[0] - centre.x) + std::abs(words[1] - centre.y);
+    };
+    std::ranges::rotate(corners, std::ranges::min_element(corners, {}, distance) + 1);
   }
 
   void binPieces(uint32_t primitive) {

@@ -62,12 +62,13 @@ class PrimitiveReplay : public FateReplay {
 
   void beginGeometry(std::span<const Draw>) override { out_.pieces.clear(); }
 
-  // A tile lists pieces by their records, which tells them apart.
+  // A tile lists pieces by their records, and each piece of a fan reaches one record further.
   bool binned(std::span<const Draw> binnedDraws, std::span<const Bins> bins) override {
     const TileGrid grid(frame.size());
     const RecordUnit* records = frame.renderer().workspace().records.data();
     forEachBinEntry(bins, grid, [&](int tile, const BinnedPrimitive& entry) {
-      Piece& piece = out_.pieces[std::ranges::find(lastCorners_, entry.vertices[0]) - lastCorners_.begin()];
+      Piece& piece = out_.pieces[std::ranges::find(highestRecords_, std::ranges::max(entry.vertices)) -
+                                 highestRecords_.begin()];
       piece.tiles.push_back(grid.origin(tile) / kTileSide);
       if (piece.edges.empty())
         piece.edges = dispatch(frame.simd(), [&]<Simd target>() {
@@ -82,8 +83,8 @@ class PrimitiveReplay : public FateReplay {
     const Culled& culled = primitives.culled;
     if ((culled.outside >> lane & 1) != 0) return;
     const int corners = primitives.draw.corners();
-    lastCorners_.resize(out_.pieces.size());
-    lastCorners_.push_back(primitives.corners[corners * lane + corners - 1]);
+    highestRecords_.resize(out_.pieces.size());
+    highestRecords_.push_back(std::ranges::max(std::span(primitives.corners + corners * lane, corners)));
 
     Piece& piece =
         out_.pieces.emplace_back(Piece{.fate = fate, .facesBack = (culled.facesBack >> lane & 1) != 0});
@@ -106,7 +107,7 @@ class PrimitiveReplay : public FateReplay {
   }
 
   Primitive& out_;
-  std::vector<RecordIndex> lastCorners_;
+  std::vector<RecordIndex> highestRecords_;
 };
 
 // A long stride that shares a factor with the rows of a regular mesh would pick the same few columns of each.

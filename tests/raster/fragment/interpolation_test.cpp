@@ -65,36 +65,39 @@ TEST_CASE("clipping and perspective-correct interpolation agree with rays cast i
 }
 
 TEST_CASE("a varying stays true over 10 km of ground in two triangles, with the near plane at a micrometre") {
-  const glm::ivec2 size(320, 180);
+  const glm::ivec2 size(64, 48);
   const std::array<glm::vec4, 4> ground{
       {{-5000, 0, -5000, 1}, {5000, 0, -5000, 1}, {5000, 0, 5000, 1}, {-5000, 0, 5000, 1}}};
-  for (uint32_t seed = 0; seed < seeds(48); ++seed) {
+  for (uint32_t seed = 0; seed < seeds(500); ++seed) {
     CAPTURE(seed);
     Random random(seed);
     // From above the diagonal. Depth is reversed, and has no far plane.
     const float yaw = random.real(0, 6.3F), aside = random.real(-0.5F, 0.5F);
     const glm::vec3 eye(aside, 1.5F, 0), ahead(std::cos(yaw), random.real(-0.4F, 0.1F), std::sin(yaw));
     const glm::mat4 view = glm::lookAt(eye, eye + ahead, glm::vec3(0, 1, 0));
+    std::vector<uint32_t> indices{0, 1, 2, 0, 2, 3};
+    for (const auto first : {indices.begin(), indices.begin() + 3})
+      std::rotate(first, first + random.between(0, 2), first + 3);
     std::array<glm::vec4, 4> corners;
     for (int i = 0; i < 4; ++i)
       corners[i] = {glm::vec2(view * ground[i]) * glm::vec2(1.35F, 2.4F), 1e-6F, -(view * ground[i]).z};
 
     const Picture target = drawOne(*everyRenderer()[seed % everyRenderer().size()], size,
-                                   {Topology::TriangleFan, {corners, ground}}, {},
+                                   {Topology::Triangles, {corners, ground}, indices}, {},
                                    {.clipDepth = ClipDepth::ZeroToW, .depth = {Compare::Greater}}, 0);
     double worst = 0;
     for (int y = 0; y < size.y; ++y) {
-      for (int x = y % 4; x < size.x; x += 4) {
+      for (int x = 0; x < size.x; ++x) {
         const oracle::Hit hit = oracle::castRay({corners[0], corners[1], corners[2]},
                                                 (2 * x + 1.0) / size.x - 1, (2 * y + 1.0) / size.y - 1);
-        // Farther off, a hundredth of a pixel is itself too much.
-        if (!(hit.clipPosition.w > 0 && hit.clipPosition.w < 100)) continue;
+        // Farther off, the snapping of vertices is itself too much.
+        if (!(hit.clipPosition.w > 0 && hit.clipPosition.w < 300)) continue;
         glm::dvec4 place(0);
         for (int i = 0; i < 3; ++i) place += hit.weights[i] * glm::dvec4(ground[i]);
         worst = std::max(worst, largestDifference(vectorAt(target, x, y), place) / hit.clipPosition.w);
       }
     }
-    CHECK(worst < 0.005);
+    CHECK(worst < 0.015);
   }
 }
 
