@@ -1,5 +1,8 @@
-rastrum_test(raster_tests rastrum::raster
-  cube_map_test.cpp
+add_library(raster_test_support STATIC support/harness.cpp support/oracle.cpp)
+rastrum_wide_sources(raster_test_support support/probe_shader.cpp)
+target_link_libraries(raster_test_support PUBLIC rastrum::raster)
+
+rastrum_test(raster_tests raster_test_support
   fragment/interpolation_test.cpp
   geometry/assembly_test.cpp
   geometry/shader_interface_test.cpp
@@ -8,28 +11,20 @@ rastrum_test(raster_tests rastrum::raster
   misuse_test.cpp
   schedule/cpu_quota_test.cpp
   schedule/renderer_test.cpp
-  steps_test.cpp
-  support/harness.cpp
-  support/oracle.cpp
   support/oracle_canvas.cpp
   support/oracle_formats.cpp
   support/pipeline_harness.cpp
   target/output_test.cpp
   target/render_pass_test.cpp
   target/sorted_blending_test.cpp
-  texture_oracle.cpp
-  texture_test.cpp
   tile/coverage_test.cpp
   tile/depth_test.cpp
   tile/hi_z_test.cpp
   trace/any_pass_test.cpp
-  trace/trace_test.cpp
-  wild_coordinates_test.cpp)
+  trace/trace_test.cpp)
 rastrum_wide_sources(raster_tests
   simd/glsl_functions_test.cpp
-  stepped_shader.cpp
-  support/pipeline_shaders.cpp
-  support/probe_shader.cpp)
+  support/pipeline_shaders.cpp)
 
 # Apple's linker cannot wrap a symbol.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
@@ -37,3 +32,5 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_options(raster_tests PRIVATE
     LINKER:--wrap=posix_memalign,--wrap=_Znwm,--wrap=_Znam,--wrap=_ZnwmSt11align_val_t)
 endif()
+
+add_subdirectory(texture)

@@ -7,7 +7,7 @@
 
 #include "raster/format/conversion.h"
 #include "tests/raster/format/format_oracle.h"
-#include "tests/raster/random.h"
+#include "tests/raster/support/random.h"
 
 namespace rastrum::test {
 namespace {

@@ -1,8 +1,6 @@
-rastrum_test(texture_tests rastrum::raster
+rastrum_test(texture_tests raster_test_support
   ../format/format_oracle.cpp
   ../format/format_test.cpp
-  ../harness.cpp
-  ../oracle.cpp
   cube_map_test.cpp
   random_texture.cpp
   render_to_texture_test.cpp
@@ -13,4 +11,4 @@ rastrum_test(texture_tests rastrum::raster
   texture_oracle.cpp
   texture_test.cpp
   wild_coordinates_test.cpp)
-rastrum_wide_sources(texture_tests ../probe_shader.cpp stepped_shader.cpp texture_calls.cpp)
+rastrum_wide_sources(texture_tests stepped_shader.cpp texture_calls.cpp)

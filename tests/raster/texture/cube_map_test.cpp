@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 #include "tests/raster/texture/texture_oracle.h"
 
 namespace rastrum::test {

@@ -4,7 +4,7 @@
 
 #include "raster/texture.h"
 #include "tests/raster/format/format_oracle.h"
-#include "tests/raster/random.h"
+#include "tests/raster/support/random.h"
 #include "tests/raster/texture/texture_oracle.h"
 
 namespace rastrum::test {

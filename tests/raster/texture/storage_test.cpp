@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 #include "tests/raster/texture/random_texture.h"
 
 namespace rastrum::test {

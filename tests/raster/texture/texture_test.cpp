@@ -5,7 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "tests/raster/harness.h"
+#include "tests/raster/support/harness.h"
 #include "tests/raster/texture/texture_oracle.h"
 
 namespace rastrum::test {
