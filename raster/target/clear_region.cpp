@@ -1,6 +1,8 @@
 // A clear among the draws is a triangle that covers the window, with every test set to pass.
 #include "raster/target/clear_region.h"
 
+#include <cmath>
+
 #include "raster/shader.h"
 #include "raster/target/tile_layout.h"
 
@@ -20,7 +22,8 @@ struct ClearShader {
       const glm::ivec4& color = colors[index];
       fragment.write(int(index), IVec4{color.r, color.g, color.b, color.a});
     }
-    for (const size_t index : EachBit(floatAttachments)) fragment.write(int(index), Vec4(std::bit_cast<glm::vec4>(colors[index])));
+    for (const size_t index : EachBit(floatAttachments))
+      fragment.write(int(index), Vec4(std::bit_cast<glm::vec4>(colors[index])));
   }
 };
 
@@ -29,7 +32,7 @@ RASTRUM_WIDE_END
 
 template <>
 void drawClear<kSimd>(Frame& frame, const ClearRegion& region) {
-  ClearShader shader{.depth = std::clamp(region.depth.value_or(0), 0.0F, 1.0F)};
+  ClearShader shader{.depth = std::fmin(std::fmax(region.depth.value_or(0), 0.0F), 1.0F)};
   std::array<AttachmentState, kMaxColorAttachments> attachments;
   for (int index = 0; index < kMaxColorAttachments; ++index) {
     const RenderTarget& target = frame.pass().color[index].target;
@@ -45,7 +48,8 @@ void drawClear<kSimd>(Frame& frame, const ClearRegion& region) {
   frame.draw({.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
              {.clipDepth = ClipDepth::ZeroToW,
               .scissor = region.scissor,
-              .stencil = {.reference = region.stencil.value_or(0), .writeMask = region.stencilMask,
+              .stencil = {.reference = region.stencil.value_or(0),
+                          .writeMask = region.stencilMask,
                           .onPass = region.stencil ? StencilOp::Replace : StencilOp::Keep},
               .depth = {.compare = Compare::Always, .write = region.depth.has_value()},
               .attachments = attachments});

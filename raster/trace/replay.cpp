@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-
 #include "raster/error.h"
 #include "raster/geometry/culled.h"
 #include "raster/schedule/partial_render.h"
@@ -18,7 +17,8 @@ Replay::Replay(const Frame& frame, const Part& part)
   });
   for (size_t index = 0; index < draws.size(); ++index) {
     draws[index].state.query = nullptr;
-    if (index < part.firstDraw || index > part.lastDraw) draws[index].vertexCount = draws[index].primitiveCount = 0;
+    if (index < part.firstDraw || index > part.lastDraw)
+      draws[index].vertexCount = draws[index].primitiveCount = 0;
   }
 }
 
@@ -31,8 +31,7 @@ void Replay::run(std::optional<glm::ivec2> onlyPixel) {
 Framebuffer Replay::runToPicture(std::optional<glm::ivec2> onlyPixel) {
   Framebuffer picture(frame.size(), {.keepDepth = !onlyPixel});
   const RenderPass into = picture.pass();
-  const Format format = pass.color[0].target.view.format;
-  pass.color[0].resolve = {picture.color(), format == Format::Srgb8Alpha8 ? format : layoutOf(format).isInteger() ? Format::Rgba8ui : Format::Rgba8};
+  pass.color[0].resolve = {picture.color(), shownFormat(pass.color[0].target.view.format)};
   pass.depth.resolve = into.depth.target;
   run(onlyPixel);
   if (Texture* depth = into.depth.target.texture) depth->endDrawing(0, 0);
@@ -108,10 +107,11 @@ void LaneWatch::read(const WatchedRead& read) {
     const MipLevel& level = read.texture->level(finer + step);
     const WatchedLevel& watched = read.levels[step];
     const int index = int(watched.texel[lane_]) - level.start;
-    out.taps.push_back({finer + step,
-                        {index % level.pitch - 1, index / level.pitch - out.face * (int(level.height) + 2) - 1},
-                        {watched.fractionX[lane_], watched.fractionY[lane_]},
-                        step == 0 ? 1 - share : share});
+    out.taps.push_back(
+        {finer + step,
+         {index % level.pitch - 1, index / level.pitch - out.face * (int(level.height) + 2) - 1},
+         {watched.fractionX[lane_], watched.fractionY[lane_]},
+         step == 0 ? 1 - share : share});
   }
 }
 
@@ -120,10 +120,7 @@ std::vector<Value> varyingValues(const Draw& draw, const FloatLanes* varyings, i
   for (const Varying& varying : draw.shader.program->varyings) {
     if ((draw.shader.usedVaryings & varying.bits()) == 0) continue;
     Value& value = values.emplace_back(Value{std::string(varying.name), varying.floats});
-    for (int i = 0; i < varying.floats; ++i) {
-const float word = varyings[varying.first + i][lane];
-value.value[i] = varying.isInteger ? float(std::bit_cast<int32_t>(word)) : word;
-}
+    for (int i = 0; i < varying.floats; ++i) value.value[i] = valueOf(varying, varyings, i, lane);
   }
   return values;
 }
