@@ -42,8 +42,8 @@ void TransformFeedbackVaryings(Context& context, GLuint programName, GLsizei cou
   const auto program = programNamed(context, programName);
   if (mode != GL_INTERLEAVED_ATTRIBS && mode != GL_SEPARATE_ATTRIBS) refuseEnum("buffer mode", mode);
   require(count >= 0, GL_INVALID_VALUE, "the count, {}, is negative", count);
-  require(mode != GL_SEPARATE_ATTRIBS || count <= kMaxSeparateCaptures, GL_INVALID_VALUE,
-          "{} varyings cannot each have a buffer: there are {}", count, kMaxSeparateCaptures);
+  require(mode != GL_SEPARATE_ATTRIBS || count <= kMaxCaptureBuffers, GL_INVALID_VALUE,
+          "{} varyings cannot each have a buffer: there are {}", count, kMaxCaptureBuffers);
   std::vector<std::string> captured(count);
   std::transform(names, names + count, captured.begin(), givenText);
   program->options.captured = std::move(captured);
@@ -62,14 +62,14 @@ std::optional<StateValue> captureLimits(Context&, GLenum name, std::optional<GLu
   switch (name) {
     case GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS:
     case GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS: return kMaxCapturedComponents;
-    case GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS: return kMaxSeparateCaptures;
+    case GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS: return kMaxCaptureBuffers;
     default: return std::nullopt;
   }
 }
 
 const EntryPoint kVariableCalls[] = {
-    RASTRUM_CALL(BindAttribLocation),        RASTRUM_CALL(GetAttribLocation),
-    RASTRUM_CALL(GetActiveAttrib),           RASTRUM_CALL(GetFragDataLocation),
+    RASTRUM_CALL(BindAttribLocation),        RASTRUM_CALL_OR(GetAttribLocation, -1),
+    RASTRUM_CALL(GetActiveAttrib),           RASTRUM_CALL_OR(GetFragDataLocation, -1),
     RASTRUM_CALL(TransformFeedbackVaryings), RASTRUM_CALL(GetTransformFeedbackVarying)};
 
 }  // namespace

@@ -12,8 +12,8 @@ namespace rastrum::gl {
 struct Context;
 struct ShareGroup;
 
-// What linking holds transform feedback to.
-constexpr int kMaxCapturedComponents = kMaxVaryingFloats, kMaxSeparateCaptures = 4;
+// The most that transform feedback may write of each vertex to one buffer.
+constexpr int kMaxCapturedComponents = kMaxVaryingFloats;
 
 struct ShaderOrProgram : Object {
   virtual ~ShaderOrProgram() = default;

@@ -96,11 +96,14 @@ void UniformBlockBinding(Context& context, GLuint programName, GLuint index, GLu
   program->executable->blockBindings[index] = int(binding);
 }
 
-const EntryPoint kUniformQueryCalls[] = {
-    RASTRUM_CALL(GetUniformLocation),      RASTRUM_CALL(GetUniformIndices),
-    RASTRUM_CALL(GetActiveUniform),        RASTRUM_CALL(GetActiveUniformsiv),
-    RASTRUM_CALL(GetUniformBlockIndex),    RASTRUM_CALL(GetActiveUniformBlockName),
-    RASTRUM_CALL(GetActiveUniformBlockiv), RASTRUM_CALL(UniformBlockBinding)};
+const EntryPoint kUniformQueryCalls[] = {RASTRUM_CALL_OR(GetUniformLocation, -1),
+                                         RASTRUM_CALL(GetUniformIndices),
+                                         RASTRUM_CALL(GetActiveUniform),
+                                         RASTRUM_CALL(GetActiveUniformsiv),
+                                         RASTRUM_CALL_OR(GetUniformBlockIndex, GL_INVALID_INDEX),
+                                         RASTRUM_CALL(GetActiveUniformBlockName),
+                                         RASTRUM_CALL(GetActiveUniformBlockiv),
+                                         RASTRUM_CALL(UniformBlockBinding)};
 
 }  // namespace
 

@@ -79,9 +79,6 @@ std::optional<StateValue> transformFeedbackState(Context& context, GLenum name, 
     case GL_TRANSFORM_FEEDBACK_BINDING: return feedback.name;
     case GL_TRANSFORM_FEEDBACK_ACTIVE: return feedback.isActive;
     case GL_TRANSFORM_FEEDBACK_PAUSED: return feedback.isPaused;
-    case GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS: return kMaxVaryingFloats;
-    case GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS: return kMaxCaptureBuffers;
-    case GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS: return 4;
     default: return std::nullopt;
   }
 }
