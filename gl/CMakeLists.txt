@@ -17,21 +17,26 @@ function(rastrum_add_folders target)
   set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# The names of constants and parameters, for core/api_names.cpp.
+# Writes lists for C++ to include, of the constants and the calls in these of Khronos's headers:
+# {0x0DE1, "GL_TEXTURE_2D"} into <name>_constants.inc, and CALL(glClear, "GLbitfield mask") into <name>_calls.inc.
 find_path(RASTRUM_GLES_HEADERS GLES3/gl32.h HINTS ${rastrum_khronos_headers_INCLUDE_DIRS} REQUIRED)
-file(STRINGS ${RASTRUM_GLES_HEADERS}/GLES3/gl32.h core_lines)
-file(STRINGS ${RASTRUM_GLES_HEADERS}/GLES2/gl2ext.h extension_lines)
-string(REGEX MATCHALL "GL_[A-Za-z0-9_]+ +0x[0-9A-F]+" constants "${core_lines};${extension_lines}")
-list(FILTER constants EXCLUDE REGEX "_BIT[ _]|0x.....")
-list(TRANSFORM constants REPLACE "([^ ]+) +(.+)" [[{\2, "\1"}]])
-string(REGEX MATCHALL "gl[A-Za-z0-9_]+ \\([^)]*\\)" prototypes "${core_lines}")
-list(TRANSFORM prototypes REPLACE "([^ ]+) \\((.*)\\)" [[{"\1", "\2"}]])
-list(JOIN constants ",\n" constants)
-list(JOIN prototypes ",\n" prototypes)
-file(CONFIGURE OUTPUT api_names.inc CONTENT [[
-constexpr Constant kConstants[] = {@constants@};
-constexpr Prototype kPrototypes[] = {@prototypes@};
-]])
+function(rastrum_list_api name)
+  foreach(header IN LISTS ARGN)
+    file(READ ${RASTRUM_GLES_HEADERS}/${header} text)
+    string(APPEND all "${text}")
+  endforeach()
+  string(REGEX MATCHALL "GL_[A-Za-z0-9_]+ +0x[0-9A-F]+" constants "${all}")
+  list(FILTER constants EXCLUDE REGEX "_BIT[ _]|0x.....")
+  list(TRANSFORM constants REPLACE "([^ ]+) +(.+)" [[{\2, "\1"}]])
+  string(REGEX MATCHALL "gl[A-Za-z0-9_]+ \\([^)]*\\)" calls "${all}")
+  list(TRANSFORM calls REPLACE "([^ ]+) \\((.*)\\)" [[CALL(\1, "\2")]])
+  foreach(kind IN ITEMS constants calls)
+    list(JOIN ${kind} ",\n" text)
+    file(CONFIGURE OUTPUT ${name}_${kind}.inc CONTENT "${text}\n")
+  endforeach()
+endfunction()
+
+rastrum_list_api(api GLES3/gl32.h GLES2/gl2ext.h)
 
 add_library(rastrum_gl MODULE)
 rastrum_add_folders(rastrum_gl)

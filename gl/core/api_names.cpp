@@ -14,8 +14,15 @@ struct Prototype {
   std::string_view name, parameters;
 };
 
-// kConstants and kPrototypes.
-#include "api_names.inc"
+constexpr Constant kConstants[] = {
+#include "api_constants.inc"
+};
+
+constexpr Prototype kPrototypes[] = {
+#define CALL(name, parameters) {#name, parameters}
+#include "api_calls.inc"
+#undef CALL
+};
 
 std::string constantName(GLenum value) {
   const auto* found = std::ranges::find(kConstants, value, &Constant::value);

@@ -1,0 +1,16 @@
+// A program that knows nothing of rastrum. It prints its renderer, makes one wrong call, and cleans nothing
+// up.
+#include <EGL/egl.h>
+#include <GLES3/gl3.h>
+
+#include <cstdio>
+
+int main() {
+  EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+  const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE};
+  if (!eglInitialize(display, nullptr, nullptr) ||
+      !eglMakeCurrent(display, nullptr, nullptr, eglCreateContext(display, nullptr, nullptr, version)))
+    return 1;
+  glBindTexture(GL_BLEND, 7);
+  std::puts(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
