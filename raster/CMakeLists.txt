@@ -27,7 +27,8 @@ add_library(rastrum_raster STATIC
   trace/geometry_trace.cpp
   trace/image_trace.cpp
   trace/pixel_trace.cpp
-  trace/replay.cpp)
+  trace/replay.cpp
+  transform_feedback.cpp)
 add_library(rastrum::raster ALIAS rastrum_raster)
 # A user's shaders must be compiled for the same targets.
 set_target_properties(rastrum_raster PROPERTIES
@@ -43,6 +44,7 @@ rastrum_wide_sources(rastrum_raster
   fragment/quad_sorting.cpp
   fragment/qualified_varyings.cpp
   fragment/visibility.cpp
+  geometry/capture.cpp
   geometry/clipping.cpp
   geometry/primitive_pass.cpp
   geometry/vertex_input.cpp

@@ -24,6 +24,13 @@ class Arena {
     return {static_cast<const T*>(std::memcpy(place, values.data(), values.size_bytes())), values.size()};
   }
 
+  // Left unwritten.
+  template <class T>
+    requires std::is_trivially_copyable_v<T>
+  std::span<T> allocate(size_t count) {
+    return {static_cast<T*>(allocate(count * sizeof(T), alignof(T))), count};
+  }
+
   void reset() { block_ = used_ = 0; }
 
  private:
