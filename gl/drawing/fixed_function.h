@@ -10,6 +10,8 @@ namespace rastrum::gl {
 
 // OpenGL remembers all 32 bits of the three numbers, though the buffer has 8.
 struct StencilFace {
+  bool operator==(const StencilFace&) const = default;
+
   Compare compare = Compare::Always;
   GLint reference = 0;
   GLuint compareMask = ~0U, writeMask = ~0U;
@@ -42,6 +44,11 @@ struct FixedFunction {
 
   GLenum mipmapHint = GL_DONT_CARE, derivativeHint = GL_DONT_CARE;
 };
+
+inline GLenum checkedFace(GLenum face) {
+  if (face != GL_FRONT && face != GL_BACK && face != GL_FRONT_AND_BACK) refuseEnum("face", face);
+  return face;
+}
 
 // From 0 to 1. NaN gives 0.
 inline float clampToUnit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }

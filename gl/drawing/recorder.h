@@ -8,7 +8,9 @@
 
 namespace rastrum::gl {
 
+struct AttachmentAccess;
 struct DrawTargets;
+class DrawResources;
 class PendingPass;
 
 class Recorder {
@@ -16,14 +18,17 @@ class Recorder {
   Recorder();
   ~Recorder();
 
-  // The pass that draws into these targets. If what is recorded has others, or holds too much, it is run
-  // first.
-  PendingPass& passFor(const DrawTargets& targets);
+  // The pass that such a command can join. What is recorded is run first if it has other targets, holds too
+  // much, or must come before.
+  PendingPass& passFor(const DrawTargets& targets, const AttachmentAccess& access);
 
   // Runs all that has been recorded.
   void finish();
   // Runs it if it draws into these texels: before they are read or changed in any other way.
   void finishDrawingInto(const ImageStorage& storage);
+
+  // Runs it if it adds to this query.
+  void finishCounting(const OcclusionQuery& query);
 
   // What this image holds is no longer needed: after a swap, or glInvalidateFramebuffer. Call it before
   // finish().
@@ -37,7 +42,11 @@ class Recorder {
   // up.
   Renderer& renderer();
 
+  // For a draw that is run at once, and not recorded.
+  DrawResources& scratch() { return *scratch_; }
+
  private:
+  std::unique_ptr<DrawResources> scratch_;
   std::unique_ptr<PendingPass> pass_;
   std::unique_ptr<Renderer> renderer_;
 };

@@ -1,0 +1,142 @@
+// The drawing commands (section 2.9.3).
+#include "gl/drawing/capture.h"
+#include "gl/drawing/chapters.h"
+#include "gl/drawing/state_translation.h"
+#include "gl/drawing/vertex_sources.h"
+
+namespace rastrum::gl {
+namespace {
+
+// The attachments that lie within the levels which a sampler can read.
+AttachmentSet attachmentsRead(const BoundTexture& texture, const DrawTargets& targets) {
+  const Sampling& sampling = texture.binding.sampling;
+  AttachmentSet read = 0;
+  for (int point = 0; texture.storage && point <= kDepthPoint; ++point) {
+    const Image& image = imageAt(targets, point);
+    if (image.storage == texture.storage && image.level >= sampling.baseLevel &&
+        image.level <= sampling.maxLevel)
+      read |= 1U << point;
+  }
+  return read;
+}
+
+void replaceByCopy(BoundTexture& texture, const InternalFormat& format) {
+  const Texture& from = texture.storage->texels;
+  const auto copy = std::make_shared<ImageStorage>(format, TextureDescription{.type = from.type(),
+                                                                              .size = from.size(),
+                                                                              .layers = from.layerCount(),
+                                                                              .levels = from.levelCount()});
+  for (int level = 0; level < from.levelCount(); ++level)
+    for (int layer = 0; layer < from.layerCount(level); ++layer)
+      copy->texels.write(from.view(level, layer), level, layer);
+  texture.binding.texture = &copy->texels;
+  texture.storage = copy;
+}
+
+// A draw that samples what it writes is undefined (section 4.4.3). Here it reads what was there before it.
+void breakFeedbackLoops(Recorder& recorder, const DrawTargets& targets, BoundTextures& textures,
+                        AttachmentAccess& access) {
+  for (BoundTexture& texture : textures.list) {
+    const AttachmentSet read = attachmentsRead(texture, targets);
+    if ((read & access.written) == 0) {
+      access.sampled |= read;
+      continue;
+    }
+    recorder.finish();
+    replaceByCopy(texture, *imageAt(targets, std::countr_zero(read)).format);
+  }
+}
+
+void recordDraw(Context& context, const DrawTargets& targets, const DrawCall& call, BoundTextures& textures) {
+  TranslatedState translated(context.fixed, targets, context.programs.executable->program->interface());
+  const Query* const query = context.queries.occlusion.get();
+  if (translated.access.written == 0 && query == nullptr) return;
+
+  breakFeedbackLoops(context.recorder, targets, textures, translated.access);
+  PendingPass& pass = context.recorder.passFor(targets, translated.access);
+  RecordedDraw draw{.state = translated.state};
+  if (!draw.gather(context, call, textures, pass.resources())) return;
+  draw.state.attachments = pass.resources().copy(draw.state.attachments);
+  if (query != nullptr) {
+    pass.resources().hold(query->samples);
+    draw.state.query = query->samples.get();
+  }
+  pass.draw(draw, translated.access);
+}
+
+DrawCall checkedCall(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+  if (mode > GL_TRIANGLE_FAN) refuseEnum("primitive mode", mode);
+  require(first >= 0, GL_INVALID_VALUE, "the first vertex, {}, is negative", first);
+  require(count >= 0, GL_INVALID_VALUE, "the count, {}, is negative", count);
+  require(instances >= 0, GL_INVALID_VALUE, "the count of instances, {}, is negative", instances);
+  return {Topology(mode), uint32_t(first), uint32_t(count), uint32_t(instances)};
+}
+
+void submit(Context& context, const DrawCall& call) {
+  const DrawTargets& targets = drawTargets(context);
+  const bool captures = isCapturing(context);
+  require(!captures || call.indexSize == 0, GL_INVALID_OPERATION,
+          "transform feedback cannot capture a draw with indices");
+  require(!captures || GLenum(call.topology) == context.vertices.feedback->mode, GL_INVALID_OPERATION,
+          "transform feedback began with another primitive mode");
+  const Executable* const executable = executableToDraw(context);
+  if (executable == nullptr) return;
+  requireInputsUnmapped(context, *executable, call);
+  if (primitiveCount(call.topology, call.count) == 0 || call.instances == 0) return;
+
+  BoundTextures textures(context, *executable);
+  if (captures) captureDraw(context, call, textures);
+  if (mayRasterize(context.fixed, targets, call.topology)) recordDraw(context, targets, call, textures);
+}
+
+void DrawArraysInstanced(Context& context, GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+  submit(context, checkedCall(mode, first, count, instances));
+}
+
+void DrawArrays(Context& context, GLenum mode, GLint first, GLsizei count) {
+  DrawArraysInstanced(context, mode, first, count, 1);
+}
+
+void DrawElementsInstanced(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices,
+                           GLsizei instances) {
+  DrawCall call = checkedCall(mode, 0, count, instances);
+  call.indexSize = type == GL_UNSIGNED_BYTE    ? 1
+                   : type == GL_UNSIGNED_SHORT ? 2
+                   : type == GL_UNSIGNED_INT   ? 4
+                                               : 0;
+  call.indices = indices;
+  if (call.indexSize == 0) refuseEnum("index type", type);
+  submit(context, call);
+}
+
+void DrawElements(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices) {
+  DrawElementsInstanced(context, mode, count, type, indices, 1);
+}
+
+// Programs get the range wrong, so it is not trusted.
+void DrawRangeElements(Context& context, GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,
+                       const void* indices) {
+  require(start <= end, GL_INVALID_VALUE, "the range ends at {}, before its start at {}", end, start);
+  DrawElements(context, mode, count, type, indices);
+}
+
+std::optional<StateValue> drawLimits(Context&, GLenum name, std::optional<GLuint> index) {
+  const bool isKnown =
+      name == GL_MAX_ELEMENT_INDEX || name == GL_MAX_ELEMENTS_INDICES || name == GL_MAX_ELEMENTS_VERTICES;
+  if (isKnown && !index) return kMaxVerticesDrawn - 1;
+  return std::nullopt;
+}
+
+const EntryPoint kDrawEntryPoints[] = {RASTRUM_CALL(DrawArrays),
+                                       RASTRUM_CALL(DrawElements),
+                                       RASTRUM_CALL(DrawRangeElements),
+                                       RASTRUM_CALL(DrawArraysInstanced),
+                                       RASTRUM_ALIAS(DrawArraysInstanced, EXT),
+                                       RASTRUM_CALL(DrawElementsInstanced),
+                                       RASTRUM_ALIAS(DrawElementsInstanced, EXT)};
+
+}  // namespace
+
+const Chapter kDrawCalls{kDrawEntryPoints, drawLimits};
+
+}  // namespace rastrum::gl

@@ -1,0 +1,132 @@
+#include "gl/drawing/pending_pass.h"
+
+#include <utility>
+
+namespace rastrum::gl {
+namespace {
+
+AttachmentSet attachmentsOf(const ClearRegion& region) {
+  return (region.color ? region.attachments : 0) | (region.depth ? kDepthBit : 0) |
+         (region.stencil ? kStencilBit : 0);
+}
+
+ClearRegion wholeRegion(int point, const glm::dvec4& value) {
+  if (point == kDepthPoint) return {.depth = float(value.x)};
+  if (point == kStencilPoint) return {.stencil = uint8_t(value.x)};
+  return {.color = value, .attachments = uint8_t(1 << point)};
+}
+
+}  // namespace
+
+bool PendingPass::isFull() {
+  constexpr size_t kMostCommands = 1 << 16;
+  return commands_.size() >= kMostCommands || resources_.isOverBudget();
+}
+
+bool PendingPass::conflictsWith(const AttachmentAccess& access) const {
+  return ((access.sampled & (access_.written | clearedAtLoad_ | clearedLast_)) |
+          (access.written & access_.sampled)) != 0;
+}
+
+void PendingPass::note(const AttachmentAccess& access) {
+  access_.tested |= access.tested;
+  access_.written |= access.written;
+  access_.sampled |= access.sampled;
+  invalid_ &= ~access.written;
+}
+
+void PendingPass::draw(const RecordedDraw& draw, const AttachmentAccess& access) {
+  recordLastClears();
+  commands_.emplace_back(draw);
+  counts_ |= draw.state.query != nullptr;
+  note(access);
+}
+
+void PendingPass::clearRegion(const ClearRegion& region) {
+  recordLastClears();
+  commands_.emplace_back(region);
+  note({.written = attachmentsOf(region)});
+}
+
+void PendingPass::recordLastClears() {
+  for (; clearedLast_ != 0; clearedLast_ &= clearedLast_ - 1) {
+    const int point = std::countr_zero(clearedLast_);
+    commands_.emplace_back(wholeRegion(point, lastValues_[point]));
+    note({.written = 1U << point});
+  }
+}
+
+void PendingPass::clearWhole(int point, const glm::dvec4& value) {
+  const bool isUsed = contains(used(), point);
+  (isUsed ? clearedLast_ : clearedAtLoad_) |= 1U << point;
+  (isUsed ? lastValues_ : loadValues_)[point] = value;
+  invalid_ &= ~(1U << point);
+  dropCommandsIfHidden();
+}
+
+void PendingPass::invalidate(int point) {
+  invalid_ |= 1U << point;
+  clearedLast_ &= ~(1U << point);
+  if (!contains(used(), point)) discardedAtLoad_ |= 1U << point;
+  dropCommandsIfHidden();
+}
+
+void PendingPass::dropCommandsIfHidden() {
+  if (counts_ || (access_.written & ~(clearedLast_ | invalid_)) != 0) return;
+  for (int point = 0; point < kPointCount; ++point)
+    if (contains(clearedLast_, point)) loadValues_[point] = lastValues_[point];
+  clearedAtLoad_ |= std::exchange(clearedLast_, 0);
+  discardedAtLoad_ |= invalid_;
+  dropCommands();
+}
+
+void PendingPass::dropCommands() {
+  commands_.clear();
+  resources_.clear();
+  access_ = {};
+  counts_ = false;
+}
+
+void PendingPass::reset() {
+  dropCommands();
+  targets_ = {};
+  clearedAtLoad_ = clearedLast_ = discardedAtLoad_ = invalid_ = 0;
+}
+
+template <class AnyAttachment>
+void PendingPass::describe(int point, AnyAttachment& attachment) const {
+  attachment.target = imageAt(targets_, point).target(aspectAt(point));
+  attachment.load = contains(clearedAtLoad_, point)     ? Load::Clear
+                    : contains(discardedAtLoad_, point) ? Load::Discard
+                                                        : Load::Keep;
+  attachment.store = changes(point) ? Store::Keep : Store::Discard;
+  if constexpr (std::is_same_v<AnyAttachment, ColorAttachment>) {
+    attachment.clear = loadValues_[point];
+  } else {
+    attachment.clear = decltype(attachment.clear)(loadValues_[point].x);
+  }
+}
+
+void PendingPass::run(Renderer& renderer, int resolvedPoint, const Image& resolved) {
+  recordLastClears();
+  RenderPass pass{.samples = targets_.samples, .size = targets_.size};
+  int point = 0;
+  forEachAttachment(pass, [&](auto& attachment) {
+    if (contains(used() | changed(), point)) describe(point, attachment);
+    ++point;
+  });
+  if (resolved) pass.color[resolvedPoint].resolve = resolved.target(Aspect::Color);
+
+  renderer.render(pass, [&](Frame& frame) {
+    Geometry geometry;
+    for (const auto& command : commands_) {
+      if (const auto* const draw = std::get_if<RecordedDraw>(&command)) {
+        draw->addTo(frame, geometry);
+      } else {
+        frame.clearRegion(std::get<ClearRegion>(command));
+      }
+    }
+  });
+}
+
+}  // namespace rastrum::gl

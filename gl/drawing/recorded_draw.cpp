@@ -1,0 +1,88 @@
+#include "gl/drawing/recorded_draw.h"
+
+#include "gl/drawing/vertex_sources.h"
+
+namespace rastrum::gl {
+namespace {
+
+glsl::Bindings gatherBindings(const Context& context, const Executable& executable,
+                              const BoundTextures& textures, DrawResources& resources) {
+  const auto& declared = executable.program->interface().blocks;
+  const auto blocks = resources.allocate<std::span<const std::byte>>(declared.size());
+  for (size_t index = 0; index < blocks.size(); ++index) {
+    const BufferRange& range = context.buffers.uniformRanges[executable.blockBindings[index]];
+    const std::span<const std::byte> bytes = range.bytes();
+    blocks[index] = bytes.empty()
+                        ? bytes
+                        : resources.keep(*range.buffer,
+                                         bytes.first(std::min<size_t>(bytes.size(), declared[index].bytes)));
+  }
+
+  const auto samplers = resources.allocate<glsl::SamplerBinding>(textures.list.size());
+  for (size_t index = 0; index < samplers.size(); ++index) {
+    const auto& [binding, storage] = textures.list[index];
+    samplers[index] = binding;
+    if (storage) resources.hold(storage, storage->bytes);
+  }
+  return {resources.copy<std::byte>(executable.uniforms), blocks, samplers, context.fixed.depthRange};
+}
+
+}  // namespace
+
+BoundTextures::BoundTextures(Context& context, const Executable& executable) {
+  list.reserve(executable.samplerUnits.size());
+  for (size_t index = 0; index < executable.samplerUnits.size(); ++index)
+    list.push_back(bindTexture(context, executable.samplerUnits[index], executable.samplerTypes[index]));
+}
+
+bool RecordedDraw::gather(Context& context, const DrawCall& given, const BoundTextures& textures,
+                          DrawResources& resources) {
+  const Executable& executable = *context.programs.executable;
+  call = given;
+  program = executable.program.get();
+  restarts = context.fixed.primitiveRestart;
+
+  VertexRange range{call.first, call.first + call.count - 1, call.instances};
+  if (call.indexSize != 0) {
+    const std::optional<ScannedIndices> scanned = gatherIndices(*context.vertices.array, call, resources);
+    if (!scanned) return false;
+    indices = scanned->indices;
+    range.lowest = indices.lowest();
+    range.highest = restarts ? scanned->highestBelowRestart : indices.highest();
+    if (range.lowest > range.highest) return false;
+  }
+  if (range.highest >= kMaxVerticesDrawn) return false;
+  const auto gathered = gatherAttributes(context.vertices, program->interface(), range, resources);
+  if (!gathered) return false;
+  attributes = *gathered;
+  const uint64_t vertices = uint64_t{std::max(range.highest - range.lowest + 1, call.count)} * call.instances;
+  require(vertices <= kMaxVerticesDrawn, GL_OUT_OF_MEMORY, "the draw has {} vertices; the limit is {}",
+          vertices, kMaxVerticesDrawn);
+
+  resources.hold(executable.program);
+  bindings = gatherBindings(context, executable, textures, resources);
+  return true;
+}
+
+void RecordedDraw::addTo(Frame& frame, Geometry& geometry) const {
+  geometry.topology = call.topology;
+  std::ranges::copy(attributes, geometry.attributes.begin());
+  geometry.indices = indices;
+  geometry.first = call.first;
+  geometry.count = call.count;
+  geometry.primitiveRestart = restarts;
+  geometry.instanceCount = call.instances;
+  frame.record(geometry, program->bind(frame, bindings), state);
+}
+
+void requireInputsUnmapped(const Context& context, const Executable& executable, const DrawCall& call) {
+  const VertexArray& arrays = *context.vertices.array;
+  if (call.indexSize != 0) requireUnmapped(arrays.indices.get());
+  for (const int location : executable.program->interface().locationOfSlot)
+    if (const AttributeArray& array = arrays.attributes[location]; array.isEnabled)
+      requireUnmapped(array.buffer.get());
+  for (const int binding : executable.blockBindings)
+    requireUnmapped(context.buffers.uniformRanges[binding].buffer.get());
+}
+
+}  // namespace rastrum::gl
