@@ -1,0 +1,227 @@
+#include "glsl/ir/builder.h"
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "raster/simd/lanes.h"
+
+namespace rastrum::glsl::ir {
+namespace {
+
+thread_local Builder* currentBuilder = nullptr;
+
+constexpr unsigned kWordBytes = 4;
+
+LLVMTypeRef wide(LLVMTypeRef scalar) { return LLVMVectorType(scalar, kLanes); }
+
+LLVMValueRef aligned(LLVMValueRef access, bool isWide) {
+  LLVMSetAlignment(access, isWide ? sizeof(IntLanes) : kWordBytes);
+  return access;
+}
+
+}  // namespace
+
+Builder& builder() { return *currentBuilder; }
+
+bool Value::isWide() const { return LLVMGetTypeKind(LLVMTypeOf(ref)) == LLVMVectorTypeKind; }
+
+bool Value::isFloat() const {
+  LLVMTypeRef type = LLVMTypeOf(ref);
+  return LLVMGetTypeKind(isWide() ? LLVMGetElementType(type) : type) == LLVMFloatTypeKind;
+}
+
+std::optional<int32_t> Value::bits() const {
+  if (!isConstant() || isWide()) return std::nullopt;
+  return int32_t(LLVMConstIntGetSExtValue(builder().asInt(*this).ref));
+}
+
+Builder::Builder()
+    : context_(LLVMContextCreate()),
+      module_(LLVMModuleCreateWithNameInContext("shader", context_)),
+      builder_(LLVMCreateBuilderInContext(context_)),
+      int_(LLVMInt32TypeInContext(context_)),
+      float_(LLVMFloatTypeInContext(context_)),
+      pointer_(LLVMPointerTypeInContext(context_, 0)) {
+  LLVMContextSetDiscardValueNames(context_, 1);
+  std::array parameters{pointer_, pointer_};
+  function_ = LLVMAddFunction(module_, "shader", LLVMFunctionType(LLVMVoidTypeInContext(context_), parameters.data(), 2, 0));
+  moveTo(newLabel());
+  currentBuilder = this;
+}
+
+Builder::~Builder() {
+  currentBuilder = nullptr;
+  LLVMDisposeBuilder(builder_);
+  LLVMContextDispose(context_);
+}
+
+// Values
+
+Value Builder::constant(int32_t number) const { return {LLVMConstInt(int_, uint32_t(number), 0)}; }
+Value Builder::constant(float number) const { return {LLVMConstReal(float_, number)}; }
+
+LLVMTypeRef Builder::typeLike(Value value, LLVMTypeRef scalar) const { return value.isWide() ? wide(scalar) : scalar; }
+
+Value Builder::asFloat(Value value) { return {LLVMBuildBitCast(builder_, value.ref, typeLike(value, float_), "")}; }
+Value Builder::asInt(Value value) { return {LLVMBuildBitCast(builder_, value.ref, typeLike(value, int_), "")}; }
+
+Value Builder::widen(Value value) {
+  if (value.isWide()) return value;
+  LLVMValueRef nothing = LLVMGetPoison(wide(LLVMTypeOf(value.ref)));
+  return shuffle({LLVMBuildInsertElement(builder_, nothing, value.ref, constant(0).ref, "")}, std::array<int, kLanes>{});
+}
+
+void Builder::match(Value& a, Value& b) {
+  if (a.isWide()) b = widen(b);
+  if (b.isWide()) a = widen(a);
+}
+
+Value Builder::lane(Value value, Value index) {
+  return value.isWide() ? Value{LLVMBuildExtractElement(builder_, value.ref, index.ref, "")} : value;
+}
+
+Value Builder::laneNumbers() const {
+  std::array<LLVMValueRef, kLanes> numbers{};
+  for (int lane = 0; lane < kLanes; ++lane) numbers[lane] = constant(lane).ref;
+  return {LLVMConstVector(numbers.data(), kLanes)};
+}
+
+Value Builder::shuffle(Value value, std::span<const int> lanes) {
+  if (!value.isWide()) return value;
+  std::array<LLVMValueRef, kLanes> order{};
+  for (int lane = 0; lane < kLanes; ++lane) order[lane] = constant(lanes[lane]).ref;
+  return {LLVMBuildShuffleVector(builder_, value.ref, LLVMGetPoison(LLVMTypeOf(value.ref)), LLVMConstVector(order.data(), kLanes), "")};
+}
+
+Value Builder::binary(LLVMOpcode operation, Value a, Value b) {
+  match(a, b);
+  return {LLVMBuildBinOp(builder_, operation, a.ref, b.ref, "")};
+}
+
+Value Builder::callIntrinsic(const char* name, std::vector<LLVMTypeRef> overload, std::vector<LLVMValueRef> arguments) {
+  LLVMValueRef function = LLVMGetIntrinsicDeclaration(module_, LLVMLookupIntrinsicID(name, std::strlen(name)), overload.data(), overload.size());
+  return {LLVMBuildCall2(builder_, LLVMGlobalGetValueType(function), function, arguments.data(), arguments.size(), "")};
+}
+
+Value Builder::intrinsic(const char* name, Value a) { return callIntrinsic(name, {LLVMTypeOf(a.ref)}, {a.ref}); }
+
+Value Builder::convert(LLVMOpcode conversion, Value a) {
+  return {LLVMBuildCast(builder_, conversion, a.ref, typeLike(a, a.isFloat() ? int_ : float_), "")};
+}
+
+Value Builder::divide(Value a, Value b, bool isSigned) {
+  if (b.isConstant() || (!a.isWide() && !b.isWide())) return binary(isSigned ? LLVMSDiv : LLVMUDiv, a, b);
+  // No CPU divides vectors of integers. Doubles are exact enough to truncate to the same quotient.
+  const auto toDouble = [&](Value value) {
+    return LLVMBuildCast(builder_, isSigned ? LLVMSIToFP : LLVMUIToFP, widen(value).ref, wide(LLVMDoubleTypeInContext(context_)), "");
+  };
+  LLVMValueRef dividend = toDouble(a), divisor = toDouble(b);
+  return {LLVMBuildCast(builder_, isSigned ? LLVMFPToSI : LLVMFPToUI, LLVMBuildFDiv(builder_, dividend, divisor, ""), wide(int_), "")};
+}
+
+Value Builder::compare(LLVMRealPredicate predicate, Value a, Value b) {
+  match(a, b);
+  return {LLVMBuildSExt(builder_, LLVMBuildFCmp(builder_, predicate, a.ref, b.ref, ""), typeLike(a, int_), "")};
+}
+
+Value Builder::compare(LLVMIntPredicate predicate, Value a, Value b) {
+  match(a, b);
+  return {LLVMBuildSExt(builder_, LLVMBuildICmp(builder_, predicate, a.ref, b.ref, ""), typeLike(a, int_), "")};
+}
+
+// By the sign bit, which is what x86's blends look at.
+Value Builder::isSet(Value mask) {
+  return {LLVMBuildICmp(builder_, LLVMIntSLT, mask.ref, LLVMConstNull(LLVMTypeOf(mask.ref)), "")};
+}
+
+Value Builder::select(Value mask, Value yes, Value no) {
+  if (const std::optional<int32_t> known = mask.bits()) return *known != 0 ? yes : no;
+  no = yes.isFloat() ? asFloat(no) : asInt(no);
+  match(yes, no);
+  match(mask, yes);
+  match(mask, no);
+  return {LLVMBuildSelect(builder_, isSet(mask).ref, yes.ref, no.ref, "")};
+}
+
+Value Builder::laneBits(Value mask) {
+  LLVMValueRef bits = LLVMBuildBitCast(builder_, isSet(widen(mask)).ref, LLVMIntTypeInContext(context_, kLanes), "");
+  return {LLVMBuildZExt(builder_, bits, int_, "")};
+}
+
+// Memory
+
+// Only there does LLVM turn them into registers.
+Address Builder::allocateAtEntry(LLVMTypeRef type) {
+  Label resume = here(), entry = LLVMGetEntryBasicBlock(function_);
+  moveTo(entry);
+  const Address address{aligned(LLVMBuildAlloca(builder_, type, ""), type != int_)};
+  moveTo(resume);
+  return address;
+}
+
+Address Builder::allocate(size_t bytes) {
+  return allocateAtEntry(LLVMArrayType(wide(int_), (bytes + sizeof(IntLanes) - 1) / sizeof(IntLanes)));
+}
+
+Address Builder::allocateValue(bool isWide) { return allocateAtEntry(isWide ? wide(int_) : int_); }
+
+Address Builder::constantTable(std::span<const Value> constants) {
+  std::vector<LLVMValueRef> words;
+  for (const Value constant : constants) words.push_back(asInt(constant).ref);
+  LLVMValueRef contents = LLVMConstArray(int_, words.data(), words.size());
+  LLVMValueRef table = LLVMAddGlobal(module_, LLVMTypeOf(contents), "");
+  LLVMSetInitializer(table, contents);
+  LLVMSetGlobalConstant(table, 1);
+  LLVMSetLinkage(table, LLVMPrivateLinkage);
+  return {table};
+}
+
+Address Builder::offset(Address base, Value bytes) {
+  if (bytes.bits() == 0) return base;
+  return {LLVMBuildGEP2(builder_, LLVMInt8TypeInContext(context_), base.ref, &bytes.ref, 1, "")};
+}
+
+Value Builder::load(Address from, bool isWide) {
+  return {aligned(LLVMBuildLoad2(builder_, isWide ? wide(int_) : int_, from.ref, ""), isWide)};
+}
+
+Address Builder::loadAddress(Address from) { return {LLVMBuildLoad2(builder_, pointer_, from.ref, "")}; }
+
+void Builder::store(Address to, Value value) { aligned(LLVMBuildStore(builder_, asInt(value).ref, to.ref), value.isWide()); }
+
+void Builder::clear(Address start, size_t bytes) {
+  LLVMBuildMemSet(builder_, start.ref, LLVMConstNull(LLVMInt8TypeInContext(context_)), constant(int32_t(bytes)).ref, sizeof(IntLanes));
+}
+
+Value Builder::gather(Address base, Value words) {
+  LLVMValueRef addresses = LLVMBuildGEP2(builder_, int_, base.ref, &words.ref, 1, "");
+  return callIntrinsic("llvm.masked.gather", {wide(int_), wide(pointer_)},
+                       {addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(constant(-1))).ref, LLVMGetPoison(wide(int_))});
+}
+
+void Builder::scatter(Address base, Value words, Value value) {
+  LLVMValueRef addresses = LLVMBuildGEP2(builder_, int_, base.ref, &words.ref, 1, "");
+  callIntrinsic("llvm.masked.scatter", {wide(int_), wide(pointer_)},
+                {asInt(widen(value)).ref, addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(constant(-1))).ref});
+}
+
+// Control flow
+
+Label Builder::newLabel() { return LLVMAppendBasicBlockInContext(context_, function_, ""); }
+void Builder::moveTo(Label label) { LLVMPositionBuilder(builder_, label, LLVMGetBasicBlockTerminator(label)); }
+void Builder::jump(Label to) { LLVMBuildBr(builder_, to); }
+void Builder::finish() { LLVMBuildRetVoid(builder_); }
+
+void Builder::branch(Value unlessZero, Label yes, Label no) {
+  LLVMBuildCondBr(builder_, LLVMBuildIsNotNull(builder_, unlessZero.ref, ""), yes, no);
+}
+
+void Builder::call(Address function, std::initializer_list<LLVMValueRef> arguments) {
+  std::vector<LLVMValueRef> values(arguments);
+  std::vector<LLVMTypeRef> types;
+  for (LLVMValueRef argument : arguments) types.push_back(LLVMTypeOf(argument));
+  LLVMBuildCall2(builder_, LLVMFunctionType(LLVMVoidTypeInContext(context_), types.data(), types.size(), 0), function.ref, values.data(), values.size(), "");
+}
+
+}  // namespace rastrum::glsl::ir

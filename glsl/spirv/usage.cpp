@@ -1,0 +1,92 @@
+// What a module's code does with its variables, and what it asks of the pipeline.
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include <algorithm>
+#include <set>
+
+#include "glsl/spirv/module.h"
+
+namespace rastrum::glsl::spirv {
+
+void Module::findVariables() {
+  std::set<Id> used;
+  forEachInstruction([&](const Instruction& instruction) {
+    for (const Id input : instruction.inputs())
+      if (definitions_[input].op == spv::OpVariable) used.insert(input);
+
+    const auto noteStore = [&](Id pointer, Id constant) {
+      const auto [entry, isFirst] = storedConstants_.emplace(variableBehind(pointer), constant);
+      if (entry->second != constant) entry->second = 0;
+    };
+    if (instruction.op == spv::OpExtInst && instruction[1] == GLSLstd450Modf) noteStore(instruction[3], 0);
+    if (instruction.op != spv::OpStore) return;
+    const bool isWhole = definitions_[instruction[0]].op == spv::OpVariable;
+    const bool isConstant = definitions_[instruction[1]].op == spv::OpConstantComposite;
+    noteStore(instruction[0], isWhole && isConstant ? instruction[1] : 0);
+  });
+  variables_.assign(used.begin(), used.end());
+}
+
+std::string_view Module::nameOf(Id variable) const {
+  Id named = variable;
+  if (storageOf(variable) == spv::StorageClassUniform) {
+    named = definitions_[definitions_[variable].type][1];
+    if (definitions_[named].op == spv::OpTypeArray) named = definitions_[named][0];
+  }
+  const auto name = names_.find(named);
+  return name == names_.end() ? "" : name->second;
+}
+
+Id Module::find(std::string_view name) const {
+  const auto found = std::ranges::find_if(variables_, [&](Id variable) {
+    return storageOf(variable) <= spv::StorageClassOutput && nameOf(variable) == name;
+  });
+  return found == variables_.end() ? 0 : *found;
+}
+
+Id Module::variableBehind(Id pointer) const {
+  return definitions_[pointer].op == spv::OpVariable ? pointer : variableBehind(definitions_[pointer][0]);
+}
+
+Id Module::constantIn(Id variable) const {
+  const auto stored = storedConstants_.find(variable);
+  const bool isPlain = storageOf(variable) != spv::StorageClassOutput && definitions_[variable].operands.size() == 1;
+  return stored != storedConstants_.end() && isPlain ? stored->second : 0;
+}
+
+bool Module::isSameInAllLanes(Id variable) const {
+  return storageOf(variable) == spv::StorageClassUniformConstant ||
+         storageOf(variable) == spv::StorageClassUniform || constantIn(variable) != 0;
+}
+
+int Module::partsReached(Id variable) const {
+  const uint32_t all = layoutOf(variable).count;
+  const auto isWhole = [&](Id id) {
+    return id == variable || (definitions_[id].op == spv::OpLoad && definitions_[id][0] == variable);
+  };
+  uint32_t reached = 0;
+  forEachInstruction([&](const Instruction& user) {
+    if (user.op == spv::OpLoad || std::ranges::none_of(user.inputs(), isWhole)) return;
+    uint32_t last = all - 1;
+    if (user.op == spv::OpAccessChain && definitions_[user[1]].op == spv::OpConstant) last = definitions_[user[1]][0];
+    if (user.op == spv::OpCompositeExtract) last = user[1];
+    if (user.op == spv::OpVectorShuffle) last = std::ranges::max(user.operands.subspan(2));
+    reached = std::max(reached, std::min(last, all - 1) + 1);
+  });
+  return int(reached);
+}
+
+bool Module::discards() const {
+  return std::ranges::any_of(blocks_, [](const Block& block) { return block.exit.op == spv::OpKill; });
+}
+
+bool Module::takesDerivatives() const {
+  bool found = false;
+  forEachInstruction([&](const Instruction& instruction) {
+    found |= instruction.op >= spv::OpDPdx && instruction.op <= spv::OpFwidth;
+    found |= instruction.samplesTexture() && !instruction.hasExplicitLod();
+  });
+  return found;
+}
+
+}  // namespace rastrum::glsl::spirv
