@@ -15,7 +15,7 @@ include(cmake/BuildSettings.cmake)
 include(cmake/WideSources.cmake)
 
 add_subdirectory(raster)
-if(RASTRUM_BUILD_GLSL AND EXISTS ${PROJECT_SOURCE_DIR}/glsl/CMakeLists.txt)
+if(RASTRUM_BUILD_GLSL)
   add_subdirectory(glsl)
 endif()
 if(RASTRUM_BUILD_GL)

@@ -2,21 +2,6 @@
 pkg_check_modules(rastrum_khronos_headers REQUIRED egl glesv2 libglvnd)
 pkg_check_modules(rastrum_x11 REQUIRED IMPORTED_TARGET x11-xcb xcb-shm)
 
-# Adds the sources in the folders below this one. A unity build takes one folder at a time.
-function(rastrum_add_folders target)
-  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
-  foreach(source IN LISTS sources)
-    if(source MATCHES "_wide.cpp$")
-      rastrum_wide_sources(${target} ${source})
-    else()
-      get_filename_component(folder ${source} DIRECTORY)
-      set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder})
-      target_sources(${target} PRIVATE ${source})
-    endif()
-  endforeach()
-  set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
-endfunction()
-
 # Writes lists for C++ to include, of the constants and the calls in these of Khronos's headers:
 # {0x0DE1, "GL_TEXTURE_2D"} into <name>_constants.inc, and CALL(glClear, "GLbitfield mask") into <name>_calls.inc.
 find_path(RASTRUM_GLES_HEADERS GLES3/gl32.h HINTS ${rastrum_khronos_headers_INCLUDE_DIRS} REQUIRED)
@@ -44,10 +29,7 @@ rastrum_add_folders(rastrum_gl)
 set_property(SOURCE x11/xlib.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(rastrum_gl PRIVATE EGL_NO_PLATFORM_SPECIFIC_TYPES RASTRUM_VERSION="${PROJECT_VERSION}")
 target_include_directories(rastrum_gl SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${rastrum_khronos_headers_INCLUDE_DIRS})
-if(TARGET rastrum_glsl)
-  set_property(TARGET rastrum_glsl PROPERTY POSITION_INDEPENDENT_CODE ON)
-endif()
-target_link_libraries(rastrum_gl PRIVATE rastrum::raster $<TARGET_NAME_IF_EXISTS:rastrum_glsl> PkgConfig::rastrum_x11)
+target_link_libraries(rastrum_gl PRIVATE rastrum::glsl PkgConfig::rastrum_x11)
 set_target_properties(rastrum_gl PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}

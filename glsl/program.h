@@ -92,8 +92,7 @@ class Shader {
 
  private:
   friend class Program;
-  struct Parsed;
-  std::shared_ptr<const Parsed> parsed_;
+  std::shared_ptr<const struct Parse> parse_;
 };
 
 struct LinkOptions {

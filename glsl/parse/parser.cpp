@@ -1,0 +1,120 @@
+#include "glsl/parse/parser.h"
+
+#include <glslang/MachineIndependent/localintermediate.h>
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include "raster/error.h"
+
+namespace rastrum::glsl {
+namespace {
+
+TBuiltInResource ourLimits() {
+  TBuiltInResource limits = *GetDefaultResources();
+  limits.maxVertexAttribs = kMaxAttributes;
+  limits.maxVertexUniformVectors = limits.maxFragmentUniformVectors = kMaxUniformVectors;
+  limits.maxVaryingVectors = limits.maxVertexOutputVectors = limits.maxFragmentInputVectors = kMaxVaryingVectors;
+  limits.maxVertexTextureImageUnits = limits.maxTextureImageUnits = kMaxSamplersInStage;
+  limits.maxCombinedTextureImageUnits = 2 * kMaxSamplersInStage;
+  limits.maxDrawBuffers = kMaxColorAttachments;
+  limits.minProgramTexelOffset = kMinTexelOffset;
+  limits.maxProgramTexelOffset = kMaxTexelOffset;
+  return limits;
+}
+
+Scalar scalarOf(glslang::TBasicType type) {
+  switch (type) {
+    case glslang::EbtInt: return Scalar::Int;
+    case glslang::EbtUint: return Scalar::Uint;
+    case glslang::EbtBool: return Scalar::Bool;
+    default: return Scalar::Float;
+  }
+}
+
+Type basicTypeOf(const glslang::TType& type) {
+  if (type.isMatrix()) return {.columns = type.getMatrixCols(), .rows = type.getMatrixRows()};
+  if (type.getBasicType() != glslang::EbtSampler)
+    return {.scalar = scalarOf(type.getBasicType()), .rows = type.getVectorSize()};
+  const glslang::TSampler& sampler = type.getSampler();
+  return {.scalar = scalarOf(sampler.type),
+          .sampler = sampler.dim == glslang::EsdCube ? TextureType::Cube
+                     : sampler.dim == glslang::Esd3D ? TextureType::ThreeD
+                     : sampler.arrayed               ? TextureType::Array
+                                                     : TextureType::TwoD,
+          .isShadow = sampler.shadow};
+}
+
+Shape shapeOf(std::string_view name, const glslang::TType& type, bool isRowMajor) {
+  const glslang::TQualifier& qualifier = type.getQualifier();
+  if (qualifier.layoutMatrix != glslang::ElmNone) isRowMajor = qualifier.layoutMatrix == glslang::ElmRowMajor;
+  Shape shape{.name = std::string(name), .arraySize = type.isArray() ? type.getOuterArraySize() : 0};
+  if (type.isStruct()) {
+    (type.getBasicType() == glslang::EbtBlock ? shape.name : shape.structName) = type.getTypeName();
+    for (const glslang::TTypeLoc& member : *type.getStruct())
+      shape.members.push_back(shapeOf(member.type->getFieldName(), *member.type, isRowMajor));
+  } else {
+    shape.type = basicTypeOf(type);
+    shape.precision = shape.type.scalar == Scalar::Bool ? glslang::EpqNone : qualifier.precision;
+    shape.isRowMajor = isRowMajor && type.isMatrix();
+  }
+  return shape;
+}
+
+std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree) {
+  std::vector<Declaration> declarations;
+  for (const TIntermNode* node : tree.findLinkerObjects()->getSequence()) {
+    const glslang::TIntermSymbol& symbol = *node->getAsSymbolNode();
+    const glslang::TQualifier& qualifier = symbol.getQualifier();
+    if (!qualifier.isIo()) continue;
+    Declaration declaration{shapeOf(symbol.getName(), symbol.getType(), false)};
+    declaration.storage = qualifier.isPipeInput()                      ? Storage::Input
+                          : qualifier.isPipeOutput()                   ? Storage::Output
+                          : symbol.getBasicType() == glslang::EbtBlock ? Storage::Block
+                                                                       : Storage::Uniform;
+    if (qualifier.hasLocation()) declaration.location = qualifier.layoutLocation;
+    declaration.blockPacking = qualifier.layoutPacking;
+    declaration.hasInstanceName = !glslang::IsAnonymous(symbol.getName());
+    declaration.isFlat = qualifier.flat;
+    declaration.isCentroid = qualifier.centroid;
+    declaration.isInvariant = qualifier.invariant;
+    declaration.isMentioned = tree.inIoAccessed(symbol.getName());
+    declarations.push_back(std::move(declaration));
+  }
+  return declarations;
+}
+
+}  // namespace
+
+Parse parse(Stage stage, std::string source, int highestVersion) {
+  [[maybe_unused]] static const bool isReady = glslang::InitializeProcess();
+  static const TBuiltInResource limits = ourLimits();
+
+  source = withOurExtensions(source);
+  const char* const start = source.c_str();
+  glslang::TShader shader(stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
+  shader.setStrings(&start, 1);
+  Parse result;
+  result.isValid = shader.parse(&limits, 100, EEsProfile, false, false, EShMsgDefault);
+  result.log = shader.getInfoLog();
+  if (!result.isValid) return result;
+
+  const glslang::TIntermediate& tree = *shader.getIntermediate();
+  result.version = tree.getVersion();
+  if (tree.getProfile() != EEsProfile || result.version > std::min(highestVersion, 300))
+    return {.log = fmt::format("ERROR: version {} of GLSL is not supported here\n", result.version)};
+
+  // Each stage is linked alone. What lies between the two is checked in link/.
+  glslang::TProgram program;
+  program.addShader(&shader);
+  if (!program.link(EShMsgDefault) || tree.getTreeRoot() == nullptr) {
+    result.linkFault = *program.getInfoLog() != 0 ? program.getInfoLog() : "a shader is empty";
+    return result;
+  }
+  result.declarations = declarationsOf(tree);
+  glslang::GlslangToSpv(tree, result.spirv);
+  result.spirv[1] = 0x10000;  // The version of SPIR-V, which is left 0 when no client API was named.
+  return result;
+}
+
+}  // namespace rastrum::glsl
