@@ -1,3 +1,4 @@
+include(GNUInstallDirs)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui libdeflate libturbojpeg libwebp sdl2)
@@ -23,6 +24,7 @@ add_library(rastrum_app STATIC
   commands/lessons.cpp
   commands/offscreen_renderer.cpp
   commands/render.cpp
+  commands/run.cpp
   commands/step.cpp
   commands/view.cpp
   formats/camera_file.cpp
@@ -84,6 +86,8 @@ rastrum_wide_sources(rastrum_app inspector/figures/canvas_shader.cpp window/over
 target_link_libraries(rastrum_app
   PUBLIC rastrum::scene rastrum_bench rastrum_lessons PkgConfig::app_libraries
   PRIVATE rastrum_assets nlohmann_json::nlohmann_json)
+file(RELATIVE_PATH driver_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/rastrum)
+set_property(SOURCE commands/run.cpp PROPERTY COMPILE_DEFINITIONS RASTRUM_DRIVER_FROM_PROGRAM="${driver_from_program}")
 # GCC vectorizes the copy to the screen only from this level on.
 set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 

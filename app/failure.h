@@ -10,7 +10,14 @@
 
 namespace rastrum {
 
-enum class ExitCode : uint8_t { Success, Failure, WrongOption, PicturesDiffer };
+enum class ExitCode : uint8_t {
+  Success,
+  Failure,
+  WrongOption,
+  PicturesDiffer,
+  ProgramNotRunnable = 126,
+  ProgramNotFound
+};
 
 // An error with an exit code of its own.
 struct Failure : Error {

@@ -1,4 +1,5 @@
-# Two components: `program` is the binary with its manual, and `library` is what find_package(rastrum) needs.
+# Three components: `program` is the binary with its manual, `driver` is the OpenGL ES driver, and `library` is
+# what find_package(rastrum) needs.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -20,6 +21,15 @@ endfunction()
 rastrum_install_library(raster memory shader simd)
 if(RASTRUM_BUILD_SCENE)
   rastrum_install_library(scene)
+endif()
+
+# Its vendor file is not put among the system's, where every program would find it.
+if(RASTRUM_BUILD_GL)
+  set(driver_path librastrum_gl.so)
+  configure_file(gl/egl_vendor.json.in package/egl_vendor.json)
+  install(TARGETS rastrum_gl DESTINATION ${CMAKE_INSTALL_LIBDIR}/rastrum COMPONENT driver)
+  install(FILES ${PROJECT_BINARY_DIR}/package/egl_vendor.json DESTINATION ${CMAKE_INSTALL_LIBDIR}/rastrum COMPONENT driver)
+  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/rastrum-gl RENAME copyright COMPONENT driver)
 endif()
 
 configure_package_config_file(cmake/rastrumConfig.cmake.in package/rastrumConfig.cmake INSTALL_DESTINATION ${package_dir})

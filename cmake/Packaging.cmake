@@ -1,4 +1,4 @@
-# `cpack` in the build folder makes two Debian packages: rastrum and librastrum-dev.
+# `cpack` in the build folder makes three Debian packages: rastrum, rastrum-gl and librastrum-dev.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The rastrum authors")
 set(CPACK_STRIP_FILES ON)
@@ -9,7 +9,14 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME rastrum)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libavif${RASTRUM_AVIF_ABI})  # Loaded on demand, so shlibdeps misses it.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS rastrum-gl)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Views and renders glTF, OBJ, STL and PLY models with no GPU and no OpenGL.")
+
+set(CPACK_DEBIAN_DRIVER_PACKAGE_NAME rastrum-gl)
+set(CPACK_DEBIAN_DRIVER_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_DRIVER_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_DRIVER_PACKAGE_DEPENDS "libegl1, libgles2")
+set(CPACK_DEBIAN_DRIVER_DESCRIPTION "An OpenGL ES 3.0 driver that needs no GPU. Only programs that ask for it get it.")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librastrum-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)

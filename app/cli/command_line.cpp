@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "app/cli/manual.h"
 #include "app/cli/option_group.h"
@@ -15,6 +16,7 @@
 #include "app/commands/explain.h"
 #include "app/commands/info.h"
 #include "app/commands/lessons.h"
+#include "app/commands/run.h"
 #include "app/commands/step.h"
 #include "app/commands/view.h"
 #include "app/failure.h"
@@ -34,6 +36,7 @@ constexpr const char* kExamples = R"(Examples:
   rastrum render models/ --size=256x256 --output=thumbs/{model}.jpg --skip-existing
   rastrum bench sponza.gltf --shading=phong --samples=1 --threads=4
   rastrum bench --suite --output=report.html  measure this machine
+  rastrum run glmark2-es2                     run an OpenGL ES program with no GPU
 
 'rastrum COMMAND --help' lists a command's options.)";
 
@@ -117,6 +120,15 @@ void addLessons(CLI::App& app) {
   group.value("NAME", "", "The lesson whose notes and switches to show", options.name);
 }
 
+RunOptions& addRun(CLI::App& app) {
+  auto [group, options] = addCommand(app, "run", "Start a program on the OpenGL ES driver", runProgram);
+  group.value("PROGRAM", "", "Any that uses OpenGL ES 2.0 or 3.0 through EGL", options.program)->required();
+  group.list("ARGUMENTS", "", "All that follows PROGRAM is its own", options.arguments);
+  addRendererOptions(group, options);
+  group.flag("--verbose", "Explain each OpenGL error on standard error", options.verbose);
+  return options;
+}
+
 std::string versionText() {
   std::vector<std::string_view> targets;
   for (const Simd simd : supportedSimd()) targets.push_back(name(simd));
@@ -142,6 +154,21 @@ std::vector<std::string> withCommand(CLI::App& app, std::span<const char* const>
   return reversed;
 }
 
+// After `run`, takes the words that follow PROGRAM out of `reversed`, so that CLI11 never sees them.
+std::vector<std::string> takeProgramArguments(const CLI::App& app, std::vector<std::string>& reversed) {
+  if (reversed.empty() || reversed.back() != "run") return {};
+  auto word = reversed.rbegin() + 1;
+  const auto advance = [&] { return word != reversed.rend() ? *word++ : ""; };
+  for (std::string taken = advance(); taken.starts_with('-');) {
+    const CLI::Option* const option = app.get_subcommand("run")->get_option_no_throw(taken);
+    if (option != nullptr && option->get_items_expected_min() > 0) advance();
+    if (std::exchange(taken, advance()) == "--") break;
+  }
+  std::vector<std::string> arguments(word, reversed.rend());
+  reversed.erase(reversed.begin(), word.base());
+  return arguments;
+}
+
 void run(int count, const char* const* arguments) {
   CLI::App app("rastrum draws 3D models on the CPU, and shows how a GPU does it.", "rastrum");
   app.footer(kExamples);
@@ -154,9 +181,12 @@ void run(int count, const char* const* arguments) {
   addExplain(app);
   addInfo(app);
   addLessons(app);
+  RunOptions& runOptions = addRun(app);
   addManualCommand(app);
   try {
-    app.parse(withCommand(app, {arguments + 1, arguments + count}));
+    std::vector<std::string> words = withCommand(app, {arguments + 1, arguments + count});
+    runOptions.arguments = takeProgramArguments(app, words);
+    app.parse(std::move(words));
   } catch (const CLI::Success& helpOrVersion) {
     std::ostringstream text;
     app.exit(helpOrVersion, text);

@@ -46,6 +46,8 @@ std::string manPage(const CLI::App& app) {
 rastrum \- a software rasterizer
 .SH SYNOPSIS
 \fBrastrum\fR [\fICOMMAND\fR] [\fIMODEL\fR] [\fIOPTION\fR]...
+.br
+\fBrastrum run\fR [\fIOPTION\fR]... \fIPROGRAM\fR [\fIARGUMENT\fR]...
 .SH DESCRIPTION
 {}
 Defaults are in square brackets.
@@ -56,6 +58,7 @@ Defaults are in square brackets.
                         roffText(command->get_description()), roffOptions(*command));
   return page + fmt::format(R"(.SH "EXIT STATUS"
 0 on success, 2 for a wrong option, 3 if a picture differs from its reference, and 1 for any other failure.
+\fBrun\fR ends as its program does, or with 127 if that is not found and 126 if it cannot be started.
 .SH EXAMPLES
 .nf
 {}

@@ -4,6 +4,7 @@
 
 #include "app/cli/option_values.h"
 #include "raster/error.h"
+#include "raster/thread_pool.h"
 
 namespace rastrum {
 
@@ -49,6 +50,12 @@ inline auto numberIn(double least, double most) {
 
 inline auto wholeIn(int least, int most) {
   return [=](std::string_view text) { return parseWholeIn(text, least, most); };
+}
+
+void addRendererOptions(const OptionGroup& group, auto& options) {
+  group.value("--threads", "N", "How many to use [one for each core]", options.threads,
+              wholeIn(0, kMaxThreads));
+  group.value("--simd", "TARGET", "avx512, avx2, sse4 or neon [the fastest]", options.simd, parseSimd);
 }
 
 }  // namespace rastrum

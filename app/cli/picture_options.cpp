@@ -82,10 +82,7 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
   general.value("--samples", "1|4", "Samples in each pixel [4]", options.samples, parseSamples);
   general.value("--sky", "DIR|FILE.hdr", "Six images named pos-x to neg-z, or a panorama", subject.sky);
   general.value("--time", "SECONDS", "The moment of the animation", subject.seconds, numberIn(0, 1e9));
-  general.value("--threads", "N", "How many to use [one for each core]", options.renderer.threads,
-                wholeIn(0, kMaxThreads));
-  general.value("--simd", "TARGET", "avx512, avx2, sse4 or neon [the fastest]", options.renderer.simd,
-                parseSimd);
+  addRendererOptions(general, options.renderer);
 
   const OptionGroup lesson{command, kLessonGroup};
   lesson.value("--lesson", "NAME", "One of 'rastrum lessons' [reflection]", subject.lesson);

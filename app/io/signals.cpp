@@ -12,6 +12,8 @@ namespace {
 
 std::atomic<int> stopDelays = 0, stopSignal = 0;
 
+std::pair<int, void (*)(int)> writeSignals[] = {{SIGPIPE, SIG_DFL}, {SIGXFSZ, SIG_DFL}};
+
 // This changes only under a StopDelay, and none begins once a signal has come. So when the last has ended, a
 // handler can read it without the lock.
 std::set<std::filesystem::path> removedOnStop;
@@ -38,7 +40,11 @@ void catchStopSignals() {
 }  // namespace
 
 void turnSignalsIntoWriteErrors() {
-  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+  for (auto& [number, inherited] : writeSignals) inherited = std::signal(number, SIG_IGN);
+}
+
+void restoreWriteSignals() {
+  for (const auto& [number, inherited] : writeSignals) std::signal(number, inherited);
 }
 
 StopDelay::StopDelay() {

@@ -8,6 +8,8 @@ namespace rastrum {
 // From now on, a closed pipe or a limit on file size fails the write, as a full disk does. Otherwise they end
 // the process without a word.
 void turnSignalsIntoWriteErrors();
+// Undoes that, for a program that is to take this one's place.
+void restoreWriteSignals();
 
 // While one of these exists, Ctrl-C and the like wait. A second signal does not.
 class StopDelay {

@@ -9,10 +9,9 @@ namespace {
 
 // A value that cannot be used is ignored, since the program is not ours to stop.
 RendererOptions optionsFromEnvironment() {
-  constexpr long kMostThreads = 1024;
   RendererOptions options;
   if (const char* const threads = std::getenv("RASTRUM_THREADS"))
-    options.threads = int(std::clamp(std::strtol(threads, nullptr, 10), 0L, kMostThreads));
+    options.threads = int(std::clamp(std::strtol(threads, nullptr, 10), 0L, long{kMaxThreads}));
   if (const char* const wanted = std::getenv("RASTRUM_SIMD"))
     for (const Simd simd : supportedSimd())
       if (name(simd) == wanted) options.simd = simd;

@@ -37,3 +37,8 @@ source moved/share/bash-completion/completions/rastrum
 COMP_WORDS=(rastrum render --skip) COMP_CWORD=2
 _rastrum
 expect "completion" "${COMPREPLY[*]}" --skip-existing
+
+if [[ -x $build/gl_client ]]; then
+  expect "the installed driver" "$(DISPLAY='' moved/bin/rastrum run "$build/gl_client")" rastrum
+  expect "vendor files that every program would find" "$(find moved -path '*glvnd*')" ""
+fi

@@ -1,0 +1,62 @@
+#include "app/commands/run.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "app/failure.h"
+#include "app/io/signals.h"
+
+namespace rastrum {
+namespace {
+
+// Beside this program in a build tree, and otherwise where it is installed.
+std::filesystem::path findDriverFolder() {
+  const std::filesystem::path here = std::filesystem::canonical("/proc/self/exe").parent_path();
+  const std::filesystem::path installed = (here / RASTRUM_DRIVER_FROM_PROGRAM).lexically_normal();
+  for (const std::filesystem::path& folder : {here, installed})
+    if (exists(folder / "librastrum_gl.so")) return folder;
+  throw Error(
+      "the OpenGL driver is not in {}: install the package rastrum-gl, or build the target rastrum_gl",
+      installed.string());
+}
+
+void setVariable(const char* name, const std::string& value) {
+  if (setenv(name, value.c_str(), 1) != 0) throw std::bad_alloc();
+}
+
+void selectDriver() {
+  const std::string folder = findDriverFolder().string();
+  if (folder.find_first_of(":;") != std::string::npos)
+    throw Error("the driver cannot be loaded from {}, since search paths are cut at ':' and ';'", folder);
+  setVariable("__EGL_VENDOR_LIBRARY_FILENAMES", folder + "/egl_vendor.json");
+  // An installed one names its library with no path, so that the folder can be moved.
+  const char* const others = std::getenv("LD_LIBRARY_PATH");
+  setVariable("LD_LIBRARY_PATH", others != nullptr && *others != '\0' ? folder + ":" + others : folder);
+}
+
+}  // namespace
+
+void runProgram(const RunOptions& options) {
+  selectDriver();
+  if (options.threads) setVariable("RASTRUM_THREADS", std::to_string(*options.threads));
+  if (options.simd) {
+    requireSupport(*options.simd);
+    setVariable("RASTRUM_SIMD", std::string(name(*options.simd)));
+  }
+  if (options.verbose) setVariable("RASTRUM_VERBOSE", "1");
+
+  std::vector<char*> words{const_cast<char*>(options.program.c_str())};
+  for (const std::string& argument : options.arguments) words.push_back(const_cast<char*>(argument.c_str()));
+  words.push_back(nullptr);
+  restoreWriteSignals();
+  execvp(words[0], words.data());
+  const int cause = errno;
+  throw Failure(cause == ENOENT ? ExitCode::ProgramNotFound : ExitCode::ProgramNotRunnable,
+                "cannot run {}: {}", options.program, std::strerror(cause));
+}
+
+}  // namespace rastrum

@@ -1,0 +1,24 @@
+// rastrum run: starts another program on the OpenGL ES driver.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "raster/simd/target.h"
+
+namespace rastrum {
+
+// What is not given is left as the environment has it.
+struct RunOptions {
+  std::string program;
+  std::vector<std::string> arguments;
+  std::optional<int> threads;
+  std::optional<Simd> simd;
+  bool verbose = false;
+};
+
+// This process becomes the program, so it returns only by throwing.
+void runProgram(const RunOptions& options);
+
+}  // namespace rastrum
