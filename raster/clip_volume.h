@@ -37,6 +37,19 @@ struct ClippedVertex {
   double t;
 };
 
+// One plane's turn in Sutherland and Hodgman's clipper. Going round a polygon of `count` vertices, it calls
+// keep(i) for each whose isInside(i), and cut(inside, outside) for each edge that crosses the plane. A line
+// has only the one edge.
+template <class IsInside, class Keep, class Cut>
+void clipAgainstPlane(int count, bool isLine, const IsInside& isInside, const Keep& keep, const Cut& cut) {
+  for (int i = 0; i < count; ++i) {
+    const int next = i + 1 < count ? i + 1 : 0;
+    if (isInside(i)) keep(i);
+    if (isInside(i) == isInside(next) || (isLine && next == 0)) continue;
+    isInside(i) ? cut(i, next) : cut(next, i);
+  }
+}
+
 struct ClipVolume {
   explicit ClipVolume(const Draw& draw)
       : guard(2 * kGuardBandPixels / float(std::max(draw.viewport.width, 1)),

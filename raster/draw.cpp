@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "raster/error.h"
-#include "raster/render_pass.h"
+#include "raster/image.h"
 
 namespace rastrum {
 namespace {
@@ -59,7 +59,8 @@ Route chooseRoute(const Draw& draw) {
 
 }  // namespace
 
-void Draw::configure(const RenderPass& pass, glm::ivec2 size) {
+void Draw::configure(const PassSummary& pass) {
+  const glm::ivec2 size = pass.size;
   checkState(state);
   const PixelBox whole{{0, 0}, size - 1};
   samples = pass.samples;
@@ -70,16 +71,14 @@ void Draw::configure(const RenderPass& pass, glm::ivec2 size) {
 
   writtenAttachments = 0;
   readsColor = false;
-  for (int index = 0; index < kMaxColorAttachments; ++index) {
-    const ImageView& target = pass.color[index].target.view;
-    if (!target) continue;
+  for (const size_t index : EachBit(pass.attachments)) {
     writtenAttachments |= int(state.colorMaskOf(index) != glm::bvec4(false)) << index;
     readsColor |= state.colorMaskOf(index) != glm::bvec4(true) ||
-                  (state.blendOf(index).isUsed() && !layoutOf(target.format).isInteger());
+                  (state.blendOf(index).isUsed() && (pass.integerAttachments >> index & 1) == 0);
   }
-  const Format firstFormat = pass.color[0].target.view.format;
-  if (isSorted()) checkSorted(state, firstFormat);
-  packsColor = state.formatSeen(firstFormat) == Format::Rgba8 && !isSorted() && !state.alphaToCoverage;
+
+  if (isSorted()) checkSorted(state, pass.firstFormat);
+  packsColor = state.formatSeen(pass.firstFormat) == Format::Rgba8 && !isSorted() && !state.alphaToCoverage;
   route = chooseRoute(*this);
 }
 

@@ -13,7 +13,13 @@
 
 namespace rastrum {
 
-struct RenderPass;
+// What a draw needs to know of its pass.
+struct PassSummary {
+  glm::ivec2 size{0};
+  int samples = 1;
+  uint8_t attachments = 0, integerAttachments = 0;  // A bit for each colour attachment that has a target.
+  Format firstFormat = Format::Rgba8;
+};
 
 // How a draw's fragments reach the picture. All routes give the same bytes as shading every fragment in
 // order.
@@ -34,7 +40,7 @@ struct PixelBox {
 
 struct Draw {
   // Works out the members from `route` on, which depend on the state and the pass.
-  void configure(const RenderPass& pass, glm::ivec2 size);
+  void configure(const PassSummary& pass);
 
   int corners() const { return cornerCount(topology); }
   bool storesPointSize() const { return topology == Topology::Points && shader.program->setsPointSize; }

@@ -141,5 +141,7 @@ constexpr std::string_view name(Format format) { return kFormats[size_t(format)]
 
 // The linear light, from 0 to 1, that an sRGB-encoded byte stands for.
 float srgbToLinear(uint8_t encoded);
+// The same for a value from 0 to 1.
+double linearOfSrgb(double encoded);
 
 }  // namespace rastrum

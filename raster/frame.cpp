@@ -15,7 +15,8 @@ Simd Frame::simd() const { return renderer_->simd(); }
 
 void Frame::begin(Renderer& renderer, const RenderPass& pass) {
   renderer_ = &renderer;
-  size_ = checkedSize(pass);
+  summary_ = checkPass(pass);
+  usesStencil_ = pass.stencil.target || pass.stencil.resolve;
   pass_ = pass;
   ignoresMips_ = false;
   label_ = {};
@@ -39,6 +40,7 @@ void Frame::useSrgb() {
     if (!draws_.empty()) throw Error("useSrgb() comes too late: the frame has {} draws", draws_.size());
     image->view.format = Format::Srgb8Alpha8;
   }
+  summary_.firstFormat = pass_.color[0].target.view.format;
 }
 
 void Frame::record(const Geometry& geometry, const BoundShader& shader, const DrawState& state) {
@@ -104,7 +106,8 @@ void Frame::restate(size_t index, const DrawState& state) {
 void Frame::applyState(Draw& draw, const DrawState& state) {
   draw.state = state;
   draw.state.attachments = arena_.copy(state.attachments);
-  draw.configure(pass_, size_);
+  draw.configure(summary_);
+  usesStencil_ |= state.usesStencil();
 }
 
 }  // namespace rastrum

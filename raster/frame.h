@@ -56,8 +56,8 @@ class Frame {
   }
 
   const RenderPass& pass() const { return pass_; }
-  glm::ivec2 size() const { return size_; }
-  float aspect() const { return float(size_.x) / float(size_.y); }
+  glm::ivec2 size() const { return summary_.size; }
+  float aspect() const { return float(size().x) / float(size().y); }
   int samples() const { return pass_.samples; }
   Simd simd() const;
 
@@ -73,6 +73,8 @@ class Frame {
   Renderer& renderer() const { return *renderer_; }
 
   std::span<const Draw> draws() const { return draws_; }
+
+  bool usesStencil() const { return usesStencil_; }
 
   // Records a draw again with other settings.
   void restate(size_t index, const DrawState& state);
@@ -92,7 +94,8 @@ class Frame {
 
   Renderer* renderer_ = nullptr;
   RenderPass pass_;
-  glm::ivec2 size_{0};
+  PassSummary summary_;
+  bool usesStencil_ = false;
   bool ignoresMips_ = false;
   std::string_view label_;
   std::vector<Draw> draws_;

@@ -61,9 +61,7 @@ StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, const Re
                         .isFirst = true,
                         .observer = observer,
                         .onlyTile = onlyTile};
-  partial.usesStencil = pass.stencil.target || pass.stencil.resolve ||
-                        std::ranges::any_of(draws, [](const Draw& draw) { return draw.state.usesStencil(); });
-
+  partial.usesStencil = frame.usesStencil() || pass.stencil.resolve;
   partial.hasReversedDepth = hasReversedDepth(draws);
 
   StageTimes times;

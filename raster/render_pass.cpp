@@ -5,6 +5,7 @@
 
 #include "raster/error.h"
 #include "raster/sample_grid.h"
+#include "raster/target/tile_layout.h"
 
 namespace rastrum {
 namespace {
@@ -49,7 +50,7 @@ class PassChecker {
 
 }  // namespace
 
-glm::ivec2 checkedSize(const RenderPass& pass) {
+PassSummary checkPass(const RenderPass& pass) {
   if (pass.samples != 1 && pass.samples != kMaxSamples)
     throw Error("a pass has 1 or 4 samples, not {}", pass.samples);
   PassChecker checker(pass);
@@ -67,7 +68,9 @@ glm::ivec2 checkedSize(const RenderPass& pass) {
   if (!size) throw Error("a pass with no target needs a size");
   if (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > kMaxImageSide)
     throw Error("a pass cannot be {}x{}: each side must be from 1 to {}", size->x, size->y, kMaxImageSide);
-  return *size;
+  const TileLayout layout(pass);
+  return {*size, pass.samples, uint8_t(layout.attachments), uint8_t(layout.integerAttachments),
+          layout.formats[0]};
 }
 
 }  // namespace rastrum

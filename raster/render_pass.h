@@ -9,7 +9,7 @@
 #include <glm/vec4.hpp>
 #include <optional>
 
-#include "raster/draw_state.h"
+#include "raster/draw.h"
 #include "raster/image_view.h"
 #include "raster/texture.h"
 
@@ -90,7 +90,7 @@ void forEachAttachment(Pass& pass, const Visit& visit) {
   visit(pass.stencil);
 }
 
-// Throws, with the values, unless the pass can be drawn. Returns its size.
-glm::ivec2 checkedSize(const RenderPass& pass);
+// Throws, with the values, unless the pass can be drawn.
+PassSummary checkPass(const RenderPass& pass);
 
 }  // namespace rastrum

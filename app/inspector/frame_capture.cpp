@@ -46,12 +46,13 @@ ClipPolygon withinView(ClipPolygon polygon, const Draw& draw) {
     if (std::ranges::all_of(polygon, [&](const glm::dvec4& corner) { return glm::dot(plane, corner) >= 0; }))
       continue;
     const ClipPolygon before = std::exchange(polygon, {});
-    for (size_t i = 0; i < before.size(); ++i) {
-      const glm::dvec4& next = before[(i + 1) % before.size()];
-      const double here = glm::dot(plane, before[i]), there = glm::dot(plane, next);
-      if (here >= 0) polygon.push_back(before[i]);
-      if (here * there < 0) polygon.push_back(glm::mix(before[i], next, here / (here - there)));
-    }
+    const auto distance = [&](int i) { return glm::dot(plane, before[i]); };
+    clipAgainstPlane(
+        int(before.size()), before.size() == 2, [&](int i) { return distance(i) >= 0; },
+        [&](int i) { polygon.push_back(before[i]); },
+        [&](int in, int out) {
+          polygon.push_back(glm::mix(before[in], before[out], distance(in) / (distance(in) - distance(out))));
+        });
   }
   return polygon;
 }

@@ -155,11 +155,21 @@ LaneBits packetsLikeTheNext(const FragmentBatch& batch) {
   return alike;
 }
 
+bool isAllOfOnePrimitive(const FragmentBatch& batch) {
+  const Int id = batch.quads[0].id;
+  if (batch.quads[batch.packets * kQuads - 1].id != batch.quads[0].id) return false;
+  Int differences = 0;
+  for (int packet = 0; packet < batch.packets; ++packet)
+    differences = differences | (load(reinterpret_cast<const int32_t*>(batch.quads + packet * kQuads)) ^ id);
+  return all(quadLane<0>(differences) == 0);
+}
+
 template <int kCorners, Interpolation kMode>
 void interpolateSmooth(const FragmentBatch& batch, FloatLanes* varyings) {
   if (batch.pixelIds != nullptr) return interpolateEachPixel<kCorners, kMode>(batch, varyings);
   LaneBits rest = firstLanes(batch.packets);
   if constexpr (kCorners == 3) {
+    if (isAllOfOnePrimitive(batch)) return interpolateRun<kMode>(batch, 0, batch.packets, varyings);
     const LaneBits alike = packetsLikeTheNext(batch);
     for (const size_t first : EachBit(alike & ~(alike << 1) & alike >> 1)) {
       const int count = std::countr_one(alike >> first) + 1;

@@ -32,12 +32,8 @@ void writeCaptured(const VertexPacket& packet, int count, const CapturedOutput& 
                   sizeof(float));
 }
 
-}  // namespace
-RASTRUM_WIDE_END
-
-template <>
-void captureCorners<kSimd>(const Draw& draw, size_t begin, size_t end,
-                           std::span<const CapturedOutput> outputs, size_t firstPlace) {
+void captureInPackets(const Draw& draw, size_t begin, size_t end, std::span<const CapturedOutput> outputs,
+                      size_t firstPlace) {
   VertexPacket packet{};  // What the shader leaves unwritten is zero.
   fillConstants(draw, packet);
   for (size_t first = begin; first < end; first += kLanes) {
@@ -46,6 +42,15 @@ void captureCorners<kSimd>(const Draw& draw, size_t begin, size_t end,
     shadeNamedVertices(draw, packet);
     for (const CapturedOutput& captured : outputs) writeCaptured(packet, count, captured, firstPlace + first);
   }
+}
+
+}  // namespace
+RASTRUM_WIDE_END
+
+template <>
+void captureCorners<kSimd>(const Draw& draw, size_t begin, size_t end,
+                           std::span<const CapturedOutput> outputs, size_t firstPlace) {
+  captureInPackets(draw, begin, end, outputs, firstPlace);
 }
 
 }  // namespace rastrum

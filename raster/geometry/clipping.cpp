@@ -48,15 +48,14 @@ void clipAgainst(int plane, const Distances& distances, bool isLine, ClippedPoly
   std::array<ClippedVertex, kLanes> before;
   const int count = std::exchange(polygon.count, 0);
   for (int i = 0; i < count; ++i) before[i] = polygon.vertices[i];
-  for (int i = 0; i < count && polygon.count + 2 <= kLanes; ++i) {
-    const int next = i + 1 < count ? i + 1 : 0;
-    const bool isInside = distances[i][plane] >= 0;
-    if (isInside) polygon.vertices[polygon.count++] = before[i];
-    if (isInside == (distances[next][plane] >= 0) || (isLine && next == 0)) continue;
-    const int in = isInside ? i : next, out = i + next - in;
-    polygon.vertices[polygon.count++] =
-        cut(before[in], distances[in][plane], before[out], distances[out][plane], ClipPlane(plane));
-  }
+  const auto add = [&](const ClippedVertex& vertex) {
+    if (polygon.count < kLanes) polygon.vertices[polygon.count++] = vertex;
+  };
+  clipAgainstPlane(
+      count, isLine, [&](int i) { return distances[i][plane] >= 0; }, [&](int i) { add(before[i]); },
+      [&](int in, int out) {
+        add(cut(before[in], distances[in][plane], before[out], distances[out][plane], ClipPlane(plane)));
+      });
 }
 
 void interpolateVaryings(const Draw& draw, const ClippedPolygon& polygon, VertexPacket& packet) {

@@ -148,7 +148,7 @@ void placeTile(const PartialRender& partial, int tileIndex, Tile& tile) {
 
 }  // namespace
 
-void loadTile(const PartialRender& partial, int tileIndex, Tile& tile) {
+void beginTile(const PartialRender& partial, int tileIndex, Tile& tile) {
   const DepthAttachment& depth = partial.pass.depth;
   placeTile(partial, tileIndex, tile);
   tile.hasStencil = partial.usesStencil;
@@ -161,16 +161,20 @@ void loadTile(const PartialRender& partial, int tileIndex, Tile& tile) {
     fillBlocks(tile.visible.data(), kTileBlocks * kMaxSamples, kNoPrimitive);
   tile.layers.forget();
 
+  tile.nearest.reset();
+  if (partial.isFirst && depth.load != Load::Keep)
+    tile.nearest = firstLane(DepthDirection{tile.hasReversedDepth}.distance(
+        depthBits(saturate(depth.load == Load::Clear ? depth.clear : 0))));
+  HiZ::reset(tile, tile.nearest.value_or(kFarDepthBits));
+}
+
+void loadTile(const PartialRender& partial, int tileIndex, Tile& tile) {
   if (partial.isFirst) {
     forEachInTile(partial, tile, [](const TileAttachment& attachment) { attachment.load(); });
   } else {
     forEachSavedPlane(partial, tileIndex, tile,
                       [](IntLanes* plane, IntLanes* saved, int count) { std::copy_n(saved, count, plane); });
   }
-  tile.nearest.reset();
-  if (partial.isFirst && depth.load != Load::Keep)
-    tile.nearest = firstLane(DepthDirection{tile.hasReversedDepth}.distance(load(tile.depth[0])));
-  HiZ::reset(tile, tile.nearest.value_or(kFarDepthBits));
 }
 
 void storeTile(const PartialRender& partial, int tileIndex, Tile& tile) {

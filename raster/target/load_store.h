@@ -8,10 +8,13 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
+// Readies all of a tile but its samples.
+void beginTile(const PartialRender& partial, int tileIndex, Tile& tile);
+
 void loadTile(const PartialRender& partial, int tileIndex, Tile& tile);
 void storeTile(const PartialRender& partial, int tileIndex, Tile& tile);
 
-// In place of both, for a tile that nothing in the frame touches. Returns false if it needs them after all.
+// In place of those, for a tile that nothing in the frame touches. Returns false if it needs them after all.
 bool storeUntouchedTile(const PartialRender& partial, int tileIndex, Tile& tile);
 
 RASTRUM_WIDE_END

@@ -74,13 +74,13 @@ DepthStencilTest earlyTest(const Draw& draw) {
 template <int kSamples, int kEdges>
 void shadeInOrder(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bool isReadLater) {
   const HiZ hiZ(tile, draw);
-  const bool maySkipTest = hiZ.canHide() && !(draw.state.depth.write && isReadLater);
+  const bool maySkipTest = kEdges == 3 && !(draw.state.depth.write && isReadLater);
   QuadQueue<kSamples> queue{&tile, &draw, earlyTest(draw), tile.quads.data()};
   SetupPrimitives primitives;
   for (uint32_t first = begin; first < end; first += kLanes) {
     setUp(draw, tile, first, end, primitives);
     queue.makeRoom();
-    if (kEdges == 3 && maySkipTest && areAllInFront<kSamples>(tile, primitives, draw.state.depth.compare)) {
+    if (maySkipTest && areSureToPass<kSamples>(tile, primitives, draw, hiZ)) {
       QuadQueue<kSamples, false> untested{&tile, &draw, queue.test, queue.end};
       traverse<kSamples, 3>(primitives, draw.scissored, HiZ(), untested);
       queue.end = untested.end;
@@ -91,7 +91,25 @@ void shadeInOrder(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bo
   queue.shade();
 }
 
+template <int kSamples>
+bool isSureToFillTile(Tile& tile, const Draw& draw) {
+  SetupPrimitives primitives;
+  setUp(draw, tile, 0, 1, primitives);
+  // An edge function is lowest at a corner of the tile.
+  for (const Edges& edge : std::span(primitives.edges).first(3))
+    for (int sample = 0; sample < kSamples; ++sample)
+      if (edge.c[sample][0] + (std::min(edge.a[0], 0) + std::min(edge.b[0], 0)) * (kTileSide - 1) < 0)
+        return false;
+  return (tile.nearest || draw.state.depth.compare == Compare::Always) &&
+         areSureToPass<kSamples>(tile, primitives, draw, HiZ(tile, draw));
+}
+
 }  // namespace
+
+bool replacesWholeTile(Tile& tile, const Draw& draw) {
+  if (draw.route != Route::Deferred || draw.corners() != 3 || draw.scissored || tile.hasStencil) return false;
+  return (draw.samples == 1 ? isSureToFillTile<1> : isSureToFillTile<kMaxSamples>)(tile, draw);
+}
 
 void drawImmediately(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end, bool isReadLater) {
   withSamplesAndEdges(draw, [&]<int kSamples, int kEdges>() {

@@ -16,6 +16,10 @@ void drawImmediately(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end,
 // shades those later.
 void drawDeferred(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end);
 
+// Whether the tile's one primitive is sure to replace all its samples, so that they need no clear and no
+// load.
+bool replacesWholeTile(Tile& tile, const Draw& draw);
+
 // Calls body.template operator()<samples, edges>() with those of the draw.
 template <class Body>
 RASTRUM_INLINE void withSamplesAndEdges(const Draw& draw, const Body& body) {

@@ -37,6 +37,9 @@ struct Tile {
 
   Plane* color(size_t attachment) { return &colorPlanes[layout->firstPlanes[attachment]]; }
 
+  // A sky, a floor or a wall is often all that a tile has, with nothing to hide it and nothing to hide.
+  bool hasLonePrimitive() const { return primitiveCount == 1 && !keepsDepth; }
+
   glm::ivec2 origin;
   const TileLayout* layout;
   bool hasStencil;

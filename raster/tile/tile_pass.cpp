@@ -14,8 +14,7 @@ RASTRUM_WIDE_BEGIN
 namespace {
 
 void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
-  // A sky, a floor or a wall is often all that a tile has, with nothing to hide it and nothing to hide.
-  const bool isAlone = tile.primitiveCount == 1 && !tile.keepsDepth;
+  const bool isAlone = tile.hasLonePrimitive();
   if (draw.route == Route::Deferred && !isAlone) {
     drawDeferred(tile, draw, begin, end);
   } else {
@@ -73,7 +72,9 @@ void tilePass<kSimd>(const PartialRender& partial, int tileIndex, int thread) {
   std::optional<ShaderWatch> withoutMips;
   if (partial.frame.ignoresMips()) withoutMips.emplace().ignoresMips = true;
 
-  loadTile(partial, tileIndex, tile);
+  beginTile(partial, tileIndex, tile);
+  if (!tile.hasLonePrimitive() || !replacesWholeTile(tile, partial.draws[tile.primitives[0].draw()]))
+    loadTile(partial, tileIndex, tile);
   drawTile(tile, partial.draws, partial.workspace.schedule);
   storeTile(partial, tileIndex, tile);
   if (partial.observer != nullptr) partial.observer->finished(tile, thread);

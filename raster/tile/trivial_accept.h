@@ -22,9 +22,11 @@ inline int32_t nearestDistance(Tile& tile, int samples) {
   return *tile.nearest;
 }
 
-// For a draw whose HiZ::canHide().
 template <int kSamples>
-RASTRUM_INLINE bool areAllInFront(Tile& tile, const SetupPrimitives& primitives, Compare compare) {
+RASTRUM_INLINE bool areSureToPass(Tile& tile, const SetupPrimitives& primitives, const Draw& draw,
+                                  const HiZ& hiZ) {
+  const Compare compare = draw.state.depth.compare;
+  if (!hiZ.canHide()) return compare == Compare::Always && !draw.state.usesStencil();
   const int32_t limit = nearestDistance(tile, kSamples) +
                         int(compare == Compare::LessEqual || compare == Compare::GreaterEqual);
   const Int farthest = DistanceBound<true>{{tile.hasReversedDepth}}.ofBoxes<kSamples>(primitives);

@@ -130,7 +130,10 @@ class MeasureReplay : public Replay {
       draw.state.blendOrder = BlendOrder::Submission;
       draw.state.colorMask = glm::bvec4((draw.writtenAttachments & 1) != 0);
       if (quantity == Quantity::AffineVarying) draw.state.interpolation = Interpolation::Affine;
-      draw.configure(pass, frame.size());
+      draw.configure({.size = frame.size(),
+                      .attachments = 0b11,
+                      .integerAttachments = 0b10,
+                      .firstFormat = Format::Rgba32f});
     }
   }
 

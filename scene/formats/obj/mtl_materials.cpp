@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "raster/format.h"
 #include "scene/formats/obj/mtl.h"
 #include "scene/mesh/polygon_mesh.h"
 #include "scene/text/tokenizer.h"
@@ -19,10 +20,7 @@ glm::vec3 unit(const glm::vec3& color) { return {unit(color.r), unit(color.g), u
 glm::vec3 toLinear(glm::vec3 color, const MtlMaterial& owner) {
   color = unit(color);
   if (owner.colorsAreLinear) return color;
-  for (int i = 0; i < 3; ++i) {
-    const double value = color[i];
-    color[i] = float(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
-  }
+  for (int i = 0; i < 3; ++i) color[i] = float(linearOfSrgb(color[i]));
   return color;
 }
 
