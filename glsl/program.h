@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "raster/frame.h"
@@ -39,6 +40,10 @@ struct Variable {
   std::string name;
   Type type;
   int arraySize = 0;  // 0 if it is no array.
+
+  int scalars() const { return type.columns * type.rows * (arraySize > 0 ? arraySize : 1); }
+  // Which element a text such as `weights` or `weights[2]` means, if any.
+  std::optional<int> elementNamed(std::string_view text) const;
 };
 
 // A vertex shader's input, or a fragment shader's output. Columns and elements take one location each.

@@ -20,7 +20,7 @@ void checkCapturedSize(const glsl::Interface& interface, GLenum mode) {
   int components = 0;
   for (const glsl::CapturedVarying& varying : interface.captured) {
     if (mode == GL_SEPARATE_ATTRIBS) components = 0;
-    components += elementCount(varying) * varying.type.columns * varying.type.rows;
+    components += varying.scalars();
     if (components > kMaxCapturedComponents)
       throw Error(
           "with `{}`, transform feedback would write {} components of each vertex to one buffer; the "
@@ -65,6 +65,7 @@ std::shared_ptr<Executable> linkExecutable(const ProgramObject& program) {
 std::optional<int> findContestedUnit(const Executable& executable) {
   std::array<const glsl::Type*, kTextureUnits> typeOfUnit{};
   for (size_t i = 0; i < executable.samplerUnits.size(); ++i) {
+    if (!executable.samplerTypes[i].sampler) continue;
     const int unit = executable.samplerUnits[i];
     if (typeOfUnit[unit] != nullptr && *typeOfUnit[unit] != executable.samplerTypes[i]) return unit;
     typeOfUnit[unit] = &executable.samplerTypes[i];

@@ -34,7 +34,7 @@ struct Executable {
   std::shared_ptr<const glsl::Program> program;
   std::vector<std::byte> uniforms;
   std::vector<int> samplerUnits;         // For each of glsl::Bindings::samplers.
-  std::vector<glsl::Type> samplerTypes;  // Likewise.
+  std::vector<glsl::Type> samplerTypes;  // Likewise. One that is not active has no `sampler`.
   std::vector<int> blockBindings;        // For each block, its place in BufferBindings::uniformRanges.
   GLenum captureMode = GL_INTERLEAVED_ATTRIBS;
 

@@ -1,7 +1,5 @@
 #include "gl/programs/variables.h"
 
-#include <charconv>
-
 namespace rastrum::gl {
 namespace {
 
@@ -48,19 +46,6 @@ std::string listedName(const glsl::Variable& variable) {
 std::string_view givenText(const GLchar* text) {
   require(text != nullptr, GL_INVALID_VALUE, "a string is null");
   return text;
-}
-
-std::optional<int> elementNamed(const glsl::Variable& variable, std::string_view name) {
-  if (!name.starts_with(variable.name)) return std::nullopt;
-  name.remove_prefix(variable.name.size());
-  if (name.empty()) return 0;
-  if (!name.starts_with('[')) return std::nullopt;
-  unsigned element = 0;
-  const char* const last = name.data() + name.size();
-  const auto [end, error] = std::from_chars(name.data() + 1, last, element);
-  if (error != std::errc() || std::string_view(end, last) != "]" || element >= unsigned(variable.arraySize))
-    return std::nullopt;
-  return int(element);
 }
 
 void describeVariable(const glsl::Variable& variable, std::string_view listedAs, GLsizei capacity,

@@ -30,13 +30,10 @@ struct VariableElement {
   int variable = 0, element = 0;
 };
 
-// Which element of `variable` a name such as `weights` or `weights[2]` means, if any.
-std::optional<int> elementNamed(const glsl::Variable& variable, std::string_view name);
-
 template <class T>
 std::optional<VariableElement> findElement(const std::vector<T>& variables, std::string_view name) {
   for (size_t i = 0; i < variables.size(); ++i)
-    if (const auto element = elementNamed(variables[i], name)) return VariableElement{int(i), *element};
+    if (const auto element = variables[i].elementNamed(name)) return VariableElement{int(i), *element};
   return std::nullopt;
 }
 

@@ -14,7 +14,8 @@ TBuiltInResource ourLimits() {
   TBuiltInResource limits = *GetDefaultResources();
   limits.maxVertexAttribs = kMaxAttributes;
   limits.maxVertexUniformVectors = limits.maxFragmentUniformVectors = kMaxUniformVectors;
-  limits.maxVaryingVectors = limits.maxVertexOutputVectors = limits.maxFragmentInputVectors = kMaxVaryingVectors;
+  limits.maxVaryingVectors = limits.maxVertexOutputVectors = limits.maxFragmentInputVectors =
+      kMaxVaryingVectors;
   limits.maxVertexTextureImageUnits = limits.maxTextureImageUnits = kMaxSamplersInStage;
   limits.maxCombinedTextureImageUnits = 2 * kMaxSamplersInStage;
   limits.maxDrawBuffers = kMaxColorAttachments;
@@ -66,7 +67,7 @@ std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree) {
   for (const TIntermNode* node : tree.findLinkerObjects()->getSequence()) {
     const glslang::TIntermSymbol& symbol = *node->getAsSymbolNode();
     const glslang::TQualifier& qualifier = symbol.getQualifier();
-    if (!qualifier.isIo()) continue;
+    if (!qualifier.isIo() || symbol.getName().starts_with("gl_")) continue;
     Declaration declaration{shapeOf(symbol.getName(), symbol.getType(), false)};
     declaration.storage = qualifier.isPipeInput()                      ? Storage::Input
                           : qualifier.isPipeOutput()                   ? Storage::Output
@@ -86,6 +87,13 @@ std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree) {
 
 }  // namespace
 
+const Declaration* Parse::find(Storage storage, std::string_view name) const {
+  const auto found = std::ranges::find_if(declarations, [&](const Declaration& declaration) {
+    return declaration.storage == storage && declaration.name == name;
+  });
+  return found == declarations.end() ? nullptr : &*found;
+}
+
 Parse parse(Stage stage, std::string source, int highestVersion) {
   [[maybe_unused]] static const bool isReady = glslang::InitializeProcess();
   static const TBuiltInResource limits = ourLimits();
@@ -94,7 +102,7 @@ Parse parse(Stage stage, std::string source, int highestVersion) {
   const char* const start = source.c_str();
   glslang::TShader shader(stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
   shader.setStrings(&start, 1);
-  Parse result;
+  Parse result{stage};
   result.isValid = shader.parse(&limits, 100, EEsProfile, false, false, EShMsgDefault);
   result.log = shader.getInfoLog();
   if (!result.isValid) return result;
@@ -102,7 +110,8 @@ Parse parse(Stage stage, std::string source, int highestVersion) {
   const glslang::TIntermediate& tree = *shader.getIntermediate();
   result.version = tree.getVersion();
   if (tree.getProfile() != EEsProfile || result.version > std::min(highestVersion, 300))
-    return {.log = fmt::format("ERROR: version {} of GLSL is not supported here\n", result.version)};
+    return {.stage = stage,
+            .log = fmt::format("ERROR: version {} of GLSL is not supported here\n", result.version)};
 
   // Each stage is linked alone. What lies between the two is checked in link/.
   glslang::TProgram program;

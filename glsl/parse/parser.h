@@ -10,12 +10,15 @@
 namespace rastrum::glsl {
 
 struct Parse {
+  Stage stage = Stage::Vertex;
   bool isValid = false;
   std::string log;
   std::string linkFault;  // What is wrong with it as a whole, such as a missing main(). Linking reports that.
   int version = 100;
   std::vector<Declaration> declarations;
   std::vector<uint32_t> spirv;
+
+  const Declaration* find(Storage storage, std::string_view name) const;
 };
 
 Parse parse(Stage stage, std::string source, int highestVersion);
