@@ -5,6 +5,7 @@
 #include <cstring>
 #include <glm/packing.hpp>
 #include <limits>
+#include <tuple>
 
 #include "raster/error.h"
 
@@ -25,6 +26,22 @@ float readComponent(const std::byte* element, const PixelLayout& layout, int ind
     case Encoding::Sint: return float(signedCode);
     default: return bits == 16 ? glm::unpackHalf2x16(code).x : std::bit_cast<float>(code);
   }
+}
+
+// The lowest and the highest. The compiler makes vector code of a loop that leaves no remainder.
+template <class Index>
+std::pair<uint32_t, uint32_t> rangeOf(const void* data, size_t count) {
+  constexpr size_t kBlock = 16;
+  const auto* const indices = static_cast<const Index*>(data);
+  Index lowest = indices[0], highest = lowest;
+  const auto include = [&](Index index) {
+    lowest = index < lowest ? index : lowest;
+    highest = index > highest ? index : highest;
+  };
+  const size_t inBlocks = count / kBlock * kBlock;
+  for (size_t position = 0; position < inBlocks; ++position) include(indices[position]);
+  for (size_t position = inBlocks; position < count; ++position) include(indices[position]);
+  return {lowest, highest};
 }
 
 }  // namespace
@@ -85,13 +102,10 @@ Indices Indices::part(size_t first, size_t count) const {
 
 void Indices::findRange() {
   if (count_ == 0) return;
-  uint32_t lowest = std::numeric_limits<uint32_t>::max(), highest = 0;
-  for (size_t position = 0; position < count_; ++position) {
-    lowest = std::min(lowest, (*this)[position]);
-    highest = std::max(highest, (*this)[position]);
-  }
-  lowest_ = lowest;
-  highest_ = highest;
+  const auto scan = elementSize_ == 4   ? rangeOf<uint32_t>
+                    : elementSize_ == 2 ? rangeOf<uint16_t>
+                                        : rangeOf<uint8_t>;
+  std::tie(lowest_, highest_) = scan(data_, count_);
 }
 
 size_t primitiveCount(Topology topology, size_t vertices) {

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "raster/draw.h"
+#include "raster/geometry/vertex_range.h"
 #include "raster/geometry/vertex_records.h"
 #include "raster/simd/wide.h"
 
@@ -95,9 +96,8 @@ RASTRUM_INLINE void assembleList(const Draw& draw, RecordIndex firstRecord, uint
 template <int kCorners>
 RASTRUM_INLINE void assemble(const Draw& draw, RecordIndex firstRecord, uint32_t first, int count,
                              Assembled<kCorners>& out) {
-  constexpr std::array kLists{Topology::Points, Topology::Lines, Topology::Triangles};
   out.count = count;
-  if (draw.topology != kLists[kCorners - 1] || turnsCorners(draw))
+  if (draw.topology != listOf(kCorners) || turnsCorners(draw))
     return assembleAny(draw, firstRecord, first, out);
   if (draw.isInstanced) {
     const uint32_t instance = first / draw.primitivesPerInstance, within = first % draw.primitivesPerInstance;

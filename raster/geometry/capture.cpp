@@ -1,6 +1,7 @@
 #include "raster/geometry/capture.h"
 
 #include "raster/geometry/vertex_input.h"
+#include "raster/geometry/vertex_range.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -8,28 +9,40 @@ namespace {
 
 // Spare lanes repeat the last corner.
 void nameCorners(const Draw& draw, size_t first, int count, VertexPacket& packet) {
+  const size_t cornersInInstance = size_t{draw.primitivesPerInstance} * draw.corners();
+  auto instance = uint32_t(draw.firstInstance + first / cornersInInstance),
+       within = uint32_t(first % cornersInInstance);
   IntLanes indices;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    const size_t corner = first + std::min(lane, count - 1);
-    const auto primitive = uint32_t(corner / draw.corners());
-    const size_t position =
-        draw.first + cornerPosition(draw.topology, primitive % draw.primitivesPerInstance,
-                                    corner % draw.corners(), draw.count, draw.state.provokingVertex);
-    indices[lane] = int32_t(draw.indices.isBound() ? draw.indices[position] : position);
-    packet.instanceId[lane] = int32_t(draw.firstInstance + primitive / draw.primitivesPerInstance);
+  if (draw.topology == listOf(draw.corners()) && !draw.indices.isBound() &&
+      within + count <= cornersInInstance) {
+    store(indices, min(laneNumber(), count - 1) + (draw.first + within));
+    store(packet.instanceId, instance);
+  } else {
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const size_t position =
+          draw.first + cornerPosition(draw.topology, within / draw.corners(), within % draw.corners(),
+                                      draw.count, draw.state.provokingVertex);
+      indices[lane] = int32_t(draw.indices.isBound() ? draw.indices[position] : position);
+      packet.instanceId[lane] = int32_t(instance);
+      if (lane + 1 < count && ++within == cornersInInstance) within = 0, ++instance;
+    }
   }
   store(packet.vertexId, placeInSpan(draw, load(indices)) + (draw.lowestIndex + draw.baseVertex));
 }
 
+// Four values at a time where it can, since what follows an output in its array is another's.
 void writeCaptured(const VertexPacket& packet, int count, const CapturedOutput& captured, size_t place) {
   const VertexOutput& output = captured.output;
   const FloatLanes* const values = std::array{packet.varyings.data(), packet.clipPosition.data(),
                                               &packet.pointSize}[size_t(output.source)] +
                                    output.first;
-  for (int lane = 0; lane < count; ++lane)
-    for (int i = 0; i < output.count; ++i)
-      std::memcpy(&captured.bytes[(place + lane) * captured.stride + i * sizeof(float)], &values[i][lane],
-                  sizeof(float));
+  std::byte* const start = &captured.bytes[place * captured.stride];
+  int i = 0;
+  const auto address = [&](int lane) { return start + lane * captured.stride + i * sizeof(float); };
+  for (; count == kLanes && i + 4 <= output.count; i += 4)
+    storeRecords(address, load(values[i]), load(values[i + 1]), load(values[i + 2]), load(values[i + 3]));
+  for (; i < output.count; ++i)
+    for (int lane = 0; lane < count; ++lane) std::memcpy(address(lane), &values[i][lane], sizeof(float));
 }
 
 void captureInPackets(const Draw& draw, size_t begin, size_t end, std::span<const CapturedOutput> outputs,

@@ -84,7 +84,7 @@ std::optional<Topology> listWithoutRestarts(const Draw& draw, std::vector<uint32
         list.push_back(draw.indices[begin + cornerPosition(draw.topology, primitive, corner, count,
                                                            draw.state.provokingVertex)]);
   }
-  return std::array{Topology::Points, Topology::Lines, Topology::Triangles}[draw.corners() - 1];
+  return listOf(draw.corners());
 }
 
 void chooseVertices(Draw& draw, const Geometry& geometry) {

@@ -9,6 +9,11 @@
 
 namespace rastrum {
 
+// The topology in which primitives of so many corners share none.
+constexpr Topology listOf(int corners) {
+  return std::array{Topology::Points, Topology::Lines, Topology::Triangles}[corners - 1];
+}
+
 // Sets the draw's topology, indices, `first` and `count`.
 void choosePositions(Draw& draw, const Geometry& geometry);
 

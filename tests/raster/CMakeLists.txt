@@ -5,6 +5,7 @@ target_link_libraries(raster_test_support PUBLIC rastrum::raster)
 rastrum_test(raster_tests raster_test_support
   fragment/interpolation_test.cpp
   geometry/assembly_test.cpp
+  geometry/capture_test.cpp
   geometry/shader_interface_test.cpp
   geometry/vertex_input_test.cpp
   geometry/watertight_test.cpp
