@@ -34,6 +34,8 @@ struct DebugGroup {
 struct DebugOutput {
   // To the callback, or else to the log, unless a rule keeps it back.
   void send(DebugMessage message);
+  // For a call that is no error, but whose result is undefined.
+  void warn(std::string_view text);
 
   bool isEnabled = false, isSynchronous = false;
   GLDEBUGPROC callback = nullptr;

@@ -52,6 +52,13 @@ void printMessage(std::string text) {
   std::fprintf(stderr, "rastrum: %s\n", text.c_str());
 }
 
+void DebugOutput::warn(std::string_view text) {
+  if (isVerbose()) printMessage(std::string(text));
+  if (isEnabled)
+    send({GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, 0, GL_DEBUG_SEVERITY_HIGH,
+          std::string(text)});
+}
+
 void failCall(Context& context, std::string_view name, std::initializer_list<Argument> arguments) noexcept {
   const Fault fault = faultInFlight();
   if (context.error == GL_NO_ERROR) context.error = fault.code;

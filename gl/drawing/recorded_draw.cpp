@@ -42,18 +42,25 @@ bool RecordedDraw::gather(Context& context, const DrawCall& given, const BoundTe
   program = executable.program.get();
   restarts = context.fixed.primitiveRestart;
 
+  const auto skip = [&](std::string_view reason) {
+    context.debug.warn(fmt::format("a draw of {} vertices is skipped: {}", call.count, reason));
+    return false;
+  };
   VertexRange range{call.first, call.first + call.count - 1, call.instances};
   if (call.indexSize != 0) {
     const std::optional<ScannedIndices> scanned = gatherIndices(*context.vertices.array, call, resources);
-    if (!scanned) return false;
+    if (!scanned) return skip("its indices are not all within a buffer");
     indices = scanned->indices;
     range.lowest = indices.lowest();
     range.highest = restarts ? scanned->highestBelowRestart : indices.highest();
     if (range.lowest > range.highest) return false;
   }
-  if (range.highest >= kMaxVerticesDrawn) return false;
+  if (range.highest >= kMaxVerticesDrawn)
+    return skip(fmt::format("vertex {} is past GL_MAX_ELEMENT_INDEX", range.highest));
   const auto gathered = gatherAttributes(context.vertices, program->interface(), range, resources);
-  if (!gathered) return false;
+  if (!gathered)
+    return skip(fmt::format("an attribute's buffer ends before vertex {} or instance {}", range.highest,
+                            call.instances - 1));
   attributes = *gathered;
   const uint64_t vertices = uint64_t{std::max(range.highest - range.lowest + 1, call.count)} * call.instances;
   require(vertices <= kMaxVerticesDrawn, GL_OUT_OF_MEMORY, "the draw has {} vertices; the limit is {}",

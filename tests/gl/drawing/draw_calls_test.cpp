@@ -61,15 +61,17 @@ TEST_CASE("indices that change between two draws reach other vertices") {
   CHECK(takeRow() == "#......#");
 }
 
-TEST_CASE("a draw that would read outside a buffer draws nothing") {
+TEST_CASE("a draw that would read outside a buffer draws nothing, and says so") {
   const TestContext context(8, 1);
   feedColumns();
+  glEnable(GL_DEBUG_OUTPUT_KHR);
   makeBuffer(GL_ELEMENT_ARRAY_BUFFER, std::vector<GLuint>{0, 1, 16, 17, 18, UINT_MAX});
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 19);
   glDrawArrays(GL_TRIANGLE_STRIP, INT_MAX, INT_MAX);
   for (const GLsizei count : {5, 6, 7, INT_MAX})
     glDrawElements(GL_TRIANGLE_STRIP, count, GL_UNSIGNED_INT, nullptr);
   glDrawElements(GL_TRIANGLE_STRIP, 4, GL_UNSIGNED_INT, bufferOffset(UINTPTR_MAX - 3));
+  CHECK(getInteger(GL_DEBUG_LOGGED_MESSAGES_KHR) == 7);
   CHECK(takeRow() == "........");
   glDrawElements(GL_TRIANGLE_STRIP, 4, GL_UNSIGNED_INT, nullptr);
   CHECK(takeRow() == "########");
