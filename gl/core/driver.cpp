@@ -43,7 +43,7 @@ void* findEntryPoint(std::string_view name) {
   return found != kAddresses.end() ? reinterpret_cast<void*>(found->second) : nullptr;
 }
 
-std::shared_ptr<Context> makeContext(const Context* sharing, bool isDebug) {
+std::shared_ptr<Context> makeContext(Context* sharing, bool isDebug) {
   // Its bindings may be the last to hold objects of its group, which other threads are using.
   const auto destroy = [](Context* context) {
     const std::shared_ptr<ShareGroup> group = context->shared;
@@ -52,6 +52,11 @@ std::shared_ptr<Context> makeContext(const Context* sharing, bool isDebug) {
   };
   auto context = std::make_unique<Context>();
   context->shared = sharing != nullptr ? sharing->shared : std::make_shared<ShareGroup>();
+  if (sharing != nullptr) {
+    const std::lock_guard lock(context->shared->mutex);
+    sharing->recorder.beginSharing();
+    context->recorder.beginSharing();
+  }
   context->flags = isDebug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0;
   context->debug.isEnabled = isDebug;
   return {context.release(), destroy};

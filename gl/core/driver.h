@@ -13,7 +13,7 @@ std::span<const char* const> allExtensions();
 void* findEntryPoint(std::string_view name);
 
 // `sharing` may be null.
-std::shared_ptr<Context> makeContext(const Context* sharing, bool isDebug);
+std::shared_ptr<Context> makeContext(Context* sharing, bool isDebug);
 void setCurrentContext(Context* context);
 
 }  // namespace rastrum::gl

@@ -6,13 +6,13 @@
 namespace rastrum::gl {
 namespace {
 
-void Finish(Context& context) { context.recorder.finish(); }
-void Flush(Context& context) { context.recorder.finish(); }
+void Finish(Context& context) { context.recorder.flush(); }
+void Flush(Context& context) { context.recorder.flush(); }
 
 GLsync FenceSync(Context& context, GLenum condition, GLbitfield flags) {
   if (condition != GL_SYNC_GPU_COMMANDS_COMPLETE) refuseEnum("condition of a fence", condition);
   require(flags == 0, GL_INVALID_VALUE, "the flags must be 0");
-  context.recorder.finish();
+  context.recorder.flush();
   const auto object = std::make_shared<SyncObject>();
   auto* const sync = reinterpret_cast<GLsync>(object.get());
   context.shared->syncs.emplace(sync, object);

@@ -64,6 +64,17 @@ void PendingPass::clearWhole(int point, const glm::dvec4& value) {
   dropCommandsIfHidden();
 }
 
+bool PendingPass::hasTarget(const ImageStorage& storage) const {
+  for (int point = 0; point < kPointCount; ++point)
+    if (imageAt(targets_, point).storage.get() == &storage) return true;
+  return false;
+}
+
+void PendingPass::invalidate(const Image& image, Aspect aspect) {
+  for (int point = 0; point < kPointCount; ++point)
+    if (aspectAt(point) == aspect && imageAt(targets_, point) == image) invalidate(point);
+}
+
 void PendingPass::invalidate(int point) {
   invalid_ |= 1U << point;
   clearedLast_ &= ~(1U << point);
@@ -107,15 +118,30 @@ void PendingPass::describe(int point, AnyAttachment& attachment) const {
   }
 }
 
-void PendingPass::run(Renderer& renderer, int resolvedPoint, const Image& resolved) {
+AttachmentSet PendingPass::transient(const Resolve& resolve) const {
+  const AttachmentSet set =
+      changed() & (kDepthBit | kStencilBit | AttachmentSet(bool(resolve.image)) << resolve.point);
+  return counts_ || access_.sampled != 0 || (set & ~clearedAtLoad_) != 0 ? 0 : set;
+}
+
+void PendingPass::keepOnly(AttachmentSet unstored) {
+  const AttachmentSet kept = unstored | kDepthBit | kStencilBit;
+  for (int point = 0; point < kDepthPoint; ++point)
+    if (!contains(kept, point)) targets_.color[point] = {};
+  access_.written &= kept;
+  clearedAtLoad_ &= kept;
+}
+
+void PendingPass::run(Renderer& renderer, const Resolve& resolve, AttachmentSet unstored) {
   recordLastClears();
   RenderPass pass{.samples = targets_.samples, .size = targets_.size};
   int point = 0;
   forEachAttachment(pass, [&](auto& attachment) {
     if (contains(used() | changed(), point)) describe(point, attachment);
+    if (contains(unstored, point)) attachment.store = Store::Discard;
     ++point;
   });
-  if (resolved) pass.color[resolvedPoint].resolve = resolved.target(Aspect::Color);
+  if (resolve.image) pass.color[resolve.point].resolve = resolve.image.target(Aspect::Color);
 
   renderer.render(pass, [&](Frame& frame) {
     Geometry geometry;

@@ -32,6 +32,12 @@ struct AttachmentAccess {
   AttachmentSet tested = 0, written = 0, sampled = 0;
 };
 
+// The image, if there is one, gets the mean of the samples of that colour attachment.
+struct Resolve {
+  int point = 0;
+  Image image;
+};
+
 class PendingPass {
  public:
   const DrawTargets& targets() const { return targets_; }
@@ -48,14 +54,21 @@ class PendingPass {
   void clearRegion(const ClearRegion& region);
   // Of every pixel and every bit. Depth and stencil are the value's first component.
   void clearWhole(int point, const glm::dvec4& value);
-  void invalidate(int point);
+  // If it is one of the targets.
+  void invalidate(const Image& image, Aspect aspect);
 
   // Whether running it would write that attachment.
   bool changes(int point) const { return contains(changed(), point); }
+  bool hasTarget(const ImageStorage& storage) const;
   bool isEmpty() const { return changed() == 0 && !counts_; }
 
-  // `resolved`, if there is one, gets the mean of the samples of that colour attachment.
-  void run(Renderer& renderer, int resolvedPoint = 0, const Image& resolved = {});
+  // What the pass clears and then needs only for itself: depth, stencil, and the samples that it resolves.
+  // Left unstored, they are all there as it found them, so running it again makes them anew.
+  AttachmentSet transient(const Resolve& resolve) const;
+
+  void run(Renderer& renderer, const Resolve& resolve = {}, AttachmentSet unstored = 0);
+  // After a run, lets go of the colour attachments that are not among these.
+  void keepOnly(AttachmentSet unstored);
   void reset();
 
  private:
@@ -64,6 +77,7 @@ class PendingPass {
   AttachmentSet used() const { return access_.tested | access_.written; }
   AttachmentSet changed() const { return (access_.written | clearedAtLoad_ | clearedLast_) & ~invalid_; }
 
+  void invalidate(int point);
   void note(const AttachmentAccess& access);
   void recordLastClears();
   void dropCommandsIfHidden();

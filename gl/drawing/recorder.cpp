@@ -1,6 +1,7 @@
 #include "gl/drawing/recorder.h"
 
 #include <cstdlib>
+#include <utility>
 
 #include "gl/drawing/pending_pass.h"
 
@@ -20,31 +21,61 @@ RendererOptions optionsFromEnvironment() {
 
 // A pass that fails, for lack of memory, is not tried again.
 struct ResetAtExit {
-  ~ResetAtExit() { pass.reset(); }
-  PendingPass& pass;
+  ~ResetAtExit() { pass->reset(); }
+  const std::unique_ptr<PendingPass>& pass;
 };
 
 }  // namespace
 
-Recorder::Recorder() : scratch_(std::make_unique<DrawResources>()), pass_(std::make_unique<PendingPass>()) {}
+Recorder::Recorder()
+    : scratch_(std::make_unique<DrawResources>()),
+      pass_(std::make_unique<PendingPass>()),
+      owing_(std::make_unique<PendingPass>()) {}
 Recorder::~Recorder() = default;
 
 PendingPass& Recorder::passFor(const DrawTargets& targets, const AttachmentAccess& access) {
   if (pass_->targets() != targets || pass_->conflictsWith(access) || pass_->isFull()) {
-    finish();
+    if (!pass_->isEmpty()) finish();
+    pass_->reset();
     pass_->begin(targets);
   }
   return *pass_;
 }
 
+void Recorder::storeWhatIsOwed() {
+  lastTransient_ = nullptr;
+  const ResetAtExit reset{owing_};
+  if (!owing_->isEmpty()) owing_->run(renderer());
+}
+
 void Recorder::finish() {
-  const ResetAtExit reset{*pass_};
+  const ResetAtExit reset{pass_};
+  storeWhatIsOwed();
   if (!pass_->isEmpty()) pass_->run(renderer());
 }
 
+void Recorder::runOwingStores(const Resolve& resolve) {
+  const ResetAtExit reset{pass_};
+  storeWhatIsOwed();
+  const AttachmentSet transient = isShared_ ? 0 : pass_->transient(resolve),
+                      unstored = std::exchange(wasTransientCleared_, false) ? transient : 0;
+  pass_->run(renderer(), resolve, unstored);
+  if (transient != 0) lastTransient_ = imageAt(pass_->targets(), std::countr_zero(transient)).storage.get();
+  if (unstored == 0) return;
+  pass_->keepOnly(unstored);
+  std::swap(pass_, owing_);
+}
+
+void Recorder::flush() { pass_->isEmpty() ? pass_->reset() : runOwingStores({}); }
+
+void Recorder::beginSharing() {
+  isShared_ = true;
+  storeWhatIsOwed();
+}
+
 void Recorder::finishDrawingInto(const ImageStorage& storage) {
-  for (int point = 0; point < kPointCount; ++point)
-    if (imageAt(pass_->targets(), point).storage.get() == &storage) return finish();
+  if (pass_->hasTarget(storage)) flush();
+  if (owing_->hasTarget(storage) || &storage == lastTransient_) storeWhatIsOwed();
 }
 
 void Recorder::finishCounting(const OcclusionQuery& query) {
@@ -52,8 +83,11 @@ void Recorder::finishCounting(const OcclusionQuery& query) {
 }
 
 void Recorder::invalidate(const Image& image, Aspect aspect) {
-  for (int point = 0; image && point < kPointCount; ++point)
-    if (aspectAt(point) == aspect && imageAt(pass_->targets(), point) == image) pass_->invalidate(point);
+  if (!image) return;
+  wasTransientCleared_ |= image.storage.get() == lastTransient_;
+  pass_->invalidate(image, aspect);
+  owing_->invalidate(image, aspect);
+  if (owing_->isEmpty()) owing_->reset();
 }
 
 bool Recorder::finishWithResolve(const Image& multisampled, const Image& resolved) {
@@ -62,8 +96,7 @@ bool Recorder::finishWithResolve(const Image& multisampled, const Image& resolve
   if (point == kMaxColorAttachments || !pass_->changes(point) || multisampled.size != targets.size ||
       resolved.size != targets.size || pass_->resources().holds(resolved.storage.get()))
     return false;
-  const ResetAtExit reset{*pass_};
-  pass_->run(renderer(), point, resolved);
+  runOwingStores({point, resolved});
   return true;
 }
 

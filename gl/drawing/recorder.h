@@ -1,4 +1,9 @@
 // Draws and clears are recorded, and run as one pass only when something needs their result.
+//
+// Most programs clear depth before each frame and never look at it afterwards, but few say so. Once one has
+// been seen to do that, the pass leaves depth unstored, and is kept. If the next thing is not that clear
+// after all, it runs again to store what it owes. The same goes for stencil, and for samples that were
+// resolved.
 #pragma once
 
 #include <memory>
@@ -12,6 +17,7 @@ struct AttachmentAccess;
 struct DrawTargets;
 class DrawResources;
 class PendingPass;
+struct Resolve;
 
 class Recorder {
  public:
@@ -22,8 +28,13 @@ class Recorder {
   // much, or must come before.
   PendingPass& passFor(const DrawTargets& targets, const AttachmentAccess& access);
 
-  // Runs all that has been recorded.
+  // Runs all that has been recorded, so that no draw reads or writes any image afterwards.
   void finish();
+  // Runs it as far as the program can tell: stores may still be owed.
+  void flush();
+  // Another context can reach these images, and knows nothing of what is owed to them.
+  void beginSharing();
+
   // Runs it if it draws into these texels: before they are read or changed in any other way.
   void finishDrawingInto(const ImageStorage& storage);
 
@@ -46,9 +57,15 @@ class Recorder {
   DrawResources& scratch() { return *scratch_; }
 
  private:
+  void runOwingStores(const Resolve& resolve);
+  void storeWhatIsOwed();
+
   std::unique_ptr<DrawResources> scratch_;
-  std::unique_ptr<PendingPass> pass_;
+  std::unique_ptr<PendingPass> pass_, owing_;
   std::unique_ptr<Renderer> renderer_;
+
+  const ImageStorage* lastTransient_ = nullptr;  // Of the last pass, until something may have read it.
+  bool wasTransientCleared_ = false, isShared_ = false;
 };
 
 }  // namespace rastrum::gl

@@ -28,7 +28,7 @@ bool checkContextAttributes(Attributes attributes) {
 EGLContext CreateContext(EGLDisplay handle, EGLConfig configHandle, EGLContext sharing, const EGLint* list) {
   Display& display = displayOf(handle);
   const Config* const config = configHandle != EGL_NO_CONFIG_KHR ? &configOf(configHandle) : nullptr;
-  const gl::Context* const shared = sharing != EGL_NO_CONTEXT ? display.contexts[sharing]->gl.get() : nullptr;
+  gl::Context* const shared = sharing != EGL_NO_CONTEXT ? display.contexts[sharing]->gl.get() : nullptr;
   const bool isDebug = checkContextAttributes(Attributes(list));
   return display.contexts.add(
       std::make_shared<Context>(Context{display, config, gl::makeContext(shared, isDebug)}));
@@ -154,7 +154,7 @@ const gl::EntryPoint kContextEntries[] = {
 Context* currentContext() { return contextOfThread; }
 
 void finish(Context& context) {
-  workOnContext(*context.gl, [&] { context.gl->recorder.finish(); });
+  workOnContext(*context.gl, [&] { context.gl->recorder.flush(); });
 }
 
 const std::span<const gl::EntryPoint> kContextCalls = kContextEntries;

@@ -27,7 +27,7 @@ void Drawable::followWindow() {
 
 const gl::Image& Drawable::finishFrame(gl::Recorder& recorder) {
   if (samples_ > 1 && recorder.finishWithResolve(color, resolved_)) return resolved_;
-  recorder.finish();
+  recorder.finishDrawingInto(*color.storage);
   if (samples_ == 1) return color;
 
   RenderPass resolve{.samples = samples_};
@@ -41,7 +41,7 @@ const gl::Image& Drawable::finishFrame(gl::Recorder& recorder) {
 
 bool Drawable::swap(gl::Recorder& recorder) {
   if (!window) {
-    recorder.finish();
+    recorder.flush();
     return true;
   }
   update();

@@ -115,6 +115,24 @@ TEST_CASE("random draws and clears give what they would one at a time") {
   }
 }
 
+TEST_CASE("depth and samples are there for the first frame that does not clear them") {
+  for (const int samples : {0, 4}) {
+    const TestContext context(16, 16, samples);
+    useFlatColor();
+    glEnable(GL_DEPTH_TEST);
+    for (int frame = 1; frame <= 4; ++frame) {
+      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+      fillViewport({frame, 0, 0, 0}, float(frame) / 8);
+      CHECK(readPixel(0, 0) == Rgba{frame, 0, 0, 0});
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    fillViewport({0, 10, 0, 0}, 0.55F);
+    fillViewport({0, 0, 20, 0}, 0.45F);
+    CHECK(readPixel(0, 0) == Rgba{4, 0, 20, 0});
+  }
+}
+
 TEST_CASE("depth that is invalidated after the draws has still done its work") {
   const TestContext context;
   useFlatColor();
