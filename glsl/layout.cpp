@@ -1,6 +1,7 @@
 // The rules of std140 are those of OpenGL ES 3.0, section 2.12.6.4.
 #include "glsl/layout.h"
 
+#include "glsl/limits.h"
 #include "glsl/parse/declaration.h"
 #include "raster/error.h"
 
@@ -12,8 +13,7 @@ constexpr int kVectorWords = 4;
 int roundUp(int words, int multiple) { return (words + multiple - 1) / multiple * multiple; }
 
 void checkWords(int64_t words) {
-  constexpr int kMost = 1 << 20;
-  if (words > kMost) throw Error("a variable has more than {} components", kMost);
+  if (words > kMaxScalarsInVariable) throw Error("a variable has over {} components", kMaxScalarsInVariable);
 }
 
 int std140Alignment(const Layout& layout) {

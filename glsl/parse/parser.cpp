@@ -5,6 +5,8 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include "glsl/parse/tree_limits.h"
+#include "glsl/preprocess/preprocessor.h"
 #include "raster/error.h"
 
 namespace rastrum::glsl {
@@ -98,20 +100,25 @@ Parse parse(Stage stage, std::string source, int highestVersion) {
   [[maybe_unused]] static const bool isReady = glslang::InitializeProcess();
   static const TBuiltInResource limits = ourLimits();
 
-  source = withOurExtensions(source);
-  const char* const start = source.c_str();
+  Parse result{stage};
+  const std::optional<std::string> text = preprocess(std::move(source), highestVersion, result.log);
+  if (!text) return result;
+
+  const char* const start = text->c_str();
   glslang::TShader shader(stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
   shader.setStrings(&start, 1);
-  Parse result{stage};
-  result.isValid = shader.parse(&limits, 100, EEsProfile, false, false, EShMsgDefault);
-  result.log = shader.getInfoLog();
-  if (!result.isValid) return result;
-
+  const bool isParsed = shader.parse(&limits, 100, EEsProfile, false, false, EShMsgDefault);
+  result.log += shader.getInfoLog();
+  if (!isParsed) return result;
   const glslang::TIntermediate& tree = *shader.getIntermediate();
+  try {
+    checkLimits(tree);
+  } catch (const Error& error) {
+    result.log += fmt::format("ERROR: {}\n", error.what());
+    return result;
+  }
+  result.isValid = true;
   result.version = tree.getVersion();
-  if (tree.getProfile() != EEsProfile || result.version > std::min(highestVersion, 300))
-    return {.stage = stage,
-            .log = fmt::format("ERROR: version {} of GLSL is not supported here\n", result.version)};
 
   // Each stage is linked alone. What lies between the two is checked in link/.
   glslang::TProgram program;

@@ -23,9 +23,6 @@ struct Parse {
 
 Parse parse(Stage stage, std::string source, int highestVersion);
 
-// glslang knows many extensions that we lack, and lacks one that we have. This renames them to suit it.
-std::string withOurExtensions(const std::string& source);
-
 // Inlines every call, turns variables into SSA values where it can, and drops what has no effect.
 // Throws if the result would be too long.
 std::vector<uint32_t> simplify(const std::vector<uint32_t>& spirv);

@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <map>
 #include <spirv-tools/optimizer.hpp>
+#include <utility>
 
+#include "glsl/limits.h"
 #include "glsl/parse/parser.h"
 #include "glsl/spirv/module.h"
 #include "raster/error.h"
 
 namespace rastrum::glsl {
 namespace {
-
-constexpr size_t kMaxInstructions = 200'000;
 
 // Twenty functions that each call the next one twice are a million once inlined, so this is counted first.
 class InlinedLength {

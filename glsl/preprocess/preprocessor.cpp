@@ -1,0 +1,201 @@
+#include "glsl/preprocess/preprocessor.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "glsl/limits.h"
+#include "glsl/preprocess/expression.h"
+#include "glsl/preprocess/macros.h"
+#include "glsl/preprocess/nesting.h"
+
+namespace rastrum::glsl {
+namespace {
+
+// For GLSL ES 1.00. What they add is part of 3.00.
+constexpr std::array<std::string_view, 6> kExtensions{
+    "GL_EXT_draw_buffers", "GL_EXT_frag_depth", "GL_EXT_shader_texture_lod", "GL_EXT_shadow_samplers", "GL_OES_standard_derivatives", "GL_OES_texture_3D"};
+
+std::string spelt(Tokens tokens) {
+  std::string text;
+  for (const Token& token : tokens) (text += text.empty() ? "" : " ") += token.text;
+  return text;
+}
+
+class Preprocessor {
+ public:
+  explicit Preprocessor(std::string& log) : log_(log) {}
+
+  std::string run(Tokens tokens, int highestVersion) {
+    bool isFirst = true;
+    while (!tokens.empty()) {
+      const auto end = std::ranges::find(tokens, "", &Token::text);
+      const Tokens words(tokens.begin(), end);
+      tokens = {end + 1, tokens.end()};
+      line_ = end->line;
+      if (words.empty() || (std::exchange(isFirst, false) && start(words, highestVersion))) continue;
+      if (words[0] != "#") {
+        if (isTaking()) code_.insert(code_.end(), words.begin(), words.end());
+      } else if (words.size() > 1) {
+        flushCode();
+        directive(words[1].text, words.subspan(2));
+      }
+    }
+    flushCode();
+    if (!conditions_.empty()) throw SourceFault(line_, "an #if has no #endif");
+    return std::move(output_);
+  }
+
+  void report(std::string_view kind, int line, std::string_view message) {
+    log_ += fmt::format("{}: {}:{}: {}\n", kind, numbering_.file, line + numbering_.lineOffset, message);
+  }
+
+ private:
+  struct Condition {
+    bool isTaken = false;
+    bool isSettled = false;  // No later branch can be taken.
+    bool hasElse = false;
+    bool isInSkippedText = false;
+  };
+
+  // True if this first line is #version.
+  bool start(Tokens words, int highestVersion) {
+    const bool isVersion = words.size() > 1 && words[0] == "#" && words[1] == "version";
+    const std::string version = isVersion ? spelt(words.subspan(2)) : "100";
+    version_ = version == "100" ? 100 : version == "300 es" ? 300 : 0;
+    if (version_ == 0 || version_ > highestVersion)
+      throw SourceFault(line_, "version `{}` is not supported: there is 100{}", version, highestVersion >= 300 ? " and 300 es" : "");
+    output_ = "#version " + version;
+    macros_.predefine("__VERSION__", version_);
+    macros_.predefine("GL_ES", 1);
+    macros_.predefine("GL_FRAGMENT_PRECISION_HIGH", 1);
+    if (version_ == 100)
+      for (const std::string_view extension : kExtensions) macros_.predefine(extension, 1);
+    return isVersion;
+  }
+
+  void directive(std::string_view name, Tokens words) {
+    if (name == "if" || name == "ifdef" || name == "ifndef") return openCondition(name, words);
+    if (name == "elif" || name == "else" || name == "endif") return continueCondition(name, words);
+    if (!isTaking()) return;
+    if (name == "define" && !words.empty()) return macros_.define(words);
+    if (name == "undef") return macros_.undefine(onlyName(name, words));
+    if (name == "line") return renumber(words);
+    if (name == "extension") return extension(words);
+    if (name == "error") throw SourceFault(line_, "#error {}", spelt(words));
+    if (name == "version") throw SourceFault(line_, "#version must come first");
+    if (name != "pragma") throw SourceFault(line_, "`#{}` is no whole directive", name);
+    if (spelt(words) == "STDGL invariant ( all )") writeDirective("#pragma STDGL invariant(all)");
+  }
+
+  const Token& onlyName(std::string_view directive, Tokens words) const {
+    if (words.size() != 1 || !words[0].isName()) throw SourceFault(line_, "#{} takes one name", directive);
+    return words[0];
+  }
+
+  void requireEnd(Tokens rest) const {
+    if (!rest.empty()) throw SourceFault(line_, "`{}` follows a whole directive", rest[0].text);
+  }
+
+  bool isTaking() const { return conditions_.empty() || conditions_.back().isTaken; }
+
+  bool holds(std::string_view directive, Tokens words) {
+    if (directive.ends_with("def")) return macros_.isDefined(onlyName(directive, words).text) == (directive == "ifdef");
+    const std::vector<Token> expanded = macros_.expand(words, true);
+    Tokens rest = expanded;
+    const int32_t value = takeExpression(rest, line_);
+    requireEnd(rest);
+    return value != 0;
+  }
+
+  void openCondition(std::string_view directive, Tokens words) {
+    const bool isSkipped = !isTaking(), isTaken = !isSkipped && holds(directive, words);
+    conditions_.push_back({.isTaken = isTaken, .isSettled = isTaken || isSkipped, .isInSkippedText = isSkipped});
+  }
+
+  void continueCondition(std::string_view directive, Tokens words) {
+    if (conditions_.empty()) throw SourceFault(line_, "#{} has no #if", directive);
+    Condition& condition = conditions_.back();
+    if (directive != "elif" && !condition.isInSkippedText) requireEnd(words);
+    if (directive == "endif") return conditions_.pop_back();
+    if (std::exchange(condition.hasElse, directive == "else")) throw SourceFault(line_, "#{} follows #else", directive);
+    condition.isTaken = !condition.isSettled && (condition.hasElse || holds(directive, words));
+    condition.isSettled |= condition.isTaken;
+  }
+
+  void renumber(Tokens words) {
+    const std::vector<Token> expanded = macros_.expand(words);
+    Tokens rest = expanded;
+    const int32_t next = takeExpression(rest, line_), file = rest.empty() ? numbering_.file : takeExpression(rest, line_);
+    requireEnd(rest);
+    if (next < 0 || next > (1 << 30) || file < 0) throw SourceFault(line_, "#line {} {} is out of range", next, file);
+    numbering_ = {next - (line_ + 1), file};
+    outputLine_ = 0;
+  }
+
+  void extension(Tokens words) {
+    if (words.size() != 3 || !words[0].isName() || words[1] != ":")
+      throw SourceFault(line_, "#extension takes a name, a colon and a behaviour");
+    const std::string_view name = words[0].text, behaviour = words[2].text;
+    const bool isWanted = behaviour == "require" || behaviour == "enable";
+    if (isWanted ? name == "all" : behaviour != "warn" && behaviour != "disable")
+      throw SourceFault(line_, "`{}` is no behaviour for `{}`", behaviour, name);
+    if (hasCode_ && version_ > 100) throw SourceFault(line_, "#extension must come before all code");
+    if (name != "all" && std::ranges::count(kExtensions, name) == 0) {
+      if (behaviour == "require") throw SourceFault(line_, "{} is not supported", name);
+      report("WARNING", line_, fmt::format("{} is not supported", name));
+    }
+    // glslang does not know the first, and gives gl_FragData all its elements without it.
+    for (const std::string_view known : std::span(kExtensions).subspan(1))
+      if (name == known || name == "all") writeDirective(fmt::format("#extension {} : {}", known, behaviour));
+  }
+
+  void writeDirective(std::string_view text) {
+    (output_ += '\n') += text;
+    outputLine_ = 0;
+  }
+
+  // Each token keeps its line, for the parser's messages.
+  void flushCode() {
+    for (const Token& token : macros_.expand(code_)) {
+      if (token.text[0] == '#' || token.text[0] == '"' || token.text[0] == 0)
+        throw SourceFault(token.line, "`{}` is no token of GLSL", token.text);
+      nesting_.follow(token);
+      if (outputLine_ == 0)
+        output_ += fmt::format("\n#line {} {}\n", token.line + numbering_.lineOffset, numbering_.file);
+      else if (token.line > outputLine_)
+        output_.append(token.line - outputLine_, '\n');
+      outputLine_ = std::max(outputLine_, token.line);
+      (output_ += token.text) += ' ';
+      if (output_.size() > 2 * kMaxSourceBytes) throw SourceFault(token.line, "the macros expand to over {} bytes", 2 * kMaxSourceBytes);
+      hasCode_ = true;
+    }
+    code_.clear();
+  }
+
+  std::string& log_;
+  Numbering numbering_;
+  Macros macros_{numbering_};
+  NestingCheck nesting_;
+  std::vector<Condition> conditions_;
+  std::vector<Token> code_;  // Since the last directive. The arguments of a macro may fill several lines.
+  std::string output_;
+  int version_ = 100, line_ = 1;
+  int outputLine_ = 0;  // 0 if the next token needs a #line.
+  bool hasCode_ = false;
+};
+
+}  // namespace
+
+std::optional<std::string> preprocess(std::string source, int highestVersion, std::string& log) {
+  Preprocessor preprocessor(log);
+  try {
+    if (source.size() > kMaxSourceBytes) throw SourceFault(1, "the source has {} bytes; the limit is {}", source.size(), kMaxSourceBytes);
+    return preprocessor.run(tokenize(source), highestVersion);
+  } catch (const SourceFault& fault) {
+    preprocessor.report("ERROR", fault.line, fault.what());
+    return std::nullopt;
+  }
+}
+
+}  // namespace rastrum::glsl
