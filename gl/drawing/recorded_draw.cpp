@@ -32,7 +32,9 @@ glsl::Bindings gatherBindings(const Context& context, const Executable& executab
 BoundTextures::BoundTextures(Context& context, const Executable& executable) {
   list.reserve(executable.samplerUnits.size());
   for (size_t index = 0; index < executable.samplerUnits.size(); ++index)
-    list.push_back(bindTexture(context, executable.samplerUnits[index], executable.samplerTypes[index]));
+    list.push_back(executable.samplerTypes[index].sampler
+                       ? bindTexture(context, executable.samplerUnits[index], executable.samplerTypes[index])
+                       : BoundTexture());
 }
 
 bool RecordedDraw::gather(Context& context, const DrawCall& given, const BoundTextures& textures,
