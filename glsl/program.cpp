@@ -1,12 +1,21 @@
 #include "glsl/program.h"
 
+#include <mutex>
+
 #include "glsl/link/linkage.h"
-#include "raster/error.h"
+#include "glsl/run/executable.h"
 
 namespace rastrum::glsl {
 
 struct Program::Linked {
   Linkage linkage;
+  std::mutex mutex;
+  std::map<Simd, Executable> executables;
+
+  const Executable& executableFor(Simd simd) {
+    const std::lock_guard lock(mutex);
+    return executables.try_emplace(simd, linkage, simd).first->second;
+  }
 };
 
 Program::Program(const Shader& vertex, const Shader& fragment, const LinkOptions& options)
@@ -16,6 +25,8 @@ Program::~Program() = default;
 
 const Interface& Program::interface() const { return linked_->linkage.interface; }
 
-BoundShader Program::bind(Frame&, const Bindings&) const { throw Error("GLSL cannot be run yet"); }
+BoundShader Program::bind(Frame& frame, const Bindings& bindings) const {
+  return linked_->executableFor(frame.simd()).bind(frame, bindings);
+}
 
 }  // namespace rastrum::glsl

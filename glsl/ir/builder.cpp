@@ -1,8 +1,8 @@
 #include "glsl/ir/builder.h"
 
 #include <array>
-#include <bit>
 #include <cstring>
+#include <string_view>
 
 #include "raster/simd/lanes.h"
 
@@ -18,6 +18,17 @@ LLVMTypeRef wide(LLVMTypeRef scalar) { return LLVMVectorType(scalar, kLanes); }
 LLVMValueRef aligned(LLVMValueRef access, bool isWide) {
   LLVMSetAlignment(access, isWide ? sizeof(IntLanes) : kWordBytes);
   return access;
+}
+
+unsigned invariantKind() {
+  constexpr std::string_view kName = "invariant.load";
+  return LLVMGetMDKindIDInContext(LLVMGetModuleContext(builder().module()), kName.data(), kName.size());
+}
+
+LLVMValueRef invariant(LLVMValueRef load) {
+  LLVMContextRef context = LLVMGetModuleContext(builder().module());
+  LLVMSetMetadata(load, invariantKind(), LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, nullptr, 0)));
+  return load;
 }
 
 }  // namespace
@@ -44,9 +55,6 @@ Builder::Builder()
       float_(LLVMFloatTypeInContext(context_)),
       pointer_(LLVMPointerTypeInContext(context_, 0)) {
   LLVMContextSetDiscardValueNames(context_, 1);
-  std::array parameters{pointer_, pointer_};
-  function_ = LLVMAddFunction(module_, "shader", LLVMFunctionType(LLVMVoidTypeInContext(context_), parameters.data(), 2, 0));
-  moveTo(newLabel());
   currentBuilder = this;
 }
 
@@ -54,6 +62,13 @@ Builder::~Builder() {
   currentBuilder = nullptr;
   LLVMDisposeBuilder(builder_);
   LLVMContextDispose(context_);
+}
+
+LLVMValueRef Builder::beginFunction() {
+  std::array parameters{pointer_, pointer_};
+  function_ = LLVMAddFunction(module_, "", LLVMFunctionType(LLVMVoidTypeInContext(context_), parameters.data(), 2, 0));
+  moveTo(newLabel());
+  return function_;
 }
 
 // Values
@@ -106,6 +121,10 @@ Value Builder::callIntrinsic(const char* name, std::vector<LLVMTypeRef> overload
 
 Value Builder::intrinsic(const char* name, Value a) { return callIntrinsic(name, {LLVMTypeOf(a.ref)}, {a.ref}); }
 
+Value Builder::lowestBit(Value notZero) {
+  return callIntrinsic("llvm.cttz", {int_}, {notZero.ref, LLVMConstAllOnes(LLVMInt1TypeInContext(context_))});
+}
+
 Value Builder::convert(LLVMOpcode conversion, Value a) {
   return {LLVMBuildCast(builder_, conversion, a.ref, typeLike(a, a.isFloat() ? int_ : float_), "")};
 }
@@ -138,9 +157,8 @@ Value Builder::isSet(Value mask) {
 Value Builder::select(Value mask, Value yes, Value no) {
   if (const std::optional<int32_t> known = mask.bits()) return *known != 0 ? yes : no;
   no = yes.isFloat() ? asFloat(no) : asInt(no);
+  if (mask.isWide()) yes = widen(yes);
   match(yes, no);
-  match(mask, yes);
-  match(mask, no);
   return {LLVMBuildSelect(builder_, isSet(mask).ref, yes.ref, no.ref, "")};
 }
 
@@ -153,11 +171,8 @@ Value Builder::laneBits(Value mask) {
 
 // Only there does LLVM turn them into registers.
 Address Builder::allocateAtEntry(LLVMTypeRef type) {
-  Label resume = here(), entry = LLVMGetEntryBasicBlock(function_);
-  moveTo(entry);
-  const Address address{aligned(LLVMBuildAlloca(builder_, type, ""), type != int_)};
-  moveTo(resume);
-  return address;
+  const Detour detour(LLVMGetEntryBasicBlock(function_));
+  return {aligned(LLVMBuildAlloca(builder_, type, ""), type != int_)};
 }
 
 Address Builder::allocate(size_t bytes) {
@@ -186,7 +201,13 @@ Value Builder::load(Address from, bool isWide) {
   return {aligned(LLVMBuildLoad2(builder_, isWide ? wide(int_) : int_, from.ref, ""), isWide)};
 }
 
-Address Builder::loadAddress(Address from) { return {LLVMBuildLoad2(builder_, pointer_, from.ref, "")}; }
+Value Builder::loadInput(Address from, bool isWide) { return {invariant(load(from, isWide).ref)}; }
+
+LLVMValueRef Builder::loadInput(Address from, LLVMTypeRef type) { return invariant(LLVMBuildLoad2(builder_, type, from.ref, "")); }
+
+Address Builder::loadAddress(Address from) { return {loadInput(from, pointer_)}; }
+
+bool Builder::loadsInput(LLVMValueRef instruction) { return LLVMGetMetadata(instruction, invariantKind()) != nullptr; }
 
 void Builder::store(Address to, Value value) { aligned(LLVMBuildStore(builder_, asInt(value).ref, to.ref), value.isWide()); }
 
@@ -200,15 +221,21 @@ Value Builder::gather(Address base, Value words) {
                        {addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(constant(-1))).ref, LLVMGetPoison(wide(int_))});
 }
 
-void Builder::scatter(Address base, Value words, Value value) {
+void Builder::scatter(Address base, Value words, Value value, Value mask) {
   LLVMValueRef addresses = LLVMBuildGEP2(builder_, int_, base.ref, &words.ref, 1, "");
   callIntrinsic("llvm.masked.scatter", {wide(int_), wide(pointer_)},
-                {asInt(widen(value)).ref, addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(constant(-1))).ref});
+                {asInt(widen(value)).ref, addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(mask)).ref});
 }
 
 // Control flow
 
 Label Builder::newLabel() { return LLVMAppendBasicBlockInContext(context_, function_, ""); }
+
+void Builder::begin(Label label) {
+  LLVMMoveBasicBlockAfter(label, here());
+  moveTo(label);
+}
+
 void Builder::moveTo(Label label) { LLVMPositionBuilder(builder_, label, LLVMGetBasicBlockTerminator(label)); }
 void Builder::jump(Label to) { LLVMBuildBr(builder_, to); }
 void Builder::finish() { LLVMBuildRetVoid(builder_); }
@@ -217,11 +244,17 @@ void Builder::branch(Value unlessZero, Label yes, Label no) {
   LLVMBuildCondBr(builder_, LLVMBuildIsNotNull(builder_, unlessZero.ref, ""), yes, no);
 }
 
-void Builder::call(Address function, std::initializer_list<LLVMValueRef> arguments) {
-  std::vector<LLVMValueRef> values(arguments);
-  std::vector<LLVMTypeRef> types;
-  for (LLVMValueRef argument : arguments) types.push_back(LLVMTypeOf(argument));
-  LLVMBuildCall2(builder_, LLVMFunctionType(LLVMVoidTypeInContext(context_), types.data(), types.size(), 0), function.ref, values.data(), values.size(), "");
+std::vector<Label> blocksOf(LLVMValueRef function) {
+  std::vector<Label> blocks(LLVMCountBasicBlocks(function));
+  LLVMGetBasicBlocks(function, blocks.data());
+  return blocks;
+}
+
+std::vector<LLVMValueRef> instructionsOf(Label block) {
+  std::vector<LLVMValueRef> instructions;
+  for (LLVMValueRef next = LLVMGetFirstInstruction(block); next != nullptr; next = LLVMGetNextInstruction(next))
+    instructions.push_back(next);
+  return instructions;
 }
 
 }  // namespace rastrum::glsl::ir

@@ -1,4 +1,4 @@
-// One LLVM function under construction. This and jit.cpp are all that call LLVM.
+// An LLVM module under construction. Nothing outside this folder calls LLVM.
 //
 // A Value is 32 bits, either once for all lanes or "wide": once for each. An operation on both kinds widens the
 // first, so what is uniform stays scalar by itself.
@@ -7,7 +7,6 @@
 #include <llvm-c/Core.h>
 
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <vector>
@@ -33,14 +32,16 @@ using Label = LLVMBasicBlockRef;
 // While one exists, the operators of values.h write into it, on this thread.
 class Builder {
  public:
-  // The function takes two addresses, and returns nothing.
   Builder();
   ~Builder();
   Builder(const Builder&) = delete;
   Builder& operator=(const Builder&) = delete;
 
   LLVMModuleRef module() const { return module_; }
-  LLVMValueRef function() const { return function_; }
+  LLVMBuilderRef instructions() const { return builder_; }
+
+  // Goes on writing in a new function, which takes two addresses and returns nothing.
+  LLVMValueRef beginFunction();
   Address parameter(int index) const { return {LLVMGetParam(function_, index)}; }
 
   // Values
@@ -56,6 +57,7 @@ class Builder {
 
   Value binary(LLVMOpcode operation, Value a, Value b);
   Value intrinsic(const char* name, Value a);
+  Value lowestBit(Value notZero);
   Value convert(LLVMOpcode conversion, Value a);
   // Of 32-bit integers. The quotient must exist and fit.
   Value divide(Value a, Value b, bool isSigned);
@@ -75,24 +77,28 @@ class Builder {
   Address offset(Address base, Value bytes);
   Address offset(Address base, size_t bytes) { return offset(base, constant(int32_t(bytes))); }
   Value load(Address from, bool isWide);
+  // These three are for memory that does not change while the function runs.
+  Value loadInput(Address from, bool isWide);
+  LLVMValueRef loadInput(Address from, LLVMTypeRef type);
   Address loadAddress(Address from);
+  static bool loadsInput(LLVMValueRef instruction);
   void store(Address to, Value value);
   void clear(Address start, size_t bytes);
   // One word for each lane.
   Value gather(Address base, Value words);
-  void scatter(Address base, Value words, Value value);
+  void scatter(Address base, Value words, Value value, Value mask);
 
   // Control flow
 
   Label newLabel();
   Label here() const { return LLVMGetInsertBlock(builder_); }
+  // Places a new block after the last one written, and goes on there.
+  void begin(Label label);
   // Goes on writing at the end of that block, or before its jump if it has one.
   void moveTo(Label label);
   void jump(Label to);
   void branch(Value unlessZero, Label yes, Label no);
   void finish();
-  // Each argument is a Value's or an Address's `ref`.
-  void call(Address function, std::initializer_list<LLVMValueRef> arguments);
 
  private:
   LLVMTypeRef typeLike(Value value, LLVMTypeRef scalar) const;
@@ -105,9 +111,25 @@ class Builder {
   LLVMModuleRef module_;
   LLVMBuilderRef builder_;
   LLVMTypeRef int_, float_, pointer_;
-  LLVMValueRef function_;
+  LLVMValueRef function_ = nullptr;
 };
 
 Builder& builder();
+
+// While one exists, instructions are added to another block.
+class Detour {
+ public:
+  explicit Detour(Label block) : resume_(builder().here()) { builder().moveTo(block); }
+  ~Detour() { builder().moveTo(resume_); }
+  Detour(const Detour&) = delete;
+  Detour& operator=(const Detour&) = delete;
+
+ private:
+  Label resume_;
+};
+
+// For the passes that rewrite a function.
+std::vector<Label> blocksOf(LLVMValueRef function);
+std::vector<LLVMValueRef> instructionsOf(Label block);
 
 }  // namespace rastrum::glsl::ir

@@ -17,10 +17,6 @@
 namespace rastrum::glsl::ir {
 namespace {
 
-// SPIRV-Tools has inlined, and the code is vectors already. What is left is to put the translator's variables
-// into registers, and to share what it wrote twice. None of these changes a result's bits.
-constexpr const char* kPasses = "function(sroa,early-cse,simplifycfg,adce)";
-
 void check(LLVMErrorRef error) {
   if (error == nullptr) return;
   const std::unique_ptr<char, decltype(&LLVMDisposeErrorMessage)> message(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage);
@@ -57,11 +53,11 @@ class Jit {
     LLVMSetTarget(module, LLVMOrcLLJITGetTripleString(orc));
     LLVMSetDataLayout(module, LLVMOrcLLJITGetDataLayoutStr(orc));
     char* message = nullptr;
-#ifndef NDEBUG
+    if (getenv("DUMP")) LLVMDumpModule(module);
+#if 1
     check(LLVMVerifyModule(module, LLVMReturnStatusAction, &message), message);
     message = nullptr;
 #endif
-    check(LLVMRunPasses(module, kPasses, machine, options_));
     LLVMMemoryBufferRef object = nullptr;
     check(LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMObjectFile, &message, &object), message);
     return object;
@@ -72,7 +68,7 @@ class Jit {
   uint64_t functionCount = 0;
 
  private:
-  Jit() : options_(LLVMCreatePassBuilderOptions()) {
+  Jit() {
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();
     check(LLVMOrcCreateLLJIT(&orc, nullptr));
@@ -90,7 +86,6 @@ class Jit {
                                              LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
   }
 
-  LLVMPassBuilderOptionsRef options_;
   std::array<LLVMTargetMachineRef, 4> machines_{};
 };
 
@@ -102,21 +97,29 @@ void unload(LLVMOrcResourceTrackerRef memory) {
 
 }  // namespace
 
-MachineCode::MachineCode(const Builder& builder, Simd simd) {
+void runPasses(const char* passes) {
+  const std::unique_ptr<LLVMOpaquePassBuilderOptions, decltype(&LLVMDisposePassBuilderOptions)> options(
+      LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
+  check(LLVMRunPasses(builder().module(), passes, nullptr, options.get()));
+}
+
+MachineCode::MachineCode(std::span<const LLVMValueRef> functions, Simd simd) {
   Jit& jit = Jit::instance();
   const std::lock_guard lock(jit.mutex);
-  const std::string name = fmt::format("shader{}", jit.functionCount++);
-  LLVMSetValueName2(builder.function(), name.data(), name.size());
-  setAttributes(builder.function());
-  LLVMMemoryBufferRef object = jit.compile(builder.module(), simd);
+  std::vector<std::string> names;
+  for (LLVMValueRef function : functions) {
+    const std::string& name = names.emplace_back(fmt::format("shader{}", jit.functionCount++));
+    LLVMSetValueName2(function, name.data(), name.size());
+    setAttributes(function);
+  }
+  LLVMMemoryBufferRef object = jit.compile(builder().module(), simd);
 
   memory_ = LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(jit.orc));
-  LLVMOrcExecutorAddress address = 0;
   LLVMErrorRef error = LLVMOrcLLJITAddObjectFileWithRT(jit.orc, memory_, object);
-  if (error == nullptr) error = LLVMOrcLLJITLookup(jit.orc, &address, name.c_str());
+  for (const std::string& name : names)
+    if (error == nullptr) error = LLVMOrcLLJITLookup(jit.orc, &addresses_.emplace_back(), name.c_str());
   if (error != nullptr) unload(memory_);
   check(error);
-  function_ = reinterpret_cast<Function>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
 MachineCode::~MachineCode() {

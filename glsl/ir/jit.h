@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "glsl/ir/builder.h"
 #include "raster/simd/target.h"
 
@@ -7,21 +10,25 @@ struct LLVMOrcOpaqueResourceTracker;
 
 namespace rastrum::glsl::ir {
 
-// A builder's function, ready to call. Its memory is freed with this.
+// Runs LLVM's passes on the builder's module. They are named as for its `opt` command.
+void runPasses(const char* passes);
+
+// The builder's module, ready to call. Its memory is freed with this.
 class MachineCode {
  public:
-  using Function = void (*)(const void*, const void*);
-
-  MachineCode(const Builder& builder, Simd simd);
+  MachineCode(std::span<const LLVMValueRef> functions, Simd simd);
   ~MachineCode();
   MachineCode(const MachineCode&) = delete;
   MachineCode& operator=(const MachineCode&) = delete;
 
-  Function function() const { return function_; }
+  template <class Function>
+  Function function(size_t index) const {
+    return reinterpret_cast<Function>(addresses_[index]);  // NOLINT(performance-no-int-to-ptr)
+  }
 
  private:
   LLVMOrcOpaqueResourceTracker* memory_ = nullptr;
-  Function function_ = nullptr;
+  std::vector<uint64_t> addresses_;
 };
 
 }  // namespace rastrum::glsl::ir

@@ -2,12 +2,14 @@
 // operation on these computes nothing: it writes the instruction that will.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <limits>
 #include <numbers>
 #include <type_traits>
 
 #include "glsl/ir/builder.h"
+#include "raster/simd/lanes.h"
 
 namespace rastrum::glsl::ir {
 
@@ -83,6 +85,7 @@ inline Float round(Float a) { return Float(builder().intrinsic("llvm.roundeven",
 
 inline Float select(Mask condition, Float yes, Float no) { return Float(builder().select(condition, yes, no)); }
 inline Int select(Mask condition, Int yes, Int no) { return Int(builder().select(condition, yes, no)); }
+inline Mask select(Mask condition, Mask yes, Mask no) { return Mask(builder().select(condition, yes, no)); }
 inline Int zeroUnless(Mask condition, Int a) { return Int(Value(condition)) & a; }
 
 // If either value is NaN, these give the second.
@@ -97,7 +100,15 @@ inline Int maxUnsigned(Int a, Int b) { return select(lessUnsigned(b, a), a, b); 
 
 inline Float toFloat(Int a) { return Float(builder().convert(LLVMSIToFP, a)); }
 inline Int truncateInRange(Float a) { return Int(builder().convert(LLVMFPToSI, a)); }
+inline Int roundToInt(Float a) { return truncateInRange(clamp(round(a), -0x1p31F, 0x1.fffffep30F)); }
 inline Int toInt(Float a) { return truncateInRange(clamp(a, -0x1p31F, 0x1.fffffep30F)); }
+
+// The value that one lane of each quad has.
+inline Float quadLane(Float a, int which) {
+  std::array<int, kLanes> lanes{};
+  for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = lane / 4 * 4 + which;
+  return Float(builder().shuffle(a, lanes));
+}
 
 // Not zero if any lane is set.
 inline Int laneBits(Mask mask) { return Int(builder().laneBits(mask)); }

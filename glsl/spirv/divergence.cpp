@@ -14,7 +14,8 @@ Divergence::Divergence(const Module& module)
       varies_(module.idCount()),
       outlivesLoop_(module.idCount()),
       gathers_(module.blocks().size()),
-      nextWaiting_(module.blocks().size()) {
+      waitingBefore_(module.blocks().size()),
+      waitingAfter_(module.blocks().size()) {
   findLoops();
   for (const Id variable : module.variables()) varies_[variable] = !module.isSameInAllLanes(variable);
   while (std::exchange(hasChanged_, false)) {
@@ -36,7 +37,7 @@ void Divergence::findLoops() {
       first = std::min(first, block);
       // Lanes that have left a loop wait through all its later turns.
       for (const Loop& loop : loops_)
-        if (loop.contains(block) && successor > loop.last) first = std::min(first, loop.first);
+        if (loop.contains(block) && successor > loop.last) first = std::min(first, loop.first - 1);
     }
   }
 }
@@ -60,8 +61,7 @@ void Divergence::spreadThroughValues(const Instruction& instruction) {
                  (isPhi && gathers_[instruction.block]);
   const std::vector<Id> inputs = instruction.inputs();
   for (size_t input = 0; input < inputs.size(); ++input) {
-    // A phi takes each input at the end of the block that it comes from.
-    noteUse(inputs[input], isPhi ? module_.blockOf(instruction[2 * input + 1]) : instruction.block);
+    noteUse(inputs[input], module_.blockThatTakes(instruction, input));
     differs |= varies_[inputs[input]];
   }
   if (differs && instruction.result != 0) mark(varies_, instruction.result);
@@ -75,20 +75,21 @@ void Divergence::spreadThroughBranches() {
 
   std::set<int> waiting;
   for (int block = 0; block < int(blocks.size()); ++block) {
-    waiting.insert(startWaiting[block].begin(), startWaiting[block].end());
     waiting.erase(block);
+    if (!waiting.empty()) waitingBefore_[block] = *waiting.begin();
+    waiting.insert(startWaiting[block].begin(), startWaiting[block].end());
     for (const int successor : blocks[block].successors) {
       const bool passesOver = !waiting.empty() && *waiting.begin() < successor;
       if (successor <= block || !(splitsLanes(block) || passesOver)) continue;
       mark(gathers_, successor);
       waiting.insert(successor);
     }
-    if (!waiting.empty()) nextWaiting_[block] = *waiting.begin();
+    if (!waiting.empty()) waitingAfter_[block] = *waiting.begin();
   }
 
   divergentLoops_.clear();
   for (const Loop& loop : loops_) {
-    const std::optional<int> next = nextWaiting_[loop.last];
+    const std::optional<int> next = waitingAfter_[loop.last];
     if (next && leavesTo(loop, *next)) divergentLoops_.push_back(loop);
   }
 }
@@ -101,11 +102,6 @@ bool Divergence::leavesTo(const Loop& loop, int target) const {
 bool Divergence::splitsLanes(int block) const {
   const Block& which = module_.blocks()[block];
   return which.successors.size() > 1 && varies_[which.exit[0]];
-}
-
-bool Divergence::alwaysRuns(int block) const {
-  if (std::ranges::any_of(loops_, [&](const Loop& loop) { return loop.contains(block); })) return false;
-  return std::all_of(firstWait_.begin() + block + 1, firstWait_.end(), [&](int first) { return first >= block; });
 }
 
 }  // namespace rastrum::glsl::spirv

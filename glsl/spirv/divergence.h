@@ -23,10 +23,11 @@ class Divergence {
 
   bool splitsLanes(int block) const;
   bool gathersLanes(int block) const { return gathers_[block]; }
-  // The first block after this one where lanes may be waiting while this one runs.
-  std::optional<int> nextWaiting(int block) const { return nextWaiting_[block]; }
-  // Whether it runs exactly once for every lane that is not discarded first.
-  bool alwaysRuns(int block) const;
+  // The first later block where lanes may be waiting: as this one starts, and once it has branched.
+  std::optional<int> waitingBefore(int block) const { return waitingBefore_[block]; }
+  std::optional<int> waitingAfter(int block) const { return waitingAfter_[block]; }
+  // No lane can be waiting at `to` until `from` sends some.
+  bool isFirstToArrive(int from, int to) const { return firstWait_[to] == from; }
 
  private:
   struct Loop {
@@ -46,7 +47,7 @@ class Divergence {
   std::vector<Loop> loops_, divergentLoops_;
   std::vector<int> firstWait_;  // For each block, the first that can run while lanes wait for it.
   std::vector<bool> varies_, outlivesLoop_, gathers_;
-  std::vector<std::optional<int>> nextWaiting_;
+  std::vector<std::optional<int>> waitingBefore_, waitingAfter_;
   bool hasChanged_ = true;
 };
 

@@ -118,6 +118,12 @@ Module::Module(std::vector<uint32_t> words) : words_(std::move(words)), definiti
   findVariables();
 }
 
+bool Module::isFloat(Id value) const {
+  const Instruction* type = &definitions_[definitions_[value].type];
+  while (type->op == spv::OpTypeVector || type->op == spv::OpTypeMatrix) type = &definitions_[(*type)[0]];
+  return type->op == spv::OpTypeFloat;
+}
+
 void Module::readType(const Instruction& type) {
   const auto define = [&](Layout layout) { layouts_[type.result] = std::move(layout); };
   switch (type.op) {

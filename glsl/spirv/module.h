@@ -59,6 +59,12 @@ class Module {
   size_t idCount() const { return definitions_.size(); }
   const Instruction& operator[](Id id) const { return definitions_[id]; }
   int blockOf(Id label) const { return definitions_[label].block; }
+  // Where an instruction takes one of its inputs(). For a phi, that is the block which the input comes from.
+  int blockThatTakes(const Instruction& user, size_t input) const {
+    return user.op == spv::OpPhi ? blockOf(user[2 * input + 1]) : user.block;
+  }
+  // Whether a scalar, vector or matrix is made of floats.
+  bool isFloat(Id value) const;
   const Layout& layoutOfType(Id type) const { return layouts_.at(type); }
   // For a pointer, that of what it points to.
   const Layout& layoutOf(Id value) const { return layoutOfType(definitions_[value].type); }

@@ -1,0 +1,45 @@
+#include "glsl/compile.h"
+
+#include "glsl/ir/hoisting.h"
+#include "glsl/ir/jit.h"
+#include "glsl/translate/translator.h"
+#include "raster/error.h"
+
+namespace rastrum::glsl {
+namespace {
+
+CompiledStage split(translate::Translator& stage) {
+  constexpr size_t kMaxScalars = 1 << 16;
+  const size_t scalars = stage.coroutine().split() / sizeof(IntLanes);
+  if (scalars > kMaxScalars) throw Error("a shader's arrays have {} components, and at most {} fit", scalars, kMaxScalars);
+  CompiledStage compiled{stage.info()};
+  // With an odd number of cache lines, the packets' frames do not compete for the same sets.
+  compiled.frameBytes = int32_t((scalars | 1) * sizeof(IntLanes));
+  return compiled;
+}
+
+}  // namespace
+
+// SPIRV-Tools has inlined, and the code is vectors from the start, so few of LLVM's passes have anything to
+// do. None of these changes a result's bits.
+CompiledProgram compile(const Linkage& linkage, Simd simd) {
+  const ir::Builder builder;
+  translate::Translator vertex(linkage, Stage::Vertex), fragment(linkage, Stage::Fragment);
+  std::vector functions{vertex.coroutine().function(), fragment.coroutine().function()};
+  ir::runPasses("function(sroa<preserve-cfg>,early-cse,adce)");
+
+  const ir::Hoisted hoisted = ir::hoistUniforms(functions);
+  if (hoisted.function != nullptr) functions.push_back(hoisted.function);
+  ir::runPasses("function(adce)");
+  CompiledProgram program{.vertex = split(vertex), .fragment = split(fragment), .hoistedWords = hoisted.words};
+  ir::runPasses("function(simplifycfg,adce)");
+
+  const auto code = std::make_shared<const ir::MachineCode>(functions, simd);
+  program.vertex.run = code->function<ShaderFunction>(0);
+  program.fragment.run = code->function<ShaderFunction>(1);
+  if (hoisted.function != nullptr) program.computeHoisted = code->function<HoistedFunction>(2);
+  program.code = code;
+  return program;
+}
+
+}  // namespace rastrum::glsl

@@ -1,0 +1,27 @@
+// A linked program in, machine code for one SIMD target out.
+#pragma once
+
+#include <memory>
+
+#include "glsl/abi.h"
+#include "raster/simd/target.h"
+
+namespace rastrum::glsl {
+
+struct Linkage;
+
+struct CompiledStage : StageInfo {
+  ShaderFunction run = nullptr;
+};
+
+struct CompiledProgram {
+  CompiledStage vertex, fragment;
+  HoistedFunction computeHoisted = nullptr;  // If there are any such words.
+  int hoistedWords = 0;
+  std::shared_ptr<const void> code;  // It keeps those functions in memory.
+};
+
+// Throws if a packet would need too much memory.
+CompiledProgram compile(const Linkage& linkage, Simd simd);
+
+}  // namespace rastrum::glsl

@@ -1,0 +1,99 @@
+#include "glsl/ir/coroutine.h"
+
+#include <utility>
+
+#include "glsl/abi.h"
+#include "glsl/ir/spilling.h"
+
+namespace rastrum::glsl::ir {
+
+Coroutine::Coroutine(size_t inputStride, size_t outputStride)
+    : function_(builder().beginFunction()),
+      draw_(builder().parameter(0)),
+      dispatch_(builder().newLabel()),
+      start_(builder().newLabel()),
+      nextPacket_(builder().newLabel()),
+      frameBytes_(sizeof(PacketFrame)) {
+  Builder& code = builder();
+  const auto field = [&](size_t offset) { return code.offset(code.parameter(1), offset); };
+  const Address remaining = code.allocateValue(false);
+  code.store(remaining, code.load(field(offsetof(Call, packets)), false));
+  code.jump(dispatch_);
+
+  code.begin(dispatch_);
+  const Int packets(code.load(remaining, false)), packet(code.lowestBit(packets));
+  const auto element = [&](size_t array, Int stride) { return code.offset(code.loadAddress(field(array)), packet * stride); };
+  inputs_ = element(offsetof(Call, inputs), inputStride);
+  outputs_ = element(offsetof(Call, outputs), outputStride);
+  frame_ = element(offsetof(Call, frames), Int(code.load(field(offsetof(Call, frameBytes)), false)));
+  answer_ = code.offset(field(offsetof(Call, stops)), packet * sizeof(int32_t));
+  code.jump(start_);
+
+  code.moveTo(nextPacket_);
+  const Int rest = packets & (packets - 1);
+  code.store(remaining, rest);
+  Label done = code.newLabel();
+  code.branch(rest, dispatch_, done);
+  code.moveTo(done);
+  code.finish();
+
+  // The first block only sets variables to zero, so that more can be added to it at any time.
+  code.moveTo(start_);
+  Label body = code.newLabel();
+  code.jump(body);
+  code.begin(body);
+}
+
+Address Coroutine::newValue(bool isWide) {
+  const Address address = builder().allocateValue(isWide);
+  const Detour detour(start_);
+  builder().store(address, isWide ? builder().widen(Int(0)) : Int(0));
+  return address;
+}
+
+Address Coroutine::newRegisters(int count) {
+  const Address address = builder().allocate(count * sizeof(IntLanes));
+  const Detour detour(start_);
+  builder().clear(address, count * sizeof(IntLanes));
+  return address;
+}
+
+Address Coroutine::newArray(int count) {
+  const size_t bytes = count * sizeof(IntLanes);
+  const Detour detour(start_);
+  const Address address = builder().offset(frame_, std::exchange(frameBytes_, frameBytes_ + bytes));
+  builder().clear(address, bytes);
+  return address;
+}
+
+void Coroutine::suspend(Int why) {
+  builder().store(answer_, why);
+  suspensions_.push_back({builder().here(), builder().newLabel()});
+  builder().jump(suspensions_.back().after);
+  builder().begin(suspensions_.back().after);
+}
+
+void Coroutine::stop(Int why) {
+  builder().store(answer_, why);
+  builder().jump(nextPacket_);
+}
+
+size_t Coroutine::split() {
+  if (suspensions_.empty()) return frameBytes_;
+  std::vector<Label> resumptions;
+  for (const Suspension& suspension : suspensions_) resumptions.push_back(suspension.after);
+  frameBytes_ = spillAcross(resumptions, dispatch_, frame_, frameBytes_);
+
+  Builder& code = builder();
+  LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(dispatch_));
+  code.moveTo(dispatch_);
+  const Value where = code.load(code.offset({LLVMGetParam(function_, 1)}, offsetof(Call, resumeAfter)), false);
+  LLVMValueRef choice = LLVMBuildSwitch(code.instructions(), where.ref, start_, suspensions_.size());
+  for (size_t index = 0; index < suspensions_.size(); ++index) {
+    LLVMSetSuccessor(LLVMGetBasicBlockTerminator(suspensions_[index].before), 0, nextPacket_);
+    LLVMAddCase(choice, Int(index).ref, suspensions_[index].after);
+  }
+  return frameBytes_;
+}
+
+}  // namespace rastrum::glsl::ir

@@ -1,0 +1,103 @@
+#include "glsl/run/executable.h"
+
+#include <algorithm>
+
+#include "glsl/link/linkage.h"
+#include "raster/error.h"
+
+namespace rastrum::glsl {
+namespace {
+
+VaryingBits varyingsThatAre(const Linkage& linkage, bool Varying::* qualifier) {
+  VaryingBits chosen = 0;
+  for (const Varying& varying : linkage.varyings) chosen |= varying.*qualifier ? varying.bits() : 0;
+  return chosen;
+}
+
+rastrum::Program describe(const Linkage& linkage, Simd simd) {
+  const spirv::Module& vertex = *linkage.vertex.code;
+  rastrum::Program program{.name = "a GLSL program",
+                           .attributeSizes = linkage.attributeSizes,
+                           .varyings = linkage.varyings,
+                           .varyingFloats = linkage.varyingFloats,
+                           .flatVaryings = varyingsThatAre(linkage, &Varying::flat),
+                           .noPerspectiveVaryings = varyingsThatAre(linkage, &Varying::noPerspective),
+                           .centroidVaryings = varyingsThatAre(linkage, &Varying::centroid),
+                           .integerAttributes = linkage.integerAttributes,
+                           .setsPointSize = vertex.find("gl_PointSize") != 0,
+                           .readsIds = vertex.find("gl_VertexID") != 0 || vertex.find("gl_InstanceID") != 0,
+                           .returnsFloats = (linkage.writtenOutputs & 1) != 0};
+  dispatch(simd, [&]<Simd target>() {
+    program.shadeVertices = shadeVertices<target>;
+    program.shadeFragments = shadeFragments<target>;
+  });
+  return program;
+}
+
+// The code checks no bounds, so storage that is too short gives way to a copy that ends in zeros.
+const std::byte* atLeast(size_t bytes, std::span<const std::byte> given, Frame& frame) {
+  if (given.size() >= bytes) return given.data();
+  std::vector<int32_t> padded((bytes + 3) / 4);
+  std::ranges::copy(given, reinterpret_cast<std::byte*>(padded.data()));
+  return reinterpret_cast<const std::byte*>(frame.keep(padded).data());
+}
+
+TextureExtent extentOf(const SamplerBinding& sampler) {
+  const int level = sampler.sampling.baseLevel;
+  if (sampler.texture == nullptr || level >= sampler.texture->levelCount()) return {};
+  return {sampler.texture->size(level).x, sampler.texture->size(level).y, sampler.texture->layerCount(level)};
+}
+
+}  // namespace
+
+Executable::Executable(const Linkage& linkage, Simd simd)
+    : linkage_(linkage),
+      code_(compile(linkage, simd)),
+      program_(describe(linkage, simd)),
+      unbound_{.program = &program_, .usedVaryings = linkage.usedVaryings, .mayDiscard = linkage.fragment.code->discards(), .writesDepth = code_.fragment.writesDepth} {
+  unbound_.needsQuads = linkage.fragment.code->takesDerivatives() || unbound_.qualifiedVaryings() != 0 ||
+                        code_.fragment.fragCoordComponents != 0 || code_.fragment.readsPointCoord;
+}
+
+DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
+  const Interface& interface = linkage_.interface;
+  const auto [near, far] = bindings.depthRange;
+  DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame), .depthRange = {near, far, far - near}};
+
+  std::vector<const std::byte*> blocks(interface.blocks.size());
+  for (size_t index = 0; index < blocks.size(); ++index)
+    blocks[index] = atLeast(interface.blocks[index].bytes, index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
+  inputs.blocks = frame.keep(blocks).data();
+
+  if (code_.vertex.asksTextureSizes || code_.fragment.asksTextureSizes) {
+    std::vector<TextureExtent> extents(bindings.samplers.size());
+    std::ranges::transform(bindings.samplers, extents.begin(), extentOf);
+    inputs.extents = frame.keep(extents).data();
+  }
+  if (code_.computeHoisted != nullptr) {
+    std::vector<int32_t> hoisted(code_.hoistedWords);
+    code_.computeHoisted(&inputs, hoisted.data());
+    inputs.hoisted = frame.keep(hoisted).data();
+  }
+  return inputs;
+}
+
+BoundShader Executable::bind(Frame& frame, const Bindings& bindings) const {
+  if (std::ssize(bindings.samplers) < linkage_.interface.samplerCount)
+    throw Error("a GLSL program has {} samplers, but was given {}", linkage_.interface.samplerCount, bindings.samplers.size());
+  BoundProgram bound{.inputs = inputsFor(frame, bindings), .code = &code_, .samplers = bindings.samplers.data()};
+  // In GLSL it is no fault to write floats to an attachment of integers, or the reverse. It gets the bits.
+  for (int index = 0; index < kMaxColorAttachments; ++index) {
+    const RenderTarget& target = frame.pass().color[index].target;
+    if (!target) continue;
+    if (layoutOf(target.view.format).isInteger()) bound.integers |= 1 << index;
+    if (index != 0 && linkage_.interface.broadcastsColor && (linkage_.writtenOutputs & 1) != 0) bound.copies |= 1 << index;
+  }
+  bound.written = linkage_.writtenOutputs | bound.copies;
+
+  BoundShader shader = unbound_;
+  shader.uniforms = frame.keep(std::span(&bound, 1)).data();
+  return shader;
+}
+
+}  // namespace rastrum::glsl

@@ -1,0 +1,42 @@
+// A compiled program as the pipeline sees it, and what each draw adds to that.
+#pragma once
+
+#include "glsl/compile.h"
+#include "glsl/program.h"
+
+namespace rastrum::glsl {
+
+// What BoundShader::uniforms points to.
+struct BoundProgram {
+  DrawInputs inputs;
+  const CompiledProgram* code = nullptr;
+  const SamplerBinding* samplers = nullptr;
+  // A bit for each colour attachment: those written, those of integers, and those that copy the first output.
+  uint8_t written = 0, integers = 0, copies = 0;
+};
+
+// These are in shading_wide.cpp.
+template <Simd>
+void shadeVertices(const void* bound, VertexPacket& packet);
+template <Simd>
+void shadeFragments(const void* bound, const FragmentBatch& batch);
+
+class Executable {
+ public:
+  // The linkage must outlast it.
+  Executable(const Linkage& linkage, Simd simd);
+  Executable(const Executable&) = delete;
+  Executable& operator=(const Executable&) = delete;
+
+  BoundShader bind(Frame& frame, const Bindings& bindings) const;
+
+ private:
+  DrawInputs inputsFor(Frame& frame, const Bindings& bindings) const;
+
+  const Linkage& linkage_;
+  CompiledProgram code_;
+  rastrum::Program program_;
+  BoundShader unbound_;
+};
+
+}  // namespace rastrum::glsl

@@ -1,0 +1,112 @@
+// GLSL's texture functions, by way of the samplers that C++ shaders use.
+#include <bit>
+
+#include "glsl/run/texture_reads.h"
+#include "raster/shader/texture_functions.h"
+
+namespace rastrum {
+RASTRUM_WIDE_BEGIN
+namespace {
+
+using glsl::Call, glsl::PacketFrame, glsl::SamplerBinding, glsl::Swizzle, glsl::TextureRead;
+
+// Wide values have the layout of their lanes in memory.
+template <class Wide, size_t kCount>
+RASTRUM_INLINE Wide& seenAs(std::array<FloatLanes, kCount>& lanes) {
+  return *reinterpret_cast<Wide*>(lanes.data());
+}
+
+RASTRUM_INLINE void setTexel(PacketFrame& frame, const Vec4& texel) {
+  RASTRUM_UNROLL(i, 4, store(frame.texel[i], component<i>(texel)));
+}
+
+template <TextureType kType>
+RASTRUM_INLINE Vec3 inThree(std::array<FloatLanes, 3>& gradient) {
+  const bool movesInDepth = kType == TextureType::Cube || kType == TextureType::ThreeD;
+  return {seenAs<Vec2>(gradient), movesInDepth ? load(gradient[2]) : Float(0)};
+}
+
+template <TextureType kType, SamplerResult kResult>
+Vec4 readAnyWay(const TextureRead& read, const Sampler<kType, kResult>& sampler, PacketFrame& frame) {
+  const Vec4 at(seenAs<Vec2>(frame.coordinate), kType == TextureType::TwoD ? Float(0) : load(frame.coordinate[2]),
+                kResult == SamplerResult::Comparison ? load(frame.coordinate[3]) : Float(0));
+  if (read.kind == TextureRead::Kind::Fetch) {
+    const IVec3 texel{floatBitsToInt(at.x) + read.offset.x, floatBitsToInt(at.y) + read.offset.y, floatBitsToInt(at.z) + read.offset.z};
+    return detail::AnySampler(sampler).fetch(texel, floatBitsToInt(load(frame.lod)));
+  }
+  const detail::Lookup lookup(sampler, at, read.offset);
+  if (read.kind == TextureRead::Kind::AtLod) return lookup.atLod(load(frame.lod));
+  if (read.kind == TextureRead::Kind::ByGradients) return lookup.byGradients(inThree<kType>(frame.gradientX), inThree<kType>(frame.gradientY));
+  return lookup.byQuads(read.kind == TextureRead::Kind::Biased ? load(frame.lod) : Float(0));
+}
+
+// texture() and textureLod() of a 2D or cube texture have faster ways. Returns false for any other read.
+template <TextureType kType>
+bool readUsualWay(const TextureRead& read, const Sampler<kType>& sampler, const Call& call) {
+  using Coordinate = detail::Coordinate<Sampler<kType>>;
+  const bool hasLod = read.kind == TextureRead::Kind::AtLod;
+  if (read.offset != glm::ivec3(0) || (!hasLod && read.kind != TextureRead::Kind::ByQuads)) return false;
+  const auto coordinateOf = [&](size_t packet) -> const Coordinate& { return seenAs<Coordinate>(frameOf(call, packet).coordinate); };
+
+  for (LaneBits rest = call.packets; rest != 0;) {
+    const int first = std::countr_zero(rest), count = std::countr_one(rest >> first);
+    rest &= ~firstLanes(first + count);
+    Texels texels[kBatchPackets];
+    if (!hasLod && count > 1 && detail::sampleBatch(sampler, {&coordinateOf(first), size_t(call.frameBytes), count}, texels)) {
+      for (int packet = 0; packet < count; ++packet) setTexel(frameOf(call, first + packet), toColor(texels[packet]));
+      continue;
+    }
+    for (int packet = first; packet < first + count; ++packet) {
+      PacketFrame& frame = frameOf(call, packet);
+      setTexel(frame, hasLod ? textureLod(sampler, coordinateOf(packet), load(frame.lod)) : detail::samplePacket(sampler, coordinateOf(packet)));
+    }
+  }
+  return true;
+}
+
+template <TextureType kType, SamplerResult kResult>
+void readAs(const TextureRead& read, const SamplerBinding& binding, const Call& call) {
+  Sampler<kType, kResult> sampler;
+  sampler.texture = binding.texture;
+  sampler.sampling = binding.sampling;
+  if constexpr (kResult == SamplerResult::Comparison) sampler.compare = binding.compare;
+  if constexpr (kResult == SamplerResult::Floats && (kType == TextureType::TwoD || kType == TextureType::Cube))
+    if (readUsualWay(read, sampler, call)) return;
+  for (const size_t packet : EachBit(call.packets)) setTexel(frameOf(call, packet), readAnyWay(read, sampler, frameOf(call, packet)));
+}
+
+template <TextureType kType>
+void readOfType(const TextureRead& read, const SamplerBinding& binding, const Call& call) {
+  using enum SamplerResult;
+  constexpr std::array kByResult{readAs<kType, Floats>, readAs<kType, Integers>, readAs<kType, Comparison>};
+  kByResult[size_t(read.result)](read, binding, call);
+}
+
+bool suits(const TextureRead& read, const Texture* texture) {
+  return texture != nullptr && !texture->empty() && texture->type() == read.type &&
+         layoutOf(texture->format()).isInteger() == (read.result == SamplerResult::Integers) &&
+         (read.result != SamplerResult::Comparison || texture->format() == Format::Depth);
+}
+
+void swizzle(const TextureRead& read, const std::array<Swizzle, 4>& choice, const Call& call) {
+  const Float one = read.result == SamplerResult::Integers ? intBitsToFloat(1) : Float(1);
+  for (const size_t packet : EachBit(call.packets)) {
+    std::array<FloatLanes, 4>& texel = frameOf(call, packet).texel;
+    Float channels[4];
+    RASTRUM_UNROLL(i, 4, channels[i] = choice[i] == Swizzle::Zero ? Float(0) : choice[i] == Swizzle::One ? one : load(texel[size_t(choice[i])]));
+    RASTRUM_UNROLL(i, 4, store(texel[i], channels[i]));
+  }
+}
+
+}  // namespace
+
+void readTexture(const TextureRead& read, const SamplerBinding& binding, const Call& call) {
+  if (!suits(read, binding.texture)) return swizzle(read, {Swizzle::Zero, Swizzle::Zero, Swizzle::Zero, Swizzle::One}, call);
+  using enum TextureType;
+  constexpr std::array kByType{readOfType<TwoD>, readOfType<Cube>, readOfType<Array>, readOfType<ThreeD>};
+  kByType[size_t(read.type)](read, binding, call);
+  if (binding.swizzle != SamplerBinding().swizzle) swizzle(read, binding.swizzle, call);
+}
+
+RASTRUM_WIDE_END
+}  // namespace rastrum
