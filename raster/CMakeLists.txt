@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(rastrum_raster STATIC
+  blit.cpp
   draw.cpp
   format/srgb_table.cpp
   frame.cpp
@@ -56,7 +57,7 @@ rastrum_wide_sources(rastrum_raster
   texture/any_format.cpp
   texture/interleaved_rows.cpp
   texture/lookup.cpp
-  texture/mip_generation.cpp
+  texture/resampling.cpp
   texture/sample_2d.cpp
   texture/sample_cube.cpp
   tile/deferred_route.cpp

@@ -73,7 +73,7 @@ DrawCall checkedCall(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 }
 
 void submit(Context& context, const DrawCall& call) {
-  const DrawTargets& targets = drawTargets(context);
+  DrawTargets targets = drawTargets(context);
   const bool captures = isCapturing(context);
   require(!captures || call.indexSize == 0, GL_INVALID_OPERATION,
           "transform feedback cannot capture a draw with indices");
@@ -85,6 +85,8 @@ void submit(Context& context, const DrawCall& call) {
   if (primitiveCount(call.topology, call.count) == 0 || call.instances == 0) return;
 
   BoundTextures textures(context, *executable);
+  // Binding may have gathered the levels of an attached texture into new storage.
+  if (std::ranges::any_of(textures.list, &BoundTexture::isAttached)) targets = drawTargets(context);
   if (captures) captureDraw(context, call, textures);
   if (mayRasterize(context.fixed, targets, call.topology)) recordDraw(context, targets, call, textures);
 }

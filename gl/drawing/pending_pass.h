@@ -24,10 +24,6 @@ inline const Image& imageAt(const DrawTargets& targets, int point) {
                                   : targets.color[point];
 }
 
-constexpr Aspect aspectAt(int point) {
-  return point == kDepthPoint ? Aspect::Depth : point == kStencilPoint ? Aspect::Stencil : Aspect::Color;
-}
-
 struct AttachmentAccess {
   AttachmentSet tested = 0, written = 0, sampled = 0;
 };

@@ -20,7 +20,7 @@ glsl::Bindings gatherBindings(const Context& context, const Executable& executab
 
   const auto samplers = resources.allocate<glsl::SamplerBinding>(textures.list.size());
   for (size_t index = 0; index < samplers.size(); ++index) {
-    const auto& [binding, storage] = textures.list[index];
+    const auto& [binding, storage, isAttached] = textures.list[index];
     samplers[index] = binding;
     if (storage) resources.hold(storage, storage->bytes);
   }

@@ -78,6 +78,11 @@ void Recorder::finishDrawingInto(const ImageStorage& storage) {
   if (owing_->hasTarget(storage) || &storage == lastTransient_) storeWhatIsOwed();
 }
 
+void Recorder::finishUsing(const ImageStorage& storage) {
+  finishDrawingInto(storage);
+  if (pass_->resources().holds(&storage) || owing_->resources().holds(&storage)) finish();
+}
+
 void Recorder::finishCounting(const OcclusionQuery& query) {
   if (pass_->resources().holds(&query)) finish();
 }
@@ -98,6 +103,23 @@ bool Recorder::finishWithResolve(const Image& multisampled, const Image& resolve
     return false;
   runOwingStores({point, resolved});
   return true;
+}
+
+void Recorder::resolve(const Image& multisampled, const Image& resolved, Aspect aspect) {
+  if (aspect == Aspect::Color && finishWithResolve(multisampled, resolved)) return;
+  finishDrawingInto(*multisampled.storage);
+  finishUsing(*resolved.storage);
+  RenderPass pass{.samples = multisampled.samples};
+  const auto describe = [&](auto& attachment) {
+    attachment = {.target = multisampled.target(aspect),
+                  .load = Load::Keep,
+                  .store = Store::Discard,
+                  .resolve = resolved.target(aspect)};
+  };
+  aspect == Aspect::Color   ? describe(pass.color[0])
+  : aspect == Aspect::Depth ? describe(pass.depth)
+                            : describe(pass.stencil);
+  renderer().render(pass, [](Frame&) {});
 }
 
 Renderer& Recorder::renderer() {

@@ -37,6 +37,8 @@ class Recorder {
 
   // Runs it if it draws into these texels: before they are read or changed in any other way.
   void finishDrawingInto(const ImageStorage& storage);
+  // Runs it if it reads them, too.
+  void finishUsing(const ImageStorage& storage);
 
   // Runs it if it adds to this query.
   void finishCounting(const OcclusionQuery& query);
@@ -45,18 +47,21 @@ class Recorder {
   // finish().
   void invalidate(const Image& image, Aspect aspect);
 
-  // If what is recorded draws all of `multisampled`, runs it with `resolved` as that attachment's resolve,
-  // and returns true.
-  bool finishWithResolve(const Image& multisampled, const Image& resolved);
+  // Gives `resolved`, which is of the same size, the mean of the samples. If they are yet to be drawn, that
+  // is the pass's own resolve.
+  void resolve(const Image& multisampled, const Image& resolved, Aspect aspect = Aspect::Color);
 
   // Made at its first use, so that a process may fork before that. RASTRUM_THREADS and RASTRUM_SIMD set it
   // up.
   Renderer& renderer();
+  // Null until then.
+  ThreadPool* startedThreads() { return renderer_ ? &renderer_->threads() : nullptr; }
 
   // For a draw that is run at once, and not recorded.
   DrawResources& scratch() { return *scratch_; }
 
  private:
+  bool finishWithResolve(const Image& multisampled, const Image& resolved);
   void runOwingStores(const Resolve& resolve);
   void storeWhatIsOwed();
 

@@ -67,12 +67,53 @@ struct DrawTargets {
   int samples = 1;
 };
 
+// Throws GL_INVALID_ENUM.
+void checkFramebufferTarget(GLenum target);
+
+// A framebuffer as one of the two targets has it: an object's attachments, or the images of a surface.
+struct BoundFramebuffer {
+  // GL_FRAMEBUFFER means the draw framebuffer.
+  BoundFramebuffer(Context& context, GLenum target);
+
+  bool isDefault() const { return object.name == 0; }
+  // None if nothing is attached there.
+  Image image(int point) const;
+  Image readImage() const { return object.readBuffer >= 0 ? image(object.readBuffer) : Image(); }
+  // Of the first attachment, or 1.
+  int samples() const;
+
+  // Section 4.4.4.
+  GLenum status() const;
+  // Throws GL_INVALID_FRAMEBUFFER_OPERATION unless it is.
+  void requireComplete() const;
+
+  FramebufferObject& object;
+  Surface* surface;  // Null for an object, and for a context without surfaces.
+};
+
+// The points that a name such as GL_DEPTH_ATTACHMENT stands for. Only GL_DEPTH_STENCIL_ATTACHMENT has two.
+struct PointRange {
+  // Throws unless a framebuffer object has that attachment.
+  explicit PointRange(GLenum attachment);
+
+  int first, last;
+};
+
+constexpr Aspect aspectAt(int point) {
+  return point == FramebufferObject::kDepth     ? Aspect::Depth
+         : point == FramebufferObject::kStencil ? Aspect::Stencil
+                                                : Aspect::Color;
+}
+
 // Throws GL_INVALID_FRAMEBUFFER_OPERATION unless the draw framebuffer is complete.
 DrawTargets drawTargets(Context& context);
 
 // The read buffer's image, with one sample and with all that was drawn into it. Throws if there is none, or
 // if it has several samples and is not a surface's.
 Image imageToRead(Context& context);
+
+// The image itself if it has one sample, and else a new one with their mean. All that was drawn is in it.
+Image singleSampled(Context& context, const Image& image, Aspect aspect);
 
 // For KHR_debug. Null if there is none.
 Object* findFramebuffer(Context& context, GLuint name);

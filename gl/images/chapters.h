@@ -6,9 +6,9 @@
 
 namespace rastrum::gl {
 
-extern const Chapter kPixelStorage, kTextureUnitCalls, kTextureImages, kTextureParameters;
+extern const Chapter kPixelStorage, kTextureUnitCalls, kTextureImages, kTextureCopies, kCompressedImages, kTextureParameters;
 
-inline constexpr std::array kImageChapters{&kPixelStorage, &kTextureUnitCalls, &kTextureImages,
+inline constexpr std::array kImageChapters{&kPixelStorage, &kTextureUnitCalls, &kTextureImages, &kTextureCopies, &kCompressedImages,
                                            &kTextureParameters};
 inline constexpr std::array kImageExtensions{"GL_EXT_color_buffer_float",
                                              "GL_EXT_color_buffer_half_float",
@@ -28,7 +28,7 @@ inline constexpr std::array kImageExtensions{"GL_EXT_color_buffer_float",
                                              "GL_OES_fbo_render_mipmap",
                                              "GL_OES_packed_depth_stencil",
                                              "GL_OES_rgb8_rgba8",
-                                             "GL_OES_texture_float",
+                                             "GL_OES_texture_3D", "GL_OES_texture_float",
                                              "GL_OES_texture_float_linear",
                                              "GL_OES_texture_half_float",
                                              "GL_OES_texture_half_float_linear",

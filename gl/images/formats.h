@@ -10,6 +10,7 @@
 namespace rastrum::gl {
 
 enum class Aspect : uint8_t { Color, Depth, Stencil };
+inline constexpr std::array kAspects{Aspect::Color, Aspect::Depth, Aspect::Stencil};
 
 // One row of the table of sized internal formats (tables 3.13 and 3.14).
 struct InternalFormat {
@@ -27,12 +28,18 @@ struct InternalFormat {
   GLenum clientFormat() const;
   // Whether table 3.2 has this row.
   bool takes(GLenum format, GLenum type) const;
-  // The stored bits as a pixel transfer sees them: without the channels that only the storage has, which may
-  // hold anything, and with sRGB as plain bytes.
+  // In the order of OpenGL's queries: red, green, blue, alpha, depth and stencil.
+  int bits(size_t component) const {
+    return std::array{redBits, greenBits, blueBits, alphaBits, depthBits, stencilBits}[component];
+  }
+  // The stored bits, without the channels that only the storage has, which may hold anything.
+  PixelLayout layout(Aspect aspect) const;
+  // The same with sRGB as plain bytes, as a pixel transfer sees it.
   PixelLayout transferLayout(Aspect aspect) const;
 
   GLenum name, base;  // GL_RGB565 and GL_RGB.
   Format storage;     // May have more bits and more channels. Depth is always Format::Depth.
+  // Luminance counts as red.
   int redBits, greenBits, blueBits, alphaBits, depthBits, stencilBits;
   std::array<GLenum, 3> types{};  // Those in which it can be given, its own first.
   bool isRenderable = false;
@@ -52,10 +59,11 @@ struct ClientFormat {
   ClientFormat(GLenum format, GLenum type);
 
   PixelLayout layout(Aspect aspect) const;
+  int pixelBytes() const { return layout(Aspect::Color).bytes; }
   // Of one value of the type.
   int typeBytes() const;
 
-  GLenum format, type;
+  GLenum format, type;  // The type is never GL_HALF_FLOAT_OES, but GL_HALF_FLOAT.
 };
 
 }  // namespace rastrum::gl

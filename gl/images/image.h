@@ -9,10 +9,15 @@
 
 namespace rastrum::gl {
 
+// Of the first level of a texture, with all its layers, or of a renderbuffer with all its samples.
+constexpr int64_t kMaxImageBytes = int64_t{2} << 30;
+
 // One version of an object's texels. A recorded draw keeps the version that it saw.
 struct ImageStorage {
-  // All zero. The description's own format is ignored. Throws std::bad_alloc if memory is short.
-  ImageStorage(const InternalFormat& format, TextureDescription description);
+  enum class Start : uint8_t { Zero, Unwritten };
+
+  // The description's own format is ignored. Throws if memory is short, or past kMaxImageBytes.
+  ImageStorage(const InternalFormat& format, TextureDescription description, Start start = Start::Zero);
 
   Texture& of(Aspect aspect) { return aspect == Aspect::Stencil ? stencil : texels; }
 

@@ -1,10 +1,10 @@
 // Where a rectangle of pixels lies in a program's memory or in a buffer object (sections 3.7 and 4.3.2).
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include "gl/images/formats.h"
-#include "raster/image_view.h"
 
 namespace rastrum::gl {
 
@@ -17,7 +17,7 @@ struct PixelStore {
 
 // Offsets in bytes from the pointer that a call was given.
 struct PixelAddressing {
-  // With 2 dimensions, the store's image height and skipped images do not count.
+  // Throws if no memory could be so large. With 2 dimensions, the store's image height and skipped images do not count.
   PixelAddressing(const PixelStore& store, int pixelBytes, glm::ivec3 size, int dimensions);
 
   size_t of(int x, int y, int z = 0) const { return first + z * imagePitch + y * rowPitch + x * pixelBytes; }
@@ -25,14 +25,19 @@ struct PixelAddressing {
   size_t pixelBytes, rowPitch, imagePitch, first, end;
 };
 
+// The part of a rectangle that lies within an image.
+struct ClippedRectangle {
+  ClippedRectangle(glm::ivec2 wantedCorner, glm::ivec2 wantedSize, glm::ivec2 imageSize);
+  bool isEmpty() const { return size.x == 0 || size.y == 0; }
+
+  glm::ivec2 corner, size;
+  glm::ivec2 skipped;  // From the corner that was wanted.
+};
+
 // With a buffer bound, a call's pointer is an offset. Throws unless `bytes` from there can be used.
 size_t checkedOffset(const Buffer& buffer, const void* pointer, size_t bytes, int alignment);
 
 // The bytes at the pointer, or in the unpack buffer if there is one. Null if there is neither.
 const std::byte* bytesToUnpack(const Buffer* buffer, const void* pointer, size_t bytes, int alignment = 1);
-
-// Fills `to` from rows of another layout. `as` stands for the layout of its own format.
-void convertRows(const std::byte* from, ptrdiff_t rowPitch, const PixelLayout& layout, const ImageView& to,
-                 const PixelLayout& as);
 
 }  // namespace rastrum::gl

@@ -5,6 +5,7 @@
 // first needs them together.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -32,12 +33,13 @@ struct SamplerObject : Object {
   SamplerParameters parameters;
 };
 
-// Storage for levels in a row, of all faces.
+// Storage for levels in a row, of all faces. A place in it is unwritten until an image takes it.
 struct MipChain {
   std::shared_ptr<ImageStorage> storage;  // The newest version. No one else keeps it but recorded draws.
   const InternalFormat* format;
   int firstLevel;
   int readsBeforeOptimizing = 4;
+  size_t bytesCopied = 0;  // For new versions, since a write last found the storage unused.
 };
 
 // One level of one face.
@@ -46,6 +48,12 @@ struct TextureImage {
   bool isUnsized = false;                  // The program left the format's size to us.
   glm::ivec3 size{0};
   std::shared_ptr<MipChain> chain;  // Null if a side is 0.
+};
+
+// A box of texels in one of those.
+struct TextureRegion {
+  int level, face;
+  glm::ivec3 corner, size;
 };
 
 // From `base` to `last`, which the specification calls q.
@@ -64,16 +72,17 @@ class TextureObject : public Object {
   // For a framebuffer. None if there is no such image.
   Image attachment(int level, int layer) const;
 
-  // Replaces an image with one that is to be written whole. Returns whether it is all zero.
-  bool specify(Context& context, int level, int face, TextureImage image);
+  // Replaces an image. The caller must then write all of it.
+  void specify(int level, int face, TextureImage image);
   // glTexStorage.
   void makeImmutable(const InternalFormat& format, glm::ivec3 size, int levels);
-  // An image's storage, which no recorded draw uses any longer.
-  ImageStorage& storageToWrite(Context& context, int level, int face);
+  // Calls fill() for each aspect of each slice of the region. Recorded draws go on seeing the old texels.
+  using Fill = std::function<void(Aspect aspect, int slice, const ImageView& texels)>;
+  void write(Context& context, const TextureRegion& region, const Fill& fill);
   // The base level's faces must be alike.
   void generateMipmaps(Context& context);
 
-  // None if the base level has no texels.
+  // None if the base level has no texels. `last` is below `base` if the program has set them so.
   std::optional<LevelRange> levelRange() const;
   // Whether every image of those levels has the format and the size that the first implies (section 3.8.13).
   bool isComplete(LevelRange levels) const;
@@ -90,8 +99,14 @@ class TextureObject : public Object {
   TextureImage& imageAt(int level, int face) { return images_[level * faces() + face]; }
   glm::ivec3 halved(glm::ivec3 size, int times) const;
   bool hasPlace(const MipChain& chain, int level, const TextureImage& image) const;
-  std::shared_ptr<MipChain> makeChain(const TextureImage& first, int firstLevel, int levels) const;
-  std::shared_ptr<MipChain> gather(Context& context, LevelRange levels);
+  bool isInOneChain(LevelRange levels) const;
+  std::shared_ptr<MipChain> makeChain(const TextureImage& first, LevelRange levels,
+                                      ImageStorage::Start start = ImageStorage::Start::Unwritten) const;
+  void fillChain(const std::shared_ptr<MipChain>& chain, LevelRange levels, const TextureImage& first);
+  void copyImage(int level, int face, ImageStorage& to, int firstLevel) const;
+  void moveImages(Context& context, LevelRange levels, const std::shared_ptr<MipChain>& chain);
+  // A chain's storage, which no recorded draw uses any longer. What `replaced` held may be lost.
+  ImageStorage& storageToWrite(Context& context, MipChain& chain, const TextureImage* replaced);
 
   std::vector<TextureImage> images_;
   std::optional<LevelRange> gathered_;  // Known to be complete, and in one chain.

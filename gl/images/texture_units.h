@@ -13,8 +13,8 @@ constexpr int kTextureUnits = 2 * glsl::kMaxSamplersInStage;
 constexpr int kTextureTargets = 4;
 
 struct TextureUnit {
-  std::array<std::shared_ptr<TextureObject>, kTextureTargets>
-      textures;  // By TextureType. Null for the default.
+  // By TextureType. Null for the default.
+  std::array<std::shared_ptr<TextureObject>, kTextureTargets> textures;
   std::shared_ptr<SamplerObject> sampler;
 };
 
@@ -26,12 +26,12 @@ struct TextureUnits {
   int active = 0;
   std::array<std::unique_ptr<TextureObject>, kTextureTargets> defaults;  // Those of name 0.
   PixelStore unpack;
-  size_t bytesInOldVersions = 0;  // At most this much is kept only for recorded draws.
 };
 
 struct BoundTexture {
   glsl::SamplerBinding binding;
   std::shared_ptr<ImageStorage> storage;  // To be kept for as long as the binding is in use.
+  bool isAttached = false;                // To the draw framebuffer.
 };
 
 // What a sampler of this type reads through a unit. A texture that is incomplete, or does not suit the type,

@@ -26,16 +26,11 @@ void Drawable::followWindow() {
 }
 
 const gl::Image& Drawable::finishFrame(gl::Recorder& recorder) {
-  if (samples_ > 1 && recorder.finishWithResolve(color, resolved_)) return resolved_;
-  recorder.finishDrawingInto(*color.storage);
-  if (samples_ == 1) return color;
-
-  RenderPass resolve{.samples = samples_};
-  resolve.color[0] = {.target = color.target(gl::Aspect::Color),
-                      .load = Load::Keep,
-                      .store = Store::Discard,
-                      .resolve = resolved_.target(gl::Aspect::Color)};
-  recorder.renderer().render(resolve, [](Frame&) {});
+  if (samples_ == 1) {
+    recorder.finishDrawingInto(*color.storage);
+    return color;
+  }
+  recorder.resolve(color, resolved_);
   return resolved_;
 }
 

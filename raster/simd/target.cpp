@@ -52,7 +52,7 @@ void requireSupport(Simd simd) {
 void refuseTarget(Simd simd) {
   const std::vector<Simd> targets = supportedSimd();
   std::vector<std::string_view> names(targets.size());
-  std::ranges::transform(targets, names.begin(), name);
+  std::ranges::transform(targets, names.begin(), [](Simd target) { return name(target); });
   throw Error("this build cannot run {} on this CPU; it can run {}", name(simd), fmt::join(names, ", "));
 }
 

@@ -1,6 +1,7 @@
 // What is worked out from a texture's texels.
 #pragma once
 
+#include "raster/blit.h"
 #include "raster/simd/target.h"
 #include "raster/texture.h"
 
@@ -12,6 +13,10 @@ void fillBorder(Texture& texture, int level, int layer);
 // Writes some rows of one layer of `level`, by filtering the level before it.
 template <Simd>
 void downsample(Texture& texture, int level, int layer, int firstRow, int endRow);
+
+// Some rows of what stretchPixels() makes.
+template <Simd>
+void stretchRows(const StretchSource& from, const PixelRows<std::byte>& to, int width, int firstRow, int endRow);
 
 // Follows each of `count` bytes with the one that is `pitch` bytes on.
 template <Simd>

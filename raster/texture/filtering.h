@@ -25,7 +25,8 @@ RASTRUM_INLINE bool hasFastPath(const Texture* texture, const Sampling& sampling
   if (texture == nullptr || texture->type() != kType || texture->fastLayout() == Texture::FastLayout::None)
     return false;
   if (kType == TextureType::Cube && texture->fastLayout() == Texture::FastLayout::Rgb10Sqrt) return false;
-  return sampling.baseLevel == 0 && sampling.maxLevel >= texture->levelCount() - 1 && sampling.lodBias == 0 &&
+  const int lastLevel = sampling.mip == MipFilter::None ? 0 : texture->levelCount() - 1;
+  return sampling.baseLevel == 0 && sampling.maxLevel >= lastLevel && sampling.lodBias == 0 &&
          sampling.minLod <= 0 && sampling.maxLod >= kMaxLevels;
 }
 

@@ -1,0 +1,127 @@
+#include "gl/framebuffers/framebuffer.h"
+
+#include <glm/common.hpp>
+
+#include "gl/core/context.h"
+
+namespace rastrum::gl {
+
+void checkFramebufferTarget(GLenum target) {
+  if (target != GL_FRAMEBUFFER && target != GL_DRAW_FRAMEBUFFER && target != GL_READ_FRAMEBUFFER)
+    refuseEnum("framebuffer target", target);
+}
+
+Image AttachmentPoint::image() const {
+  return texture ? texture->attachment(level, layer) : renderbuffer ? renderbuffer->image : Image();
+}
+
+void FramebufferState::detach(const Object& object) const {
+  for (FramebufferObject* const framebuffer : {draw.get(), read.get()})
+    for (AttachmentPoint& point : framebuffer->points)
+      if (point.object() == &object) point = {};
+}
+
+BoundFramebuffer::BoundFramebuffer(Context& context, GLenum target)
+    : object(*(target == GL_READ_FRAMEBUFFER ? context.framebuffers.read : context.framebuffers.draw)),
+      surface(!isDefault()                    ? nullptr
+              : target == GL_READ_FRAMEBUFFER ? context.framebuffers.readSurface.get()
+                                              : context.framebuffers.drawSurface.get()) {
+  checkFramebufferTarget(target);
+  if (surface != nullptr) surface->update();
+}
+
+Image BoundFramebuffer::image(int point) const {
+  if (surface == nullptr) return object.points[point].image();
+  if (point == 0) return surface->color;
+  const Image& other = surface->depthStencil;
+  return other && other.format->has(aspectAt(point)) ? other : Image();
+}
+
+int BoundFramebuffer::samples() const {
+  for (int point = 0; point < FramebufferObject::kPoints; ++point)
+    if (const Image first = image(point)) return first.samples;
+  return 1;
+}
+
+GLenum BoundFramebuffer::status() const {
+  if (isDefault()) return surface != nullptr ? GL_FRAMEBUFFER_COMPLETE : GL_FRAMEBUFFER_UNDEFINED;
+  int sampleCounts = 0;  // Each is a power of two.
+  for (int point = 0; point < FramebufferObject::kPoints; ++point) {
+    if (object.points[point].object() == nullptr) continue;
+    const Image attached = image(point);
+    if (!attached || !attached.format->isRenderable || !attached.format->has(aspectAt(point)))
+      return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
+    sampleCounts |= attached.samples;
+  }
+  if (sampleCounts == 0) return GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT;
+  if (!std::has_single_bit(unsigned(sampleCounts))) return GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE;
+  const AttachmentPoint &depth = object.points[FramebufferObject::kDepth],
+                        &stencil = object.points[FramebufferObject::kStencil];
+  if (depth.object() != nullptr && stencil.object() != nullptr && depth != stencil)
+    return GL_FRAMEBUFFER_UNSUPPORTED;
+  return GL_FRAMEBUFFER_COMPLETE;
+}
+
+void BoundFramebuffer::requireComplete() const {
+  if (const GLenum found = status(); found != GL_FRAMEBUFFER_COMPLETE)
+    throw CallError(GL_INVALID_FRAMEBUFFER_OPERATION, "framebuffer {} has the status {}", object.name,
+                    enumName(found));
+}
+
+PointRange::PointRange(GLenum attachment) {
+  if (attachment >= GL_COLOR_ATTACHMENT0 && attachment <= GL_COLOR_ATTACHMENT31) {
+    first = last = int(attachment - GL_COLOR_ATTACHMENT0);
+    require(first < kMaxColorAttachments, GL_INVALID_OPERATION, "there are only {} colour attachments",
+            kMaxColorAttachments);
+    return;
+  }
+  if (attachment != GL_DEPTH_ATTACHMENT && attachment != GL_STENCIL_ATTACHMENT &&
+      attachment != GL_DEPTH_STENCIL_ATTACHMENT)
+    refuseEnum("attachment", attachment);
+  first = attachment == GL_STENCIL_ATTACHMENT ? FramebufferObject::kStencil : FramebufferObject::kDepth;
+  last = attachment == GL_DEPTH_ATTACHMENT ? FramebufferObject::kDepth : FramebufferObject::kStencil;
+}
+
+DrawTargets drawTargets(Context& context) {
+  const BoundFramebuffer framebuffer(context, GL_DRAW_FRAMEBUFFER);
+  framebuffer.requireComplete();
+  DrawTargets targets{.size = glm::ivec2(kMaxImageSide)};
+  for (int point = 0; point < FramebufferObject::kPoints; ++point) {
+    Image image = framebuffer.image(point);
+    if (!image) continue;
+    targets.size = glm::min(targets.size, image.size);
+    targets.samples = image.samples;
+    image.storage->readsSinceChange = 0;
+    if (point >= kMaxColorAttachments)
+      (point == FramebufferObject::kDepth ? targets.depth : targets.stencil) = std::move(image);
+    else if ((framebuffer.object.drawBuffers >> point & 1) != 0)
+      targets.color[point] = std::move(image);
+  }
+  return targets;
+}
+
+Image singleSampled(Context& context, const Image& image, Aspect aspect) {
+  if (image.samples == 1) {
+    context.recorder.finishDrawingInto(*image.storage);
+    return image;
+  }
+  Image resolved = Image::make(*image.format, image.size, 1);
+  context.recorder.resolve(image, resolved, aspect);
+  return resolved;
+}
+
+Image imageToRead(Context& context) {
+  const BoundFramebuffer framebuffer(context, GL_READ_FRAMEBUFFER);
+  framebuffer.requireComplete();
+  const Image image = framebuffer.readImage();
+  require(bool(image), GL_INVALID_OPERATION, "framebuffer {} has no read buffer", framebuffer.object.name);
+  require(image.samples == 1 || framebuffer.isDefault(), GL_INVALID_OPERATION,
+          "framebuffer {} has several samples: blit it to one that has not", framebuffer.object.name);
+  return singleSampled(context, image, Aspect::Color);
+}
+
+Object* findFramebuffer(Context& context, GLuint name) {
+  return context.framebuffers.objects.find(name).get();
+}
+
+}  // namespace rastrum::gl
