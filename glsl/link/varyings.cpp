@@ -8,15 +8,13 @@
 namespace rastrum::glsl {
 namespace {
 
-void requireMatch(const Declaration* output, const Declaration& input, int version) {
+void requireMatch(const Declaration* output, const Declaration& input) {
   if (output == nullptr) {
     if (!input.isMentioned) return;
     throw Error("the fragment shader reads `{}`, which the vertex shader does not declare", input.name);
   }
   requireSameType("varying", *output, input, false);
   if (output->isFlat != input.isFlat) throw Error("varying `{}` is flat in only one stage", input.name);
-  if (version == 100 && output->isInvariant != input.isInvariant)
-    throw Error("varying `{}` is invariant in only one stage", input.name);
 }
 
 class VaryingPacker {
@@ -85,7 +83,7 @@ void linkVaryings(Linkage& linkage, const Parse& vertex, const Parse& fragment,
   const spirv::Module& fragmentCode = *linkage.fragment.code;
   for (const Declaration& input : fragment.declarations) {
     if (input.storage != Storage::Input) continue;
-    requireMatch(vertex.find(Storage::Output, input.name), input, fragment.version);
+    requireMatch(vertex.find(Storage::Output, input.name), input);
     if (fragmentCode.find(input.name) == 0) continue;
     const Home& home = packer.homeOf(input);
     linkage.usedVaryings |= bitsRead(fragmentCode, house(linkage.fragment, input.name, home), home);

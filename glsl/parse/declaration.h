@@ -26,7 +26,7 @@ struct Declaration : Shape {
   int location = -1;
   int blockPacking = 0;  // Only compared: every block is laid out as std140.
   bool hasInstanceName = false;
-  bool isFlat = false, isCentroid = false, isInvariant = false;
+  bool isFlat = false, isCentroid = false;
   bool isMentioned = false;  // "Statically used", be it in code that never runs.
 };
 

@@ -80,7 +80,6 @@ std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree) {
     declaration.hasInstanceName = !glslang::IsAnonymous(symbol.getName());
     declaration.isFlat = qualifier.flat;
     declaration.isCentroid = qualifier.centroid;
-    declaration.isInvariant = qualifier.invariant;
     declaration.isMentioned = tree.inIoAccessed(symbol.getName());
     declarations.push_back(std::move(declaration));
   }

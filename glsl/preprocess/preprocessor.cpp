@@ -84,8 +84,8 @@ class Preprocessor {
     if (name == "extension") return extension(words);
     if (name == "error") throw SourceFault(line_, "#error {}", spelt(words));
     if (name == "version") throw SourceFault(line_, "#version must come first");
+    // No pragma changes anything: results are always invariant.
     if (name != "pragma") throw SourceFault(line_, "`#{}` is no whole directive", name);
-    if (spelt(words) == "STDGL invariant ( all )") writeDirective("#pragma STDGL invariant(all)");
   }
 
   const Token& onlyName(std::string_view directive, Tokens words) const {

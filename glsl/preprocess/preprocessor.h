@@ -7,8 +7,8 @@
 
 namespace rastrum::glsl {
 
-// Returns text whose only directives are #version, #extension, #line and the pragma for invariance, or nothing
-// if the source has a fault. That and any warnings are added to `log`.
+// Returns text whose only directives are #version, #extension and #line, or nothing if the source has a
+// fault. That and any warnings are added to `log`.
 std::optional<std::string> preprocess(std::string source, int highestVersion, std::string& log);
 
 }  // namespace rastrum::glsl
