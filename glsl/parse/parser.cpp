@@ -5,8 +5,11 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <glslang/SPIRV/spirv.hpp>
+
 #include "glsl/parse/tree_limits.h"
 #include "glsl/preprocess/preprocessor.h"
+#include "glsl/preprocess/quirks.h"
 #include "raster/error.h"
 
 namespace rastrum::glsl {
@@ -61,6 +64,7 @@ Shape shapeOf(std::string_view name, const glslang::TType& type, bool isRowMajor
     shape.precision = shape.type.scalar == Scalar::Bool ? glslang::EpqNone : qualifier.precision;
     shape.isRowMajor = isRowMajor && type.isMatrix();
   }
+  restoreNames(shape.name.data());
   return shape;
 }
 
@@ -86,6 +90,21 @@ std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree) {
   return declarations;
 }
 
+std::vector<uint32_t> spirvOf(const glslang::TIntermediate& tree) {
+  constexpr size_t kVersionWord = 1, kHeaderWords = 5;
+  std::vector<uint32_t> words;
+  glslang::GlslangToSpv(tree, words);
+  words[kVersionWord] = 0x10000;  // It is left 0 when no client API was named.
+  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> spv::WordCountShift)
+    if ((words[at] & spv::OpCodeMask) == spv::OpName) restoreNames(reinterpret_cast<char*>(&words[at + 2]));
+  return words;
+}
+
+bool lacksFunction(std::string_view fault) {
+  return fault.find("Missing entry point") != std::string_view::npos ||
+         fault.find("No function definition") != std::string_view::npos;
+}
+
 }  // namespace
 
 const Declaration* Parse::find(Storage storage, std::string_view name) const {
@@ -108,6 +127,7 @@ Parse parse(Stage stage, std::string source, int highestVersion) {
   shader.setStrings(&start, 1);
   const bool isParsed = shader.parse(&limits, 100, EEsProfile, false, false, EShMsgDefault);
   result.log += shader.getInfoLog();
+  restoreNames(result.log.data());
   if (!isParsed) return result;
   const glslang::TIntermediate& tree = *shader.getIntermediate();
   try {
@@ -116,19 +136,23 @@ Parse parse(Stage stage, std::string source, int highestVersion) {
     result.log += fmt::format("ERROR: {}\n", error.what());
     return result;
   }
-  result.isValid = true;
   result.version = tree.getVersion();
+
+  if (tree.getTreeRoot() == nullptr)
+    return {.stage = stage, .isValid = true, .linkFault = "it has no main()"};
 
   // Each stage is linked alone. What lies between the two is checked in link/.
   glslang::TProgram program;
   program.addShader(&shader);
-  if (!program.link(EShMsgDefault) || tree.getTreeRoot() == nullptr) {
-    result.linkFault = *program.getInfoLog() != 0 ? program.getInfoLog() : "a shader is empty";
-    return result;
+  if (program.link(EShMsgDefault)) {
+    result.declarations = declarationsOf(tree);
+    result.spirv = spirvOf(tree);
+  } else {
+    result.linkFault = program.getInfoLog();
   }
-  result.declarations = declarationsOf(tree);
-  glslang::GlslangToSpv(tree, result.spirv);
-  result.spirv[1] = 0x10000;  // The version of SPIR-V, which is left 0 when no client API was named.
+  // Only a function that is missing must wait for the link to be a fault. Recursion need not.
+  result.isValid = !result.spirv.empty() || lacksFunction(result.linkFault);
+  if (!result.isValid) result.log += result.linkFault;
   return result;
 }
 

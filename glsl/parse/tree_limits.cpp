@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include "glsl/limits.h"
 #include "raster/error.h"
@@ -18,19 +19,30 @@ class LimitCheck : public glslang::TIntermTraverser {
       throw Error("`{}` has over {} components", std::string_view(node->getName()), kMaxScalarsInVariable);
   }
 
-  // These become an instruction or more for each component.
   void visitConstantUnion(glslang::TIntermConstantUnion* node) override {
-    if (node->getType().isArray() || node->getType().isStruct()) unroll(node->getType());
+    unroll(node->getType());
+    const glslang::TConstUnionArray& scalars = node->getConstArray();
+    for (int i = 0; i < scalars.size(); ++i)
+      constants_.insert(scalars[i].getType() == glslang::EbtDouble ? scalars[i].getDConst()
+                                                                   : scalars[i].getIConst());
+    if (constants_.size() > kMaxDistinctConstants)
+      throw Error("the shader has over {} different constants", kMaxDistinctConstants);
   }
+
   bool visitBinary(glslang::TVisit, glslang::TIntermBinary* node) override {
-    if (node->getOp() == glslang::EOpEqual || node->getOp() == glslang::EOpNotEqual) unroll(node->getLeft()->getType());
+    const glslang::TOperator op = node->getOp();
+    if (op == glslang::EOpEqual || op == glslang::EOpNotEqual || op == glslang::EOpAssign)
+      unroll(node->getRight()->getType());
     return descend();
   }
 
   bool visitAggregate(glslang::TVisit, glslang::TIntermAggregate* node) override {
-    if (node->getOp() == glslang::EOpFunctionCall && ++calls_ > kMaxCalls) throw Error("the shader has over {} calls", kMaxCalls);
+    if (node->getOp() != glslang::EOpFunctionCall) return descend();
+    if (++calls_ > kMaxCalls) throw Error("the shader has over {} calls", kMaxCalls);
+    for (TIntermNode* argument : node->getSequence()) unroll(argument->getAsTyped()->getType());
     return descend();
   }
+
   bool visitUnary(glslang::TVisit, glslang::TIntermUnary*) override { return descend(); }
   bool visitSelection(glslang::TVisit, glslang::TIntermSelection*) override { return descend(); }
   bool visitLoop(glslang::TVisit, glslang::TIntermLoop*) override { return descend(); }
@@ -42,9 +54,12 @@ class LimitCheck : public glslang::TIntermTraverser {
     return true;
   }
 
+  // To make, compare or copy an array or a struct can take an instruction for each component.
   void unroll(const glslang::TType& type) {
-    unrolled_ += scalarsOf(type);
-    if (unrolled_ > kMaxScalarsInVariable) throw Error("the shader's constants and comparisons have over {} components", kMaxScalarsInVariable);
+    if (type.isArray() || type.isStruct()) unrolled_ += scalarsOf(type);
+    if (unrolled_ > kMaxScalarsCopied)
+      throw Error("the shader copies or compares arrays and structs of over {} components in all",
+                  kMaxScalarsCopied);
   }
 
   // Or any number past the limit.
@@ -56,10 +71,12 @@ class LimitCheck : public glslang::TIntermTraverser {
         for (const glslang::TTypeLoc& member : *type.getStruct()) known->second += scalarsOf(*member.type);
       scalars = std::min<int64_t>(known->second, kMaxScalarsInVariable + 1);
     }
-    return std::min<int64_t>(scalars * (type.isArray() ? type.getOuterArraySize() : 1), kMaxScalarsInVariable + 1);
+    return std::min<int64_t>(scalars * (type.isArray() ? type.getOuterArraySize() : 1),
+                             kMaxScalarsInVariable + 1);
   }
 
   std::map<const glslang::TTypeList*, int64_t> scalarsOfStruct_;
+  std::unordered_set<double> constants_;
   int64_t unrolled_ = 0;
   int calls_ = 0;
 };

@@ -1,7 +1,8 @@
-// glslang recurses through types and expressions while it parses. What is too deep for that must be refused
-// before, from the tokens alone.
+// glslang recurses through types and expressions, and copies constants, while it parses. What is too deep or
+// too large for that must be refused before, from the tokens alone.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "glsl/preprocess/tokens.h"
@@ -14,20 +15,35 @@ class NestingCheck {
   void follow(const Token& token);
 
  private:
+  struct Bracket {
+    bool holdsArguments = false;  // Its commas are no operators.
+    int operators = 0;            // In its latest expression.
+  };
+  struct StructSize {
+    int members = 0, depth = 0;  // With those of the structs in it.
+  };
   struct OpenStruct {
     std::string_view name;
-    int members = 0;
+    StructSize size;
     int membersOfType = 0;  // Of the type in the declaration that is being read.
+  };
+  struct OpenConstant {
+    std::string_view name;
+    bool isStruct = false;
+    int tokens = 0;  // Of its initializer. For a struct, with those of the constants that it names.
   };
 
   void followBrackets(const Token& token);
   void followStructs(const Token& token);
+  void followConstants(const Token& token);
 
-  std::vector<int> operators_{0};  // For each open bracket, those in its latest expression.
-  int allOperators_ = 0;
+  Token previous_;
+  std::vector<Bracket> brackets_{1};
+  int operators_ = 0;  // In all those.
   std::vector<OpenStruct> structs_;
-  std::unordered_map<std::string_view, int> membersOf_;
-  std::string_view previous_;
+  std::unordered_map<std::string_view, StructSize> sizeOfStruct_;
+  std::optional<OpenConstant> constant_;
+  std::unordered_map<std::string_view, int> tokensOfConstant_;
 };
 
 }  // namespace rastrum::glsl

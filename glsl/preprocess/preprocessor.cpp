@@ -8,13 +8,15 @@
 #include "glsl/preprocess/expression.h"
 #include "glsl/preprocess/macros.h"
 #include "glsl/preprocess/nesting.h"
+#include "glsl/preprocess/quirks.h"
 
 namespace rastrum::glsl {
 namespace {
 
 // For GLSL ES 1.00. What they add is part of 3.00.
-constexpr std::array<std::string_view, 6> kExtensions{
-    "GL_EXT_draw_buffers", "GL_EXT_frag_depth", "GL_EXT_shader_texture_lod", "GL_EXT_shadow_samplers", "GL_OES_standard_derivatives", "GL_OES_texture_3D"};
+constexpr std::array<std::string_view, 6> kExtensions{"GL_EXT_draw_buffers",         "GL_EXT_frag_depth",
+                                                      "GL_EXT_shader_texture_lod",   "GL_EXT_shadow_samplers",
+                                                      "GL_OES_standard_derivatives", "GL_OES_texture_3D"};
 
 std::string spelt(Tokens tokens) {
   std::string text;
@@ -64,8 +66,10 @@ class Preprocessor {
     const std::string version = isVersion ? spelt(words.subspan(2)) : "100";
     version_ = version == "100" ? 100 : version == "300 es" ? 300 : 0;
     if (version_ == 0 || version_ > highestVersion)
-      throw SourceFault(line_, "version `{}` is not supported: there is 100{}", version, highestVersion >= 300 ? " and 300 es" : "");
+      throw SourceFault(line_, "version `{}` is not supported: there is 100{}", version,
+                        highestVersion >= 300 ? " and 300 es" : "");
     output_ = "#version " + version;
+    writeDirective("#extension GL_EXT_shader_non_constant_global_initializers : enable");  // See quirks.h.
     macros_.predefine("__VERSION__", version_);
     macros_.predefine("GL_ES", 1);
     macros_.predefine("GL_FRAGMENT_PRECISION_HIGH", 1);
@@ -100,7 +104,8 @@ class Preprocessor {
   bool isTaking() const { return conditions_.empty() || conditions_.back().isTaken; }
 
   bool holds(std::string_view directive, Tokens words) {
-    if (directive.ends_with("def")) return macros_.isDefined(onlyName(directive, words).text) == (directive == "ifdef");
+    if (directive.ends_with("def"))
+      return macros_.isDefined(onlyName(directive, words).text) == (directive == "ifdef");
     const std::vector<Token> expanded = macros_.expand(words, true);
     Tokens rest = expanded;
     const int32_t value = takeExpression(rest, line_);
@@ -110,7 +115,8 @@ class Preprocessor {
 
   void openCondition(std::string_view directive, Tokens words) {
     const bool isSkipped = !isTaking(), isTaken = !isSkipped && holds(directive, words);
-    conditions_.push_back({.isTaken = isTaken, .isSettled = isTaken || isSkipped, .isInSkippedText = isSkipped});
+    conditions_.push_back(
+        {.isTaken = isTaken, .isSettled = isTaken || isSkipped, .isInSkippedText = isSkipped});
   }
 
   void continueCondition(std::string_view directive, Tokens words) {
@@ -118,7 +124,8 @@ class Preprocessor {
     Condition& condition = conditions_.back();
     if (directive != "elif" && !condition.isInSkippedText) requireEnd(words);
     if (directive == "endif") return conditions_.pop_back();
-    if (std::exchange(condition.hasElse, directive == "else")) throw SourceFault(line_, "#{} follows #else", directive);
+    if (std::exchange(condition.hasElse, directive == "else"))
+      throw SourceFault(line_, "#{} follows #else", directive);
     condition.isTaken = !condition.isSettled && (condition.hasElse || holds(directive, words));
     condition.isSettled |= condition.isTaken;
   }
@@ -126,9 +133,11 @@ class Preprocessor {
   void renumber(Tokens words) {
     const std::vector<Token> expanded = macros_.expand(words);
     Tokens rest = expanded;
-    const int32_t next = takeExpression(rest, line_), file = rest.empty() ? numbering_.file : takeExpression(rest, line_);
+    const int32_t next = takeExpression(rest, line_),
+                  file = rest.empty() ? numbering_.file : takeExpression(rest, line_);
     requireEnd(rest);
-    if (next < 0 || next > (1 << 30) || file < 0) throw SourceFault(line_, "#line {} {} is out of range", next, file);
+    if (next < 0 || next > (1 << 30) || file < 0)
+      throw SourceFault(line_, "#line {} {} is out of range", next, file);
     numbering_ = {next - (line_ + 1), file};
     outputLine_ = 0;
   }
@@ -157,7 +166,10 @@ class Preprocessor {
 
   // Each token keeps its line, for the parser's messages.
   void flushCode() {
-    for (const Token& token : macros_.expand(code_)) {
+    std::vector<Token> expanded = macros_.expand(code_);
+    constants_.dropConst(expanded);
+    for (Token& token : expanded) {
+      disguiseName(token, version_);
       if (token.text[0] == '#' || token.text[0] == '"' || token.text[0] == 0)
         throw SourceFault(token.line, "`{}` is no token of GLSL", token.text);
       nesting_.follow(token);
@@ -167,7 +179,8 @@ class Preprocessor {
         output_.append(token.line - outputLine_, '\n');
       outputLine_ = std::max(outputLine_, token.line);
       (output_ += token.text) += ' ';
-      if (output_.size() > 2 * kMaxSourceBytes) throw SourceFault(token.line, "the macros expand to over {} bytes", 2 * kMaxSourceBytes);
+      if (output_.size() > 2 * kMaxSourceBytes)
+        throw SourceFault(token.line, "the macros expand to over {} bytes", 2 * kMaxSourceBytes);
       hasCode_ = true;
     }
     code_.clear();
@@ -177,6 +190,7 @@ class Preprocessor {
   Numbering numbering_;
   Macros macros_{numbering_};
   NestingCheck nesting_;
+  UnfoldableConstants constants_;
   std::vector<Condition> conditions_;
   std::vector<Token> code_;  // Since the last directive. The arguments of a macro may fill several lines.
   std::string output_;
@@ -190,7 +204,8 @@ class Preprocessor {
 std::optional<std::string> preprocess(std::string source, int highestVersion, std::string& log) {
   Preprocessor preprocessor(log);
   try {
-    if (source.size() > kMaxSourceBytes) throw SourceFault(1, "the source has {} bytes; the limit is {}", source.size(), kMaxSourceBytes);
+    if (source.size() > kMaxSourceBytes)
+      throw SourceFault(1, "the source has {} bytes; the limit is {}", source.size(), kMaxSourceBytes);
     return preprocessor.run(tokenize(source), highestVersion);
   } catch (const SourceFault& fault) {
     preprocessor.report("ERROR", fault.line, fault.what());

@@ -1,0 +1,95 @@
+#include "glsl/preprocess/quirks.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace rastrum::glsl {
+namespace {
+
+// The first few are functions of GLSL ES 3.00, and are disguised only in 1.00.
+constexpr size_t kDisguisesOnlyIn100 = 4;
+constexpr std::string_view kDisguises[] = {"texelFetcH",
+                                           "texturE",
+                                           "textureProJ",
+                                           "textureSizE",
+                                           "absoluteDifferencE",
+                                           "addSaturatE",
+                                           "averagE",
+                                           "averageRoundeD",
+                                           "beginInvocationInterlockARb",
+                                           "controlBarrieR",
+                                           "countLeadingZeroS",
+                                           "countTrailingZeroS",
+                                           "debugPrintfEXt",
+                                           "endInvocationInterlockARb",
+                                           "helperInvocationEXt",
+                                           "imageLoaD",
+                                           "imageStorE",
+                                           "memoryBarrieR",
+                                           "subtractSaturatE",
+                                           "texelGradFetcH",
+                                           "texelGradFetchOffseT",
+                                           "texelProjFetcH",
+                                           "texelProjFetchOffseT",
+                                           "texelProjGradFetcH",
+                                           "textureGatheR",
+                                           "textureGatherOffseT",
+                                           "textureGatherOffsetS"};
+
+constexpr std::string_view kUnfoldable[] = {
+    "acosh",           "asinh",          "atanh",   "cosh",           "determinant",     "floatBitsToInt",
+    "floatBitsToUint", "intBitsToFloat", "inverse", "matrixCompMult", "packHalf2x16",    "packSnorm2x16",
+    "packUnorm2x16",   "sinh",           "tanh",    "transpose",      "uintBitsToFloat", "unpackHalf2x16",
+    "unpackSnorm2x16", "unpackUnorm2x16"};
+
+constexpr char kCaseBit = 'a' ^ 'A';
+
+// Up to the `;` of a variable, or the `)` after a parameter.
+std::span<Token> declarationAt(std::span<Token> code) {
+  int depth = 0;
+  return {code.begin(), std::find_if(code.begin() + 1, code.end(), [&](const Token& token) {
+            if (token == "(") ++depth;
+            return token == ";" || token == "const" || (token == ")" && --depth < 0);
+          })};
+}
+
+}  // namespace
+
+void disguiseName(Token& token, int version) {
+  const std::string_view name = token.text;
+  for (const std::string_view disguise :
+       std::span(kDisguises).subspan(version == 100 ? 0 : kDisguisesOnlyIn100))
+    if (name.size() == disguise.size() && (name.back() ^ kCaseBit) == disguise.back() &&
+        disguise.starts_with(name.substr(0, name.size() - 1)))
+      token.text = disguise;
+}
+
+void restoreNames(char* text) {
+  for (const std::string_view disguise : kDisguises)
+    for (char* at = text; (at = std::strstr(at, disguise.data())) != nullptr;)
+      at[disguise.size() - 1] ^= kCaseBit;
+}
+
+void UnfoldableConstants::dropConst(std::vector<Token>& code) {
+  for (size_t start = 0; start < code.size(); ++start) {
+    if (code[start] != "const") continue;
+    const std::span<Token> declaration = declarationAt(std::span(code).subspan(start));
+    const auto initializer = std::ranges::find(declaration, "=", &Token::text);
+    const auto needsVariable = [&](const Token& token, const Token& next) {
+      return next == "(" ? std::ranges::count(kUnfoldable, token.text) > 0 : names_.contains(next.text);
+    };
+    const bool isDropped =
+        std::adjacent_find(initializer, declaration.end(), needsVariable) != declaration.end();
+    if (isDropped) declaration[0].text = " ";
+
+    std::string_view name;  // The last outside brackets.
+    int depth = 0;
+    for (const Token& token : declaration) {
+      depth += token == "[" ? 1 : token == "]" ? -1 : 0;
+      if (depth == 0 && token.isName()) name = token.text;
+      if (token == "=" && isDropped) names_.insert(name);
+    }
+  }
+}
+
+}  // namespace rastrum::glsl

@@ -1,0 +1,25 @@
+// glslang refuses two kinds of valid shader. These changes to the tokens let it take them.
+#pragma once
+
+#include <unordered_set>
+
+#include "glsl/preprocess/tokens.h"
+
+namespace rastrum::glsl {
+
+// It declares the functions of extensions that are not enabled, such as average(), and a shader could then
+// not use those names. They are disguised by making their last letter the other case.
+void disguiseName(Token& token, int version);
+void restoreNames(char* text);
+
+// It cannot work out some built-in functions, such as transpose(), while it parses. A constant that needs one
+// is made a variable. The optimizers fold it later.
+class UnfoldableConstants {
+ public:
+  void dropConst(std::vector<Token>& code);
+
+ private:
+  std::unordered_set<std::string_view> names_;  // Of those that are variables now.
+};
+
+}  // namespace rastrum::glsl
