@@ -1,5 +1,6 @@
 // Calls every entry point of OpenGL ES 3.0 in a seeded random order, with right and wrong values. Most of its
 // worth is under the sanitizers. Another seed: gl_tests -tc='random calls*' --rand-seed=N
+#include <algorithm>
 #include <climits>
 #include <cmath>
 #include <cstring>
