@@ -19,5 +19,6 @@ constexpr size_t kMaxDistinctConstants = 32768;  // Scalars. glslang looks throu
 
 constexpr int kMaxCalls = 4096;               // Of the shader's own functions, as they are written.
 constexpr size_t kMaxInstructions = 100'000;  // Of SPIR-V, once every call is inlined.
+constexpr size_t kMaxAccesses = 8000;         // Of one local variable, in different basic blocks.
 
 }  // namespace rastrum::glsl

@@ -12,6 +12,6 @@ inline constexpr std::array kProgramChapters{&kShaders, &kPrograms, &kInputsAndO
                                              &kUniformQueries};
 
 inline constexpr std::array kProgramExtensions{"GL_EXT_frag_depth", "GL_EXT_shader_texture_lod",
-                                               "GL_OES_standard_derivatives"};
+                                               "GL_EXT_shadow_samplers", "GL_OES_standard_derivatives"};
 
 }  // namespace rastrum::gl
