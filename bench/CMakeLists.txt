@@ -21,6 +21,6 @@ if(RASTRUM_BUILD_BENCH_TOOLS)
   target_link_libraries(rastrum_peer PRIVATE rastrum_bench OpenGL::EGL OpenGL::OpenGL)
 
   add_executable(rastrum_inner_loops inner_loops_main.cpp)
-  rastrum_wide_sources(rastrum_inner_loops inner_loops.cpp)
+  rastrum_wide_sources(rastrum_inner_loops inner_loops.cpp pass_chain.cpp)
   target_link_libraries(rastrum_inner_loops PRIVATE rastrum::raster benchmark::benchmark)
 endif()

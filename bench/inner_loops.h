@@ -8,4 +8,7 @@ namespace rastrum::bench {
 template <Simd>
 void registerInnerLoops();
 
+template <Simd>
+void registerPassChains();
+
 }  // namespace rastrum::bench

@@ -5,7 +5,10 @@
 int main(int count, char** arguments) {
   using rastrum::Simd;
   for (const Simd simd : rastrum::supportedSimd())
-    rastrum::dispatch(simd, []<Simd target>() { rastrum::bench::registerInnerLoops<target>(); });
+    rastrum::dispatch(simd, []<Simd target>() {
+      rastrum::bench::registerInnerLoops<target>();
+      rastrum::bench::registerPassChains<target>();
+    });
   benchmark::Initialize(&count, arguments);
   benchmark::RunSpecifiedBenchmarks();
   return 0;

@@ -64,6 +64,7 @@ rastrum_wide_sources(rastrum_raster
   tile/immediate_route.cpp
   tile/setup.cpp
   tile/tile_pass.cpp
+  trace/counted_route.cpp
   trace/observed_output.cpp
   trace/single_stages.cpp)
 

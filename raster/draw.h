@@ -27,6 +27,7 @@ enum class Route : uint8_t {
   Deferred,   // Opaque: note which primitive is in front, and shade only that one, later.
   DepthOnly,  // Writes no colour, so there is nothing to shade.
   EarlyTest,  // Needs the colour beneath, the stencil or a count: test, then shade and blend in order.
+  Counted,    // Test, and tell an observer how many samples passed. Nothing is shaded.
   LateTest,   // The shader has a say in coverage or depth: shade in order, and only then test and write.
   Observed,   // The same, but nothing is rejected early, and an observer hears of every sample.
 };

@@ -137,7 +137,7 @@ struct SampleCounts {
   Grid<uint8_t> stencil;   // Each pixel's first sample, after `drawn`.
 };
 
-// Draws `drawn` and counts the samples of `counted`. This shades every fragment, hidden ones too.
+// Draws `drawn` and counts the samples of `counted`. Hidden ones count too.
 SampleCounts countSamples(const Frame& frame, const Part& drawn = {}, const Part& counted = {});
 
 // The picture, with its depth, as it stands after only part of the frame.

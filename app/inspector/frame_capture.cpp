@@ -1,6 +1,7 @@
 #include "app/inspector/frame_capture.h"
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 
 namespace rastrum::inspector {
@@ -112,8 +113,10 @@ glm::ivec2 FrameCapture::pixelOfPrimitive() const {
       .value_or(glm::clamp(glm::ivec2(middleOf(shape)), glm::ivec2(0), frame.size() - 1));
 }
 
-const Image& FrameCapture::picture() const {
-  return memo.recall("picture", {}, [&] { return std::move(trace::picture(frame).color()); });
+const Framebuffer& FrameCapture::upTo(size_t lastDraw) const {
+  return *memo.recall(lastDraw + 1 == frame.draws().size() ? "picture" : "up to", {int64_t(lastDraw)}, [&] {
+    return std::make_shared<Framebuffer>(trace::picture(frame, {.lastDraw = lastDraw}));
+  });
 }
 
 const trace::PixelHistory& FrameCapture::history() const {

@@ -68,7 +68,9 @@ class FrameCapture {
   // then.
   bool hasPrimitive() const { return followed.draw < frame.draws().size() && draw().primitiveCount > 0; }
 
-  const Image& picture() const;
+  const Image& picture() const { return upTo(frame.draws().size() - 1).color(); }
+  // The colour and depth after this draw.
+  const Framebuffer& upTo(size_t lastDraw) const;
   const trace::PixelHistory& history() const;
 
   const Draw& draw() const { return frame.draws()[followed.draw]; }

@@ -70,6 +70,12 @@ RASTRUM_INLINE Mask passesStencil(const StencilState& state, const Int& stored) 
   return Comparison(state.compare)(state.reference & state.compareMask, stored & state.compareMask);
 }
 
+// The lanes that would pass, each with its own face's state.
+inline LaneBits passStencil(const DrawState& state, LaneBits facesBack, const IntLanes& stored) {
+  return (bits(passesStencil(state.stencilOf(false), load(stored))) & ~facesBack) |
+         (bits(passesStencil(state.stencilOf(true), load(stored))) & facesBack);
+}
+
 // Tests and updates the stencil values of the covered samples, and returns those that passed both tests.
 inline LaneBits runStencilTest(const StencilState& state, LaneBits covered, LaneBits passedDepth,
                                IntLanes& stencil) {

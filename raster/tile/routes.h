@@ -16,6 +16,9 @@ void drawImmediately(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end,
 // shades those later.
 void drawDeferred(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end);
 
+// For traces: test each sample, and tell the tile's observer the sums.
+void drawCounted(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end);
+
 // Whether the tile's one primitive is sure to replace all its samples, so that they need no clear and no
 // load.
 bool replacesWholeTile(Tile& tile, const Draw& draw);

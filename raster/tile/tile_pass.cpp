@@ -17,6 +17,8 @@ void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
   const bool isAlone = tile.hasLonePrimitive();
   if (draw.route == Route::Deferred && !isAlone) {
     drawDeferred(tile, draw, begin, end);
+  } else if (draw.route == Route::Counted) {
+    drawCounted(tile, draw, begin, end);
   } else {
     drawImmediately(tile, draw, begin, end, !isAlone);
   }

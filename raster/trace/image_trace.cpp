@@ -26,7 +26,8 @@ class SampleReplay : public Replay {
               Grid<uint8_t>(frame.size()), Grid<uint8_t>(frame.size())};
     pass.stencil.resolve = counts.stencil;
     for (size_t index = counted.firstDraw; index < draws.size() && index <= counted.lastDraw; ++index)
-      draws[index].route = Route::Observed;
+      draws[index].route =
+          draws[index].route < Route::LateTest && !isCut(draws[index]) ? Route::Counted : Route::Observed;
   }
 
   void beginGeometry(std::span<const Draw>) override { chosen_.clear(); }
@@ -49,28 +50,51 @@ class SampleReplay : public Replay {
 
   void tested(const ObservedSamples& samples) override {
     const FragmentBatch& batch = samples.batch;
-    std::array<uint64_t, kOutcomes> sum{};
+    Outcomes sum{};
     for (const size_t lane : EachBit(samples.covered)) {
-      const glm::ivec2 pixel = pixelOfLane(batch.quads, lane);
-      auto* ofPixel = atWindow(counts.ofPixels, pixel);
-      if (ofPixel == nullptr) continue;
       if (isCut(*batch.draw) &&
           !chosen_.contains(keyOf(batch.primitives->list[batch.quads[lane / 4].id >> 1].vertices)))
         continue;
-      const auto outcome = size_t(outcomeOf(samples, lane));
-      ++sum[outcome];
-      (*ofPixel)[outcome] += (*ofPixel)[outcome] < UINT16_MAX ? 1 : 0;
-      *atWindow(counts.coverage, pixel) |= 1 << samples.sample;
+      Outcomes one{};
+      one[size_t(outcomeOf(samples, lane))] = 1;
+      addToPixel(pixelOfLane(batch.quads, lane), one, 1 << samples.sample, sum);
     }
-    for (int outcome = 0; outcome < kOutcomes; ++outcome)
-      if (sum[outcome] > 0)
-        __atomic_fetch_add(&counts.ofDraws[indexOf(*batch.draw)][outcome], sum[outcome], __ATOMIC_RELAXED);
+    addToDraw(*batch.draw, sum);
+  }
+
+  void counted(const Draw& draw, glm::ivec2 firstPixel, const CountedBlock& block) override {
+    Outcomes sum{};
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const uint64_t failedStencil = block.failedStencil[lane], passed = block.passed[lane];
+      addToPixel(firstPixel + glm::ivec2(kLaneX[lane], kLaneY[lane]),
+                 {0, failedStencil, block.covered[lane] - failedStencil - passed, passed},
+                 block.sampleBits[lane], sum);
+    }
+    addToDraw(draw, sum);
   }
 
   SampleCounts counts;
 
  private:
   using Key = std::array<RecordIndex, 3>;
+  using Outcomes = std::array<uint64_t, kOutcomes>;
+
+  // Adds them to `sum` too, if the pixel is in the picture.
+  void addToPixel(glm::ivec2 pixel, const Outcomes& outcomes, int sampleBits, Outcomes& sum) {
+    auto* ofPixel = atWindow(counts.ofPixels, pixel);
+    if (ofPixel == nullptr) return;
+    for (int outcome = 0; outcome < kOutcomes; ++outcome) {
+      sum[outcome] += outcomes[outcome];
+      (*ofPixel)[outcome] = std::min<uint64_t>((*ofPixel)[outcome] + outcomes[outcome], UINT16_MAX);
+    }
+    *atWindow(counts.coverage, pixel) |= sampleBits;
+  }
+
+  void addToDraw(const Draw& draw, const Outcomes& sum) {
+    for (int outcome = 0; outcome < kOutcomes; ++outcome)
+      if (sum[outcome] > 0)
+        __atomic_fetch_add(&counts.ofDraws[indexOf(draw)][outcome], sum[outcome], __ATOMIC_RELAXED);
+  }
 
   static Key keyOf(Key vertices) {
     std::ranges::sort(vertices);

@@ -53,9 +53,7 @@ LaneBits writeObserved(Tile& tile, const OrderedOutput& output, const FragmentBa
   told.shaded = shadedAsShown(tile, batch);
   told.colorBefore = color();
   if (tile.hasStencil) store(told.stencilBefore, stencil.read());
-  const LaneBits back = backFacingLanes(quads);
-  told.passedStencil = (bits(passesStencil(draw.state.stencilOf(false), load(told.stencilBefore))) & ~back) |
-                       (bits(passesStencil(draw.state.stencilOf(true), load(told.stencilBefore))) & back);
+  told.passedStencil = passStencil(draw.state, backFacingLanes(quads), told.stencilBefore);
 
   told.passed = bits(output.write(quads, result, sample, maskFromBits(covered & ~told.discarded)));
   told.colorAfter = color();

@@ -34,6 +34,12 @@ struct ObservedSamples {
   IntLanes shaded, colorBefore, colorAfter;  // See observed_output.h.
 };
 
+// For each pixel of a block, sums over the samples of one draw on the counted route.
+struct CountedBlock {
+  IntLanes covered, failedStencil, passed;
+  IntLanes sampleBits;  // Those that were ever covered.
+};
+
 // One sample of a block, as the next of its sorted fragments is blended.
 struct ObservedBlend {
   size_t block;
@@ -62,6 +68,7 @@ class Observer {
     batch.draw->shader.program->shadeFragments(batch.draw->shader.uniforms, batch);
   }
   virtual void tested(const ObservedSamples&) {}
+  virtual void counted(const Draw&, glm::ivec2 /*firstPixel*/, const CountedBlock&) {}
   virtual void blended(const ObservedBlend&) {}
   virtual void finished(const Tile&, int /*thread*/) {}
 };

@@ -44,7 +44,7 @@ bool frameUsesStencil(const Frame& frame) {
 std::vector<Chart> bufferCharts(const FrameCapture& capture) {
   const size_t draw = capture.followed.draw;
   const float cleared = capture.frame.pass().depth.clear;
-  const Grid<float> after = trace::picture(capture.frame, {.lastDraw = draw}).depth().read<float>();
+  const Grid<float> after = capture.upTo(draw).depth().read<float>();
   const Grid<float> before =
       draw == 0 ? Grid<float>(after.size(), cleared)
                 : trace::picture(capture.frame, {.lastDraw = draw - 1}).depth().read<float>();

@@ -137,8 +137,9 @@ void describeFragmentShader(const StageContext& context) {
         [&] { context.grid.note("The shader does not run here.", context.whyNoFragment()); });
   }
   context.grid.arrange(int(figures.size()) + 1);
-  const Image& alone = capture.ofDraw(
-      "alone", [&] { return std::move(trace::picture(capture.frame, capture.onlyDraw()).color()); });
+  const Image& alone = capture.followed.draw == 0 ? capture.upTo(0).color() : capture.ofDraw("alone", [&] {
+    return std::move(trace::picture(capture.frame, capture.onlyDraw()).color());
+  });
   context.markedFigure("The colours that the shader gives, for this draw alone.", alone,
                        capture.aroundDraw());
   for (const auto& figure : figures) figure();
