@@ -1,0 +1,9 @@
+rastrum_test(glsl_tests rastrum::glsl
+  run/built_in_variables_test.cpp
+  run/texture_reads_test.cpp
+  support/kernel.cpp
+  support/random_program.cpp
+  translate/control_flow_test.cpp
+  translate/functions_test.cpp
+  translate/memory_test.cpp)
+rastrum_wide_sources(glsl_tests support/cpp_formulas.cpp)
