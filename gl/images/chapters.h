@@ -6,10 +6,11 @@
 
 namespace rastrum::gl {
 
-extern const Chapter kPixelStorage, kTextureUnitCalls, kTextureImages, kTextureCopies, kCompressedImages, kTextureParameters;
+extern const Chapter kPixelStorage, kTextureUnitCalls, kTextureImages, kTextureCopies, kCompressedImages,
+    kTextureParameters;
 
-inline constexpr std::array kImageChapters{&kPixelStorage, &kTextureUnitCalls, &kTextureImages, &kTextureCopies, &kCompressedImages,
-                                           &kTextureParameters};
+inline constexpr std::array kImageChapters{&kPixelStorage,  &kTextureUnitCalls, &kTextureImages,
+                                           &kTextureCopies, &kCompressedImages, &kTextureParameters};
 inline constexpr std::array kImageExtensions{"GL_EXT_color_buffer_float",
                                              "GL_EXT_color_buffer_half_float",
                                              "GL_EXT_discard_framebuffer",
@@ -21,6 +22,7 @@ inline constexpr std::array kImageExtensions{"GL_EXT_color_buffer_float",
                                              "GL_EXT_texture_rg",
                                              "GL_EXT_texture_storage",
                                              "GL_EXT_unpack_subimage",
+                                             "GL_NV_fbo_color_attachments",
                                              "GL_OES_compressed_ETC1_RGB8_texture",
                                              "GL_OES_depth24",
                                              "GL_OES_depth_texture",
@@ -28,7 +30,8 @@ inline constexpr std::array kImageExtensions{"GL_EXT_color_buffer_float",
                                              "GL_OES_fbo_render_mipmap",
                                              "GL_OES_packed_depth_stencil",
                                              "GL_OES_rgb8_rgba8",
-                                             "GL_OES_texture_3D", "GL_OES_texture_float",
+                                             "GL_OES_texture_3D",
+                                             "GL_OES_texture_float",
                                              "GL_OES_texture_float_linear",
                                              "GL_OES_texture_half_float",
                                              "GL_OES_texture_half_float_linear",
