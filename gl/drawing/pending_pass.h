@@ -56,6 +56,9 @@ class PendingPass {
   // Whether running it would write that attachment.
   bool changes(int point) const { return contains(changed(), point); }
   bool hasTarget(const ImageStorage& storage) const;
+  bool mayRead(const ImageStorage& storage) const {
+    return !commands_.empty() && (hasTarget(storage) || resources_.holds(&storage));
+  }
   bool isEmpty() const { return changed() == 0 && !counts_; }
 
   // What the pass clears and then needs only for itself: depth, stencil, and the samples that it resolves.

@@ -89,8 +89,9 @@ void Recorder::finishCounting(const OcclusionQuery& query) {
 
 void Recorder::invalidate(const Image& image, Aspect aspect) {
   if (!image) return;
-  wasTransientCleared_ |= image.storage.get() == lastTransient_;
   pass_->invalidate(image, aspect);
+  if (pass_->mayRead(*image.storage)) return;
+  wasTransientCleared_ |= image.storage.get() == lastTransient_;
   owing_->invalidate(image, aspect);
   if (owing_->isEmpty()) owing_->reset();
 }

@@ -104,7 +104,7 @@ TEST_CASE("random draws and clears give what they would one at a time") {
     std::mt19937 random(samples);
     std::array<Canvas, 2> canvases;
     GLuint bound = 1;
-    for (int step = 0; step < 3000; ++step) {
+    for (int step = 0; step < 10000; ++step) {
       if (random() % 10 == 0) glBindFramebuffer(GL_FRAMEBUFFER, bound = random() % 2);
       const Command command(random);
       command.issue();

@@ -65,8 +65,8 @@ TEST_CASE("an sRGB surface encodes what is drawn into it") {
                                EGL_NONE};
   EGLSurface surface = eglCreatePbufferSurface(context.display, testConfig(), attributes);
   REQUIRE(eglMakeCurrent(context.display, surface, surface, context.context));
-  clearTo(0.2F, 0, 1);
-  CHECK(readPixel(0, 0) == Rgba{124, 0, 255, 255});
+  clearTo(0.25F, 0, 1);
+  CHECK(readPixel(0, 0) == Rgba{137, 0, 255, 255});
   eglDestroySurface(context.display, surface);
 }
 
