@@ -22,6 +22,14 @@ void nameVertices(const Draw& draw, uint32_t first, VertexPacket& packet) {
   store(packet.instanceId, further + (draw.firstInstance + first / draw.indexSpan));
 }
 
+// The CPU does not run far enough ahead by itself when it reads several arrays between long shaders.
+RASTRUM_INLINE void prefetchPacket(const Draw& draw, size_t vertex) {
+  constexpr size_t kWidestStride = 64;
+  for (const Attribute& attribute : draw.attributes)
+    if (!attribute.isConstant())
+      prefetch(attribute.address(vertex), kLanes * std::min(attribute.stride(), kWidestStride));
+}
+
 void shadeRange(const Draw& draw, uint32_t first, uint32_t count, RecordUnit* records) {
   const Projection projection(draw);
   const size_t begin = draw.lowestIndex + draw.baseVertex + first, end = begin + count;
@@ -33,6 +41,7 @@ void shadeRange(const Draw& draw, uint32_t first, uint32_t count, RecordUnit* re
       nameVertices(draw, first + uint32_t(vertex - begin), packet);
       shadeNamedVertices(draw, packet);
     } else if (vertex + kLanes <= end) {
+      if (vertex + 5 * kLanes <= end) prefetchPacket(draw, vertex + 4 * kLanes);
       shadeVertices(draw, [vertex](int lane) { return vertex + lane; }, vertex + kLanes - 1, packet);
     } else {
       shadeVertices(

@@ -81,7 +81,11 @@ void Canvas::facet(const Polygon& convex, Rgba8 inside, Rgba8 edge) {
   if (box.empty()) return;
   if (glm::length(box.size()) < 1.5)
     return line(box.center(), box.center(), edge, convex.size() == 1 ? 2.5 : 1.2);
+  Layer& layer = layers_.back();
+  const size_t first = layer.shapes.size();
   fill(convex, inside);
+  const glm::dvec2 extent = glm::min(box.size(), layer.box.size());
+  layer.facets.push_back({first, layer.shapes.size() - first, extent.x * extent.y});
   outline(convex, edge, 0.8);
 }
 
@@ -134,7 +138,17 @@ void Canvas::label(Point near, std::string_view words, Rgba8 color) {
   text(patch.low + Point(2, 0), words, color);
 }
 
+// A deep pile of facets is slow to fill and hides its bottom, so only the top ones keep their insides.
+void Canvas::Layer::hollowBuriedFacets() {
+  constexpr double kMostDepth = 32;
+  double areaLeft = kMostDepth * box.size().x * box.size().y;
+  for (auto facet = facets.rbegin(); facet != facets.rend(); ++facet)
+    if ((areaLeft -= facet->area) < 0)
+      std::fill_n(shapes.begin() + ptrdiff_t(facet->first), facet->count, CanvasVertex{});
+}
+
 Image Canvas::finish(Renderer& renderer) && {
+  for (Layer& layer : layers_) layer.hollowBuriedFacets();
   renderer.render(target_, {.color = std::nullopt}, [&](Frame& frame) {
     for (const Layer& layer : layers_) {
       const glm::ivec2 low = layer.box.low, size = glm::max(glm::ivec2(layer.box.high) - low, 0);

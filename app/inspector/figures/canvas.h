@@ -73,10 +73,17 @@ class Canvas {
   Image finish(Renderer& renderer) &&;
 
  private:
+  struct Facet {
+    size_t first, count;  // The vertices of its inside, in Layer::shapes.
+    double area;
+  };
   struct Layer {
+    void hollowBuriedFacets();
+
     Box box;
     std::vector<CanvasVertex> shapes, lettering;  // Lettering goes on top.
     std::vector<Box> labels;
+    std::vector<Facet> facets;
   };
 
   Framebuffer target_;

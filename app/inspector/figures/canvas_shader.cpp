@@ -20,7 +20,7 @@ struct Inked {
     out = {ink, inFont};
     return {2 * place.x / size.x - 1, 1 - 2 * place.y / size.y, 0, 1};
   }
-  Vec4 fragment(const Varyings& in) const { return in.ink * textureLod(font, in.inFont, 0); }
+  Vec4 fragment(const Varyings& in) const { return in.ink * texture(font, in.inFont); }
 };
 
 }  // namespace
