@@ -1,4 +1,7 @@
 rastrum_test(glsl_tests rastrum::glsl
+  link/linkage_test.cpp
+  parse/parser_test.cpp
+  preprocess/preprocessor_test.cpp
   run/built_in_variables_test.cpp
   run/texture_reads_test.cpp
   support/kernel.cpp
