@@ -11,6 +11,10 @@ namespace {
 
 // Casts and addresses cost nothing, and a load or a broadcast no more than the load that it spares.
 bool isCheapToRepeat(LLVMValueRef instruction) {
+  // The doubles of an integer division would not fit in a slot.
+  if (Value{instruction}.isWide() &&
+      LLVMGetTypeKind(LLVMGetElementType(LLVMTypeOf(instruction))) == LLVMDoubleTypeKind)
+    return true;
   switch (LLVMGetInstructionOpcode(instruction)) {
     case LLVMBitCast:
     case LLVMGetElementPtr:
@@ -24,7 +28,10 @@ bool isCheapToRepeat(LLVMValueRef instruction) {
 class Spiller {
  public:
   Spiller(std::span<const Label> resumptions, Label dispatch, Address frame, size_t usedBytes)
-      : resumptions_(resumptions), dispatch_(dispatch), frame_(frame), usedBytes_(usedBytes),
+      : resumptions_(resumptions),
+        dispatch_(dispatch),
+        frame_(frame),
+        usedBytes_(usedBytes),
         blocks_(blocksOf(LLVMGetBasicBlockParent(dispatch))) {
     for (size_t index = 0; index < blocks_.size(); ++index) indexOf_[blocks_[index]] = index;
   }
@@ -35,7 +42,8 @@ class Spiller {
         const bool isPhi = LLVMGetInstructionOpcode(user) == LLVMPHI;
         for (int operand = 0; operand < LLVMGetNumOperands(user); ++operand) {
           // A phi takes each input at the end of the block that it comes from.
-          LLVMValueRef place = isPhi ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, operand)) : user;
+          LLVMValueRef place =
+              isPhi ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, operand)) : user;
           if (isPhi) recovered_.clear();
           LLVMSetOperand(user, operand, recover(LLVMGetOperand(user, operand), place));
           if (isPhi) recovered_.clear();
@@ -59,7 +67,8 @@ class Spiller {
       if (block == avoided || block == dispatch_ || reached[indexOf_[block]]) continue;
       reached[indexOf_[block]] = true;
       LLVMValueRef exit = LLVMGetBasicBlockTerminator(block);
-      for (unsigned next = 0; next < LLVMGetNumSuccessors(exit); ++next) pending.push_back(LLVMGetSuccessor(exit, next));
+      for (unsigned next = 0; next < LLVMGetNumSuccessors(exit); ++next)
+        pending.push_back(LLVMGetSuccessor(exit, next));
     }
     return reached;
   }
@@ -77,7 +86,8 @@ class Spiller {
     if (!isCheapToRepeat(value)) {
       const size_t slot = slotOf(value);
       LLVMPositionBuilderBefore(instructions_, place);
-      return recovered_[value] = LLVMBuildLoad2(instructions_, LLVMTypeOf(value), builder().offset(frame_, slot).ref, "");
+      return recovered_[value] =
+                 LLVMBuildLoad2(instructions_, LLVMTypeOf(value), builder().offset(frame_, slot).ref, "");
     }
     LLVMValueRef copy = LLVMInstructionClone(value);
     for (int operand = 0; operand < LLVMGetNumOperands(copy); ++operand)

@@ -51,6 +51,18 @@ TEST_CASE("Random programs give each lane what a scalar evaluation does") {
   }
 }
 
+TEST_CASE("A number that is divided both before and after a texture read survives it") {
+  const Texture table = tableOfRandomPrograms();
+  Kernel kernel(R"(uniform highp isampler2D table;
+    ivec4 compute(ivec4 given) {
+      int before = given.x / given.y, sum = given.x + 1, texel = texelFetch(table, ivec2(before, 0), 0).x;
+      return ivec4(given.x / given.z, before, sum, texel);
+    })");
+  kernel.samplers = {{&table}};
+  CHECK(kernel(std::vector(64, glm::ivec4(12, 4, 3, 0))) ==
+        std::vector(64, glm::ivec4(4, 3, 13, RandomProgram::texel(3))));
+}
+
 TEST_CASE("A loop that never ends is stopped, and one of 100,000 turns is not") {
   const std::string source = R"(ivec4 compute(ivec4 given) {
     int turns = 0;
