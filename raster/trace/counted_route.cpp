@@ -32,19 +32,22 @@ struct SampleCounter {
     CountedBlock& counts = tally->blocks[block.index()];
     if (!tally->isTouched[block.index()]) counts = {};
     tally->isTouched[block.index()] = true;
-    const auto count = [](IntLanes& sum, const Mask& where) {
-      store(sum, load(sum) + select(where, Int(1), 0));
-    };
-    for (int sample = 0; sample < kSamples; ++sample) {
+    Int covered = load(counts.covered), passed = load(counts.passed), sampleBits = load(counts.sampleBits);
+    RASTRUM_UNROLL(sample, kSamples, {
       const size_t at = block.index() * kSamples + sample;
       const Mask& outside = block.outside[sample];
-      if (test.usesStencil())
-        count(counts.failedStencil,
-              butNot(maskFromBits(~passStencil(*state, bits((id & 1) == 1), tile->stencil[at])), outside));
-      count(counts.covered, !outside);
-      count(counts.passed, test.run(outside, block.depth[sample], tile->depth[at], tile->stencil[at], id));
-      store(counts.sampleBits, load(counts.sampleBits) | select(outside, Int(0), 1 << sample));
-    }
+      if (test.usesStencil()) {
+        const Mask failed = maskFromBits(~passStencil(*state, bits((id & 1) == 1), tile->stencil[at]));
+        store(counts.failedStencil, load(counts.failedStencil) + zeroUnless(butNot(failed, outside), 1));
+      }
+      passed = passed +
+               zeroUnless(test.run(outside, block.depth[sample], tile->depth[at], tile->stencil[at], id), 1);
+      covered = covered + zeroUnless(!outside, 1);
+      sampleBits = sampleBits | zeroUnless(!outside, 1 << sample);
+    });
+    store(counts.covered, covered);
+    store(counts.passed, passed);
+    store(counts.sampleBits, sampleBits);
   }
 };
 
