@@ -6,6 +6,7 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <glslang/SPIRV/spirv.hpp>
+#include <sstream>
 
 #include "glsl/parse/tree_limits.h"
 #include "glsl/preprocess/preprocessor.h"
@@ -100,9 +101,60 @@ std::vector<uint32_t> spirvOf(const glslang::TIntermediate& tree) {
   return words;
 }
 
-bool lacksFunction(std::string_view fault) {
-  return fault.find("Missing entry point") != std::string_view::npos ||
-         fault.find("No function definition") != std::string_view::npos;
+bool says(std::string_view log, std::string_view words) { return log.find(words) != std::string_view::npos; }
+
+// glslang has only GLSL ES 3.00's rule for indices of outputs, while in 1.00 a loop may index gl_FragData.
+// And names with two underscores are reserved, but that is no fault.
+bool isMistaken(std::string_view error, int version) {
+  return version == 100 &&
+         (says(error, "variable indexing fragment shader output") || says(error, "consecutive underscores"));
+}
+
+bool hasTrueError(const std::string& log, int version) {
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);)
+    if (says(line, "ERROR") && !says(line, "compilation errors.") && !isMistaken(line, version)) return true;
+  return false;
+}
+
+// Null if the text has a fault.
+std::unique_ptr<glslang::TShader> parseTree(Stage stage, const char* text, std::string& log,
+                                            EShMessages messages = EShMsgDefault) {
+  [[maybe_unused]] static const bool isReady = glslang::InitializeProcess();
+  static const TBuiltInResource limits = ourLimits();
+  auto shader = std::make_unique<glslang::TShader>(stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
+  shader->setStrings(&text, 1);
+  const bool isParsed = shader->parse(&limits, 100, EEsProfile, false, false, messages);
+  glslang::TIntermediate& tree = *shader->getIntermediate();
+  std::string said = shader->getInfoLog();
+  restoreNames(said.data());
+  if (!isParsed && isMistaken(said, tree.getVersion())) {
+    // It stopped at that error, and must be told to go on.
+    if (messages == EShMsgDefault) return parseTree(stage, text, log, EShMsgCascadingErrors);
+    if (!hasTrueError(said, tree.getVersion()) && tree.postProcess(tree.getTreeRoot(), shader->getStage()))
+      return shader;
+  }
+  log += said;
+  return isParsed ? std::move(shader) : nullptr;
+}
+
+// Each stage is linked alone. What lies between the two is checked in link/. Only a function that is missing
+// must wait for that to be a fault; recursion need not.
+void finishStage(Parse& result, glslang::TShader& shader) {
+  const glslang::TIntermediate& tree = *shader.getIntermediate();
+  checkLimits(tree);
+  result.version = tree.getVersion();
+  glslang::TProgram program;
+  program.addShader(&shader);
+  if (program.link(EShMsgDefault) && tree.getTreeRoot() != nullptr) {
+    result.declarations = declarationsOf(tree);
+    result.spirv = spirvOf(tree);
+    return;
+  }
+  const std::string_view log = program.getInfoLog();
+  result.linkFault = log.empty() ? "it has no main()" : log;
+  if (!log.empty() && !says(log, "Missing entry point") && !says(log, "No function definition"))
+    throw Error("{}", log);
 }
 
 }  // namespace
@@ -115,44 +167,16 @@ const Declaration* Parse::find(Storage storage, std::string_view name) const {
 }
 
 Parse parse(Stage stage, std::string source, int highestVersion) {
-  [[maybe_unused]] static const bool isReady = glslang::InitializeProcess();
-  static const TBuiltInResource limits = ourLimits();
-
   Parse result{stage};
   const std::optional<std::string> text = preprocess(std::move(source), highestVersion, result.log);
-  if (!text) return result;
-
-  const char* const start = text->c_str();
-  glslang::TShader shader(stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
-  shader.setStrings(&start, 1);
-  const bool isParsed = shader.parse(&limits, 100, EEsProfile, false, false, EShMsgDefault);
-  result.log += shader.getInfoLog();
-  restoreNames(result.log.data());
-  if (!isParsed) return result;
-  const glslang::TIntermediate& tree = *shader.getIntermediate();
+  const auto shader = text ? parseTree(stage, text->c_str(), result.log) : nullptr;
+  if (!shader) return result;
   try {
-    checkLimits(tree);
+    finishStage(result, *shader);
+    result.isValid = true;
   } catch (const Error& error) {
-    result.log += fmt::format("ERROR: {}\n", error.what());
-    return result;
+    result.log += fmt::format("{}{}\n", says(error.what(), "ERROR") ? "" : "ERROR: ", error.what());
   }
-  result.version = tree.getVersion();
-
-  if (tree.getTreeRoot() == nullptr)
-    return {.stage = stage, .isValid = true, .linkFault = "it has no main()"};
-
-  // Each stage is linked alone. What lies between the two is checked in link/.
-  glslang::TProgram program;
-  program.addShader(&shader);
-  if (program.link(EShMsgDefault)) {
-    result.declarations = declarationsOf(tree);
-    result.spirv = spirvOf(tree);
-  } else {
-    result.linkFault = program.getInfoLog();
-  }
-  // Only a function that is missing must wait for the link to be a fault. Recursion need not.
-  result.isValid = !result.spirv.empty() || lacksFunction(result.linkFault);
-  if (!result.isValid) result.log += result.linkFault;
   return result;
 }
 

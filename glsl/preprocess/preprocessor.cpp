@@ -168,6 +168,7 @@ class Preprocessor {
   void flushCode() {
     std::vector<Token> expanded = macros_.expand(code_);
     constants_.dropConst(expanded);
+    followLabelsWithStatements(expanded);
     for (Token& token : expanded) {
       disguiseName(token, version_);
       if (token.text[0] == '#' || token.text[0] == '"' || token.text[0] == 0)

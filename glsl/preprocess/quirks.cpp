@@ -70,6 +70,11 @@ void restoreNames(char* text) {
       at[disguise.size() - 1] ^= kCaseBit;
 }
 
+void followLabelsWithStatements(std::vector<Token>& code) {
+  for (size_t i = 0; i + 1 < code.size(); ++i)
+    if (code[i] == ":" && (code[i + 1] == ";" || code[i + 1] == "{")) code[i].text = ": 0;";
+}
+
 void UnfoldableConstants::dropConst(std::vector<Token>& code) {
   for (size_t start = 0; start < code.size(); ++start) {
     if (code[start] != "const") continue;

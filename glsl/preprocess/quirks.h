@@ -1,4 +1,4 @@
-// glslang refuses two kinds of valid shader. These changes to the tokens let it take them.
+// glslang refuses some valid shaders. These changes to the tokens let it take them.
 #pragma once
 
 #include <unordered_set>
@@ -11,6 +11,9 @@ namespace rastrum::glsl {
 // not use those names. They are disguised by making their last letter the other case.
 void disguiseName(Token& token, int version);
 void restoreNames(char* text);
+
+// It does not count `;` or `{}` as the statement that a switch's last label needs.
+void followLabelsWithStatements(std::vector<Token>& code);
 
 // It cannot work out some built-in functions, such as transpose(), while it parses. A constant that needs one
 // is made a variable. The optimizers fold it later.

@@ -36,6 +36,17 @@ TEST_CASE("any built-in function of constants can initialize a constant") {
   CHECK(fragmentLog("const int n = 2; float f(const mat2 m) { float a[n]; return determinant(m); }") == "");
 }
 
+TEST_CASE("in GLSL ES 1.00 a loop may index gl_FragData, and a name may have two underscores") {
+  const std::string loop = "for (int a__b = 0; a__b < 2; ++a__b) gl_FragData[a__b] = vec4(1);";
+  CHECK(linkLog("void main() {}", "void main() {" + loop + "}") == "");
+  checkSays(linkLog("void main() {}", "void main() {" + loop + "missing; }"), "'missing'");
+  checkSays(fragmentLog("uniform int i; out vec4 colors[2];", "colors[i] = vec4(1);"), "variable indexing");
+}
+
+TEST_CASE("an empty statement is enough after the last label of a switch") {
+  CHECK(fragmentLog("uniform int i;", "switch (i) { default: ; } switch (i) { case 0: {} }") == "");
+}
+
 TEST_CASE("recursion fails to compile, and a missing function fails to link") {
   CHECK_FALSE(glsl::Shader(glsl::Stage::Vertex, "void f() { f(); } void main() { f(); }").isValid());
   for (const char* source : {"", "void f() {}", "void f(); void main() { f(); }"}) {
