@@ -9,8 +9,9 @@ constexpr size_t kMaxSourceBytes = 2 << 20;
 constexpr size_t kMaxTokens = 2'000'000;  // Counting those that are read and made in expanding macros.
 constexpr size_t kMaxNameLength = 1024;
 
-constexpr int kMaxNesting = 256;         // Of brackets, and of macros in the arguments of macros.
-constexpr int kMaxTreeDepth = 1000;      // Each operator of `a + b + c` is a level, and each `else if`.
+constexpr int kMaxNesting = 256;     // Of brackets, and of macros in the arguments of macros.
+constexpr int kMaxTreeDepth = 1000;  // Each operator of `a + b + c` is a level, and each `else if`.
+constexpr int kMaxInScope = 16384;   // Statements, declarations and labels. glslang compares some in pairs.
 constexpr int kMaxStructMembers = 4096;  // With those of the structs in it.
 constexpr int kMaxStructDepth = 32;
 constexpr int kMaxScalarsInVariable = 1 << 20;

@@ -10,3 +10,8 @@ if(TARGET rastrum::scene)
   add_executable(coverage coverage.cpp)
   target_link_libraries(coverage PRIVATE rastrum::scene)
 endif()
+
+if(TARGET rastrum::glsl)
+  add_executable(gradient gradient.cpp)
+  target_link_libraries(gradient PRIVATE rastrum::glsl)
+endif()

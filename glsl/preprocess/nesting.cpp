@@ -31,6 +31,8 @@ void NestingCheck::follow(const Token& token) {
 
 void NestingCheck::followBrackets(const Token& token) {
   Bracket& open = brackets_.back();
+  if (!open.holdsArguments && isAnyOf(token, {";", ",", ":"}) && ++open.separators > kMaxInScope)
+    throw SourceFault(token.line, "a scope has over {} statements, declarations and labels", kMaxInScope);
   const bool closes = isAnyOf(token, {")", "]", "}"});
   if (closes || token == ";" || (token == "," && open.holdsArguments)) {
     operators_ -= std::exchange(open.operators, 0);

@@ -18,6 +18,7 @@ class NestingCheck {
   struct Bracket {
     bool holdsArguments = false;  // Its commas are no operators.
     int operators = 0;            // In its latest expression.
+    int separators = 0;
   };
   struct StructSize {
     int members = 0, depth = 0;  // With those of the structs in it.

@@ -25,6 +25,11 @@ expect "the triangle's middle" "$(od -An -tu1 -j $((15 + 3 * (240 * 640 + 320)))
 # Each way, the weights are 1, 2 and 1 quarters. The square's top row keeps three of them.
 expect "the blurred row" "$(build/blur | xargs)" "0 3 9 12 12 9 3 0"
 
+# Twenty times the centre of each pixel.
+if [[ -x $build/glsl_tests ]]; then
+  expect "the gradient in GLSL" "$(build/gradient | xargs)" "10 30 50 70"
+fi
+
 # A framed square fills nine tenths of each side.
 printf 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n' >square.obj
 expect "the square's share" "$(build/coverage square.obj)" 0.81

@@ -84,6 +84,7 @@ TEST_CASE("what is too long or too deep is refused") {
             "structs are nested");
   checkSays(fragmentLog("", "color" + repeated(1500, "+ color") + ";"), "operators are nested");
   checkSays(fragmentLog("", "color" + repeated(5000, ", color") + ";"), "operators");
+  checkSays(fragmentLog("", repeated(glsl::kMaxInScope + 1, ";")), "a scope has");
   checkSays(fragmentLog("void f() {}", repeated(glsl::kMaxCalls + 1, "f();")), "calls");
   CHECK(fragmentLog("", "color = color" + repeated(500, "+ color") + ";") == "");
 }
