@@ -4,7 +4,7 @@ project(rastrum VERSION 0.1.0 DESCRIPTION "A software rasterizer: the whole GPU 
 include(CMakeDependentOption)
 option(RASTRUM_BUILD_SCENE "Build rastrum::scene, which needs the file readers' libraries" ${PROJECT_IS_TOP_LEVEL})
 option(RASTRUM_BUILD_GLSL "Build rastrum::glsl, which needs glslang and LLVM" ${PROJECT_IS_TOP_LEVEL})
-cmake_dependent_option(RASTRUM_BUILD_GL "Build the OpenGL ES driver" ${PROJECT_IS_TOP_LEVEL} RASTRUM_BUILD_GLSL OFF)
+cmake_dependent_option(RASTRUM_BUILD_GL "Build the OpenGL driver" ${PROJECT_IS_TOP_LEVEL} RASTRUM_BUILD_GLSL OFF)
 cmake_dependent_option(RASTRUM_BUILD_APP "Build the program, which needs SDL" ${PROJECT_IS_TOP_LEVEL} RASTRUM_BUILD_SCENE OFF)
 cmake_dependent_option(RASTRUM_BUILD_TESTS "Build the tests" ON RASTRUM_BUILD_APP OFF)
 option(RASTRUM_INSTALL "Make the rules to install and package" ${PROJECT_IS_TOP_LEVEL})

@@ -1,4 +1,4 @@
-# Three components: `program` is the binary with its manual, `driver` is the OpenGL ES driver, and `library` is
+# Three components: `program` is the binary with its manual, `driver` is the OpenGL driver, and `library` is
 # what find_package(rastrum) needs.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)

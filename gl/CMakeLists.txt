@@ -1,5 +1,5 @@
-# The OpenGL ES driver: a shared library that libglvnd loads when egl_vendor.json names it.
-pkg_check_modules(rastrum_khronos_headers REQUIRED egl glesv2 libglvnd)
+# The OpenGL driver: a shared library that libglvnd loads when egl_vendor.json names it.
+pkg_check_modules(rastrum_khronos_headers REQUIRED egl gl glesv2 glx libglvnd)
 pkg_check_modules(rastrum_x11 REQUIRED IMPORTED_TARGET x11-xcb xcb-shm)
 
 # Writes lists for C++ to include, of the constants and the calls in these of Khronos's headers:
@@ -10,9 +10,9 @@ function(rastrum_list_api name)
     file(READ ${RASTRUM_GLES_HEADERS}/${header} text)
     string(APPEND all "${text}")
   endforeach()
-  string(REGEX MATCHALL "GL_[A-Za-z0-9_]+ +0x[0-9A-F]+" constants "${all}")
-  list(FILTER constants EXCLUDE REGEX "_BIT[ _]|0x.....")
-  list(TRANSFORM constants REPLACE "([^ ]+) +(.+)" [[{\2, "\1"}]])
+  string(REGEX MATCHALL "GL_[A-Za-z0-9_]+[ \t]+0x[0-9A-F]+" constants "${all}")
+  list(FILTER constants EXCLUDE REGEX "_BIT[ \t_]|0x.....")
+  list(TRANSFORM constants REPLACE "([^ \t]+)[ \t]+(.+)" [[{\2, "\1"}]])
   string(REGEX MATCHALL "gl[A-Za-z0-9_]+ \\([^)]*\\)" calls "${all}")
   list(TRANSFORM calls REPLACE "([^ ]+) \\((.*)\\)" [[CALL(\1, "\2")]])
   foreach(kind IN ITEMS constants calls)
@@ -21,12 +21,12 @@ function(rastrum_list_api name)
   endforeach()
 endfunction()
 
-rastrum_list_api(api GLES3/gl32.h GLES2/gl2ext.h)
+rastrum_list_api(api GLES3/gl32.h GLES2/gl2ext.h GL/glcorearb.h GL/gl.h)
 
 add_library(rastrum_gl MODULE)
 rastrum_add_folders(rastrum_gl)
-# Xlib's macros have names such as None and Bool.
-set_property(SOURCE x11/xlib.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# Xlib's macros have names such as None and Bool, and the stand-ins are slow to compile but never change.
+set_property(SOURCE x11/xlib.cpp core/stand_ins.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(rastrum_gl PRIVATE EGL_NO_PLATFORM_SPECIFIC_TYPES RASTRUM_VERSION="${PROJECT_VERSION}")
 target_include_directories(rastrum_gl SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${rastrum_khronos_headers_INCLUDE_DIRS})
 target_link_libraries(rastrum_gl PRIVATE rastrum::glsl PkgConfig::rastrum_x11)

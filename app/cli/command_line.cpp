@@ -121,10 +121,15 @@ void addLessons(CLI::App& app) {
 }
 
 RunOptions& addRun(CLI::App& app) {
-  auto [group, options] = addCommand(app, "run", "Start a program on the OpenGL ES driver", runProgram);
-  group.value("PROGRAM", "", "Any that uses OpenGL ES 2.0 or 3.0 through EGL", options.program)->required();
+  auto [group, options] = addCommand(app, "run", "Start a program on the OpenGL driver", runProgram);
+  group.value("PROGRAM", "", "Any that uses OpenGL 3.3, or OpenGL ES 2.0 or 3.0", options.program)
+      ->required();
   group.list("ARGUMENTS", "", "All that follows PROGRAM is its own", options.arguments);
   addRendererOptions(group, options);
+  group
+      .value("--gl-version", "VERSION",
+             "Claim this later OpenGL, up to 4.6, for a program that uses only 3.3 [3.3]", options.glVersion)
+      ->check(CLI::IsMember({"3.3", "4.0", "4.1", "4.2", "4.3", "4.4", "4.5", "4.6"}).description(""));
   group.flag("--verbose", "Explain each OpenGL error on standard error", options.verbose);
   return options;
 }

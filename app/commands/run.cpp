@@ -47,6 +47,7 @@ void runProgram(const RunOptions& options) {
     requireSupport(*options.simd);
     setVariable("RASTRUM_SIMD", std::string(name(*options.simd)));
   }
+  if (!options.glVersion.empty()) setVariable("RASTRUM_GL_VERSION", options.glVersion);
   if (options.verbose) setVariable("RASTRUM_VERBOSE", "1");
 
   std::vector<char*> words{const_cast<char*>(options.program.c_str())};

@@ -1,4 +1,4 @@
-// rastrum run: starts another program on the OpenGL ES driver.
+// rastrum run: starts another program on the OpenGL driver.
 #pragma once
 
 #include <optional>
@@ -15,6 +15,7 @@ struct RunOptions {
   std::vector<std::string> arguments;
   std::optional<int> threads;
   std::optional<Simd> simd;
+  std::string glVersion;
   bool verbose = false;
 };
 

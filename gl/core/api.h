@@ -4,6 +4,8 @@
 #include <GLES3/gl32.h>
 // The extensions need the core's types.
 #include <GLES2/gl2ext.h>
+// Desktop OpenGL adds its own.
+#include <GL/gl.h>
 
 #include "raster/error.h"
 

@@ -56,6 +56,15 @@ void refuseEnum(std::string_view what, GLenum value) {
   throw CallError(GL_INVALID_ENUM, "{} is no {}", enumName(value), what);
 }
 
+std::string_view withoutSuffix(std::string_view name) {
+  return name.ends_with("ARB") || name.ends_with("EXT") ? name.substr(0, name.size() - 3) : name;
+}
+
+bool isFixedFunction(std::string_view name) {
+  const bool hasSuffix = name.find_last_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") + 2 < name.size();
+  return !hasSuffix && std::ranges::count(kPrototypes, name, &Prototype::name) == 0;
+}
+
 std::string describeCall(std::string_view name, std::span<const Argument> arguments) {
   const auto* prototype = std::ranges::find(kPrototypes, name, &Prototype::name);
   std::string_view parameters = prototype != std::end(kPrototypes) ? prototype->parameters : "";

@@ -4,6 +4,11 @@
 //   void LineWidth(Context& context, GLfloat width) { ... }     // In an unnamed namespace.
 //   const EntryPoint kCalls[] = {RASTRUM_CALL(LineWidth), RASTRUM_ALIAS(BindVertexArray, OES)};
 //   const Chapter kRasterization{kCalls, rasterizationState};    // Listed in chapters.h.
+//
+// All that is in OpenGL ES is in desktop OpenGL too. What only that has is marked so: a call by
+// RASTRUM_DESKTOP_CALL, state by a chapter's `desktopState`, an extension by its list in chapters.h, and an
+// enum or a rule by asking context.isDesktop(). Section numbers are those of OpenGL ES 3.0, unless they say
+// otherwise.
 #pragma once
 
 #include <algorithm>
@@ -17,6 +22,7 @@
 
 #include "gl/core/context.h"
 #include "gl/core/floating_point_mode.h"
+#include "gl/core/lacking_calls.h"
 
 namespace rastrum::gl {
 
@@ -28,7 +34,7 @@ struct StateValue {
   StateValue(double value, Kind kind = Kind::Plain) : values{value}, kind(kind) {}
   StateValue(std::vector<double> values, Kind kind = Kind::Plain) : values(std::move(values)), kind(kind) {}
 
-  // For GLboolean, GLint, GLuint, GLint64 and GLfloat.
+  // For GLboolean, GLint, GLuint, GLint64, GLuint64, GLfloat and GLdouble.
   template <class T>
   void writeTo(T* out) const;
 
@@ -42,9 +48,12 @@ struct EntryPoint {
 };
 
 struct Chapter {
-  std::span<const EntryPoint> calls;
   // None if the name is not this chapter's. `index` is given by glGet*i_v, and checked here.
-  std::optional<StateValue> (*state)(Context& context, GLenum name, std::optional<GLuint> index) = nullptr;
+  using State = std::optional<StateValue> (*)(Context& context, GLenum name, std::optional<GLuint> index);
+
+  std::span<const EntryPoint> calls;
+  State state = nullptr;
+  State desktopState = nullptr;  // A desktop context asks all of these first.
 };
 
 // One value of a call, for a message.
@@ -74,15 +83,19 @@ struct CallName {
 };
 
 // What a program calls: it finds the context, locks what that shares, and lets no exception out.
-template <CallName kName, auto kFunction, int64_t kFailure = 0>
+template <CallName kName, auto kFunction, int64_t kFailure = 0, bool kIsDesktopOnly = false>
 struct Call;
 
 template <CallName kName, class Result, class... Parameters, Result (*kFunction)(Context&, Parameters...),
-          int64_t kFailure>
-struct Call<kName, kFunction, kFailure> {
+          int64_t kFailure, bool kIsDesktopOnly>
+struct Call<kName, kFunction, kFailure, kIsDesktopOnly> {
   static Result GL_APIENTRY enter(Parameters... arguments) noexcept {
     Context* const context = currentContext();
     if (context == nullptr) return Result(kFailure);
+    if (kIsDesktopOnly && !context->isDesktop()) {
+      reportLackingCall(*context, kName.text);
+      return Result(kFailure);
+    }
     try {
       const DefaultFloatingPointMode mode;
       const std::lock_guard lock(context->shared->mutex);
@@ -102,5 +115,10 @@ struct Call<kName, kFunction, kFailure> {
   EntryPoint {                                                                                     \
     "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function, failure>::enter) \
   }
+#define RASTRUM_DESKTOP_CALL_OR(function, failure)                                                       \
+  EntryPoint {                                                                                           \
+    "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function, failure, true>::enter) \
+  }
+#define RASTRUM_DESKTOP_CALL(function) RASTRUM_DESKTOP_CALL_OR(function, 0)
 
 }  // namespace rastrum::gl

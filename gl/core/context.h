@@ -6,6 +6,7 @@
 
 #include "gl/core/debug_output.h"
 #include "gl/core/objects.h"
+#include "gl/core/version.h"
 #include "gl/drawing/fixed_function.h"
 #include "gl/drawing/queries.h"
 #include "gl/drawing/recorder.h"
@@ -29,8 +30,12 @@ struct ShareGroup {
   std::unordered_map<GLsync, std::shared_ptr<SyncObject>> syncs;
 };
 
-// Every context is one of OpenGL ES 3.0, which runs programs for 2.0 as they are.
 struct Context {
+  bool isDesktop() const { return api != Api::Es; }
+  bool isCore() const { return api == Api::Core; }
+  Version version() const { return isDesktop() ? desktopVersion() : kEsVersion; }
+
+  Api api = Api::Es;
   std::shared_ptr<ShareGroup> shared;
   GLint flags = 0;  // GL_CONTEXT_FLAGS.
   GLenum error = GL_NO_ERROR;

@@ -1,5 +1,6 @@
 #include "gl/core/driver.h"
 
+#include "gl/core/api_names.h"
 #include "gl/core/chapters.h"
 #include "gl/drawing/chapters.h"
 #include "gl/framebuffers/chapters.h"
@@ -22,13 +23,18 @@ constexpr auto kAllChapters = joined(kCoreChapters, kDrawingChapters, kVertexCha
                                      kImageChapters, kFramebufferChapters);
 constexpr auto kAllExtensions =
     joined(kCoreExtensions, kDrawingExtensions, kImageExtensions, kProgramExtensions);
+constexpr auto kAllDesktopExtensions = joined(kDesktopCoreExtensions, kDesktopDrawingExtensions,
+                                              kDesktopImageExtensions, kDesktopProgramExtensions);
 
 [[gnu::tls_model("initial-exec")]] constinit thread_local Context* contextOfThread = nullptr;
 
 }  // namespace
 
 std::span<const Chapter* const> allChapters() { return kAllChapters; }
-std::span<const char* const> allExtensions() { return kAllExtensions; }
+std::span<const char* const> allExtensions(const Context& context) {
+  if (context.isDesktop()) return kAllDesktopExtensions;
+  return kAllExtensions;
+}
 
 void* findEntryPoint(std::string_view name) {
   // libglvnd asks for thousands. What the driver keeps in statics is never destroyed, since a program's
@@ -39,11 +45,12 @@ void* findEntryPoint(std::string_view name) {
       for (const EntryPoint& call : chapter->calls) addresses->emplace(call.name, call.address);
     return addresses;
   }();
-  const auto found = kAddresses.find(name);
-  return found != kAddresses.end() ? reinterpret_cast<void*>(found->second) : nullptr;
+  auto found = kAddresses.find(name);
+  if (found == kAddresses.end()) found = kAddresses.find(withoutSuffix(name));
+  return found != kAddresses.end() ? reinterpret_cast<void*>(found->second) : standInFor(name);
 }
 
-std::shared_ptr<Context> makeContext(Context* sharing, bool isDebug) {
+std::shared_ptr<Context> makeContext(Context* sharing, const ContextRequest& request) {
   // Its bindings may be the last to hold objects of its group, which other threads are using.
   const auto destroy = [](Context* context) {
     const std::shared_ptr<ShareGroup> group = context->shared;
@@ -57,8 +64,10 @@ std::shared_ptr<Context> makeContext(Context* sharing, bool isDebug) {
     sharing->recorder.beginSharing();
     context->recorder.beginSharing();
   }
-  context->flags = isDebug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0;
-  context->debug.isEnabled = isDebug;
+  context->api = request.api();
+  context->flags = (request.isDebug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0) |
+                   (request.isForwardCompatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0);
+  context->debug.isEnabled = request.isDebug;
   return {context.release(), destroy};
 }
 

@@ -7,13 +7,13 @@ namespace rastrum::gl {
 
 // Every chapter of every folder.
 std::span<const Chapter* const> allChapters();
-std::span<const char* const> allExtensions();
+std::span<const char* const> allExtensions(const Context& context);
 
-// Null if there is no such call.
+// For a call that the driver lacks, this is a stand-in that says so.
 void* findEntryPoint(std::string_view name);
 
-// `sharing` may be null.
-std::shared_ptr<Context> makeContext(Context* sharing, bool isDebug);
+// `sharing` may be null. The request must be one that is supported.
+std::shared_ptr<Context> makeContext(Context* sharing, const ContextRequest& request);
 void setCurrentContext(Context* context);
 
 }  // namespace rastrum::gl

@@ -21,5 +21,8 @@ inline constexpr std::array kDrawingExtensions{"GL_EXT_blend_minmax",
                                                "GL_OES_mapbuffer",
                                                "GL_OES_vertex_array_object",
                                                "GL_OES_vertex_half_float"};
+inline constexpr std::array kDesktopDrawingExtensions{
+    "GL_ARB_copy_buffer",      "GL_ARB_draw_instanced",   "GL_ARB_half_float_vertex",
+    "GL_ARB_instanced_arrays", "GL_ARB_map_buffer_range", "GL_ARB_vertex_array_object"};
 
 }  // namespace rastrum::gl

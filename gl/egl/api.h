@@ -57,6 +57,9 @@ void workOnContext(gl::Context& context, const Work& work) {
   work();
 }
 
+// What eglBindAPI last chose on this thread.
+EGLenum boundApi();
+
 // What eglGetError will return on this thread.
 EGLint& lastError();
 // Sets it for the exception in flight.

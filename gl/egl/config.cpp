@@ -28,7 +28,7 @@ struct Property {
 
 auto propertiesOf(const Display& display, const Config& config) {
   using enum Match;
-  constexpr EGLint kApis = EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT;
+  constexpr EGLint kApis = EGL_OPENGL_BIT | EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT;
   const gl::InternalFormat& color = *gl::findInternalFormat(config.color);
   const gl::InternalFormat* const depth = gl::findInternalFormat(config.depthStencil);
   const bool hasWindows = suitsWindows(display, config), isMultisampled = config.samples > 1;

@@ -7,31 +7,53 @@ namespace {
 
 constinit thread_local Context* contextOfThread = nullptr;
 
-// Returns whether they ask for a debug context.
-bool checkContextAttributes(Attributes attributes) {
-  const EGLAttrib major = attributes.take(EGL_CONTEXT_MAJOR_VERSION, 1),
-                  minor = attributes.take(EGL_CONTEXT_MINOR_VERSION, 0);
-  const EGLAttrib flags = attributes.takeChoice(EGL_CONTEXT_FLAGS_KHR, {0, EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR});
-  const bool isDebug = attributes.takeChoice(EGL_CONTEXT_OPENGL_DEBUG, {EGL_FALSE, EGL_TRUE}) == EGL_TRUE;
-  const bool isRobust =
-      attributes.takeChoice(EGL_CONTEXT_OPENGL_ROBUST_ACCESS, {EGL_FALSE, EGL_TRUE}) == EGL_TRUE;
+bool takeSwitch(Attributes& attributes, EGLint name) {
+  return attributes.takeChoice(name, {EGL_FALSE, EGL_TRUE}) == EGL_TRUE;
+}
+
+void takeProfile(Attributes& attributes, gl::ContextRequest& request) {
+  const EGLAttrib profile =
+      attributes.take(EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
+  request.wantsCoreProfile = profile == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
+  require(request.wantsCoreProfile || profile == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT ||
+              request.version < gl::Version{3, 2},
+          EGL_BAD_MATCH, "{:#x} is not one profile", profile);
+  request.isForwardCompatible |= takeSwitch(attributes, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE);
+}
+
+gl::ContextRequest checkContextAttributes(Attributes attributes) {
+  constexpr EGLAttrib kDebug = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
+                      kForward = EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR,
+                      kRobust = EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR;
+  const EGLAttrib flags = attributes.take(EGL_CONTEXT_FLAGS_KHR, 0);
+  gl::ContextRequest request{
+      .isEs = boundApi() != EGL_OPENGL_API,
+      .version = {int(attributes.take(EGL_CONTEXT_MAJOR_VERSION, 1)),
+                  int(attributes.take(EGL_CONTEXT_MINOR_VERSION, 0))},
+      .isForwardCompatible = (flags & kForward) != 0,
+      .isDebug = takeSwitch(attributes, EGL_CONTEXT_OPENGL_DEBUG) || (flags & kDebug) != 0};
+  require((flags & ~(request.isEs ? kDebug : kDebug | kForward | kRobust)) == 0, EGL_BAD_ATTRIBUTE,
+          "the flags cannot be {:#x}", flags);
+  if (!request.isEs) takeProfile(attributes, request);
+  const bool isRobust = takeSwitch(attributes, EGL_CONTEXT_OPENGL_ROBUST_ACCESS) || (flags & kRobust) != 0;
   const bool reportsResets = attributes.takeChoice(EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
                                                    {EGL_NO_RESET_NOTIFICATION, EGL_LOSE_CONTEXT_ON_RESET}) ==
                              EGL_LOSE_CONTEXT_ON_RESET;
   attributes.requireNoMore();
-  require((major == 2 || major == 3) && minor == 0, EGL_BAD_MATCH,
-          "OpenGL ES {}.{} was asked for, and the driver has 2.0 and 3.0", major, minor);
+  require(request.isSupported(), EGL_BAD_MATCH, "{}", request.refusal());
   require(!isRobust && !reportsResets, EGL_BAD_MATCH, "the driver lacks GL_KHR_robustness");
-  return isDebug || flags != 0;
+  return request;
 }
 
 EGLContext CreateContext(EGLDisplay handle, EGLConfig configHandle, EGLContext sharing, const EGLint* list) {
   Display& display = displayOf(handle);
   const Config* const config = configHandle != EGL_NO_CONFIG_KHR ? &configOf(configHandle) : nullptr;
   gl::Context* const shared = sharing != EGL_NO_CONTEXT ? display.contexts[sharing]->gl.get() : nullptr;
-  const bool isDebug = checkContextAttributes(Attributes(list));
+  const gl::ContextRequest request = checkContextAttributes(Attributes(list));
+  require(shared == nullptr || shared->isDesktop() != request.isEs, EGL_BAD_CONTEXT,
+          "OpenGL and OpenGL ES cannot share objects");
   return display.contexts.add(
-      std::make_shared<Context>(Context{display, config, gl::makeContext(shared, isDebug)}));
+      std::make_shared<Context>(Context{display, config, gl::makeContext(shared, request)}));
 }
 
 EGLBoolean DestroyContext(EGLDisplay handle, EGLContext context) {
@@ -125,8 +147,9 @@ EGLBoolean QueryContext(EGLDisplay handle, EGLContext contextHandle, EGLint name
   const auto context = displayOf(handle).contexts[contextHandle];
   switch (name) {
     case EGL_CONFIG_ID: return answer(value, context->config != nullptr ? context->config->id : 0);
-    case EGL_CONTEXT_CLIENT_TYPE: return answer(value, EGL_OPENGL_ES_API);
-    case EGL_CONTEXT_CLIENT_VERSION: return answer(value, 3);
+    case EGL_CONTEXT_CLIENT_TYPE:
+      return answer(value, context->gl->isDesktop() ? EGL_OPENGL_API : EGL_OPENGL_ES_API);
+    case EGL_CONTEXT_CLIENT_VERSION: return answer(value, context->gl->version().major);
     case EGL_RENDER_BUFFER: return answer(value, context->draw ? EGL_BACK_BUFFER : EGL_NONE);
     default: refuseAttribute(name);
   }

@@ -89,7 +89,7 @@ const char* QueryString(EGLDisplay handle, EGLint name) {
   if (handle == EGL_NO_DISPLAY && name == EGL_EXTENSIONS) return kClientExtensions;
   if (handle != EGL_NO_DISPLAY || name != EGL_VERSION) displayOf(handle);
   switch (name) {
-    case EGL_CLIENT_APIS: return "OpenGL_ES";
+    case EGL_CLIENT_APIS: return "OpenGL OpenGL_ES";
     case EGL_EXTENSIONS: return kDisplayExtensions;
     case EGL_VENDOR: return "rastrum";
     case EGL_VERSION: return "1.5 rastrum " RASTRUM_VERSION;

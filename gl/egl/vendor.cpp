@@ -61,7 +61,7 @@ std::optional<DispatchedCall> findDispatchedCall(std::string_view name) {
 
 EGLint EGLAPIENTRY takeError() { return std::exchange(lastError(), EGL_SUCCESS); }
 
-EGLBoolean EGLAPIENTRY supportsApi(EGLenum api) { return api == EGL_OPENGL_ES_API; }
+EGLBoolean EGLAPIENTRY supportsApi(EGLenum api) { return api == EGL_OPENGL_ES_API || api == EGL_OPENGL_API; }
 
 void* findCall(const char* text) noexcept {
   const std::string_view name = text;
@@ -92,6 +92,9 @@ void fillImports(__EGLapiImports& imports) {
 }
 
 }  // namespace
+
+EGLenum boundApi() { return libglvnd->getCurrentApi(); }
+
 }  // namespace rastrum::egl
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier)

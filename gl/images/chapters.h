@@ -36,5 +36,7 @@ inline constexpr std::array kImageExtensions{"GL_EXT_color_buffer_float",
                                              "GL_OES_texture_half_float",
                                              "GL_OES_texture_half_float_linear",
                                              "GL_OES_texture_npot"};
+inline constexpr std::array kDesktopImageExtensions{"GL_ARB_sampler_objects",
+                                                    "GL_EXT_texture_filter_anisotropic"};
 
 }  // namespace rastrum::gl

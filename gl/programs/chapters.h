@@ -13,5 +13,6 @@ inline constexpr std::array kProgramChapters{&kShaders, &kPrograms, &kInputsAndO
 
 inline constexpr std::array kProgramExtensions{"GL_EXT_frag_depth", "GL_EXT_shader_texture_lod",
                                                "GL_EXT_shadow_samplers", "GL_OES_standard_derivatives"};
+inline constexpr std::array kDesktopProgramExtensions{"GL_ARB_uniform_buffer_object"};
 
 }  // namespace rastrum::gl

@@ -1,0 +1,67 @@
+#include "gl/core/lacking_calls.h"
+
+#include <atomic>
+#include <set>
+
+#include "gl/core/api_names.h"
+
+namespace rastrum::gl {
+namespace {
+
+struct LackingCalls {
+  std::mutex mutex;
+  std::unordered_map<std::string, int> numbers;
+  // By number. The first is for those that come when all others are taken.
+  std::vector<std::string_view> names{"a call of some extension"};
+  std::set<std::string_view> reported;
+};
+
+LackingCalls& lackingCalls() {
+  static auto& calls = *new LackingCalls;
+  return calls;
+}
+
+bool isFirstReport(std::string_view name) {
+  const std::lock_guard lock(lackingCalls().mutex);
+  return lackingCalls().reported.insert(name).second;
+}
+
+}  // namespace
+
+void reportFixedFunction(std::string_view use) {
+  static std::atomic_flag isReported;
+  if (!isReported.test_and_set() || isVerbose())
+    printMessage(fmt::format(
+        "{} needs OpenGL's fixed functions, which this driver lacks: the picture may be wrong", use));
+}
+
+void reportLackingCall(Context& context, std::string_view name) noexcept {
+  if (context.isCore() && context.error == GL_NO_ERROR) context.error = GL_INVALID_OPERATION;
+  try {
+    if ((!context.isDesktop() && !isVerbose()) || !isFirstReport(name)) return;
+    if (isFixedFunction(name)) return reportFixedFunction(name);
+    printMessage(fmt::format("this driver lacks {}, so it does nothing: the picture may be wrong", name));
+  } catch (...) {  // NOLINT(bugprone-empty-catch): there is no memory for the words.
+  }
+}
+
+void* standInFor(std::string_view name) {
+  LackingCalls& calls = lackingCalls();
+  const std::lock_guard lock(calls.mutex);
+  const auto [entry, isNew] = calls.numbers.try_emplace(std::string(name), 0);
+  if (isNew && calls.names.size() < kStandInCount) {
+    calls.names.emplace_back(entry->first);
+    entry->second = int(calls.names.size()) - 1;
+  }
+  return numberedStandIn(entry->second);
+}
+
+long enterStandIn(int number) noexcept {
+  std::unique_lock lock(lackingCalls().mutex);
+  const std::string_view name = lackingCalls().names[number];
+  lock.unlock();
+  if (Context* const context = currentContext()) reportLackingCall(*context, name);
+  return 0;
+}
+
+}  // namespace rastrum::gl
