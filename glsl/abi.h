@@ -49,6 +49,10 @@ constexpr int kSamplerBits = 8;
 // All of a packet's loops together get this many turns.
 constexpr int kMaxLoopTurns = 1 << 18;
 
+// Texels as the fastest filters leave them: see raster/shader/texels.h.
+using TexelWords = std::array<IntLanes, 2>;
+constexpr int kTexelWordOne = 255 << 7;
+
 struct Call {
   static constexpr int32_t kFromStart = -1;
 
@@ -60,6 +64,9 @@ struct Call {
   int32_t frameBytes = 0;
   int32_t resumeAfter = kFromStart;  // In StageInfo::reads.
   LaneBits packets = 0;              // A bit for each that is to run, and at least one.
+  int32_t packsColor = 0;  // As FragmentBatch::packsColor.
+  int32_t hasTexelWords = 0;  // If so, the read's result is here, and not in PacketFrame::texel.
+  std::array<TexelWords, kBatchPackets> texelWords;
 };
 static_assert(kBatchPackets <= kLanes);
 
@@ -74,6 +81,13 @@ struct TextureRead {
   TextureType type = TextureType::TwoD;
   SamplerResult result = SamplerResult::Floats;
   glm::ivec3 offset{0};
+
+  // These have faster ways than the rest.
+  bool isUsual() const {
+    return (kind == Kind::ByQuads || kind == Kind::AtLod) && result == SamplerResult::Floats &&
+           (type == TextureType::TwoD || type == TextureType::Cube) && offset == glm::ivec3(0);
+  }
+  bool mayGiveWords() const { return isUsual() && kind == Kind::ByQuads; }
 };
 
 // What the caller must know of one stage's code.

@@ -84,7 +84,7 @@ Value Builder::asInt(Value value) { return {LLVMBuildBitCast(builder_, value.ref
 Value Builder::widen(Value value) {
   if (value.isWide()) return value;
   LLVMValueRef nothing = LLVMGetPoison(wide(LLVMTypeOf(value.ref)));
-  return shuffle({LLVMBuildInsertElement(builder_, nothing, value.ref, constant(0).ref, "")}, std::array<int, kLanes>{});
+  return shuffle({LLVMBuildInsertElement(builder_, nothing, value.ref, constant(0).ref, "")}, {nothing}, std::array<int, kLanes>{});
 }
 
 void Builder::match(Value& a, Value& b) {
@@ -102,11 +102,10 @@ Value Builder::laneNumbers() const {
   return {LLVMConstVector(numbers.data(), kLanes)};
 }
 
-Value Builder::shuffle(Value value, std::span<const int> lanes) {
-  if (!value.isWide()) return value;
+Value Builder::shuffle(Value first, Value second, std::span<const int> lanes) {
   std::array<LLVMValueRef, kLanes> order{};
   for (int lane = 0; lane < kLanes; ++lane) order[lane] = constant(lanes[lane]).ref;
-  return {LLVMBuildShuffleVector(builder_, value.ref, LLVMGetPoison(LLVMTypeOf(value.ref)), LLVMConstVector(order.data(), kLanes), "")};
+  return {LLVMBuildShuffleVector(builder_, first.ref, second.ref, LLVMConstVector(order.data(), kLanes), "")};
 }
 
 Value Builder::binary(LLVMOpcode operation, Value a, Value b) {

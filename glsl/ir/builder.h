@@ -53,7 +53,8 @@ class Builder {
   Value widen(Value value);
   Value lane(Value value, Value index);
   Value laneNumbers() const;
-  Value shuffle(Value value, std::span<const int> lanes);
+  // Lanes from 16 on are those of `second`.
+ Value shuffle(Value first, Value second, std::span<const int> lanes);
 
   Value binary(LLVMOpcode operation, Value a, Value b);
   Value intrinsic(const char* name, Value a);

@@ -15,18 +15,19 @@ Coroutine::Coroutine(size_t inputStride, size_t outputStride)
       nextPacket_(builder().newLabel()),
       frameBytes_(sizeof(PacketFrame)) {
   Builder& code = builder();
-  const auto field = [&](size_t offset) { return code.offset(code.parameter(1), offset); };
+  
   const Address remaining = code.allocateValue(false);
-  code.store(remaining, code.load(field(offsetof(Call, packets)), false));
+  code.store(remaining, code.load(call(offsetof(Call, packets)), false));
   code.jump(dispatch_);
 
   code.begin(dispatch_);
   const Int packets(code.load(remaining, false)), packet(code.lowestBit(packets));
-  const auto element = [&](size_t array, Int stride) { return code.offset(code.loadAddress(field(array)), packet * stride); };
+  const auto element = [&](size_t array, Int stride) { return code.offset(code.loadAddress(call(array)), packet * stride); };
   inputs_ = element(offsetof(Call, inputs), inputStride);
   outputs_ = element(offsetof(Call, outputs), outputStride);
-  frame_ = element(offsetof(Call, frames), Int(code.load(field(offsetof(Call, frameBytes)), false)));
-  answer_ = code.offset(field(offsetof(Call, stops)), packet * sizeof(int32_t));
+  frame_ = element(offsetof(Call, frames), Int(code.load(call(offsetof(Call, frameBytes)), false)));
+  texelWords_ = code.offset(call(offsetof(Call, texelWords)), packet * sizeof(TexelWords));
+ answer_ = code.offset(call(offsetof(Call, stops)), packet * sizeof(int32_t));
   code.jump(start_);
 
   code.moveTo(nextPacket_);
@@ -87,7 +88,7 @@ size_t Coroutine::split() {
   Builder& code = builder();
   LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(dispatch_));
   code.moveTo(dispatch_);
-  const Value where = code.load(code.offset({LLVMGetParam(function_, 1)}, offsetof(Call, resumeAfter)), false);
+  const Value where = code.load(call(offsetof(Call, resumeAfter)), false);
   LLVMValueRef choice = LLVMBuildSwitch(code.instructions(), where.ref, start_, suspensions_.size());
   for (size_t index = 0; index < suspensions_.size(); ++index) {
     LLVMSetSuccessor(LLVMGetBasicBlockTerminator(suspensions_[index].before), 0, nextPacket_);

@@ -17,10 +17,12 @@ class Coroutine {
 
   LLVMValueRef function() const { return function_; }
   Address draw() const { return draw_; }
-  // These are the current packet's.
+  Address call(size_t field) const { return builder().offset({LLVMGetParam(function_, 1)}, field); }
+ // These are the current packet's.
   Address inputs() const { return inputs_; }
   Address outputs() const { return outputs_; }
   Address frame() const { return frame_; }
+ Address texelWords() const { return texelWords_; }
 
   // These three are zero when a packet starts. LLVM turns the first two into registers, so only the last can
   // be indexed by a variable.
@@ -41,7 +43,7 @@ class Coroutine {
   };
 
   LLVMValueRef function_;
-  Address draw_, inputs_, outputs_, frame_, answer_;
+  Address draw_, inputs_, outputs_, frame_, texelWords_, answer_;
   Label dispatch_, start_, nextPacket_;
   std::vector<Suspension> suspensions_;
   size_t frameBytes_;

@@ -1,5 +1,6 @@
 #include "glsl/ir/spilling.h"
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -23,6 +24,13 @@ bool isCheapToRepeat(LLVMValueRef instruction) {
     case LLVMLoad: return Builder::loadsInput(instruction);
     default: return false;
   }
+}
+
+std::vector<Label> successorsOf(Label block) {
+  LLVMValueRef exit = LLVMGetBasicBlockTerminator(block);
+  std::vector<Label> successors(LLVMGetNumSuccessors(exit));
+  for (unsigned index = 0; index < successors.size(); ++index) successors[index] = LLVMGetSuccessor(exit, index);
+  return successors;
 }
 
 class Spiller {
@@ -51,10 +59,16 @@ class Spiller {
       }
       recovered_.clear();
     }
-    return usedBytes_;
+    return assignSlots();
   }
 
  private:
+  // Blocks count by their place in the function, where only a loop's end leads backwards.
+  struct Spill {
+    size_t firstBlock = 0, lastBlock = 0;
+    std::vector<LLVMValueRef> addresses;  // Their offsets are set last.
+  };
+
   // Which blocks a resumed packet can reach without passing through this one.
   const std::vector<bool>& reachedWithout(Label avoided) {
     std::vector<bool>& reached = reachedWithout_[avoided];
@@ -66,9 +80,7 @@ class Spiller {
       pending.pop_back();
       if (block == avoided || block == dispatch_ || reached[indexOf_[block]]) continue;
       reached[indexOf_[block]] = true;
-      LLVMValueRef exit = LLVMGetBasicBlockTerminator(block);
-      for (unsigned next = 0; next < LLVMGetNumSuccessors(exit); ++next)
-        pending.push_back(LLVMGetSuccessor(exit, next));
+      std::ranges::copy(successorsOf(block), std::back_inserter(pending));
     }
     return reached;
   }
@@ -84,10 +96,9 @@ class Spiller {
     if (!isLost(value, LLVMGetInstructionParent(place))) return value;
     if (const auto known = recovered_.find(value); known != recovered_.end()) return known->second;
     if (!isCheapToRepeat(value)) {
-      const size_t slot = slotOf(value);
-      LLVMPositionBuilderBefore(instructions_, place);
-      return recovered_[value] =
-                 LLVMBuildLoad2(instructions_, LLVMTypeOf(value), builder().offset(frame_, slot).ref, "");
+      if (!spills_.contains(value)) storeWhenMade(value);
+      LLVMValueRef address = addressOfSlot(value, place);
+      return recovered_[value] = LLVMBuildLoad2(instructions_, LLVMTypeOf(value), address, "");
     }
     LLVMValueRef copy = LLVMInstructionClone(value);
     for (int operand = 0; operand < LLVMGetNumOperands(copy); ++operand)
@@ -97,16 +108,48 @@ class Spiller {
     return recovered_[value] = copy;
   }
 
-  // The first time that this is asked, the value is stored there as soon as it is made.
-  size_t slotOf(LLVMValueRef value) {
-    const auto [slot, isNew] = slots_.emplace(value, usedBytes_);
-    if (!isNew) return slot->second;
-    usedBytes_ += sizeof(IntLanes);
+  void storeWhenMade(LLVMValueRef value) {
+    spills_[value].firstBlock = indexOf_[LLVMGetInstructionParent(value)];
+    spilled_.push_back(value);
     LLVMValueRef next = LLVMGetNextInstruction(value);
     while (LLVMGetInstructionOpcode(next) == LLVMPHI) next = LLVMGetNextInstruction(next);
-    LLVMPositionBuilderBefore(instructions_, next);
-    LLVMBuildStore(instructions_, value, builder().offset(frame_, slot->second).ref);
-    return slot->second;
+    LLVMBuildStore(instructions_, value, addressOfSlot(value, next));
+  }
+
+  // Leaves the builder just before `place`.
+  LLVMValueRef addressOfSlot(LLVMValueRef value, LLVMValueRef place) {
+    Spill& spill = spills_[value];
+    spill.lastBlock = std::max(spill.lastBlock, indexOf_[LLVMGetInstructionParent(place)]);
+    LLVMPositionBuilderBefore(instructions_, place);
+    return spill.addresses.emplace_back(builder().offset(frame_, usedBytes_).ref);
+  }
+
+  // What is made before a loop and used in it is needed until the loop ends.
+  void extendOverLoops() {
+    for (size_t last = 0; last < blocks_.size(); ++last) {
+      for (Label successor : successorsOf(blocks_[last])) {
+        const size_t first = indexOf_[successor];
+        if (first > last || successor == dispatch_) continue;
+        for (auto& [value, spill] : spills_)
+          if (spill.firstBlock < first && spill.lastBlock >= first) spill.lastBlock = std::max(spill.lastBlock, last);
+      }
+    }
+  }
+
+  // A batch's frames should stay in the first cache, so values take turns in a slot. This is linear-scan
+  // register allocation.
+  size_t assignSlots() {
+    extendOverLoops();
+    std::ranges::stable_sort(spilled_, {}, [&](LLVMValueRef value) { return spills_[value].firstBlock; });
+    std::vector<size_t> takenUntil;
+    for (LLVMValueRef value : spilled_) {
+      const Spill& spill = spills_[value];
+      const size_t slot = std::ranges::find_if(takenUntil, [&](size_t last) { return last < spill.firstBlock; }) - takenUntil.begin();
+      takenUntil.resize(std::max(takenUntil.size(), slot + 1));
+      takenUntil[slot] = spill.lastBlock;
+      for (LLVMValueRef address : spill.addresses) LLVMSetOperand(address, 1, builder().constant(int32_t(usedBytes_ + slot * sizeof(IntLanes))).ref);
+    }
+    return usedBytes_ + takenUntil.size() * sizeof(IntLanes);
   }
 
   std::span<const Label> resumptions_;
@@ -117,7 +160,8 @@ class Spiller {
   LLVMBuilderRef instructions_ = builder().instructions();
   std::unordered_map<Label, size_t> indexOf_;
   std::unordered_map<Label, std::vector<bool>> reachedWithout_;
-  std::unordered_map<LLVMValueRef, size_t> slots_;
+  std::unordered_map<LLVMValueRef, Spill> spills_;
+ std::vector<LLVMValueRef> spilled_; // In an order that does not depend on addresses.
   std::map<LLVMValueRef, LLVMValueRef> recovered_;  // So far in the current block.
 };
 

@@ -107,7 +107,28 @@ inline Int toInt(Float a) { return truncateInRange(clamp(a, -0x1p31F, 0x1.fffffe
 inline Float quadLane(Float a, int which) {
   std::array<int, kLanes> lanes{};
   for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = lane / 4 * 4 + which;
-  return Float(builder().shuffle(a, lanes));
+  return a.isWide() ? Float(builder().shuffle(a, a, lanes)) : a;
+}
+
+// Within each quad: a0 a2 b0 b2, or from 1 on, a1 a3 b1 b3.
+inline Int everyOther(Int a, Int b, int first) {
+  std::array<int, kLanes> lanes{};
+  for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = lane / 4 * 4 + lane % 2 * 2 + first + (lane % 4 < 2 ? 0 : kLanes);
+  return Int(builder().shuffle(a, b, lanes));
+}
+
+// Writes code that runs yes() if the number is not zero, and otherwise no().
+template <class Yes, class No>
+void ifElse(Value number, const Yes& yes, const No& no) {
+  Label first = builder().newLabel(), second = builder().newLabel(), end = builder().newLabel();
+  builder().branch(number, first, second);
+  builder().begin(first);
+  yes();
+  builder().jump(end);
+  builder().begin(second);
+  no();
+  builder().jump(end);
+  builder().begin(end);
 }
 
 // Not zero if any lane is set.

@@ -5,6 +5,7 @@
 #include "glsl/run/executable.h"
 #include "glsl/run/texture_reads.h"
 #include "raster/fragment.h"
+#include "raster/fragment/interpolation.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -34,7 +35,8 @@ RASTRUM_INLINE glsl::Call callFor(const CompiledStage& stage, int packets, const
 RASTRUM_INLINE bool runToEnd(const BoundProgram& bound, const CompiledStage& stage, glsl::Call& call, int packets) {
   for (;;) {
     stage.run(&bound.inputs, &call);
-    const int32_t earliest = *std::min_element(call.stops.begin(), call.stops.begin() + packets);
+    int32_t earliest = glsl::kFinished;
+    for (int packet = 0; packet < packets; ++packet) earliest = std::min(earliest, call.stops[packet]);
     if (earliest == glsl::kFinished || earliest == glsl::kOutOfTurns) return earliest == glsl::kFinished;
     call.packets = bits(load(call.stops) == earliest);
     call.resumeAfter = earliest >> glsl::kSamplerBits;
@@ -46,9 +48,12 @@ void setBuiltInInputs(const CompiledStage& stage, const FragmentBatch& batch, co
   for (int packet = 0; packet < batch.packets; ++packet) {
     const Fragment fragment(batch, packet, batch.results[packet]);
     glsl::PacketFrame& frame = frameOf(call, packet);
-    if (stage.fragCoordComponents != 0) {
-      const Vec4 coord = stage.fragCoordComponents > 2 ? fragment.coord() : Vec4(fragment.position(), 0, 0);
+    if (stage.fragCoordComponents > 2) {
+      const Vec4 coord = fragment.coord();
       RASTRUM_UNROLL(i, 4, store(frame.fragCoord[i], component<i>(coord)));
+    } else if (stage.fragCoordComponents > 0) {
+      const Vec2 position = pixelCentres(batch.quads + packet * kQuads) * inPixels(1);
+      RASTRUM_UNROLL(i, 2, store(frame.fragCoord[i], component<i>(position)));
     }
     if (stage.readsPointCoord) {
       const Vec2 coord = batch.draw->topology == Topology::Points ? fragment.pointCoord() : Vec2(0);
@@ -58,15 +63,12 @@ void setBuiltInInputs(const CompiledStage& stage, const FragmentBatch& batch, co
   }
 }
 
-void finishResults(const BoundProgram& bound, const FragmentBatch& batch) {
-  const bool packs = batch.packsColor && (bound.written & 1) != 0;
+// gl_FragColor goes to every attachment, so it can be packed for the first only after it has been copied.
+void broadcastColor(const BoundProgram& bound, const FragmentBatch& batch) {
   for (FragmentResult& result : std::span(batch.results, batch.packets)) {
-    result.written = bound.written;
-    result.integers = bound.integers;
-    result.hasDepth = bound.code->fragment.writesDepth;
     FragmentResult::Output& first = result.outputs[0];
     for (const size_t attachment : EachBit(bound.copies)) result.outputs[attachment] = first;
-    if (packs) store(first[0], packRgba8(*reinterpret_cast<const Vec4*>(first.data())));
+    if (batch.packsColor) store(first[0], packRgba8(*reinterpret_cast<const Vec4*>(first.data())));
   }
 }
 
@@ -81,9 +83,15 @@ void runVertexStage(const BoundProgram& bound, VertexPacket& packet) {
 void runFragmentStage(const BoundProgram& bound, const FragmentBatch& batch) {
   const CompiledStage& stage = bound.code->fragment;
   glsl::Call call = callFor(stage, batch.packets, batch.varyings, batch.results);
+ call.packsColor = int32_t(batch.packsColor && bound.copies == 0);
   if (stage.fragCoordComponents != 0 || stage.readsPointCoord || stage.readsFrontFacing) setBuiltInInputs(stage, batch, call);
   if (!runToEnd(bound, stage, call, batch.packets)) std::fill_n(batch.results, batch.packets, FragmentResult{});
-  finishResults(bound, batch);
+  if (bound.copies != 0) broadcastColor(bound, batch);
+  for (FragmentResult& result : std::span(batch.results, batch.packets)) {
+    result.written = bound.written;
+    result.integers = bound.integers;
+    result.hasDepth = stage.writesDepth;
+  }
 }
 
 }  // namespace

@@ -28,40 +28,69 @@ RASTRUM_INLINE Vec3 inThree(std::array<FloatLanes, 3>& gradient) {
 
 template <TextureType kType, SamplerResult kResult>
 Vec4 readAnyWay(const TextureRead& read, const Sampler<kType, kResult>& sampler, PacketFrame& frame) {
-  const Vec4 at(seenAs<Vec2>(frame.coordinate), kType == TextureType::TwoD ? Float(0) : load(frame.coordinate[2]),
+  const Vec4 at(seenAs<Vec2>(frame.coordinate),
+                kType == TextureType::TwoD ? Float(0) : load(frame.coordinate[2]),
                 kResult == SamplerResult::Comparison ? load(frame.coordinate[3]) : Float(0));
   if (read.kind == TextureRead::Kind::Fetch) {
-    const IVec3 texel{floatBitsToInt(at.x) + read.offset.x, floatBitsToInt(at.y) + read.offset.y, floatBitsToInt(at.z) + read.offset.z};
+    const IVec3 texel{floatBitsToInt(at.x) + read.offset.x, floatBitsToInt(at.y) + read.offset.y,
+                      floatBitsToInt(at.z) + read.offset.z};
     return detail::AnySampler(sampler).fetch(texel, floatBitsToInt(load(frame.lod)));
   }
   const detail::Lookup lookup(sampler, at, read.offset);
   if (read.kind == TextureRead::Kind::AtLod) return lookup.atLod(load(frame.lod));
-  if (read.kind == TextureRead::Kind::ByGradients) return lookup.byGradients(inThree<kType>(frame.gradientX), inThree<kType>(frame.gradientY));
+  if (read.kind == TextureRead::Kind::ByGradients)
+    return lookup.byGradients(inThree<kType>(frame.gradientX), inThree<kType>(frame.gradientY));
   return lookup.byQuads(read.kind == TextureRead::Kind::Biased ? load(frame.lod) : Float(0));
 }
 
-// texture() and textureLod() of a 2D or cube texture have faster ways. Returns false for any other read.
-template <TextureType kType>
-bool readUsualWay(const TextureRead& read, const Sampler<kType>& sampler, const Call& call) {
-  using Coordinate = detail::Coordinate<Sampler<kType>>;
-  const bool hasLod = read.kind == TextureRead::Kind::AtLod;
-  if (read.offset != glm::ivec3(0) || (!hasLod && read.kind != TextureRead::Kind::ByQuads)) return false;
-  const auto coordinateOf = [&](size_t packet) -> const Coordinate& { return seenAs<Coordinate>(frameOf(call, packet).coordinate); };
+// Words can be swizzled where no channel moves, as when a picture without alpha is to read as opaque.
+bool swizzlesInPlace(const std::array<Swizzle, 4>& choice) {
+  for (size_t channel = 0; channel < choice.size(); ++channel)
+    if (choice[channel] < Swizzle::Zero && size_t(choice[channel]) != channel) return false;
+  return true;
+}
 
+void swizzleWords(const std::array<Swizzle, 4>& choice, Call& call) {
+  uint64_t kept = 0, ones = 0;
+  for (size_t channel = 0; channel < choice.size(); ++channel) {
+    if (choice[channel] < Swizzle::Zero) kept |= uint64_t{0xffff} << 16 * channel;
+    if (choice[channel] == Swizzle::One) ones |= uint64_t{kTexelOne} << 16 * channel;
+  }
+  const auto inEachPixel = [](uint64_t words) RASTRUM_INLINE_LAMBDA {
+    return select((laneNumber() & 1) == 0, Int(words), Int(words >> 32));
+  };
+  const Int keep = inEachPixel(kept), set = inEachPixel(ones);
+  for (const size_t packet : EachBit(call.packets))
+    for (IntLanes& words : call.texelWords[packet]) store(words, (load(words) & keep) | set);
+}
+
+// Each run of packets is one batch. Returns false if the sampler has no such way.
+template <TextureType kType>
+bool readWords(const Sampler<kType>& sampler, Call& call) {
+  static_assert(sizeof(Texels) == sizeof(glsl::TexelWords) && kTexelOne == glsl::kTexelWordOne);
   for (LaneBits rest = call.packets; rest != 0;) {
     const int first = std::countr_zero(rest), count = std::countr_one(rest >> first);
     rest &= ~firstLanes(first + count);
-    Texels texels[kBatchPackets];
-    if (!hasLod && count > 1 && detail::sampleBatch(sampler, {&coordinateOf(first), size_t(call.frameBytes), count}, texels)) {
-      for (int packet = 0; packet < count; ++packet) setTexel(frameOf(call, first + packet), toColor(texels[packet]));
-      continue;
-    }
-    for (int packet = first; packet < first + count; ++packet) {
-      PacketFrame& frame = frameOf(call, packet);
-      setTexel(frame, hasLod ? textureLod(sampler, coordinateOf(packet), load(frame.lod)) : detail::samplePacket(sampler, coordinateOf(packet)));
-    }
+    const auto& coordinate = seenAs<detail::Coordinate<Sampler<kType>>>(frameOf(call, first).coordinate);
+    if (!detail::sampleBatch(sampler, {&coordinate, size_t(call.frameBytes), count},
+                             reinterpret_cast<Texels*>(&call.texelWords[first])))
+      return false;
   }
   return true;
+}
+
+template <TextureType kType>
+void readUsualWay(const TextureRead& read, const SamplerBinding& binding, Call& call) {
+  const Sampler<kType> sampler(*binding.texture, binding.sampling);
+  call.hasTexelWords =
+      int32_t(read.mayGiveWords() && swizzlesInPlace(binding.swizzle) && readWords(sampler, call));
+  if (call.hasTexelWords != 0) return;
+  for (const size_t packet : EachBit(call.packets)) {
+    PacketFrame& frame = frameOf(call, packet);
+    const auto& at = seenAs<detail::Coordinate<Sampler<kType>>>(frame.coordinate);
+    setTexel(frame, read.kind == TextureRead::Kind::AtLod ? textureLod(sampler, at, load(frame.lod))
+                                                          : detail::samplePacket(sampler, at));
+  }
 }
 
 template <TextureType kType, SamplerResult kResult>
@@ -70,9 +99,8 @@ void readAs(const TextureRead& read, const SamplerBinding& binding, const Call& 
   sampler.texture = binding.texture;
   sampler.sampling = binding.sampling;
   if constexpr (kResult == SamplerResult::Comparison) sampler.compare = binding.compare;
-  if constexpr (kResult == SamplerResult::Floats && (kType == TextureType::TwoD || kType == TextureType::Cube))
-    if (readUsualWay(read, sampler, call)) return;
-  for (const size_t packet : EachBit(call.packets)) setTexel(frameOf(call, packet), readAnyWay(read, sampler, frameOf(call, packet)));
+  for (const size_t packet : EachBit(call.packets))
+    setTexel(frameOf(call, packet), readAnyWay(read, sampler, frameOf(call, packet)));
 }
 
 template <TextureType kType>
@@ -93,19 +121,29 @@ void swizzle(const TextureRead& read, const std::array<Swizzle, 4>& choice, cons
   for (const size_t packet : EachBit(call.packets)) {
     std::array<FloatLanes, 4>& texel = frameOf(call, packet).texel;
     Float channels[4];
-    RASTRUM_UNROLL(i, 4, channels[i] = choice[i] == Swizzle::Zero ? Float(0) : choice[i] == Swizzle::One ? one : load(texel[size_t(choice[i])]));
+    RASTRUM_UNROLL(i, 4,
+                   channels[i] = choice[i] == Swizzle::Zero  ? Float(0)
+                                 : choice[i] == Swizzle::One ? one
+                                                             : load(texel[size_t(choice[i])]));
     RASTRUM_UNROLL(i, 4, store(texel[i], channels[i]));
   }
 }
 
 }  // namespace
 
-void readTexture(const TextureRead& read, const SamplerBinding& binding, const Call& call) {
-  if (!suits(read, binding.texture)) return swizzle(read, {Swizzle::Zero, Swizzle::Zero, Swizzle::Zero, Swizzle::One}, call);
+void readTexture(const TextureRead& read, const SamplerBinding& binding, Call& call) {
   using enum TextureType;
-  constexpr std::array kByType{readOfType<TwoD>, readOfType<Cube>, readOfType<Array>, readOfType<ThreeD>};
-  kByType[size_t(read.type)](read, binding, call);
-  if (binding.swizzle != SamplerBinding().swizzle) swizzle(read, binding.swizzle, call);
+  call.hasTexelWords = 0;
+  if (!suits(read, binding.texture))
+    return swizzle(read, {Swizzle::Zero, Swizzle::Zero, Swizzle::Zero, Swizzle::One}, call);
+  if (read.isUsual()) {
+    (read.type == TwoD ? readUsualWay<TwoD> : readUsualWay<Cube>)(read, binding, call);
+  } else {
+    constexpr std::array kByType{readOfType<TwoD>, readOfType<Cube>, readOfType<Array>, readOfType<ThreeD>};
+    kByType[size_t(read.type)](read, binding, call);
+  }
+  if (binding.swizzle == SamplerBinding().swizzle) return;
+  call.hasTexelWords != 0 ? swizzleWords(binding.swizzle, call) : swizzle(read, binding.swizzle, call);
 }
 
 RASTRUM_WIDE_END

@@ -3,6 +3,15 @@
 #include "raster/error.h"
 
 namespace rastrum::glsl::translate {
+namespace {
+
+// Adding 2^23 rounds a float to a whole number, which is then its lowest bits.
+Int packRgba8(const Scalars& color) {
+  const auto channel = [&](int index) { return floatBitsToInt(saturate(Float(color[index])) * 255 + 0x1p23F); };
+  return (channel(0) & 0xff) | channel(1) << 8 | channel(2) << 16 | channel(3) << 24;
+}
+
+}  // namespace
 
 Translator::Storage Translator::inputStorage(Id variable) {
   const auto at = [&](Address base, size_t offset) {
@@ -54,40 +63,43 @@ std::map<int, Value> Translator::outputWords() {
   return words;
 }
 
-void Translator::writeBuiltIn(std::string_view name, size_t offset, size_t count) {
+// Returns whether the shader has it.
+bool Translator::writeBuiltIn(std::string_view name, size_t offset) {
   const Id variable = module_.find(name);
-  const Scalars value = variable != 0 ? load(variable) : Scalars(count, Int(0));
-  for (size_t index = 0; index < count; ++index)
-    builder().store(builder().offset(coroutine_.outputs(), offset + index * sizeof(FloatLanes)), builder().widen(value[index]));
+  if (variable != 0) storeWide(coroutine_.outputs(), offset, load(variable));
+  return variable != 0;
 }
 
 void Translator::writeVertexOutputs() {
-  writeBuiltIn("gl_Position", offsetof(VertexPacket, clipPosition), 4);
-  writeBuiltIn("gl_PointSize", offsetof(VertexPacket, pointSize), module_.find("gl_PointSize") != 0 ? 1 : 0);
+  const Address packet = coroutine_.outputs();
+  if (!writeBuiltIn("gl_Position", offsetof(VertexPacket, clipPosition)))
+    storeWide(packet, offsetof(VertexPacket, clipPosition), Scalars(4, Int(0)));
+  writeBuiltIn("gl_PointSize", offsetof(VertexPacket, pointSize));
   std::map<int, Value> words = outputWords();
   for (const size_t word : EachBit(linkage_.unwrittenVaryings)) words[int(word)] = Int(0);
-  for (const auto& [word, value] : words)
-    builder().store(builder().offset(coroutine_.outputs(), offsetof(VertexPacket, varyings) + word * sizeof(FloatLanes)), builder().widen(value));
+  for (const auto& [word, value] : words) storeWide(packet, offsetof(VertexPacket, varyings) + word * sizeof(FloatLanes), {value});
 }
 
 void Translator::writeFragmentOutputs() {
   Builder& code = builder();
-  std::map<int, Value> words = outputWords();
+  const Address result = coroutine_.outputs();
+  const std::map<int, Value> words = outputWords();
   for (const size_t location : EachBit(linkage_.writtenOutputs)) {
-    const Value one = (linkage_.integerOutputs >> location & 1) != 0 ? Value(Int(1)) : Float(1);
-    for (int component = 0; component < 4; ++component) {
-      const int word = 4 * int(location) + component;
-      const Value value = words.emplace(word, component == 3 ? one : Int(0)).first->second;
-      code.store(code.offset(coroutine_.outputs(), offsetof(FragmentResult, outputs) + word * sizeof(IntLanes)), code.widen(value));
+    Scalars output{Int(0), Int(0), Int(0), (linkage_.integerOutputs >> location & 1) != 0 ? Value(Int(1)) : Float(1)};
+    for (int component = 0; component < 4; ++component)
+      if (const auto word = words.find(4 * int(location) + component); word != words.end()) output[component] = word->second;
+    const size_t offset = offsetof(FragmentResult, outputs) + location * sizeof(FragmentResult::Output);
+    if (location != 0) {
+      storeWide(result, offset, output);
+    } else {
+      ir::ifElse(code.load(coroutine_.call(offsetof(Call, packsColor)), false),
+                 [&] { storeWide(result, offset, {packRgba8(output)}); }, [&] { storeWide(result, offset, output); });
     }
   }
-  for (const std::string_view name : {"gl_FragDepth", "gl_FragDepthEXT"}) {
-    if (module_.find(name) == 0) continue;
-    info_.writesDepth = true;
-    writeBuiltIn(name, offsetof(FragmentResult, depth), 1);
-  }
+  info_.writesDepth = writeBuiltIn("gl_FragDepth", offsetof(FragmentResult, depth)) ||
+                      writeBuiltIn("gl_FragDepthEXT", offsetof(FragmentResult, depth));
   if (module_.discards())
-    code.store(code.offset(coroutine_.outputs(), offsetof(FragmentResult, discarded)), laneBits(Mask(discardedLanes_.get())));
+    code.store(code.offset(result, offsetof(FragmentResult, discarded)), laneBits(Mask(discardedLanes_.get())));
 }
 
 }  // namespace rastrum::glsl::translate

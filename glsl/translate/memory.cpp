@@ -16,6 +16,17 @@ Int wordOfEachLane(Int word, bool isWide) { return isWide ? word * kLanes + Int(
 
 }  // namespace
 
+Scalars loadWide(Address first, int count) {
+  Scalars value;
+  for (int index = 0; index < count; ++index) value.push_back(builder().load(addressOfWord(first, index, true), true));
+  return value;
+}
+
+void storeWide(Address base, size_t offset, const Scalars& value) {
+  for (size_t index = 0; index < value.size(); ++index)
+    builder().store(builder().offset(base, offset + index * sizeof(IntLanes)), builder().widen(value[index]));
+}
+
 void Translator::placeVariables() {
   std::set<Id> indexed;
   module_.forEachInstruction([&](const Instruction& chain) {

@@ -16,9 +16,14 @@ TextureType textureTypeOf(const Instruction& imageType) {
   return imageType[3] != 0 ? TextureType::Array : TextureType::TwoD;
 }
 
-void pass(Address frame, size_t offset, const Scalars& value) {
-  for (size_t index = 0; index < value.size(); ++index)
-    builder().store(builder().offset(frame, offset + index * sizeof(FloatLanes)), builder().widen(value[index]));
+// As toColor() in raster/shader/texels.h. Done here, it costs nothing for a channel that is not used.
+Scalars colorOfWords(const Scalars& words) {
+  Scalars color;
+  for (const int pair : {0, 1}) {
+    const Int two = everyOther(Int(words[0]), Int(words[1]), pair);
+    for (const Int channel : {two & 0xffff, two >> 16}) color.push_back(toFloat(channel) * (1.0F / kTexelWordOne));
+  }
+  return color;
 }
 
 }  // namespace
@@ -45,16 +50,25 @@ Scalars Translator::readTexture(const Instruction& instruction) {
     coordinate.resize(3, Int(0));
     coordinate.push_back(projected(valueOf(instruction[2])[0]));
   }
-  pass(coroutine_.frame(), offsetof(PacketFrame, coordinate), coordinate);
+  storeWide(coroutine_.frame(), offsetof(PacketFrame, coordinate), coordinate);
   passImageOperands(instruction, read);
 
   coroutine_.suspend(Int(info_.reads.size() << kSamplerBits) | samplerOf(instruction[0]));
   info_.reads.push_back(read);
 
-  Scalars texel;
-  for (int channel = 0; channel < module_.layoutOfType(instruction.type).scalars; ++channel)
-    texel.push_back(builder().load(builder().offset(coroutine_.frame(), offsetof(PacketFrame, texel) + channel * sizeof(FloatLanes)), true));
+  Scalars texel = receiveTexel(read);
+  texel.resize(module_.layoutOfType(instruction.type).scalars);
   return texel;
+}
+
+Scalars Translator::receiveTexel(const TextureRead& read) {
+  const auto fromFrame = [&] { return loadWide(builder().offset(coroutine_.frame(), offsetof(PacketFrame, texel)), 4); };
+  if (!read.mayGiveWords()) return fromFrame();
+  const Address texel = builder().allocate(sizeof(PacketFrame::texel));
+  ir::ifElse(builder().load(coroutine_.call(offsetof(Call, hasTexelWords)), false),
+             [&] { storeWide(texel, 0, colorOfWords(loadWide(coroutine_.texelWords(), 2))); },
+             [&] { storeWide(texel, 0, fromFrame()); });
+  return loadWide(texel, 4);
 }
 
 // A mask says which of these follow it (SPIR-V 1.0, section 3.14).
@@ -62,7 +76,7 @@ void Translator::passImageOperands(const Instruction& instruction, TextureRead& 
   using enum TextureRead::Kind;
   size_t next = instruction.comparesDepth() ? 3 : 2;
   const uint32_t mask = next < instruction.operands.size() ? instruction[next++] : 0;
-  const auto passNext = [&](size_t offset) { pass(coroutine_.frame(), offset, valueOf(instruction[next++])); };
+  const auto passNext = [&](size_t offset) { storeWide(coroutine_.frame(), offset, valueOf(instruction[next++])); };
   if ((mask & (spv::ImageOperandsBiasMask | spv::ImageOperandsLodMask)) != 0) {
     if (read.kind != Fetch) read.kind = (mask & spv::ImageOperandsBiasMask) != 0 ? Biased : AtLod;
     passNext(offsetof(PacketFrame, lod));

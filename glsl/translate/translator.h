@@ -13,6 +13,10 @@
 
 namespace rastrum::glsl::translate {
 
+// memory.cpp: scalars that follow each other in memory, with 16 lanes each.
+Scalars loadWide(Address first, int count);
+void storeWide(Address base, size_t offset, const Scalars& value);
+
 class Translator {
  public:
   // Writes the whole function into the builder.
@@ -63,13 +67,14 @@ class Translator {
   Storage uniformStorage(Id variable);
   void writeVertexOutputs();
   void writeFragmentOutputs();
-  void writeBuiltIn(std::string_view name, size_t offset, size_t count);
+  bool writeBuiltIn(std::string_view name, size_t offset);
   std::map<int, Value> outputWords();
 
   // textures.cpp
   Scalars readTexture(const Instruction& instruction);
   void passImageOperands(const Instruction& instruction, TextureRead& read);
-  Scalars textureSize(const Instruction& instruction);
+  Scalars receiveTexel(const TextureRead& read);
+ Scalars textureSize(const Instruction& instruction);
   Int samplerOf(Id image);
 
   const Linkage& linkage_;
