@@ -21,10 +21,10 @@ set(CPACK_DEBIAN_DRIVER_DESCRIPTION "An OpenGL ES 3.0 driver that needs no GPU. 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librastrum-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libhwy-dev")
-# Only rastrum::scene needs these.
+# Only rastrum::scene and rastrum::glsl need these.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS
   "libavif${RASTRUM_AVIF_ABI}, libdraco-dev, libmeshoptimizer-dev, libstb-dev, libturbojpeg0-dev, libwebp-dev, \
-libzstd-dev, pkg-config")
+libzstd-dev, pkg-config, glslang-dev, llvm-19-dev, spirv-tools")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "Static libraries, headers and a CMake package.")
 
 include(CPack)

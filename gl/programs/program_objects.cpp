@@ -51,6 +51,7 @@ void endUse(ShareGroup& group, ShaderOrProgram& object) {
   freeIfUnused(group, object);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a negative count makes the removal of names throw.
 ProgramState::~ProgramState() {
   if (!current) return;
   const std::lock_guard lock(owner->mutex);

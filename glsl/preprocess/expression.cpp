@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 #include "glsl/limits.h"
 
@@ -18,10 +19,10 @@ struct BinaryOperator {
 #define RASTRUM_OPERATOR(op, precedence) \
   {#op, precedence, [](int64_t a, int64_t b) -> int64_t { return a op b; }}
 constexpr BinaryOperator kOperators[] = {
-    RASTRUM_OPERATOR(||, 1), RASTRUM_OPERATOR(&&, 2), RASTRUM_OPERATOR(|, 3), RASTRUM_OPERATOR(^, 4),
-    RASTRUM_OPERATOR(&, 5), RASTRUM_OPERATOR(==, 6), RASTRUM_OPERATOR(!=, 6), RASTRUM_OPERATOR(<, 7),
-    RASTRUM_OPERATOR(>, 7), RASTRUM_OPERATOR(<=, 7), RASTRUM_OPERATOR(>=, 7), RASTRUM_OPERATOR(<<, 8),
-    RASTRUM_OPERATOR(>>, 8), RASTRUM_OPERATOR(+, 9), RASTRUM_OPERATOR(-, 9), RASTRUM_OPERATOR(*, 10),
+    RASTRUM_OPERATOR(||, 1), RASTRUM_OPERATOR(&&, 2), RASTRUM_OPERATOR(|, 3),  RASTRUM_OPERATOR(^, 4),
+    RASTRUM_OPERATOR(&, 5),  RASTRUM_OPERATOR(==, 6), RASTRUM_OPERATOR(!=, 6), RASTRUM_OPERATOR(<, 7),
+    RASTRUM_OPERATOR(>, 7),  RASTRUM_OPERATOR(<=, 7), RASTRUM_OPERATOR(>=, 7), RASTRUM_OPERATOR(<<, 8),
+    RASTRUM_OPERATOR(>>, 8), RASTRUM_OPERATOR(+, 9),  RASTRUM_OPERATOR(-, 9),  RASTRUM_OPERATOR(*, 10),
     RASTRUM_OPERATOR(/, 10), RASTRUM_OPERATOR(%, 10)};
 #undef RASTRUM_OPERATOR
 
@@ -65,11 +66,13 @@ struct Evaluator {
   int32_t integer(std::string_view text) const {
     std::string_view digits = text;
     if (digits.ends_with('u') || digits.ends_with('U')) digits.remove_suffix(1);
-    const int base = digits.starts_with("0x") || digits.starts_with("0X") ? 16 : digits.starts_with('0') ? 8 : 10;
+    const int base = digits.starts_with("0x") || digits.starts_with("0X") ? 16
+                     : digits.starts_with('0')                            ? 8
+                                                                          : 10;
     if (base == 16) digits.remove_prefix(2);
     uint32_t value = 0;
-    const char* const last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, value, base);
+    const char *const first = std::to_address(digits.begin()), *const last = first + digits.size();
+    const auto [end, error] = std::from_chars(first, last, value, base);
     if (error != std::errc() || end != last) throw SourceFault(line, "`{}` is no integer of 32 bits", text);
     return int32_t(value);
   }

@@ -80,7 +80,7 @@ void NestingCheck::followStructs(const Token& token) {
 
 // The same can be done with constant structs that hold arrays.
 void NestingCheck::followConstants(const Token& token) {
-  if (token == "const") constant_.emplace();
+  if (token == "const") constant_ = OpenConstant{};
   if (!constant_) return;
   OpenConstant& open = *constant_;
   if (open.tokens > 0) {

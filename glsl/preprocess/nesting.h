@@ -39,7 +39,7 @@ class NestingCheck {
   void followConstants(const Token& token);
 
   Token previous_;
-  std::vector<Bracket> brackets_{1};
+  std::vector<Bracket> brackets_{Bracket{}};
   int operators_ = 0;  // In all those.
   std::vector<OpenStruct> structs_;
   std::unordered_map<std::string_view, StructSize> sizeOfStruct_;

@@ -1,7 +1,6 @@
 #include "glsl/preprocess/quirks.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace rastrum::glsl {
 namespace {
@@ -65,9 +64,10 @@ void disguiseName(Token& token, int version) {
 }
 
 void restoreNames(char* text) {
+  const std::string_view all = text;
   for (const std::string_view disguise : kDisguises)
-    for (char* at = text; (at = std::strstr(at, disguise.data())) != nullptr;)
-      at[disguise.size() - 1] ^= kCaseBit;
+    for (size_t at = 0; (at = all.find(disguise, at)) != std::string_view::npos;)
+      text[at + disguise.size() - 1] ^= kCaseBit;
 }
 
 void followLabelsWithStatements(std::vector<Token>& code) {
