@@ -25,11 +25,22 @@ enum class Stage : uint8_t { Vertex, Fragment };
 
 enum class Scalar : uint8_t { Float, Int, Uint, Bool };
 
+// Desktop GLSL has more samplers than the pipeline has types of texture. Each is a way to look at one:
+//
+//   sampler1D, sampler1DArray   TwoD and Array, one texel high. It is read at v = 0.5, so wrapV must not
+//                               bring in a border.
+//   sampler2DRect               TwoD. The shader divides its coordinates by the size.
+//   samplerBuffer               TwoD, with texel i at (i % kBufferTextureRow, i / kBufferTextureRow).
+//   sampler2DMSArray            Multisample, with sample s of layer l in its layer kMaxSamples * l + s.
+enum class SamplerForm : uint8_t { Plain, OneD, Rectangle, Buffer, MultisampleArray };
+constexpr int kBufferTextureRow = 4096;
+
 struct Type {
   Scalar scalar = Scalar::Float;  // For a sampler, that of its result.
   int columns = 1, rows = 1;      // A vector is one column.
   std::optional<TextureType> sampler;
   bool isShadow = false;
+  SamplerForm form = SamplerForm::Plain;
 
   bool operator==(const Type&) const = default;
 };
@@ -112,6 +123,7 @@ struct SamplerBinding {
   Sampling sampling;
   Compare compare = Compare::LessEqual;
   std::array<Swizzle, 4> swizzle{Swizzle::Red, Swizzle::Green, Swizzle::Blue, Swizzle::Alpha};
+  int bufferTexels = 0;  // For a samplerBuffer, whose texture's last row may not be full.
 };
 
 // What one draw gives a program. All that these refer to must last until the frame has been rendered.
