@@ -60,6 +60,8 @@ struct Variable {
 // A vertex shader's input, or a fragment shader's output. Columns and elements take one location each.
 struct LocatedVariable : Variable {
   int location = 0;  // -1 for a built-in one.
+  int index =
+      0;  // 1 for the second source of dual-source blending, which goes to FragmentResult::outputs[1].
 };
 
 struct Uniform : Variable {
@@ -86,6 +88,13 @@ struct CapturedVarying : Variable {
   int first = 0;  // In VertexPacket::varyings, where its scalars follow each other; or one of those two.
 };
 
+// A geometry shader's layout qualifiers. Program::bind() gives the pipeline the stage itself.
+struct GeometryLayout {
+  Topology input = Topology::Points;   // Points, Lines, Triangles, LinesAdjacency or TrianglesAdjacency.
+  Topology output = Topology::Points;  // Points, LineStrip or TriangleStrip.
+  int maxVertices = 0;
+};
+
 // What is active in a linked program.
 struct Interface {
   std::vector<LocatedVariable> attributes, outputs;
@@ -93,6 +102,7 @@ struct Interface {
   std::vector<UniformBlock> blocks;
   std::vector<CapturedVarying> captured;
   std::vector<int> locationOfSlot;  // For each of Geometry::attributes, the location that feeds it.
+  std::optional<GeometryLayout> geometry;
   int uniformBytes = 0, samplerCount = 0;
   bool broadcastsColor = false;  // It writes gl_FragColor, which goes to every colour attachment.
 };

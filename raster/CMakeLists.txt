@@ -12,6 +12,7 @@ add_library(rastrum_raster STATIC
   geometry.cpp
   geometry/binning.cpp
   geometry/vertex_range.cpp
+  geometry_shader.cpp
   image_view.cpp
   memory/large_array.cpp
   pipeline.cpp
@@ -47,6 +48,8 @@ rastrum_wide_sources(rastrum_raster
   fragment/visibility.cpp
   geometry/capture.cpp
   geometry/clipping.cpp
+  geometry/geometry_pass.cpp
+  geometry/polygon_mode.cpp
   geometry/primitive_pass.cpp
   geometry/vertex_input.cpp
   geometry/vertex_pass.cpp

@@ -39,6 +39,11 @@ void checkSorted(const DrawState& state, Format format) {
   if (layoutOf(format).isInteger()) throw Error("it cannot blend by depth into {}", name(format));
 }
 
+void checkSingleSource(const BlendState& blend, size_t attachment) {
+  if (blend.color.readsSecondOutput() || blend.alpha.readsSecondOutput())
+    throw Error("attachment {} is blended with two sources, which only the first can be", attachment);
+}
+
 PixelBox intersect(const PixelBox& box, const Rect& rect) {
   const auto last = [](int start, int size, int limit) {
     return int(std::clamp<int64_t>(int64_t{start} + size - 1, -1, limit));
@@ -71,14 +76,19 @@ void Draw::configure(const PassSummary& pass) {
 
   writtenAttachments = 0;
   readsColor = false;
-  for (const size_t index : EachBit(pass.attachments)) {
+  const BlendState& first = state.blendOf(0);
+  readsSecondOutput = first.color.readsSecondOutput() || first.alpha.readsSecondOutput();
+  for (const size_t index : EachBit(pass.attachments & (readsSecondOutput ? 1 : 0xff))) {
+    if (index > 0) checkSingleSource(state.blendOf(index), index);
     writtenAttachments |= int(state.colorMaskOf(index) != glm::bvec4(false)) << index;
     readsColor |= state.colorMaskOf(index) != glm::bvec4(true) ||
+                  state.blendOf(index).logicOp != LogicOp::Copy ||
                   (state.blendOf(index).isUsed() && (pass.integerAttachments >> index & 1) == 0);
   }
 
   if (isSorted()) checkSorted(state, pass.firstFormat);
-  packsColor = state.formatSeen(pass.firstFormat) == Format::Rgba8 && !isSorted() && !state.alphaToCoverage;
+  packsColor = state.formatSeen(pass.firstFormat) == Format::Rgba8 && !isSorted() && !state.alphaToCoverage &&
+               !readsSecondOutput;
   route = chooseRoute(*this);
 }
 

@@ -43,8 +43,14 @@ struct Draw {
   // Works out the members from `route` on, which depend on the state and the pass.
   void configure(const PassSummary& pass);
 
+  // Sets drawnCorners and recordSize, which depend on the state, the topology and the shader.
+  void configureRecords() {
+    drawnCorners = uint8_t(corners() == 3 ? 3 - int(state.polygonMode) : corners());
+    recordSize = 1 + (std::popcount(shader.usedVaryings) + 3) / 4 + int(storesPointSize());
+  }
+
   int corners() const { return cornerCount(topology); }
-  bool storesPointSize() const { return topology == Topology::Points && shader.program->setsPointSize; }
+  bool storesPointSize() const { return drawnCorners == 1 && shader.program->setsPointSize; }
   // Otherwise the last corner gives the flat varyings: assembly turns a triangle round, but a line has a
   // direction.
   bool isLineProvokedByStart() const {
@@ -62,7 +68,8 @@ struct Draw {
   std::span<const Attribute> attributes;
   Indices indices;
   Topology topology;
-  bool isInstanced;  // Its vertex shader runs for several instances, or can tell them apart.
+  uint8_t drawnCorners = 3;  // Of what is binned: fewer than corners() under a polygon mode.
+  bool isInstanced;          // Its vertex shader runs for several instances, or can tell them apart.
 
   // One instance.
   size_t first;  // The part of the indices, or of the vertices, that is drawn.
@@ -79,6 +86,7 @@ struct Draw {
 
   Route route;
   uint8_t writtenAttachments;  // A bit for each colour attachment that it can change.
+  bool readsSecondOutput;      // For dual-source blending.
   bool readsColor;             // Something of what was there shows through, in some attachment.
   bool packsColor;             // The shader's first output is wanted as four bytes.
   bool scissored;              // Coverage must stop at `bounds`, and not just at the tile's edge.

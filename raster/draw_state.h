@@ -32,6 +32,12 @@ enum class ProvokingVertex : uint8_t { Last, First };
 enum class Cull : uint8_t { None, Back, Front };
 enum class Winding : uint8_t { CounterClockwise, Clockwise };
 
+// A triangle is filled, or drawn as its edges or its corners.
+enum class PolygonMode : uint8_t { Fill, Line, Point };
+
+// Where Fragment::pointCoord() is zero.
+enum class PointOrigin : uint8_t { UpperLeft, LowerLeft };
+
 enum class Interpolation : uint8_t { Perspective, Affine };
 
 // A test passes when `incoming COMPARE stored`.
@@ -101,6 +107,11 @@ enum class BlendFactor : uint8_t {
   ConstantAlpha,
   OneMinusConstantAlpha,
   SourceAlphaSaturate,
+  // Dual-source blending: these are of the shader's second output. The draw writes only the first attachment.
+  SecondColor = 16,
+  OneMinusSecondColor,
+  SecondAlpha,
+  OneMinusSecondAlpha,
 };
 
 enum class BlendEquation : uint8_t { Add, Subtract, ReverseSubtract, Min, Max };
@@ -112,15 +123,42 @@ struct BlendFunction {
   BlendEquation equation = BlendEquation::Add;
 
   bool operator==(const BlendFunction&) const = default;
+  bool readsSecondOutput() const {
+    return source >= BlendFactor::SecondColor || destination >= BlendFactor::SecondColor;
+  }
+};
+
+// Joins the bits that would be stored with those that are there. Each number is its own truth table: from the
+// lowest bit, the result where both are 1, where only the new one is, only the stored one, and neither.
+enum class LogicOp : uint8_t {
+  Clear,
+  And,
+  AndReverse,
+  Copy,
+  AndInverted,
+  Noop,
+  Xor,
+  Or,
+  Nor,
+  Equiv,
+  Invert,
+  OrReverse,
+  CopyInverted,
+  OrInverted,
+  Nand,
+  Set
 };
 
 // The defaults replace the stored colour.
 struct BlendState {
   BlendFunction color;
   BlendFunction alpha;
+  LogicOp logicOp = LogicOp::Copy;  // It follows blending, and serves integer formats too.
   glm::vec4 constant{0};
 
-  bool mixesAs(const BlendState& other) const { return color == other.color && alpha == other.alpha; }
+  bool mixesAs(const BlendState& other) const {
+    return color == other.color && alpha == other.alpha && logicOp == other.logicOp;
+  }
   bool isUsed() const { return color != BlendFunction{} || alpha != BlendFunction{}; }
 };
 
@@ -157,6 +195,8 @@ struct OcclusionQuery {
   std::atomic<uint64_t> samples = 0;
 };
 
+constexpr int16_t kEveryLayer = -1;
+
 struct DrawState {
   ProvokingVertex provokingVertex = ProvokingVertex::Last;
   ClipDepth clipDepth = ClipDepth::MinusWToW;
@@ -166,6 +206,8 @@ struct DrawState {
   std::optional<Rect> scissor;
   Cull cull = Cull::None;
   Winding frontFace = Winding::CounterClockwise;
+  PolygonMode polygonMode = PolygonMode::Fill;
+  PointOrigin pointOrigin = PointOrigin::UpperLeft;
   float pointSize = 1;  // Unless the shader has a pointSize() function.
   float lineWidth = 1;
   Interpolation interpolation = Interpolation::Perspective;
@@ -185,6 +227,7 @@ struct DrawState {
       attachments;  // In place of those two, for the first attachments. It is copied.
   BlendOrder blendOrder = BlendOrder::Submission;
   bool encodesSrgb = true;  // As GL_FRAMEBUFFER_SRGB. Without it, an sRGB attachment is taken as plain bytes.
+  int16_t layer = 0;  // In a pass of several layers, unless a geometry shader chooses. It may be kEveryLayer.
 
   const StencilState& stencilOf(bool facesBack) const {
     return facesBack && backStencil ? *backStencil : stencil;

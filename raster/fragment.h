@@ -24,10 +24,15 @@ class Fragment {
   // gl_FragCoord: the position, the depth and 1/w.
   Vec4 coord() const;
 
-  // gl_PointCoord: from 0 at a point's top left to 1 at its bottom right.
+  // gl_PointCoord: from 0 at a point's top left to 1 at its bottom right, unless DrawState::pointOrigin turns
+  // it over.
   Vec2 pointCoord() const;
 
-  // gl_FrontFacing. Points and lines always face the front.
+  // gl_PrimitiveID, for a shader whose readsPrimitiveId() is true: it counts from 0 in each instance. After a
+  // geometry shader there is none; that passes on its own as a flat varying.
+  Int primitiveId() const;
+
+  // gl_FrontFacing. Points and lines face the front, unless they are those of a triangle.
   RASTRUM_INLINE Mask frontFacing() const {
     if (batch_.pixelIds != nullptr) return (load(batch_.pixelIds[packet_]) & 1) == 0;
     return (quadLane<0>(load(reinterpret_cast<const int32_t*>(quads()))) & 1) == 0;

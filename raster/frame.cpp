@@ -22,6 +22,8 @@ void Frame::begin(Renderer& renderer, const RenderPass& pass) {
   label_ = {};
   draws_.clear();
   arena_.reset();
+  for (Arena& arena : threadArenas_) arena.reset();
+  emittedBytes_ = 0;
 }
 
 void Frame::setClearColor(const glm::dvec4& color) {
@@ -44,6 +46,7 @@ void Frame::useSrgb() {
 }
 
 void Frame::record(const Geometry& geometry, const BoundShader& shader, const DrawState& state) {
+  const size_t index = draws_.size();
   Draw& draw = draws_.emplace_back();
   constexpr size_t kAhead = 8;
   if (draws_.size() + kAhead < draws_.capacity()) prefetchToWrite(&draw + kAhead, sizeof draw);
@@ -57,6 +60,7 @@ void Frame::record(const Geometry& geometry, const BoundShader& shader, const Dr
     throw Error("draw {} ({}): {}", draws_.size(), name, fault.what());
   }
   if (geometry.instanceCount != 1) splitInstances(geometry);
+  if (shader.program->geometry != nullptr) runGeometryShader(index);
 }
 
 void Frame::describe(Draw& draw, const Geometry& geometry) {
@@ -64,16 +68,17 @@ void Frame::describe(Draw& draw, const Geometry& geometry) {
   draw.attributes = std::span(geometry.attributes).first(draw.shader.program->attributeSizes.size());
   if (!geometry.outlastsFrame) draw.attributes = arena_.copy(draw.attributes);
   choosePositions(draw, geometry);
-  if (geometry.primitiveRestart && geometry.indices.isBound()) {
-    if (const std::optional<Topology> list = listWithoutRestarts(draw, restartedIndices_)) {
+  const bool mayRestart = geometry.primitiveRestart && geometry.indices.isBound();
+  if (mayRestart || hasAdjacency(draw.topology)) {
+    if (const std::optional<Topology> list = listPrimitives(draw, mayRestart, listedIndices_)) {
       draw.topology = *list;
-      draw.indices = keep(restartedIndices_);
+      draw.indices = keep(listedIndices_);
       draw.first = 0;
-      draw.count = uint32_t(restartedIndices_.size());
+      draw.count = uint32_t(listedIndices_.size());
     }
   }
   chooseVertices(draw, geometry);
-  draw.recordSize = 1 + (std::popcount(draw.shader.usedVaryings) + 3) / 4 + int(draw.storesPointSize());
+  draw.configureRecords();
 }
 
 // A draw's vertices are all in memory at once, so it takes only as many instances as a partial render holds.
@@ -100,6 +105,7 @@ void Frame::clearRegion(const ClearRegion& region) {
 void Frame::restate(size_t index, const DrawState& state) {
   Draw draw = draws_.at(index);
   applyState(draw, state);
+  draw.configureRecords();
   draws_[index] = draw;
 }
 

@@ -40,10 +40,10 @@ class Frame {
   void draw(const Geometry& geometry, const Shader& shader, const DrawState& state = {});
 
   // The same for a program that was not made from a C++ shader. Its uniforms must outlast the frame.
-  // Very many instances become several draws.
+  // Very many instances become several draws, and so does what a geometry shader emits.
   void record(const Geometry& geometry, const BoundShader& shader, const DrawState& state);
 
-  // This is a draw. A whole attachment is cleared more cheaply as it is loaded.
+  // This is a draw, into every layer. A whole attachment is cleared more cheaply as it is loaded.
   void clearRegion(const ClearRegion& region);
 
   // Names the draws that follow, for error messages and the inspector. The text must outlast the frame.
@@ -91,6 +91,8 @@ class Frame {
   void describe(Draw& draw, const Geometry& geometry);
   void applyState(Draw& draw, const DrawState& state);
   void splitInstances(const Geometry& geometry);
+  // Replaces the draws from this one on by what they emit.
+  void runGeometryShader(size_t firstDraw);
 
   Renderer* renderer_ = nullptr;
   RenderPass pass_;
@@ -99,8 +101,10 @@ class Frame {
   bool ignoresMips_ = false;
   std::string_view label_;
   std::vector<Draw> draws_;
-  std::vector<uint32_t> restartedIndices_;
+  std::vector<uint32_t> listedIndices_;
   Arena arena_;
+  std::vector<Arena> threadArenas_;  // For what geometry shaders emit.
+  std::atomic<size_t> emittedBytes_ = 0;
 };
 
 }  // namespace rastrum

@@ -109,11 +109,17 @@ void Indices::findRange() {
 }
 
 size_t primitiveCount(Topology topology, size_t vertices) {
-  const size_t corners = cornerCount(topology);
-  if (vertices < corners) return 0;
-  if (topology == Topology::Lines || topology == Topology::Triangles) return vertices / corners;
-  if (topology == Topology::LineLoop) return vertices;
-  return vertices - (corners - 1);
+  const size_t each = verticesInPrimitive(topology);
+  if (vertices < each) return 0;
+  switch (topology) {
+    case Topology::Lines:
+    case Topology::Triangles:
+    case Topology::LinesAdjacency:
+    case Topology::TrianglesAdjacency: return vertices / each;
+    case Topology::LineLoop: return vertices;
+    case Topology::TriangleStripAdjacency: return vertices / 2 - 2;
+    default: return vertices - (each - 1);
+  }
 }
 
 }  // namespace rastrum

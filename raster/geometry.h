@@ -19,7 +19,20 @@
 namespace rastrum {
 
 // In the order of OpenGL's and glTF's mode numbers.
-enum class Topology : uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+enum class Topology : uint8_t {
+  Points,
+  Lines,
+  LineLoop,
+  LineStrip,
+  Triangles,
+  TriangleStrip,
+  TriangleFan,
+  // These have vertices of the neighbours too, which only a geometry shader sees.
+  LinesAdjacency = 10,
+  LineStripAdjacency,
+  TrianglesAdjacency,
+  TriangleStripAdjacency,
+};
 
 // Unorm integers are read as 0 to 1, Snorm as -1 to 1, and the others as their value.
 enum class ComponentType : uint8_t {
@@ -199,7 +212,15 @@ struct Geometry {
 
 // 1 for points, 2 for lines, 3 for triangles.
 constexpr int cornerCount(Topology topology) {
-  return topology == Topology::Points ? 1 : topology < Topology::Triangles ? 2 : 3;
+  constexpr uint64_t kDigits = 0x33220003332221;  // One for each topology, from the right.
+  return int(kDigits >> 4 * int(topology) & 3);
+}
+
+constexpr bool hasAdjacency(Topology topology) { return topology >= Topology::LinesAdjacency; }
+
+// Its corners, and any adjacent vertices.
+constexpr int verticesInPrimitive(Topology topology) {
+  return cornerCount(topology) * (hasAdjacency(topology) ? 2 : 1);
 }
 
 // Where in a sequence of `count` vertices one corner of a primitive is. The provoking vertex is its first
@@ -218,6 +239,21 @@ constexpr uint32_t cornerPosition(Topology topology, uint32_t primitive, uint32_
       return corner == (isLast ? 0 : 2) ? 0 : primitive + corner + uint32_t(!isLast);
     default: return primitive * cornerCount(topology) + corner;
   }
+}
+
+// The same for any topology, and any vertex of a primitive in the order in which a geometry shader sees them
+// (OpenGL 4.6, table 10.1).
+constexpr uint32_t vertexPosition(Topology topology, uint32_t primitive, uint32_t vertex, uint32_t count,
+                                  ProvokingVertex provoking = ProvokingVertex::Last) {
+  if (!hasAdjacency(topology)) return cornerPosition(topology, primitive, vertex, count, provoking);
+  if (topology == Topology::LineStripAdjacency) return primitive + vertex;
+  if (topology != Topology::TriangleStripAdjacency) return primitive * verticesInPrimitive(topology) + vertex;
+  const uint32_t at = 2 * primitive, before = primitive == 0 ? 1 : at - 2,
+                 after = at + (at + 8 > count ? 5 : 6);
+  if (primitive % 2 == 0) return std::array{at, before, at + 2, after, at + 4, at + 3}[vertex];
+  return std::array{
+      at + 2, before, at, at + 3, at + 4, after}[provoking == ProvokingVertex::Last ? vertex
+                                                                                    : (vertex + 2) % 6];
 }
 
 // How many primitives `vertices` vertices make. Vertices left over are ignored.

@@ -87,6 +87,8 @@ struct Varying {
   constexpr VaryingBits bits() const { return firstVaryings(floats) << first; }
 };
 
+struct GeometryStage;
+
 struct Program {
   std::string_view name;
   void (*shadeVertices)(const void* shader, VertexPacket& packet);
@@ -99,7 +101,8 @@ struct Program {
   int clipDistances;
   bool setsPointSize;
   bool readsIds;
-  bool returnsFloats;  // It always writes the first output, and as floats.
+  bool returnsFloats;                       // It always writes the first output, and as floats.
+  const GeometryStage* geometry = nullptr;  // See geometry_shader.h.
 };
 
 // A program with the uniforms of one draw.
@@ -115,6 +118,7 @@ struct BoundShader {
   bool mayDiscard;
   bool needsQuads = true;
   bool writesDepth = false;
+  bool readsPrimitiveId = false;  // It may call Fragment::primitiveId().
 };
 
 }  // namespace rastrum

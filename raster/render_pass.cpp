@@ -17,6 +17,7 @@ class PassChecker {
   template <class AnyAttachment>
   void check(const AnyAttachment& attachment, std::optional<Format> required) {
     const ImageView &target = attachment.target.view, &resolve = attachment.resolve.view;
+    if (pass_.layers > 1) checkLayers(attachment.target), checkLayers(attachment.resolve);
     if (!target && attachment.load == Load::Keep) throw Error("is to be loaded, but has no target");
     if (!target && resolve && !required) throw Error("is to be resolved, but has no target");
     if (target && required && target.format != *required)
@@ -32,6 +33,12 @@ class PassChecker {
   std::optional<glm::ivec2> size() const { return size_; }
 
  private:
+  void checkLayers(const RenderTarget& target) const {
+    const int layers =
+        target.texture != nullptr ? target.texture->layerCount(target.level) - target.layer : 1;
+    if (target && layers < pass_.layers) throw Error("has {} of the pass's {} layers", layers, pass_.layers);
+  }
+
   void checkImage(const ImageView& image, int samples) {
     if (image.samples != 1 && image.samples != samples)
       throw Error("has {} samples where {} can be used", image.samples, samples);
@@ -53,6 +60,8 @@ class PassChecker {
 PassSummary checkPass(const RenderPass& pass) {
   if (pass.samples != 1 && pass.samples != kMaxSamples)
     throw Error("a pass has 1 or 4 samples, not {}", pass.samples);
+  if (pass.layers < 1 || pass.layers > kMaxLayers)
+    throw Error("a pass has 1 to {} layers, not {}", kMaxLayers, pass.layers);
   PassChecker checker(pass);
   int index = 0;
   try {

@@ -80,6 +80,9 @@ struct RenderPass {
   int samples = 1;  // 1 or 4.
   // How much of the targets is drawn, from their bottom left. Without it, they must all be of one size.
   std::optional<glm::ivec2> size;
+  // With more than one, each target is a texture, and stands for so many layers from its own on. Each is
+  // drawn as a pass of its own: see DrawState::layer.
+  int layers = 1;
 };
 
 // Calls visit(attachment) for each.

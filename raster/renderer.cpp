@@ -29,6 +29,39 @@ class DrawnTextures {
   const RenderPass& pass_;
 };
 
+StageTimes drawPass(const Frame& frame, std::span<const Draw> draws, const RenderPass& pass) {
+  const DrawnTextures drawn(pass);
+  return runPipeline(frame, draws, pass);
+}
+
+RenderPass passOfLayer(RenderPass pass, int layer) {
+  forEachAttachment(pass, [layer](auto& attachment) {
+    for (RenderTarget* const image : {&attachment.target, &attachment.resolve}) {
+      if (!*image) continue;
+      const Format format = image->view.format;
+      *image = {*image->texture, image->level, image->layer + layer};
+      image->view.format = format;
+    }
+  });
+  return pass;
+}
+
+StageTimes drawLayers(const Frame& frame) {
+  StageTimes sum;
+  std::vector<Draw> draws;
+  for (int layer = 0; layer < frame.pass().layers; ++layer) {
+    draws.clear();
+    for (const Draw& draw : frame.draws())
+      if (draw.state.layer == layer || draw.state.layer == kEveryLayer) draws.push_back(draw);
+    const StageTimes times = drawPass(frame, draws, passOfLayer(frame.pass(), layer));
+    for (const auto stage : {&StageTimes::vertices, &StageTimes::primitives, &StageTimes::tiles})
+      sum.*stage += times.*stage;
+    sum.partialRenders += times.partialRenders;
+    sum.geometryRuns += times.geometryRuns;
+  }
+  return sum;
+}
+
 }  // namespace
 
 Renderer::Renderer(const RendererOptions& options)
@@ -48,8 +81,8 @@ Renderer::Recording::Recording(Renderer& renderer, const RenderPass& pass)
 }
 
 void Renderer::execute(const Recording& recording) {
-  const DrawnTextures drawn(recording.frame.pass());
-  times_ = runPipeline(recording.frame, recording.frame.draws(), recording.frame.pass());
+  const Frame& frame = recording.frame;
+  times_ = frame.pass().layers == 1 ? drawPass(frame, frame.draws(), frame.pass()) : drawLayers(frame);
   times_.record = recording.stopwatch.seconds() - times_.vertices - times_.primitives - times_.tiles;
 }
 

@@ -35,6 +35,8 @@ struct Sampling {
   // The level of detail is moved by the first, and then held between the others.
   float lodBias = 0, minLod = -1000, maxLod = 1000;
 
+  bool isSeamless = true;  // Otherwise each face of a cube is filtered alone, and clamped to its edges.
+
   bool operator==(const Sampling&) const = default;
 };
 

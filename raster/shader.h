@@ -21,6 +21,8 @@
 //
 //   Float pointSize(the attributes) const   gl_PointSize.
 //   std::array<Float, N> clipDistances(the attributes) const   gl_ClipDistance, for N up to 8.
+//   void geometry(input, output) const      A geometry shader: see shader/geometry_types.h.
+//   bool readsPrimitiveId() const           True lets fragment() call Fragment::primitiveId().
 //   bool writesDepth() const                True lets fragment() call Fragment::setDepth().
 //   bool discards() const                   False promises that this draw will not discard, so that it can be
 //                                           tested early and shaded only where it is visible.

@@ -56,7 +56,7 @@ void setBuiltInInputs(const CompiledStage& stage, const FragmentBatch& batch, co
       RASTRUM_UNROLL(i, 2, store(frame.fragCoord[i], component<i>(position)));
     }
     if (stage.readsPointCoord) {
-      const Vec2 coord = batch.draw->topology == Topology::Points ? fragment.pointCoord() : Vec2(0);
+      const Vec2 coord = batch.draw->drawnCorners == 1 ? fragment.pointCoord() : Vec2(0);
       RASTRUM_UNROLL(i, 2, store(frame.pointCoord[i], component<i>(coord)));
     }
     if (stage.readsFrontFacing) store(frame.frontFacing, zeroUnless(fragment.frontFacing(), -1));

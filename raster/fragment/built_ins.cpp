@@ -33,7 +33,7 @@ void checkQuads(const FragmentBatch& batch, std::string_view function) {
 
 Int depthInPacket(const Draw& draw, const PrimitiveTable& table, const Quad* quads, SamplePosition within) {
   constexpr std::array kByCorners{depthOfKind<1>, depthOfKind<2>, depthOfKind<3>};
-  return kByCorners[draw.corners() - 1](draw, table, quads, within);
+  return kByCorners[draw.drawnCorners - 1](draw, table, quads, within);
 }
 
 void Fragment::setDepth(const Float& depth) const {
@@ -50,7 +50,7 @@ Vec4 Fragment::coord() const {
   constexpr std::array kInverseW{inverseWOfKind<1>, inverseWOfKind<2>, inverseWOfKind<3>};
   return {position(),
           intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads(), samplePosition(1, 0))),
-          kInverseW[batch_.draw->corners() - 1](batch_.draw->samples, *batch_.primitives, quads())};
+          kInverseW[batch_.draw->drawnCorners - 1](batch_.draw->samples, *batch_.primitives, quads())};
 }
 
 Vec2 Fragment::pointCoord() const {
@@ -59,7 +59,24 @@ Vec2 Fragment::pointCoord() const {
   const WindowVertex centre = records.primitives().corner[0];
   const Float size = loadSizes<1>(*batch_.draw, [&](int lane, int) { return records.record(lane, 0); });
   const Vec2 offset = (pixelCentres(quads()) - Vec2(centre.x, centre.y)) / (size * kSubpixels);
-  return {0.5F + offset.x, 0.5F - offset.y};
+  return {0.5F + offset.x,
+          batch_.draw->state.pointOrigin == PointOrigin::UpperLeft ? 0.5F - offset.y : 0.5F + offset.y};
+}
+
+Int Fragment::primitiveId() const {
+  if (!batch_.draw->shader.readsPrimitiveId)
+    throw Error("{} called primitiveId(), but has a geometry shader or no readsPrimitiveId()",
+                batch_.draw->shader.program->name);
+  const PrimitiveTable& table = *batch_.primitives;
+  const Float tags =
+      batch_.pixelIds != nullptr
+          ? loadRecords([&](int lane) {
+              return table.list + (uint32_t(batch_.pixelIds[packet_][lane]) >> 1);
+            }).word[3]
+          : spreadOverQuads([&](int quad) {
+              return reinterpret_cast<const float*>(&table.list[quads()[quad].primitive()].drawAndFacing);
+            });
+  return (floatBitsToInt(tags) >> 1) & firstLanes(table.idBits);
 }
 
 RASTRUM_WIDE_END

@@ -192,7 +192,7 @@ void interpolate(const FragmentBatch& batch, FloatLanes* varyings) {
                            ? kSmoothByCorners<Interpolation::Perspective>
                            : kSmoothByCorners<Interpolation::Affine>;
   if ((draw.shader.usedVaryings & ~draw.shader.program->flatVaryings) != 0)
-    smooth[draw.corners() - 1](batch, varyings);
+    smooth[draw.drawnCorners - 1](batch, varyings);
   if (draw.shader.qualifiedVaryings() != 0) interpolateQualified(batch, varyings);
 }
 

@@ -71,9 +71,9 @@ void interpolateQualified(const FragmentBatch& batch, FloatLanes* varyings) {
   const VaryingBits used = draw.shader.usedVaryings, affine = program.noPerspectiveVaryings,
                     centroid = draw.samples > 1 ? program.centroidVaryings : 0;
   const auto redo = [&](VaryingBits chosen, Interpolation mode, bool atCentroid) {
-    if ((chosen & used) != 0 && draw.corners() > 1)
-      (draw.corners() == 2 ? interpolateAgain<2> : interpolateAgain<3>)(batch, chosen & used, mode,
-                                                                        atCentroid, varyings);
+    if ((chosen & used) != 0 && draw.drawnCorners > 1)
+      (draw.drawnCorners == 2 ? interpolateAgain<2> : interpolateAgain<3>)(batch, chosen & used, mode,
+                                                                           atCentroid, varyings);
   };
   redo(affine & ~centroid, Interpolation::Affine, false);
   redo(affine & centroid, Interpolation::Affine, true);

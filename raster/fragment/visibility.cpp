@@ -69,9 +69,7 @@ VisibleQuads collectQuads(Tile& tile) {
 void shadeByDraw(Tile& tile, std::span<const Draw> draws, VisibleQuads quads, uint32_t endPrimitive) {
   const std::vector<uint32_t>& starts = tile.runStarts;
   const std::vector<uint32_t>& ends = tile.runEnds;
-  const auto drawOfRun = [&](size_t run) -> const Draw& {
-    return draws[tile.primitives[starts[run]].draw()];
-  };
+  const auto drawOfRun = [&](size_t run) -> const Draw& { return draws[tile.table.drawOf(starts[run])]; };
   if (starts.size() == 1) return shadeQuads(tile, drawOfRun(0), {quads.blocks, quads.end});
 
   Quad* const sorted = sortQuads(tile, quads, endPrimitive);
@@ -90,7 +88,7 @@ void shadeTinyPrimitives(Tile& tile, std::span<const Draw> draws, uint32_t endPr
   size_t done = 0;
   for (size_t run = 0; run < starts.size(); ++run) {
     const uint32_t begin = starts[run], end = endOfRun(tile, run, endPrimitive);
-    const Draw& draw = draws[tile.primitives[begin].draw()];
+    const Draw& draw = draws[tile.table.drawOf(begin)];
     done += suitsPixelPacking(tile, draw, end - begin) && shadePackedPixels(tile, draw, begin, end);
   }
   if (done == starts.size()) tile.rowsWithVisible = 0;

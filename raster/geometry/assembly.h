@@ -37,6 +37,7 @@ template <int kCorners>
 struct Assembled {
   alignas(64) std::array<int32_t, kCorners * kLanes + 3> corners;  // With room to read four from any.
   int count;
+  IntLanes ids;  // gl_PrimitiveID, if the shader reads it.
 
   RecordIndex corner(int lane, int index) const { return corners[kCorners * lane + index]; }
 };
@@ -92,11 +93,20 @@ RASTRUM_INLINE void assembleList(const Draw& draw, RecordIndex firstRecord, uint
             placeInSpan(draw, load(vertices + part * kLanes)) * recordIndex(draw.recordSize) + firstRecord));
 }
 
+// Each instance counts its primitives from 0.
+RASTRUM_INLINE void numberPrimitives(const Draw& draw, uint32_t first, IntLanes& ids) {
+  const uint32_t within = first % draw.primitivesPerInstance;
+  store(ids, laneNumber() + within);
+  if (within + kLanes > draw.primitivesPerInstance)
+    for (int32_t& id : ids) id = int32_t(uint32_t(id) % draw.primitivesPerInstance);
+}
+
 // Lanes past `count` get some vertex of the draw, so that they are safe to load.
 template <int kCorners>
 RASTRUM_INLINE void assemble(const Draw& draw, RecordIndex firstRecord, uint32_t first, int count,
                              Assembled<kCorners>& out) {
   out.count = count;
+  if (draw.shader.readsPrimitiveId) numberPrimitives(draw, first, out.ids);
   if (draw.topology != listOf(kCorners) || turnsCorners(draw))
     return assembleAny(draw, firstRecord, first, out);
   if (draw.isInstanced) {

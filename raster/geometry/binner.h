@@ -9,6 +9,7 @@
 #include "raster/geometry/assembly.h"
 #include "raster/geometry/binning.h"
 #include "raster/geometry/culled.h"
+#include "raster/schedule/partial_render.h"
 #include "raster/simd/quads.h"
 
 namespace rastrum {
@@ -17,8 +18,12 @@ RASTRUM_WIDE_BEGIN
 template <int kCorners>
 class Binner {
  public:
-  Binner(const Draw& draw, uint32_t drawIndex, const RecordUnit* records, TileGrid grid, Bins& bins)
-      : draw_(draw), drawIndex_(drawIndex), records_(records), grid_(grid), bins_(bins) {}
+  Binner(const PartialRender& partial, uint32_t drawIndex, Bins& bins)
+      : draw_(partial.draws[drawIndex]),
+        drawBits_(drawIndex << (partial.workspace.schedule.primitiveIdBits() + 1)),
+        records_(partial.workspace.records.data()),
+        grid_(partial.grid),
+        bins_(bins) {}
 
   void bin(const Assembled<kCorners>& assembled, const Culled& culled, LaneBits chosen) {
     // Most primitives lie in one tile.
@@ -51,8 +56,8 @@ class Binner {
     const FourWords corners = loadRecords([&](int lane) { return &assembled.corners[kCorners * lane]; });
     const Float &a = corners.word[0], &b = corners.word[kCorners == 3 ? 1 : 0];
     const Mask clockwise = maskFromBits(culled.clockwise);
-    const Int drawAndFacing =
-        select(maskFromBits(culled.facesBack), Int(2 * drawIndex_ + 1), Int(2 * drawIndex_));
+    Int drawAndFacing = select(maskFromBits(culled.facesBack), Int(drawBits_ + 1), Int(drawBits_));
+    if (draw_.shader.readsPrimitiveId) drawAndFacing = drawAndFacing | load(assembled.ids) << 1;
     storeRecords([&](int lane) { return &out[lane]; }, corners.word[kCorners - 1], select(clockwise, b, a),
                  select(clockwise, a, b), intBitsToFloat(drawAndFacing));
   }
@@ -88,7 +93,7 @@ class Binner {
   }
 
   const Draw& draw_;
-  uint32_t drawIndex_;
+  uint32_t drawBits_;
   const RecordUnit* records_;
   TileGrid grid_;
   Bins& bins_;

@@ -32,16 +32,21 @@ struct TileGrid {
 struct BinnedPrimitive {
   // The vertex that gives flat varyings comes first. A triangle's run counter-clockwise.
   std::array<RecordIndex, 3> vertices;
-  uint32_t drawAndFacing;  // Twice the draw's place in the partial render, plus 1 if it faces backwards.
+  // From the lowest bit: whether it faces backwards, its gl_PrimitiveID, and its draw's place in the partial
+  // render. The schedule says how many bits the id has, and takes only as many draws as fit the rest.
+  uint32_t drawAndFacing;
 
-  uint32_t draw() const { return drawAndFacing >> 1; }
+  uint32_t draw(int idBits) const { return drawAndFacing >> (idBits + 1); }
   bool facesBack() const { return (drawAndFacing & 1) != 0; }
 };
 
 // The primitives of one tile, in order, and the records that they refer to.
 struct PrimitiveTable {
+  uint32_t drawOf(size_t primitive) const { return list[primitive].draw(idBits); }
+
   const BinnedPrimitive* list;
   const RecordUnit* records;
+  int idBits = 0;
 };
 
 class alignas(64) Bins {

@@ -105,6 +105,11 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
     polygon.count = 0;
 
   interpolateVaryings(draw, polygon, packet);
+  if (draw.storesPointSize()) {
+    const FloatLanes sizes = packet.pointSize;
+    for (int i = 0; i < polygon.count; ++i)
+      packet.pointSize[i] = float(mixOfCorners(sizes, polygon.vertices[i].weights));
+  }
   for (int vertex = 0; vertex < polygon.count; ++vertex) {
     RASTRUM_UNROLL(i, 4, packet.clipPosition[i][vertex] = polygon.vertices[vertex].position[i]);
   }

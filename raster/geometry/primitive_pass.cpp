@@ -1,17 +1,13 @@
 // The second pass: assembly, culling, clipping and binning, 16 primitives at a time.
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <optional>
 #include <span>
-#include <utility>
 
 #include "raster/geometry/assembly.h"
 #include "raster/geometry/binner.h"
-#include "raster/geometry/clipping.h"
+#include "raster/geometry/clipper.h"
 #include "raster/geometry/culling.h"
-#include "raster/geometry/projection.h"
-#include "raster/geometry/vertex_input.h"
+#include "raster/geometry/polygon_mode.h"
 #include "raster/schedule/partial_render.h"
 
 namespace rastrum {
@@ -30,7 +26,8 @@ class PrimitiveStages {
         draw_(partial.draws[drawIndex]),
         drawIndex_(drawIndex),
         records_(partial.workspace.records.data()),
-        binner_(draw_, drawIndex, records_, partial.grid, bins) {
+        binner_(partial, drawIndex, bins),
+        clipper_(partial, draw_) {
     pieces_.count = 0;
   }
 
@@ -73,32 +70,18 @@ class PrimitiveStages {
   }
 
   [[gnu::noinline]] void clip(uint32_t primitive) {
-    if (!projection_) {
-      projection_.emplace(draw_);
-      fillConstants(draw_, packet_);
-    }
-    const ClippedPolygon polygon = clipPrimitive(draw_, primitive, packet_);
-    if (partial_.observer != nullptr)
-      partial_.observer->clipped(draw_, primitive, std::span(polygon.vertices).first(polygon.count));
-    if (polygon.count < kCorners) return;
-
-    const size_t units = size_t{draw_.recordSize} * polygon.count;
-    const std::optional<size_t> first = takeRoom(units);
-    if (!first) return;
-    std::array<RecordUnit, kLanes * (2 + kMaxVaryingFloats / 4)> projected;
-    projection_->writeRecords<true>(packet_, projected.data());
-    std::memcpy(records_ + *first, projected.data(), units * sizeof(RecordUnit));
+    const ClippedRecords polygon = clipper_.clip(primitive);
+    if (polygon.count == 0) return;
 
     const int count = polygon.count - (kCorners - 1);
     if (pieces_.count + count > kLanes) binPieces(primitive);
-    if (pieces_.count == 0) pieces_.corners.fill(int32_t(recordIndex(*first)));
+    if (pieces_.count == 0) pieces_.corners.fill(int32_t(polygon[0]));
     const Topology topology = kCorners == 3 ? Topology::TriangleFan : Topology::Lines;
     for (int piece = 0; piece < count; ++piece, ++pieces_.count) {
       const std::span corners(&pieces_.corners[kCorners * pieces_.count], kCorners);
-      RASTRUM_UNROLL(
-          corner, kCorners,
-          corners[corner] =
-              int32_t(recordIndex(*first + draw_.recordSize * cornerPosition(topology, piece, corner, 0))));
+      RASTRUM_UNROLL(corner, kCorners,
+                     corners[corner] = int32_t(polygon[cornerPosition(topology, piece, corner, 0)]));
+      pieces_.ids[pieces_.count] = int32_t(primitive % draw_.primitivesPerInstance);
       if (kCorners == 3) putNearestLast(corners);
     }
     // An observer is told whose pieces they are. Otherwise they wait for others to fill the lanes.
@@ -123,34 +106,18 @@ class PrimitiveStages {
     pieces_.count = 0;
   }
 
-  // All threads share the room for clipped vertices, so the more a job needs, the more it takes at a time.
-  std::optional<size_t> takeRoom(size_t units) {
-    constexpr size_t kMostAtOnce = 2048;
-    if (room_ < units) {
-      lastTaken_ = std::max(units, std::min(2 * lastTaken_, kMostAtOnce));
-      const std::optional<size_t> start = partial_.workspace.records.append(lastTaken_);
-      if (!start) return std::nullopt;
-      roomStart_ = *start;
-      room_ = lastTaken_;
-    }
-    room_ -= units;
-    return std::exchange(roomStart_, roomStart_ + units);
-  }
-
   const PartialRender& partial_;
   const Draw& draw_;
   uint32_t drawIndex_;
   RecordUnit* records_;
   Binner<kCorners> binner_;
-
-  // For the clipper, and prepared at its first use.
-  std::optional<Projection> projection_;
-  VertexPacket packet_;
+  Clipper clipper_;
   Assembled<kCorners> pieces_;
-  size_t roomStart_ = 0, room_ = 0, lastTaken_ = 0;
 };
 
 void runStages(const PartialRender& partial, uint32_t draw, uint32_t first, uint32_t count, Bins& bins) {
+  if (partial.draws[draw].drawnCorners != partial.draws[draw].corners())
+    return binUnfilled(partial, draw, first, count, bins);
   switch (partial.draws[draw].corners()) {
     case 1: return PrimitiveStages<1>(partial, draw, bins).run(first, count);
     case 2: return PrimitiveStages<2>(partial, draw, bins).run(first, count);

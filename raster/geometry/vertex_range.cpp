@@ -72,19 +72,30 @@ void choosePositions(Draw& draw, const Geometry& geometry) {
   draw.count = uint32_t(count);
 }
 
-std::optional<Topology> listWithoutRestarts(const Draw& draw, std::vector<uint32_t>& list) {
-  const uint32_t restart = UINT32_MAX >> (32 - 8 * draw.indices.elementSize());
-  if (draw.indices.highest() != restart) return std::nullopt;
+std::optional<Topology> listPrimitives(const Draw& draw, bool mayRestart, std::vector<uint32_t>& list) {
+  const uint32_t restart = mayRestart ? UINT32_MAX >> (32 - 8 * draw.indices.elementSize()) : 0;
+  const bool restarts = mayRestart && draw.indices.highest() == restart,
+             dropsAdjacency = hasAdjacency(draw.topology) && draw.shader.program->geometry == nullptr;
+  if (!restarts && !dropsAdjacency) return std::nullopt;
+
+  // Among adjacent vertices, a line's corners are the middle two, and a triangle's every other one.
+  const bool isLine = draw.corners() == 2;
+  const int kept = dropsAdjacency ? draw.corners() : verticesInPrimitive(draw.topology),
+            first = int(dropsAdjacency && isLine), step = dropsAdjacency && !isLine ? 2 : 1;
   list.clear();
   for (size_t begin = draw.first, end = begin, last = draw.first + draw.count; begin < last; begin = ++end) {
-    while (end < last && draw.indices[end] != restart) ++end;
+    while (end < last && !(restarts && draw.indices[end] == restart)) ++end;
     const auto count = uint32_t(end - begin), primitives = uint32_t(primitiveCount(draw.topology, count));
-    for (uint32_t primitive = 0; primitive < primitives; ++primitive)
-      for (int corner = 0; corner < draw.corners(); ++corner)
-        list.push_back(draw.indices[begin + cornerPosition(draw.topology, primitive, corner, count,
-                                                           draw.state.provokingVertex)]);
+    for (uint32_t primitive = 0; primitive < primitives; ++primitive) {
+      for (int i = 0; i < kept; ++i) {
+        const size_t position = begin + vertexPosition(draw.topology, primitive, first + i * step, count,
+                                                       draw.state.provokingVertex);
+        list.push_back(draw.indices.isBound() ? draw.indices[position] : uint32_t(position));
+      }
+    }
   }
-  return listOf(draw.corners());
+  if (kept == draw.corners()) return listOf(kept);
+  return isLine ? Topology::LinesAdjacency : Topology::TrianglesAdjacency;
 }
 
 void chooseVertices(Draw& draw, const Geometry& geometry) {

@@ -17,9 +17,10 @@ constexpr Topology listOf(int corners) {
 // Sets the draw's topology, indices, `first` and `count`.
 void choosePositions(Draw& draw, const Geometry& geometry);
 
-// Primitive restart (OpenGL 4.6, section 10.3.6). If the draw's indices hold the largest of their type,
-// writes the corners of all its primitives to `list`, and returns the topology of that list.
-std::optional<Topology> listWithoutRestarts(const Draw& draw, std::vector<uint32_t>& list);
+// The stages know neither primitive restart (OpenGL 4.6, section 10.3.6) nor, without a geometry shader,
+// adjacency. If the draw has either, writes the vertices of all its primitives to `list`, and returns the
+// topology of that list.
+std::optional<Topology> listPrimitives(const Draw& draw, bool mayRestart, std::vector<uint32_t>& list);
 
 // Sets the rest, for one instance.
 void chooseVertices(Draw& draw, const Geometry& geometry);

@@ -7,6 +7,7 @@
 
 #include "raster/frame.h"
 #include "raster/geometry/binning.h"
+#include "raster/geometry/emitted_vertices.h"
 #include "raster/geometry/vertex_records.h"
 #include "raster/renderer.h"
 #include "raster/schedule/schedule.h"
@@ -17,12 +18,13 @@ namespace rastrum {
 
 // Memory that lasts from frame to frame, so that a steady frame allocates nothing.
 struct Workspace {
-  explicit Workspace(int threads) : bins(threads), tiles(threads) {}
+  explicit Workspace(int threads) : bins(threads), tiles(threads), emitRooms(threads) {}
 
   Schedule schedule;
   VertexRecords records;
   std::vector<Bins> bins;                    // One for each thread.
   std::vector<std::unique_ptr<Tile>> tiles;  // Likewise.
+  std::vector<EmitRoom> emitRooms;           // Likewise.
   LargeArray<IntLanes> savedTiles;  // The samples of every tile, between the partial renders of a huge frame.
 };
 

@@ -20,13 +20,18 @@ size_t recordUnitsOf(const Draw& draw) {
   return size_t{(draw.vertexCount + kLanes - 1) / kLanes} * kLanes * draw.recordSize;
 }
 
+int idBitsOf(const Draw& draw) {
+  return draw.shader.readsPrimitiveId ? int(std::bit_width(std::max(draw.primitivesPerInstance, 1U) - 1)) : 0;
+}
+
 bool coverAlike(const Draw& a, const Draw& b) {
   const auto coverage = [](const Draw& draw) {
     const DepthState& depth = draw.state.depth;
     return std::tie(draw.route, draw.bounds, depth.compare, depth.write, depth.offset.factor,
                     depth.offset.units);
   };
-  return a.route == Route::Deferred && a.corners() == 3 && b.corners() == 3 && coverage(a) == coverage(b);
+  return a.route == Route::Deferred && a.drawnCorners == 3 && b.drawnCorners == 3 &&
+         coverage(a) == coverage(b);
 }
 
 }  // namespace
@@ -45,6 +50,7 @@ size_t Schedule::plan(std::span<const Draw> draws) {
   firstAlike_.clear();
   sortedRows_.clear();
   recordUnits_ = 0;
+  primitiveIdBits_ = 0;
 
   size_t primitives = 0;
   uint32_t chunkLoad = kJobSize, sortedRow = 0;
@@ -52,6 +58,9 @@ size_t Schedule::plan(std::span<const Draw> draws) {
     const Draw& draw = draws[index];
     primitives += draw.primitiveCount;
     if (index > 0 && recordUnits_ + recordUnitsOf(draw) + primitives > kPartialRenderBudget) break;
+    const int idBits = std::max(primitiveIdBits_, idBitsOf(draw));
+    if (index > 0 && index + 1 >= 1U << (31 - idBits)) break;
+    primitiveIdBits_ = idBits;
     firstRecords_.push_back(uint32_t(recordUnits_));
     recordUnits_ += recordUnitsOf(draw);
     firstAlike_.push_back(index > 0 && coverAlike(draws[index - 1], draw) ? firstAlike_.back() : index);

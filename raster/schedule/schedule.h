@@ -47,6 +47,9 @@ class Schedule {
   // colour ends their row, even in the tiles that it does not touch.
   uint32_t sortedRow(size_t draw) const { return sortedRows_[draw]; }
 
+  // See BinnedPrimitive. It is 0 unless some draw reads gl_PrimitiveID.
+  int primitiveIdBits() const { return primitiveIdBits_; }
+
   size_t recordUnits() const { return recordUnits_; }
 
  private:
@@ -56,6 +59,7 @@ class Schedule {
   std::vector<Chunk> chunks_;
   std::vector<uint32_t> firstRecords_, firstAlike_, sortedRows_;
   size_t recordUnits_ = 0;
+  int primitiveIdBits_ = 0;
 };
 
 }  // namespace rastrum

@@ -9,6 +9,7 @@
 
 #include "raster/fragment.h"
 #include "raster/program.h"
+#include "raster/shader/geometry_types.h"
 #include "raster/shader/interface.h"
 #include "raster/shader/read_ahead.h"
 #include "raster/shader/reflection.h"
@@ -192,6 +193,21 @@ struct Compiled {
   }
 };
 
+template <class Shader>
+struct CompiledGeometry {
+  using Parameters = decltype(parametersOf(&Shader::geometry));
+  using Input = std::remove_cvref_t<std::tuple_element_t<0, Parameters>>;
+  using Output = std::remove_cvref_t<std::tuple_element_t<1, Parameters>>;
+
+  [[gnu::flatten]] static void shadePrimitives(const void* uniforms, GeometryPacket& packet) {
+    Output output(packet);
+    static_cast<const Shader*>(uniforms)->geometry(Input(packet), output);
+  }
+
+  static constexpr GeometryStage kStage{&shadePrimitives, Input::kVertices, Output::kTopology,
+                                        Output::kMaxVertices};
+};
+
 }  // namespace compile
 RASTRUM_WIDE_END
 
@@ -245,6 +261,12 @@ constexpr VaryingBits bitsWhere(std::span<const Varying> varyings, bool Varying:
 }
 
 template <class Shader>
+constexpr const GeometryStage* geometryStageOf() {
+  if constexpr (requires { &Shader::geometry; }) return &CompiledGeometry<Shader>::kStage;
+  return nullptr;
+}
+
+template <class Shader>
 struct Linked {
   using Code = Compiled<Shader>;
   static constexpr auto kAttributes = describeAttributes<Code>(std::make_index_sequence<Code::kInputs>());
@@ -262,7 +284,8 @@ struct Linked {
                                     .clipDistances = Code::kClipDistances,
                                     .setsPointSize = Code::kSetsPointSize,
                                     .readsIds = Code::kAttributes != Code::kInputs,
-                                    .returnsFloats = Wide<typename Code::Returned>};
+                                    .returnsFloats = Wide<typename Code::Returned>,
+                                    .geometry = geometryStageOf<Shader>()};
 
   static constexpr bool kMayDiscard = Code::anyMayDiscard(std::make_index_sequence<Code::kStepCount>());
 
@@ -277,6 +300,7 @@ struct Linked {
     if constexpr (requires { shader.needsQuads(); })
       bound.needsQuads = bound.qualifiedVaryings() != 0 || shader.needsQuads();
     if constexpr (requires { shader.writesDepth(); }) bound.writesDepth = shader.writesDepth();
+    if constexpr (requires { shader.readsPrimitiveId(); }) bound.readsPrimitiveId = shader.readsPrimitiveId();
     return bound;
   }
 };

@@ -52,7 +52,8 @@ void drawClear<kSimd>(Frame& frame, const ClearRegion& region) {
                           .writeMask = region.stencilMask,
                           .onPass = region.stencil ? StencilOp::Replace : StencilOp::Keep},
               .depth = {.compare = Compare::Always, .write = region.depth.has_value()},
-              .attachments = attachments});
+              .attachments = attachments,
+              .layer = kEveryLayer});
 }
 
 }  // namespace rastrum

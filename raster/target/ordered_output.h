@@ -21,8 +21,7 @@ class OrderedOutput {
   RASTRUM_INLINE Mask write(const Quad* quads, const FragmentResult& result, int sample, Mask covered) const {
     if (draw_.route >= Route::LateTest)
       covered = testLate(tile_, draw_, quads, result, sample, Mask(covered));
-    for (const size_t index : EachBit(attachments_))
-      writers_[index]->write(quads, result.outputs[index], sample, covered);
+    for (const size_t index : EachBit(attachments_)) writers_[index]->write(quads, result, sample, covered);
     // Whatever was waiting to be shaded here is hidden now.
     if (attachments_ != 0 && !draw_.readsColor)
       PacketSamples(tile_.visible, quads, sample).write(kNoPrimitive, covered);

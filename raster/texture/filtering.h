@@ -92,10 +92,12 @@ RASTRUM_INLINE Int startOfRow(const Int& row, const Int& layer, const LevelSizes
 template <TextureType kType>
 RASTRUM_INLINE void locate(const Sampling& sampling, const TexturePoint& point, const Mask* nearest,
                            const LevelSizes& level, Footprints& footprints) {
-  const Int x = texelPosition(point.u, level.width,
-                              kType != TextureType::Cube && sampling.wrapU != Wrap::Repeat, nearest);
-  const Int y = texelPosition(point.v, level.height,
-                              kType != TextureType::Cube && sampling.wrapV != Wrap::Repeat, nearest);
+  const Int x = texelPosition(
+      point.u, level.width,
+      kType == TextureType::Cube ? !sampling.isSeamless : sampling.wrapU != Wrap::Repeat, nearest);
+  const Int y = texelPosition(
+      point.v, level.height,
+      kType == TextureType::Cube ? !sampling.isSeamless : sampling.wrapV != Wrap::Repeat, nearest);
   footprints.set(startOfRow<kType>(y >> kTexelFractionBits, point.layer, level), level.pitch, x, y);
 }
 

@@ -107,7 +107,8 @@ bool isSureToFillTile(Tile& tile, const Draw& draw) {
 }  // namespace
 
 bool replacesWholeTile(Tile& tile, const Draw& draw) {
-  if (draw.route != Route::Deferred || draw.corners() != 3 || draw.scissored || tile.hasStencil) return false;
+  if (draw.route != Route::Deferred || draw.drawnCorners != 3 || draw.scissored || tile.hasStencil)
+    return false;
   return (draw.samples == 1 ? isSureToFillTile<1> : isSureToFillTile<kMaxSamples>)(tile, draw);
 }
 

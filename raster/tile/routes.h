@@ -27,9 +27,9 @@ bool replacesWholeTile(Tile& tile, const Draw& draw);
 template <class Body>
 RASTRUM_INLINE void withSamplesAndEdges(const Draw& draw, const Body& body) {
   if (draw.samples == 1)
-    return draw.corners() == 3 ? body.template operator()<1, 3>() : body.template operator()<1, 4>();
-  return draw.corners() == 3 ? body.template operator()<kMaxSamples, 3>()
-                             : body.template operator()<kMaxSamples, 4>();
+    return draw.drawnCorners == 3 ? body.template operator()<1, 3>() : body.template operator()<1, 4>();
+  return draw.drawnCorners == 3 ? body.template operator()<kMaxSamples, 3>()
+                                : body.template operator()<kMaxSamples, 4>();
 }
 
 RASTRUM_WIDE_END

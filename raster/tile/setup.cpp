@@ -100,7 +100,7 @@ constexpr std::array kSetUpByCorners{setUpKind<1, kSamples>, setUpKind<2, kSampl
 }  // namespace
 
 void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, SetupPrimitives& primitives) {
-  (draw.samples == 1 ? kSetUpByCorners<1> : kSetUpByCorners<kMaxSamples>)[draw.corners() - 1](
+  (draw.samples == 1 ? kSetUpByCorners<1> : kSetUpByCorners<kMaxSamples>)[draw.drawnCorners - 1](
       draw, tile, first, end, primitives);
 }
 

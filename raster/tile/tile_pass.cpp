@@ -27,9 +27,9 @@ void drawRun(Tile& tile, const Draw& draw, uint32_t begin, uint32_t end) {
 
 // Where the primitives end that are of the same draw as the one at `begin`.
 uint32_t endOfDraw(const Tile& tile, uint32_t begin) {
-  const uint32_t draw = tile.primitives[begin].draw();
-  if (tile.primitives[tile.primitiveCount - 1].draw() == draw) return tile.primitiveCount;
-  while (tile.primitives[begin].draw() == draw) ++begin;
+  const uint32_t draw = tile.table.drawOf(begin);
+  if (tile.table.drawOf(tile.primitiveCount - 1) == draw) return tile.primitiveCount;
+  while (tile.table.drawOf(begin) == draw) ++begin;
   return begin;
 }
 
@@ -38,15 +38,14 @@ void drawTile(Tile& tile, std::span<const Draw> draws, const Schedule& schedule)
   const uint32_t count = tile.primitiveCount;
   tile.runStarts.clear();
   for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
-    const uint32_t index = tile.primitives[begin].draw(), firstAlike = schedule.firstAlike(index);
+    const uint32_t index = tile.table.drawOf(begin), firstAlike = schedule.firstAlike(index);
     const Draw& draw = draws[index];
     // What was put off must be done before anything goes on top of it.
     if (draw.writtenAttachments != 0 && draw.readsColor) shadeVisible(tile, draws, begin);
-    if (!tile.layers.isEmpty &&
-        schedule.sortedRow(index) != schedule.sortedRow(tile.primitives[begin - 1].draw()))
+    if (!tile.layers.isEmpty && schedule.sortedRow(index) != schedule.sortedRow(tile.table.drawOf(begin - 1)))
       blendLayers(tile, draw.samples);
 
-    while (end < count && schedule.firstAlike(tile.primitives[end].draw()) == firstAlike) {
+    while (end < count && schedule.firstAlike(tile.table.drawOf(end)) == firstAlike) {
       if (draw.route == Route::Deferred) tile.runStarts.push_back(end);
       end = endOfDraw(tile, end);
     }
@@ -69,13 +68,14 @@ void tilePass<kSimd>(const PartialRender& partial, int tileIndex, int thread) {
   const size_t count = mergeBins(partial.workspace.bins, tileIndex, tile.primitives);
   if (count == 0 && storeUntouchedTile(partial, tileIndex, tile)) return;
   tile.primitiveCount = uint32_t(count);
-  tile.table = {tile.primitives.data(), partial.workspace.records.data()};
+  tile.table = {tile.primitives.data(), partial.workspace.records.data(),
+                partial.workspace.schedule.primitiveIdBits()};
 
   std::optional<ShaderWatch> withoutMips;
   if (partial.frame.ignoresMips()) withoutMips.emplace().ignoresMips = true;
 
   beginTile(partial, tileIndex, tile);
-  if (!tile.hasLonePrimitive() || !replacesWholeTile(tile, partial.draws[tile.primitives[0].draw()]))
+  if (!tile.hasLonePrimitive() || !replacesWholeTile(tile, partial.draws[tile.table.drawOf(0)]))
     loadTile(partial, tileIndex, tile);
   drawTile(tile, partial.draws, partial.workspace.schedule);
   storeTile(partial, tileIndex, tile);

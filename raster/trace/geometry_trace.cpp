@@ -21,6 +21,10 @@ void forEachBinEntry(std::span<const Bins> bins, const TileGrid& grid, const Vis
   }
 }
 
+uint32_t drawOf(const Frame& frame, const BinnedPrimitive& entry) {
+  return entry.draw(frame.renderer().workspace().schedule.primitiveIdBits());
+}
+
 // Tells each primitive's fate once. A clipped one's is that of its piece which got furthest.
 class FateReplay : public Replay {
  public:
@@ -72,7 +76,7 @@ class PrimitiveReplay : public FateReplay {
       piece.tiles.push_back(grid.origin(tile) / kTileSide);
       if (piece.edges.empty())
         piece.edges = dispatch(frame.simd(), [&]<Simd target>() {
-          return edgesOf<target>(binnedDraws[entry.draw()], entry, records);
+          return edgesOf<target>(binnedDraws[drawOf(frame, entry)], entry, records);
         });
     });
     return false;
@@ -82,7 +86,7 @@ class PrimitiveReplay : public FateReplay {
   void piece(const ObservedPrimitives& primitives, int lane, Fate fate) override {
     const Culled& culled = primitives.culled;
     if ((culled.outside >> lane & 1) != 0) return;
-    const int corners = primitives.draw.corners();
+    const int corners = primitives.cornerCount();
     highestRecords_.resize(out_.pieces.size());
     highestRecords_.push_back(std::ranges::max(std::span(primitives.corners + corners * lane, corners)));
 
@@ -154,7 +158,7 @@ class CountingReplay : public FateReplay {
 
   bool binned(std::span<const Draw> batch, std::span<const Bins> bins) override {
     forEachBinEntry(bins, TileGrid(frame.size()), [&](int, const BinnedPrimitive& entry) {
-      ++counts[indexOf(batch[entry.draw()])].binEntries;
+      ++counts[indexOf(batch[drawOf(frame, entry)])].binEntries;
     });
     return false;
   }

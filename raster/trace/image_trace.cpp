@@ -36,7 +36,7 @@ class SampleReplay : public Replay {
   // primitives to count are noted by their records.
   LaneBits culled(const ObservedPrimitives& primitives) override {
     if (isCut(primitives.draw)) {
-      const int corners = primitives.draw.corners();
+      const int corners = primitives.cornerCount();
       const std::lock_guard lock(mutex_);
       for (const size_t lane :
            EachBit(lanesWithin(counted_, indexOf(primitives.draw), primitives) & primitives.culled.visible)) {
@@ -197,7 +197,7 @@ class MeasureReplay : public Replay {
     if (quantity_ == Quantity::Barycentrics) found.set(weights.perspective);
     if (quantity_ == Quantity::AffineBarycentrics) found.set(weights.affine);
     if (quantity_ == Quantity::InverseW) found.set({&weights.inverseW, 1});
-    if (batch.draw->corners() < 3) return;
+    if (batch.draw->drawnCorners < 3) return;
     if (quantity_ == Quantity::Area) found.set({&weights.area, 1});
     if (quantity_ == Quantity::EdgeDistance) found.set({&weights.edgeDistance, 1});
   }

@@ -14,13 +14,15 @@ namespace rastrum {
 
 struct Culled;
 
-// Up to 16 primitives after culling, or the pieces of one that was clipped.
+// Up to 16 primitives after culling, or the pieces of one that was clipped or is not filled.
 struct ObservedPrimitives {
+  int cornerCount() const { return arePieces ? draw.drawnCorners : draw.corners(); }
+
   const Draw& draw;
   uint32_t first;
   int count;
   bool arePieces;
-  const int32_t* corners;  // Draw::corners() record indices for each.
+  const int32_t* corners;  // cornerCount() record indices for each.
   const RecordUnit* records;
   const Culled& culled;
 };

@@ -70,7 +70,7 @@ std::optional<Fate> fateOf(const ObservedPrimitives& primitives, int lane) {
   if (isIn(culled.needsClipping)) return std::nullopt;
   if (isIn(culled.facesAway)) return Fate::FacesAway;
 
-  const int corners = primitives.draw.corners();
+  const int corners = primitives.cornerCount();
   glm::vec2 low(INFINITY), high(-INFINITY);
   int32_t anyCode = 0, everyCode = -1;
   for (int corner = 0; corner < corners; ++corner) {

@@ -81,13 +81,13 @@ template <>
 std::vector<EdgeFunction> edgesOf<kSimd>(const Draw& draw, const BinnedPrimitive& primitive,
                                          const RecordUnit* records) {
   constexpr std::array kByCorners{edgesOfKind<1>, edgesOfKind<2>, edgesOfKind<3>};
-  return kByCorners[draw.corners() - 1](draw, primitive, records);
+  return kByCorners[draw.drawnCorners - 1](draw, primitive, records);
 }
 
 template <>
 Weights weightsOf<kSimd>(const FragmentBatch& batch) {
   constexpr std::array kByCorners{weightsOfKind<1>, weightsOfKind<2>, weightsOfKind<3>};
-  return kByCorners[batch.draw->corners() - 1](batch);
+  return kByCorners[batch.draw->drawnCorners - 1](batch);
 }
 
 }  // namespace rastrum::trace

@@ -7,10 +7,26 @@ namespace rastrum::inspector {
 namespace {
 
 std::string blendFormula(const BlendFunction& function) {
-  constexpr const char* kFactors[] = {
-      "0",           "1",       "new",       "(1 - new)", "new.a",
-      "(1 - new.a)", "old",     "(1 - old)", "old.a",     "(1 - old.a)",
-      "k",           "(1 - k)", "k.a",       "(1 - k.a)", "min(new.a, 1 - old.a)"};
+  constexpr const char* kFactors[] = {"0",
+                                      "1",
+                                      "new",
+                                      "(1 - new)",
+                                      "new.a",
+                                      "(1 - new.a)",
+                                      "old",
+                                      "(1 - old)",
+                                      "old.a",
+                                      "(1 - old.a)",
+                                      "k",
+                                      "(1 - k)",
+                                      "k.a",
+                                      "(1 - k.a)",
+                                      "min(new.a, 1 - old.a)",
+                                      "",
+                                      "second",
+                                      "(1 - second)",
+                                      "second.a",
+                                      "(1 - second.a)"};
   const std::string source = fmt::format("new * {}", kFactors[size_t(function.source)]),
                     destination = fmt::format("old * {}", kFactors[size_t(function.destination)]);
   switch (function.equation) {
