@@ -22,7 +22,7 @@ Bytes convert(const Bytes& pixels, const PixelFormat& from, const PixelFormat& t
   for (const Simd simd : supportedSimd()) {
     Bytes result(count * to.bytes);
     dispatch(simd, [&]<Simd target>() {
-      convertRow<target>(pixels.data(), from.id, result.data(), to.id, int(count));
+      convertRow<target>(pixels.data(), layoutOf(from.id), result.data(), layoutOf(to.id), int(count));
     });
     if (first.empty()) first = result;
     CHECK((result == first));
@@ -124,9 +124,44 @@ TEST_CASE("a float encodes to the nearest code in range, and a NaN of either sig
       ++channel;
     }
   }
-  Bytes nans(floats.bytes);
-  floats.fields[0].write(nans.data(), 0xffc00001);
-  CHECK(floats.fields[0].read(convert(nans, floats, oracle::pixelFormat(Format::R32f)).data()) == 0x7fc00000);
+  const PixelFormat& halves = oracle::pixelFormat(Format::Rgba16f);
+  Bytes nans(halves.bytes);
+  halves.fields[0].write(nans.data(), 0xfe01);
+  CHECK(floats.fields[0].read(convert(nans, halves, oracle::pixelFormat(Format::R32f)).data()) == 0x7fc00000);
+}
+
+TEST_CASE("each fast conversion gives what decoding and encoding give, in a row of any length") {
+  using enum Format;
+  Random random(2);
+  for (const auto& [source, destination] : {std::pair{Rgb565, Rgba8},
+                                            {Rgb565, Rgb8},
+                                            {Rgba4, Rgba8},
+                                            {Rgb5A1, Rgba8},
+                                            {Rgba16f, Rgba8},
+                                            {Rgba8, Bgra8},
+                                            {R8, Rgba8},
+                                            {Rgba8, Rg8},
+                                            {Rg16, Rgba16},
+                                            {Rg8Snorm, Rgba8Snorm},
+                                            {R16f, Rgba16f},
+                                            {Rgb32f, Rgba32f},
+                                            {Rgba32f, Rgb32f},
+                                            {Rg16f, Rg32f},
+                                            {Rgb32f, Rgb16f},
+                                            {Rgba32f, Rgba16f},
+                                            {R32f, R16f}}) {
+    const PixelFormat &from = oracle::pixelFormat(source), &to = oracle::pixelFormat(destination);
+    for (int count = 1; count < 70; count += 4) {
+      Bytes expected(size_t(count) * to.bytes), pixels(size_t(count) * from.bytes);
+      for (int i = 0; i < count; ++i) {
+        from.encode({random.real(-1, 1), random.real(0, 1), random.real(0, 2), random.real(0, 1)},
+                    &pixels[i * from.bytes]);
+        to.encode(from.decode(&pixels[i * from.bytes]), &expected[i * to.bytes]);
+      }
+      CHECK_MESSAGE((convert(pixels, from, to) == expected), std::string(name(source)), " to ",
+                    std::string(name(destination)));
+    }
+  }
 }
 
 TEST_CASE("an integer is held to the range of its new format, whether or not either has a sign") {
