@@ -112,6 +112,7 @@ struct SamplerBinding {
   Sampling sampling;
   Compare compare = Compare::LessEqual;
   std::array<Swizzle, 4> swizzle{Swizzle::Red, Swizzle::Green, Swizzle::Blue, Swizzle::Alpha};
+  bool clampsReference = true;  // See ShadowSampler.
 };
 
 // What one draw gives a program. All that these refer to must last until the frame has been rendered.

@@ -68,6 +68,7 @@ struct Sampler<kTextureType, SamplerResult::Comparison> {
   const Texture* texture = nullptr;
   Compare compare = Compare::LessEqual;
   Sampling sampling = kClampToEdge;
+  bool clampsReference = true;  // To 0..1, as OpenGL does for depths in fixed point.
 };
 
 using Sampler2D = Sampler<TextureType::TwoD>;

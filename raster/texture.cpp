@@ -124,8 +124,8 @@ void Texture::endDrawing(int level, int layer) {
   changed(level, layer);
 }
 
-void Texture::changed(int level, int layer, bool atEdge) {
-  if (atEdge && type_ != TextureType::Multisample) fillBorder(*this, level, layer);
+void Texture::changed(int level, int layer, glm::ivec2 corner, glm::ivec2 extent) {
+  if (type_ != TextureType::Multisample) fillBorder(*this, level, layer, corner, corner + extent);
   interleavedRows_ = {};
   fastLayout_ = fastLayoutOf(format_);
 }

@@ -66,8 +66,7 @@ class Texture {
   template <class Fill>
   void write(int level, int layer, glm::ivec2 corner, glm::ivec2 extent, const Fill& fill) {
     fill(viewToDraw(level, layer).part(corner, extent));
-    const glm::ivec2 room = size(level) - corner - extent;
-    changed(level, layer, std::min({corner.x, corner.y, room.x, room.y}) == 0);
+    changed(level, layer, corner, extent);
   }
 
   // A copy with the last row on top, which shows a rendered picture upright.
@@ -105,7 +104,8 @@ class Texture {
  protected:
   // Leaves the texels unwritten.
   void allocate(const TextureDescription& description);
-  void changed(int level, int layer, bool atEdge = true);
+  void changed(int level, int layer, glm::ivec2 corner, glm::ivec2 extent);
+  void changed(int level, int layer) { changed(level, layer, {0, 0}, size(level)); }
 
  private:
   void requireLevel(int level) const {

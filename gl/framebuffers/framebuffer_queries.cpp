@@ -6,13 +6,16 @@ namespace {
 
 int queriedPoint(const BoundFramebuffer& framebuffer, GLenum attachment, GLenum name) {
   const bool isOfSurface = attachment == GL_BACK || attachment == GL_DEPTH || attachment == GL_STENCIL;
-  require(isOfSurface == framebuffer.isDefault(), GL_INVALID_OPERATION, "framebuffer {} has no such attachment",
-          framebuffer.object.name);
-  if (isOfSurface) return attachment == GL_BACK ? 0 : attachment == GL_DEPTH ? FramebufferObject::kDepth : FramebufferObject::kStencil;
+  require(isOfSurface == framebuffer.isDefault(), GL_INVALID_OPERATION,
+          "framebuffer {} has no such attachment", framebuffer.object.name);
+  if (isOfSurface)
+    return attachment == GL_BACK    ? 0
+           : attachment == GL_DEPTH ? FramebufferObject::kDepth
+                                    : FramebufferObject::kStencil;
 
   const auto [first, last] = PointRange(attachment);
-  require(framebuffer.object.points[first].object() == framebuffer.object.points[last].object(), GL_INVALID_OPERATION,
-          "different objects are attached for depth and stencil");
+  require(framebuffer.object.points[first].object() == framebuffer.object.points[last].object(),
+          GL_INVALID_OPERATION, "different objects are attached for depth and stencil");
   require(first == last || name != GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, GL_INVALID_OPERATION,
           "depth and stencil have no type in common");
   return first;
@@ -20,27 +23,37 @@ int queriedPoint(const BoundFramebuffer& framebuffer, GLenum attachment, GLenum 
 
 GLenum attachmentParameter(const BoundFramebuffer& framebuffer, int index, GLenum name) {
   const AttachmentPoint& point = framebuffer.object.points[index];
-  const InternalFormat* const format = framebuffer.image(index).format;
-  const GLenum kind = point.texture ? GL_TEXTURE : point.renderbuffer ? GL_RENDERBUFFER : format != nullptr ? GL_FRAMEBUFFER_DEFAULT : GL_NONE;
+  const Image image = framebuffer.image(index);
+  const InternalFormat* const format = image ? image.format : nullptr;
+  const GLenum kind = point.texture        ? GL_TEXTURE
+                      : point.renderbuffer ? GL_RENDERBUFFER
+                      : format != nullptr  ? GL_FRAMEBUFFER_DEFAULT
+                                           : GL_NONE;
   if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) return kind;
-  if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME && kind != GL_FRAMEBUFFER_DEFAULT) return nameOf(point.object());
+  if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME && kind != GL_FRAMEBUFFER_DEFAULT)
+    return nameOf(point.object());
   require(kind != GL_NONE, GL_INVALID_OPERATION, "nothing is attached there");
 
   if (name >= GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE && name <= GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE)
     return format != nullptr ? format->bits(name - GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE) : 0;
-  if (name == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) return format != nullptr && format->isSrgb() ? GL_SRGB : GL_LINEAR;
+  if (name == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING)
+    return format != nullptr && format->isSrgb() ? GL_SRGB : GL_LINEAR;
   if (name == GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE)
-    return format == nullptr ? GL_NONE : aspectAt(index) == Aspect::Stencil ? GL_UNSIGNED_INT : format->componentType();
+    return format == nullptr                    ? GL_NONE
+           : aspectAt(index) == Aspect::Stencil ? GL_UNSIGNED_INT
+                                                : format->componentType();
   if (point.texture) {
     const bool isCube = point.texture->type == TextureType::Cube;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) return point.level;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER) return isCube ? 0 : point.layer;
-    if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE) return isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + point.layer : GL_NONE;
+    if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE)
+      return isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + point.layer : GL_NONE;
   }
   refuseEnum("parameter of that attachment", name);
 }
 
-void GetFramebufferAttachmentParameteriv(Context& context, GLenum target, GLenum attachment, GLenum name, GLint* out) {
+void GetFramebufferAttachmentParameteriv(Context& context, GLenum target, GLenum attachment, GLenum name,
+                                         GLint* out) {
   const BoundFramebuffer framebuffer(context, target);
   const GLenum value = attachmentParameter(framebuffer, queriedPoint(framebuffer, attachment, name), name);
   if (out != nullptr) *out = GLint(value);
@@ -48,14 +61,17 @@ void GetFramebufferAttachmentParameteriv(Context& context, GLenum target, GLenum
 
 // `component` counts from red to stencil. A colour is that of the first attachment.
 int framebufferBits(const BoundFramebuffer& framebuffer, size_t component) {
-  const int point = component < 4 ? 0 : component == 4 ? FramebufferObject::kDepth : FramebufferObject::kStencil;
+  const int point = component < 4    ? 0
+                    : component == 4 ? FramebufferObject::kDepth
+                                     : FramebufferObject::kStencil;
   const Image image = framebuffer.image(point);
   return image ? image.format->bits(component) : 0;
 }
 
 std::optional<StateValue> framebufferState(Context& context, GLenum name, std::optional<GLuint> index) {
   if (index) return std::nullopt;
-  if (name >= GL_RED_BITS && name <= GL_STENCIL_BITS) return framebufferBits({context, GL_DRAW_FRAMEBUFFER}, name - GL_RED_BITS);
+  if (name >= GL_RED_BITS && name <= GL_STENCIL_BITS)
+    return framebufferBits({context, GL_DRAW_FRAMEBUFFER}, name - GL_RED_BITS);
   switch (name) {
     case GL_DRAW_FRAMEBUFFER_BINDING: return context.framebuffers.draw->name;
     case GL_READ_FRAMEBUFFER_BINDING: return context.framebuffers.read->name;

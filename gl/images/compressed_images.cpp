@@ -18,7 +18,10 @@ EtcFormat etcFormatOf(const InternalFormat& format) {
     case GL_COMPRESSED_SIGNED_R11_EAC: return EtcFormat::SignedR11;
     case GL_COMPRESSED_RG11_EAC: return EtcFormat::Rg11;
     case GL_COMPRESSED_SIGNED_RG11_EAC: return EtcFormat::SignedRg11;
-    default: return format.alphaBits == 0 ? EtcFormat::Rgb8 : format.alphaBits == 1 ? EtcFormat::Rgb8A1 : EtcFormat::Rgba8;
+    default:
+      return format.alphaBits == 0   ? EtcFormat::Rgb8
+             : format.alphaBits == 1 ? EtcFormat::Rgb8A1
+                                     : EtcFormat::Rgba8;
   }
 }
 
@@ -28,7 +31,8 @@ size_t compressedBytes(const InternalFormat& format, glm::ivec2 size) {
 }
 
 // Null if the call gives none.
-const std::byte* checkedBlocks(const ImageCall& call, const InternalFormat& format, GLsizei bytes, const void* data) {
+const std::byte* checkedBlocks(const ImageCall& call, const InternalFormat& format, GLsizei bytes,
+                               const void* data) {
   require(bytes >= 0, GL_INVALID_VALUE, "the size of the data is negative");
   const std::byte* const blocks = bytesToUnpack(call.context.buffers.pixelUnpack.get(), data, bytes);
   const size_t needed = compressedBytes(format, call.region.size) * call.region.size.z;
@@ -56,7 +60,8 @@ void specifyCompressed(const ImageCall& call, GLenum name, GLint border, GLsizei
 
 void updateCompressed(const ImageCall& call, GLenum name, GLsizei bytes, const void* data) {
   const InternalFormat& format = compressedFormat(name);
-  require(&call.checkRegion() == &format, GL_INVALID_OPERATION, "the image has another format");
+  require(call.image().format == &format, GL_INVALID_OPERATION, "there is no image of that format");
+  call.checkRegion();
   require(name != GL_ETC1_RGB8_OES || call.texture.immutableLevels > 0, GL_INVALID_OPERATION,
           "an ETC1 image cannot be changed in part");
   for (int axis = 0; axis < 2; ++axis) {
@@ -64,17 +69,19 @@ void updateCompressed(const ImageCall& call, GLenum name, GLsizei bytes, const v
     require(start % kEtcBlockSide == 0 && (end % kEtcBlockSide == 0 || end == call.image().size[axis]),
             GL_INVALID_OPERATION, "texels {} to {} are not whole blocks", start, end);
   }
-  if (const std::byte* const blocks = checkedBlocks(call, format, bytes, data)) writeBlocks(call, format, blocks);
+  if (const std::byte* const blocks = checkedBlocks(call, format, bytes, data))
+    writeBlocks(call, format, blocks);
 }
 
-void CompressedTexImage2D(Context& context, GLenum target, GLint level, GLenum format, GLsizei width, GLsizei height,
-                          GLint border, GLsizei bytes, const void* data) {
+void CompressedTexImage2D(Context& context, GLenum target, GLint level, GLenum format, GLsizei width,
+                          GLsizei height, GLint border, GLsizei bytes, const void* data) {
   specifyCompressed({context, target, 2, level, {0, 0, 0}, {width, height, 1}}, format, border, bytes, data);
 }
 
-void CompressedTexImage3D(Context& context, GLenum target, GLint level, GLenum format, GLsizei width, GLsizei height,
-                          GLsizei depth, GLint border, GLsizei bytes, const void* data) {
-  specifyCompressed({context, target, 3, level, {0, 0, 0}, {width, height, depth}}, format, border, bytes, data);
+void CompressedTexImage3D(Context& context, GLenum target, GLint level, GLenum format, GLsizei width,
+                          GLsizei height, GLsizei depth, GLint border, GLsizei bytes, const void* data) {
+  specifyCompressed({context, target, 3, level, {0, 0, 0}, {width, height, depth}}, format, border, bytes,
+                    data);
 }
 
 void CompressedTexSubImage2D(Context& context, GLenum target, GLint level, GLint x, GLint y, GLsizei width,
@@ -82,13 +89,15 @@ void CompressedTexSubImage2D(Context& context, GLenum target, GLint level, GLint
   updateCompressed({context, target, 2, level, {x, y, 0}, {width, height, 1}}, format, bytes, data);
 }
 
-void CompressedTexSubImage3D(Context& context, GLenum target, GLint level, GLint x, GLint y, GLint z, GLsizei width,
-                             GLsizei height, GLsizei depth, GLenum format, GLsizei bytes, const void* data) {
+void CompressedTexSubImage3D(Context& context, GLenum target, GLint level, GLint x, GLint y, GLint z,
+                             GLsizei width, GLsizei height, GLsizei depth, GLenum format, GLsizei bytes,
+                             const void* data) {
   updateCompressed({context, target, 3, level, {x, y, z}, {width, height, depth}}, format, bytes, data);
 }
 
 std::optional<StateValue> compressionState(Context&, GLenum name, std::optional<GLuint> index) {
-  if (index || (name != GL_COMPRESSED_TEXTURE_FORMATS && name != GL_NUM_COMPRESSED_TEXTURE_FORMATS)) return std::nullopt;
+  if (index || (name != GL_COMPRESSED_TEXTURE_FORMATS && name != GL_NUM_COMPRESSED_TEXTURE_FORMATS))
+    return std::nullopt;
   std::vector<double> names;
   for (const InternalFormat& format : internalFormats())
     if (format.isCompressed()) names.push_back(format.name);
@@ -97,8 +106,9 @@ std::optional<StateValue> compressionState(Context&, GLenum name, std::optional<
 }
 
 const EntryPoint kCompressedCalls[] = {
-    RASTRUM_CALL(CompressedTexImage2D),    RASTRUM_CALL(CompressedTexImage3D),    RASTRUM_ALIAS(CompressedTexImage3D, OES),
-    RASTRUM_CALL(CompressedTexSubImage2D), RASTRUM_CALL(CompressedTexSubImage3D), RASTRUM_ALIAS(CompressedTexSubImage3D, OES)};
+    RASTRUM_CALL(CompressedTexImage2D),       RASTRUM_CALL(CompressedTexImage3D),
+    RASTRUM_ALIAS(CompressedTexImage3D, OES), RASTRUM_CALL(CompressedTexSubImage2D),
+    RASTRUM_CALL(CompressedTexSubImage3D),    RASTRUM_ALIAS(CompressedTexSubImage3D, OES)};
 
 }  // namespace
 

@@ -100,7 +100,7 @@ BoundTexture bindTexture(Context& context, int unit, const glsl::Type& sampler) 
   sampling.baseLevel = uint8_t(levels->base - chain->firstLevel);
   sampling.maxLevel = levels->last - chain->firstLevel;
   return {{&chain->storage->texels, sampling, Compare(parameters.compareFunction - GL_NEVER),
-           swizzleOf(texture, base)},
+           swizzleOf(texture, base), base.format->componentType() != GL_FLOAT},
           chain->storage,
           isAttached};
 }

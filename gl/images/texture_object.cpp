@@ -63,7 +63,8 @@ void TextureObject::specify(int level, int face, TextureImage image) {
       return other.chain && hasPlace(*other.chain, level, image);
     });
     // Room for levels that never come costs little, since it is never touched.
-    const int more = level == 0 && parameters.usesMipmaps() ? levelsInChain(type, image.size) - 1 : 0;
+    const int more =
+        level == 0 && parameters.usesMipmaps() ? std::min(levelsInChain(type, image.size) - 1, maxLevel) : 0;
     image.chain = host != images_.end() ? host->chain : makeChain(image, {level, level + more});
   }
   imageAt(level, face) = std::move(image);

@@ -98,7 +98,10 @@ void readAs(const TextureRead& read, const SamplerBinding& binding, const Call& 
   Sampler<kType, kResult> sampler;
   sampler.texture = binding.texture;
   sampler.sampling = binding.sampling;
-  if constexpr (kResult == SamplerResult::Comparison) sampler.compare = binding.compare;
+  if constexpr (kResult == SamplerResult::Comparison) {
+    sampler.compare = binding.compare;
+    sampler.clampsReference = binding.clampsReference;
+  }
   for (const size_t packet : EachBit(call.packets))
     setTexel(frameOf(call, packet), readAnyWay(read, sampler, frameOf(call, packet)));
 }

@@ -52,6 +52,7 @@ class Lookup : AnySampler {
     if constexpr (kResult == SamplerResult::Comparison) {
       compare_ = sampler.compare;
       reference_ = component<Coordinate::kComponents - 1>(at);
+      if (sampler.clampsReference) reference_ = saturate(reference_);
     }
   }
 

@@ -127,7 +127,9 @@ Vec4 filterTexels(const Texture& texture, const Footprints& at) {
 
 Vec4 filterComparisons(const Texture& depths, const Footprints& at, Compare compare, const Float& reference) {
   const Comparison comparison(compare);
-  const Int incoming = floatBitsToInt(saturate(reference));
+  // A reference beyond either end is just beyond it, where the comparison of bits still holds.
+  const Int incoming =
+      floatBitsToInt(saturate(reference)) + zeroUnless(reference > 1, 1) - zeroUnless(reference < 0, 1);
   const auto passes = [&](const Float& stored) RASTRUM_INLINE_LAMBDA {
     return select(comparison(incoming, floatBitsToInt(saturate(stored))), 1.0F, 0.0F);
   };

@@ -8,15 +8,20 @@ namespace rastrum {
 namespace {
 
 // The other wrap modes never give the border any weight.
-void fillRepeatingBorder(const ImageView& image) {
-  const int width = image.size.x, height = image.size.y, bytes = layoutOf(image.format).bytes;
-  for (int y = 0; y < height; ++y) {
-    std::memcpy(image.at(-1, y), image.at(width - 1, y), bytes);
-    std::memcpy(image.at(width, y), image.at(0, y), bytes);
-  }
-  const size_t rowBytes = size_t(width + 2) * bytes;
-  std::memcpy(image.at(-1, -1), image.at(-1, height - 1), rowBytes);
-  std::memcpy(image.at(-1, height), image.at(-1, 0), rowBytes);
+void fillRepeatingBorder(const ImageView& image, glm::ivec2 low, glm::ivec2 high) {
+  const int width = image.size.x, height = image.size.y;
+  const size_t bytes = layoutOf(image.format).bytes;
+  const auto copyColumn = [&](int from, int to) {
+    std::byte* texel = image.at(from, low.y);
+    const ptrdiff_t shift = (to - from) * ptrdiff_t(bytes);
+    // Told the usual size, the compiler makes no call.
+    for (int y = low.y; y < high.y; ++y, texel += image.rowPitch)
+      bytes == 4 ? std::memcpy(texel + shift, texel, 4) : std::memcpy(texel + shift, texel, bytes);
+  };
+  if (low.x == 0) copyColumn(0, width);
+  if (high.x == width) copyColumn(width - 1, -1);
+  if (low.y == 0) std::memcpy(image.at(-1, height), image.at(-1, 0), (width + 2) * bytes);
+  if (high.y == height) std::memcpy(image.at(-1, -1), image.at(-1, height - 1), (width + 2) * bytes);
 }
 
 using CubeViews = std::array<ImageView, kCubeFaces>;
@@ -67,10 +72,12 @@ void fillCubeBorder(Texture& texture, int level) {
 
 }  // namespace
 
-void fillBorder(Texture& texture, int level, int layer) {
+void fillBorder(Texture& texture, int level, int layer, glm::ivec2 low, glm::ivec2 high) {
   if (layoutOf(texture.format()).isInteger()) return;  // They are never filtered.
+  const glm::ivec2 room = glm::min(low, texture.size(level) - high);
+  if (room.x > 0 && room.y > 0) return;
   if (texture.type() == TextureType::Cube) return fillCubeBorder(texture, level);
-  fillRepeatingBorder(texture.viewToDraw(level, layer));
+  fillRepeatingBorder(texture.viewToDraw(level, layer), low, high);
 }
 
 }  // namespace rastrum

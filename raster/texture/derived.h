@@ -7,8 +7,9 @@
 
 namespace rastrum {
 
-// The border of one layer. For a cube, that is those of all its faces, which show each other.
-void fillBorder(Texture& texture, int level, int layer);
+// The border of one layer, where it shows the texels from `low` to just before `high`. For a cube, that is
+// the borders of all its faces, which show each other.
+void fillBorder(Texture& texture, int level, int layer, glm::ivec2 low, glm::ivec2 high);
 
 // Writes some rows of one layer of `level`, by filtering the level before it.
 template <Simd>
@@ -16,7 +17,8 @@ void downsample(Texture& texture, int level, int layer, int firstRow, int endRow
 
 // Some rows of what stretchPixels() makes.
 template <Simd>
-void stretchRows(const StretchSource& from, const PixelRows<std::byte>& to, int width, int firstRow, int endRow);
+void stretchRows(const StretchSource& from, const PixelRows<std::byte>& to, int width, int firstRow,
+                 int endRow);
 
 // Follows each of `count` bytes with the one that is `pitch` bytes on.
 template <Simd>

@@ -91,6 +91,18 @@ TEST_CASE("a quad that crosses a cube's edge keeps its level of detail") {
               .x == doctest::Approx(0.5).epsilon(0.02));
 }
 
+TEST_CASE("a quad whose pixels are a whole face apart reads a small level") {
+  CubeTexture::Faces<Image> faces;
+  faces.fill(Image({2, 2}, Rgba8(0)));
+  for (Image& face : faces) face(0, 0) = face(1, 1) = Rgba8(255);
+  const CubeTexture cube(faces);
+  // The second pixel lies in the plane through the cube's centre that is parallel to the first one's face.
+  for (Renderer* renderer : everyRenderer())
+    CHECK(evaluateWithSteps(*renderer, {.shows = Shows::Cube, .cube = cube}, {1, 0.5F, 0.5F, 0},
+                            {-1, -0.5F, 2, 0}, {})
+              .x == doctest::Approx(0.5).epsilon(0.02));
+}
+
 TEST_CASE("faces of different sizes are refused with the sizes") {
   CubeTexture::Faces<Image> faces;
   faces.fill(Image({4, 4}));
