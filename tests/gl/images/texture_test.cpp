@@ -1,0 +1,144 @@
+// Texture objects: their levels, their completeness, and changes while draws still need them.
+#include "tests/gl/support/test_images.h"
+
+namespace rastrum::test {
+namespace {
+
+constexpr Rgba kIncomplete{0, 0, 0, 255};
+
+Rgba levelColor(int level) { return {10 + level, 20, 30, 40}; }
+void givePlainLevel(int level, int side) {
+  giveLevel(level, side, side, plainTexels(side * side, levelColor(level)));
+}
+void setParameter(GLenum name, GLint value) { glTexParameteri(GL_TEXTURE_2D, name, value); }
+
+}  // namespace
+
+TEST_CASE("levels may come in any order, and a texture is black until those in its range agree") {
+  const TestContext context;
+  useExpression("textureLod(image, vec2(0.5), 1.0)");
+  bindNewTexture();
+  setParameter(GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+  givePlainLevel(3, 1);
+  givePlainLevel(1, 4);
+  givePlainLevel(2, 3);
+  givePlainLevel(0, 8);
+  CHECK(shadeBytes() == kIncomplete);
+  setParameter(GL_TEXTURE_MAX_LEVEL, 1);
+  CHECK(shadeBytes() == levelColor(1));
+  setParameter(GL_TEXTURE_MAX_LEVEL, 1000);
+  givePlainLevel(2, 2);
+  setParameter(GL_TEXTURE_BASE_LEVEL, 2);
+  CHECK(shadeBytes() == levelColor(3));
+  setParameter(GL_TEXTURE_BASE_LEVEL, 0);
+  CHECK(shadeBytes() == levelColor(1));
+  setParameter(GL_TEXTURE_BASE_LEVEL, 100);
+  CHECK(shadeBytes() == kIncomplete);
+}
+
+TEST_CASE("an immutable texture holds its base level within its own, and cannot be specified again") {
+  const TestContext context;
+  useExpression("texture(image, vec2(0.5))");
+  bindNewTexture();
+  glTexStorage2D(GL_TEXTURE_2D, 2, GL_RGBA8, 4, 2);
+  CHECK(shadeBytes() == Rgba{0, 0, 0, 0});
+  glTexSubImage2D(GL_TEXTURE_2D, 1, 0, 0, 2, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                  plainTexels(2, levelColor(1)).data());
+  setParameter(GL_TEXTURE_BASE_LEVEL, 100);
+  givePlainLevel(1, 1);
+  CHECK(glGetError() == GL_INVALID_OPERATION);
+  CHECK(shadeBytes() == levelColor(1));
+}
+
+TEST_CASE("a cube needs six faces of one size") {
+  const TestContext context;
+  useExpression("texture(image, vec3(0, -1, 0))", "samplerCube");
+  bindNewTexture(GL_TEXTURE_CUBE_MAP);
+  for (int face = 0; face < 6; ++face) {
+    CHECK(shadeBytes() == kIncomplete);
+    glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGBA, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 plainTexels(4, levelColor(face)).data());
+  }
+  CHECK(shadeBytes() == levelColor(3));
+}
+
+TEST_CASE("a sampler object overrides the texture's filters, and the swizzle applies after the base format") {
+  const TestContext context;
+  useExpression("texture(image, vec2(0.5))");
+  bindNewTexture();
+  const GLubyte luminances[] = {0, 200};
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_LUMINANCE, 2, 1, 0, GL_LUMINANCE, GL_UNSIGNED_BYTE, luminances);
+  setParameter(GL_TEXTURE_SWIZZLE_R, GL_ALPHA);
+  setParameter(GL_TEXTURE_SWIZZLE_G, GL_ZERO);
+  setParameter(GL_TEXTURE_SWIZZLE_A, GL_BLUE);
+  GLuint sampler = 0;
+  glGenSamplers(1, &sampler);
+  glBindSampler(0, sampler);
+  CHECK(shadeBytes() == kIncomplete);
+  glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  CHECK(shadeBytes() == Rgba{255, 0, 100, 100});
+  glDeleteSamplers(1, &sampler);
+  CHECK(shadeBytes() == Rgba{255, 0, 200, 200});
+}
+
+TEST_CASE("a comparison clamps its reference only for depths in fixed point") {
+  const TestContext context;
+  useExpression("texture(image, vec3(0.5, 0.5, 1.5))", "sampler2DShadow");
+  bindNewTexture();
+  setParameter(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  const GLushort fixedOne = 0xffff;
+  const float floatOne = 1;
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, 1, 1, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT,
+               &fixedOne);
+  CHECK(shadeBytes()[0] == 255);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, 1, 1, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &floatOne);
+  CHECK(shadeBytes()[0] == 0);
+}
+
+TEST_CASE("a generated level is the mean of 2x2 texels, even of those that are yet to be drawn") {
+  const TestContext context;
+  const GLuint texture = bindNewTexture();
+  giveLevel(0, 2, 2, plainTexels(4, {40, 0, 0, 255}));
+  bindNewFramebuffer();
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+  clearRectangle(1, 1, 1, 1, {120, 200, 0, 255});
+  glGenerateMipmap(GL_TEXTURE_2D);
+  CHECK(readPixel(1, 1) == Rgba{120, 200, 0, 255});
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 1);
+  CHECK(readPixel(0, 0) == Rgba{60, 50, 0, 255});
+}
+
+TEST_CASE("each draw sees the texels of its own time, however large the texture and however it changes") {
+  constexpr int kDraws = 8;
+  const TestContext context(kDraws, 1);
+  useExpression("texelFetch(image, ivec2(0), 0).r, texelFetch(image, ivec2(1), 0).g, 0, 1");
+  for (const int side : {2, 1024}) {
+    const GLuint texture = bindNewTexture();
+    giveLevel(0, side, side, plainTexels(side * side, {0, 77, 0, 0}));
+    for (int draw = 0; draw < kDraws; ++draw) {
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                      plainTexels(1, levelColor(draw)).data());
+      glViewport(draw, 0, 1, 1);
+      drawFullViewport();
+    }
+    givePlainLevel(0, side);
+    glDeleteTextures(1, &texture);
+    for (int draw = 0; draw < kDraws; ++draw)
+      CHECK(readPixel(draw, 0) == Rgba{levelColor(draw)[0], 77, 0, 255});
+  }
+}
+
+TEST_CASE("a draw into one level reaches the texture when that same draw gathers the levels that it reads") {
+  const TestContext context;
+  useExpression("textureLod(image, vec2(0.5), 1.0)");
+  const GLuint texture = bindNewTexture();
+  for (int level = 2; level >= 0; --level) givePlainLevel(level, 4 >> level);
+  setParameter(GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+  setParameter(GL_TEXTURE_MAX_LEVEL, 1);
+  bindNewFramebuffer();
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 2);
+  drawFullViewport();
+  CHECK(readPixel(0, 0) == levelColor(1));
+}
+
+}  // namespace rastrum::test
