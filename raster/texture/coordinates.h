@@ -45,13 +45,6 @@ RASTRUM_INLINE TexturePoint project(const Vec3& direction, const MajorAxis& axis
   return {uv.x, uv.y, zeroUnless(axis.z, 4) | zeroUnless(axis.y, 2) | zeroUnless(major < 0, 1)};
 }
 
-// How far a gradient moves that point on its face: the derivative of the projection, by the quotient rule.
-RASTRUM_INLINE Vec2 stepOnFace(const Vec3& direction, const Vec3& gradient) {
-  const MajorAxis axis = majorAxis(direction);
-  const Float major = along(direction, axis);
-  return acrossFace(gradient - direction * (along(gradient, axis) / major), axis, major) * (0.5F / major);
-}
-
 RASTRUM_INLINE TexturePoint onFace(const TexturePoint& point) {
   return {saturate(point.u), saturate(point.v), point.layer};
 }

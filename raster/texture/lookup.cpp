@@ -164,8 +164,14 @@ Vec4 detail::Lookup::sampleLevels(const Vec3& at, const Int& unlimitedLod) const
 Float detail::Lookup::squaredStep(const Vec3& gradient) const {
   const glm::vec3 texels = size(0);
   if (texture_.type() == TextureType::ThreeD) return dot(gradient * texels, gradient * texels);
-  const Vec2 step =
-      (texture_.type() == TextureType::Cube ? stepOnFace(at_, gradient) : gradient.xy()) * glm::vec2(texels);
+  Vec2 step = gradient.xy();
+  if (texture_.type() == TextureType::Cube) {
+    // The derivative of the projection, by the quotient rule.
+    const MajorAxis axis = majorAxis(at_);
+    const Float major = along(at_, axis);
+    step = acrossFace(gradient - at_ * (along(gradient, axis) / major), axis, major) * (0.5F / major);
+  }
+  step *= glm::vec2(texels);
   return dot(step, step);
 }
 

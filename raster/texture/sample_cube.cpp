@@ -6,21 +6,18 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
-// Coordinates on different faces cannot be subtracted. So in a quad that crosses an edge, each pixel measures
-// the direction's gradients on its own face, and the longest step counts.
-[[gnu::noinline]] Float stepsAcrossFaces(const Vec3& direction, const TexturePoint& point,
-                                         const MipLevel& base) {
-  const Vec2 across = stepOnFace(direction, dFdx(direction)) * base.width,
-             up = stepOnFace(direction, dFdy(direction)) * base.width;
-  const Int longest = quadMax(floatBitsToInt(max(max(dot(across, across), dot(up, up)), 0)));
-  return select(quadOr(point.layer ^ quadLane<0>(point.layer)) == 0, squaredSteps(point.u, point.v, base),
-                intBitsToFloat(longest));
+// Coordinates on different faces cannot be subtracted, so a quad that crosses an edge is measured on the
+// plane of its first pixel's face. A pixel that looks along that plane lands at NaN, which counts as far.
+[[gnu::noinline]] Float stepsAcrossFaces(const Vec3& direction, const MipLevel& base) {
+  const Vec3 first(quadLane<0>(direction.x), quadLane<0>(direction.y), quadLane<0>(direction.z));
+  const TexturePoint point = project(direction, majorAxis(first));
+  return min(squaredSteps(point.u, point.v, base), INFINITY);
 }
 
 RASTRUM_INLINE Float stepsOnCube(const Vec3& direction, const TexturePoint& point, const MipLevel& base) {
   if (all(point.layer == quadLane<0>(point.layer))) [[likely]]
     return squaredSteps(point.u, point.v, base);
-  return stepsAcrossFaces(direction, TexturePoint(point), base);
+  return stepsAcrossFaces(direction, base);
 }
 
 }  // namespace
