@@ -133,7 +133,8 @@ struct SamplerBinding {
   Sampling sampling;
   Compare compare = Compare::LessEqual;
   std::array<Swizzle, 4> swizzle{Swizzle::Red, Swizzle::Green, Swizzle::Blue, Swizzle::Alpha};
-  int bufferTexels = 0;  // For a samplerBuffer, whose texture's last row may not be full.
+  bool clampsReference = true;  // See ShadowSampler.
+  int bufferTexels = 0;         // For a samplerBuffer, whose texture's last row may not be full.
 };
 
 // What one draw gives a program. All that these refer to must last until the frame has been rendered.
