@@ -9,15 +9,16 @@
 namespace rastrum {
 
 // Aligned to a cache line and left unwritten. Large sizes ask for huge pages, which spare page faults and
-// TLB misses. Release with std::free.
+// TLB misses.
 void* allocateLarge(size_t bytes);
+void releaseLarge(void* memory, size_t bytes);
 
 template <class T>
 struct LargeAllocator {
   using value_type = T;
 
   T* allocate(size_t count) { return static_cast<T*>(allocateLarge(count * sizeof(T))); }
-  void deallocate(T* elements, size_t) { std::free(elements); }
+  void deallocate(T* elements, size_t count) { releaseLarge(elements, count * sizeof(T)); }
   // Leaves new elements unwritten.
   static void construct(T* element) { new (element) T; }
   bool operator==(const LargeAllocator&) const = default;
@@ -30,28 +31,28 @@ class LargeArray {
  public:
   LargeArray() = default;
   explicit LargeArray(size_t size)
-      : elements_(static_cast<T*>(allocateLarge(size * sizeof(T)))), size_(size) {}
+      : elements_(static_cast<T*>(allocateLarge(size * sizeof(T))), Release{size}) {}
 
   // Grows with room to spare, and forgets the contents when it does.
   void ensureSize(size_t size) {
-    if (size <= size_) return;
+    if (size <= this->size()) return;
     *this = {};
     *this = LargeArray(size + size / 4);
   }
 
-  size_t size() const { return size_; }
+  size_t size() const { return elements_.get_deleter().size; }
   T* data() { return elements_.get(); }
   const T* data() const { return elements_.get(); }
   T& operator[](size_t index) { return data()[index]; }
   const T& operator[](size_t index) const { return data()[index]; }
 
  private:
-  struct Free {
-    void operator()(T* elements) const { std::free(elements); }
+  struct Release {
+    void operator()(T* elements) const { releaseLarge(elements, size * sizeof(T)); }
+    size_t size;
   };
 
-  std::unique_ptr<T, Free> elements_;
-  size_t size_ = 0;
+  std::unique_ptr<T, Release> elements_;
 };
 
 }  // namespace rastrum

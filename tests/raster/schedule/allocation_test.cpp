@@ -4,11 +4,13 @@
 
 #include <atomic>
 
+#include "raster/memory/huge_pages.h"
 #include "tests/raster/support/pipeline_shaders.h"
 
 namespace {
 
 std::atomic<int> allocations = 0;
+std::atomic<size_t> lastAlignment = 0;
 
 }  // namespace
 
@@ -19,7 +21,8 @@ std::atomic<int> allocations = 0;
     ++allocations;                                         \
     return __real_##symbol arguments;                      \
   }
-COUNT_CALLS(int, posix_memalign, (void** memory, size_t alignment, size_t bytes), (memory, alignment, bytes))
+COUNT_CALLS(int, posix_memalign, (void** memory, size_t alignment, size_t bytes),
+            (memory, lastAlignment = alignment, bytes))
 // operator new and operator new[], and the first with an alignment.
 COUNT_CALLS(void*, _Znwm, (size_t bytes), (bytes))
 COUNT_CALLS(void*, _Znam, (size_t bytes), (bytes))
@@ -35,6 +38,12 @@ TEST_CASE("both operator new and large arrays are counted") {
   const ThreadPool pool(2);
   const int afterPool = allocations;
   CHECK((afterImage == 1 && afterPool > 1));
+}
+
+TEST_CASE("a large array starts on a huge page without asking the allocator for that") {
+  const LargeArray<std::byte> array(3 * kHugePage);
+  CHECK(reinterpret_cast<uintptr_t>(array.data()) % kHugePage == 0);
+  CHECK(lastAlignment == 64);
 }
 
 TEST_CASE("a frame like the last allocates nothing, on any route") {
