@@ -56,12 +56,12 @@ struct ClipVolume {
               2 * kGuardBandPixels / float(std::max(draw.viewport.height, 1))),
         near(draw.state.clipDepth == ClipDepth::MinusWToW || draw.state.depthClamp ? 1.0F : 0.0F),
         zWeight(draw.state.depthClamp ? 0.0F : 1.0F),
-        distances(draw.shader.program->clipDistances) {}
+        distances(draw.state.clipDistances & firstLanes(draw.shader.program->clipDistances)) {}
 
-  glm::vec2 guard;  // Inside, |x| <= guard.x w and |y| <= guard.y w.
-  float near;       // Inside, -near w <= zWeight z <= w.
-  float zWeight;    // Under depth clamp it is 0, and those two planes only say that w is not negative.
-  int distances;
+  glm::vec2 guard;     // Inside, |x| <= guard.x w and |y| <= guard.y w.
+  float near;          // Inside, -near w <= zWeight z <= w.
+  float zWeight;       // Under depth clamp it is 0, and those two planes only say that w is not negative.
+  uint32_t distances;  // A bit for each of the shader's.
 };
 
 }  // namespace rastrum

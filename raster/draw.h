@@ -50,7 +50,9 @@ struct Draw {
   }
 
   int corners() const { return cornerCount(topology); }
-  bool storesPointSize() const { return drawnCorners == 1 && shader.program->setsPointSize; }
+  bool storesPointSize() const {
+    return drawnCorners == 1 && shader.program->setsPointSize && !state.ignoresShaderPointSize;
+  }
   // Otherwise the last corner gives the flat varyings: assembly turns a triangle round, but a line has a
   // direction.
   bool isLineProvokedByStart() const {

@@ -200,7 +200,8 @@ constexpr int16_t kEveryLayer = -1;
 struct DrawState {
   ProvokingVertex provokingVertex = ProvokingVertex::Last;
   ClipDepth clipDepth = ClipDepth::MinusWToW;
-  bool depthClamp = false;  // The near and far planes do not clip, and depth is held to its range.
+  bool depthClamp = false;       // The near and far planes do not clip, and depth is held to its range.
+  uint8_t clipDistances = 0xff;  // A bit for each of the shader's that clips.
   DepthRange depthRange;
   std::optional<Rect> viewport;  // By default, the whole pass.
   std::optional<Rect> scissor;
@@ -208,8 +209,9 @@ struct DrawState {
   Winding frontFace = Winding::CounterClockwise;
   PolygonMode polygonMode = PolygonMode::Fill;
   PointOrigin pointOrigin = PointOrigin::UpperLeft;
-  float pointSize = 1;  // Unless the shader has a pointSize() function.
+  float pointSize = 1;  // Unless the shader has a pointSize() function, and that is not ignored.
   float lineWidth = 1;
+  bool ignoresShaderPointSize = false;
   Interpolation interpolation = Interpolation::Perspective;
 
   // These two do nothing with one sample.

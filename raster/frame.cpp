@@ -68,9 +68,8 @@ void Frame::describe(Draw& draw, const Geometry& geometry) {
   draw.attributes = std::span(geometry.attributes).first(draw.shader.program->attributeSizes.size());
   if (!geometry.outlastsFrame) draw.attributes = arena_.copy(draw.attributes);
   choosePositions(draw, geometry);
-  const bool mayRestart = geometry.primitiveRestart && geometry.indices.isBound();
-  if (mayRestart || hasAdjacency(draw.topology)) {
-    if (const std::optional<Topology> list = listPrimitives(draw, mayRestart, listedIndices_)) {
+  if (geometry.primitiveRestart || hasAdjacency(draw.topology)) {
+    if (const std::optional<Topology> list = listPrimitives(draw, geometry, listedIndices_)) {
       draw.topology = *list;
       draw.indices = keep(listedIndices_);
       draw.first = 0;

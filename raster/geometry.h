@@ -199,8 +199,9 @@ struct Geometry {
   size_t first = 0;
   std::optional<size_t> count;
 
-  int32_t baseVertex = 0;         // Added to each index.
-  bool primitiveRestart = false;  // The largest index of the array's type ends a strip, loop or fan.
+  int32_t baseVertex = 0;                // Added to each index.
+  bool primitiveRestart = false;         // The largest index of the array's type ends a strip, loop or fan.
+  std::optional<uint32_t> restartIndex;  // In place of the largest.
 
   // All of that is drawn once for each instance. The first reads element `firstInstance` of each per-instance
   // array, whatever its divisor.

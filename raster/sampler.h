@@ -31,11 +31,11 @@ struct Sampling {
 
   // The texture is read as if it had only these levels.
   uint8_t baseLevel = 0;
-  int32_t maxLevel = 1000;
+  int16_t maxLevel = 1000;
+  bool isSeamless = true;  // Otherwise each face of a cube is filtered alone, and clamped to its edges.
+  uint8_t unused = 0;      // It is compared as bytes, so it has no padding.
   // The level of detail is moved by the first, and then held between the others.
   float lodBias = 0, minLod = -1000, maxLod = 1000;
-
-  bool isSeamless = true;  // Otherwise each face of a cube is filtered alone, and clamped to its edges.
 
   bool operator==(const Sampling&) const = default;
 };

@@ -35,7 +35,7 @@ unsigned planesCrossed(const ClipVolume& volume, const VertexPacket& packet, con
     planeDistances(volume, polygon.vertices[i].position, distances[i]);
 #pragma GCC unroll 6
     for (int plane = 0; plane < kClipPlanes; ++plane) planes |= unsigned(distances[i][plane] < 0) << plane;
-    for (int plane = kClipPlanes; plane < kClipPlanes + volume.distances; ++plane) {
+    for (const size_t plane : EachBit(volume.distances << kClipPlanes)) {
       distances[i][plane] =
           float(mixOfCorners(packet.clipDistances[plane - kClipPlanes], polygon.vertices[i].weights));
       planes |= unsigned(distances[i][plane] < 0) << plane;
@@ -92,7 +92,7 @@ ClippedPolygon clipPrimitive(const Draw& draw, uint32_t primitive, VertexPacket&
   // Each plane has one turn, in order, even if rounding leaves a new vertex a hair outside it.
   const ClipVolume volume(draw);
   Distances distances;
-  for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane) {
+  for (int plane = 0; plane < kClipPlanes + int(std::bit_width(volume.distances)); ++plane) {
     const unsigned crossed = planesCrossed(volume, packet, polygon, distances) >> plane;
     if (crossed == 0) break;
     plane += std::countr_zero(crossed);

@@ -34,16 +34,17 @@ constexpr float kSmallestW = 0x1p-72F, kLargestW = 0x1p100F;
 // Zero for a vertex inside the volume.
 [[gnu::noinline]] inline Int outcodes(const ClipVolume& volume, const VertexPacket& packet) {
   const Vec4 clip = clipPositions(packet);
-  Float distances[kMaxClipPlanes];
+  Float distances[kClipPlanes];
   planeDistances(volume, clip, distances);
   Float magnitude = abs(clip.x) + abs(clip.y) + abs(clip.z) + abs(clip.w);
-  for (int plane = 0; plane < volume.distances; ++plane) {
-    distances[kClipPlanes + plane] = load(packet.clipDistances[plane]);
-    magnitude += 0 * distances[kClipPlanes + plane];  // It may have any size, if it is finite.
-  }
   Int code = 0;
-  for (int plane = 0; plane < kClipPlanes + volume.distances; ++plane)
+  for (int plane = 0; plane < kClipPlanes; ++plane)
     code = code | select(distances[plane] < 0, Int(1 << plane), Int(0));
+  for (const size_t plane : EachBit(volume.distances)) {
+    const Float distance = load(packet.clipDistances[plane]);
+    code = code | select(distance < 0, Int(1 << (kClipPlanes + plane)), Int(0));
+    magnitude += 0 * distance;  // It may have any size, if it is finite.
+  }
   const Mask finite = magnitude < kLargestW;
   const Mask atTheEye = (code == 0) & (clip.w < kSmallestW);
   code = select(butNot(finite, atTheEye), code, Int(kNotFinite));
@@ -78,7 +79,7 @@ class Projection {
     // Only so that its slopes stay finite: a NaN's sign would choose between depth 0 and 1.
     if (kClipped || clampsDepth_) depth = clamp(depth, -kLargestDepth, kLargestDepth);
 
-    if (!kClipped && (volume_.distances > 0 || !all(isInside(clip)))) {
+    if (!kClipped && (volume_.distances != 0 || !all(isInside(clip)))) {
       const Int code = outcodes(volume_, packet);
       inverseW = select(code == 0, inverseW, intBitsToFloat(code));
     }

@@ -72,9 +72,12 @@ void choosePositions(Draw& draw, const Geometry& geometry) {
   draw.count = uint32_t(count);
 }
 
-std::optional<Topology> listPrimitives(const Draw& draw, bool mayRestart, std::vector<uint32_t>& list) {
-  const uint32_t restart = mayRestart ? UINT32_MAX >> (32 - 8 * draw.indices.elementSize()) : 0;
-  const bool restarts = mayRestart && draw.indices.highest() == restart,
+std::optional<Topology> listPrimitives(const Draw& draw, const Geometry& geometry,
+                                       std::vector<uint32_t>& list) {
+  const bool mayRestart = geometry.primitiveRestart && draw.indices.isBound();
+  const uint32_t restart =
+      mayRestart ? geometry.restartIndex.value_or(UINT32_MAX >> (32 - 8 * draw.indices.elementSize())) : 0;
+  const bool restarts = mayRestart && restart >= draw.indices.lowest() && restart <= draw.indices.highest(),
              dropsAdjacency = hasAdjacency(draw.topology) && draw.shader.program->geometry == nullptr;
   if (!restarts && !dropsAdjacency) return std::nullopt;
 

@@ -20,7 +20,8 @@ void choosePositions(Draw& draw, const Geometry& geometry);
 // The stages know neither primitive restart (OpenGL 4.6, section 10.3.6) nor, without a geometry shader,
 // adjacency. If the draw has either, writes the vertices of all its primitives to `list`, and returns the
 // topology of that list.
-std::optional<Topology> listPrimitives(const Draw& draw, bool mayRestart, std::vector<uint32_t>& list);
+std::optional<Topology> listPrimitives(const Draw& draw, const Geometry& geometry,
+                                       std::vector<uint32_t>& list);
 
 // Sets the rest, for one instance.
 void chooseVertices(Draw& draw, const Geometry& geometry);

@@ -55,7 +55,7 @@ detail::AnySampler::AnySampler(const Texture* texture, const Sampling& sampling,
     : texture_(checkedTexture(texture, type, result)),
       sampling_(sampling),
       result_(result),
-      levels_(std::clamp(sampling.maxLevel, -1, texture_.levelCount() - 1) + 1 - sampling.baseLevel) {
+      levels_(std::clamp<int>(sampling.maxLevel, -1, texture_.levelCount() - 1) + 1 - sampling.baseLevel) {
   if (levels_ < 1)
     throw Error("a shader read levels {} to {} of a texture that has {}", sampling.baseLevel,
                 sampling.maxLevel, texture_.levelCount());

@@ -35,7 +35,8 @@ AttachmentState randomOutput(Random& random) {
                          random.upTo(BlendFactor::SourceAlphaSaturate), random.upTo(BlendEquation::Max)};
   };
   AttachmentState state{.colorMask = randomMask(random)};
-  if (random.oneIn(4)) state.blend = {function(), function(), randomColor(random)};
+  if (random.oneIn(4))
+    state.blend = {.color = function(), .alpha = function(), .constant = randomColor(random)};
   if (random.oneIn(6)) state.blend = random.oneIn(2) ? kAlphaBlend : kPremultipliedBlend;
   return state;
 }

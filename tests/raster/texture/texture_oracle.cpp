@@ -61,7 +61,7 @@ int majorAxis(glm::dvec3 direction) {
 }
 
 int Texture::lastLevel(const Sampling& sampling) const {
-  return std::min(int(levels.size()) - 1, sampling.maxLevel);
+  return std::min<int>(int(levels.size()) - 1, sampling.maxLevel);
 }
 
 // Section 8.14.1.
