@@ -61,6 +61,21 @@ TEST_CASE("one layer of a 3D texture is drawn into, and the others keep their te
   CHECK(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
 }
 
+TEST_CASE("floats and halves are blended without clamping") {
+  const TestContext context;
+  useExpression("1.5, -2, 100, 0.25");
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE);
+  for (const GLenum format : {GL_RGBA16F, GL_RGBA32F}) {
+    bindNewFramebuffer(format, 1, 1);
+    drawFullViewport();
+    drawFullViewport();
+    std::array<float, 4> found{};
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, found.data());
+    CHECK(found == std::array<float, 4>{3, -4, 200, 0.5F});
+  }
+}
+
 TEST_CASE("a read writes only the pixels that the framebuffer has, where the pack state puts them") {
   const TestContext context(2, 2);
   clearRectangle(0, 0, 2, 2, {1, 2, 3, 4});

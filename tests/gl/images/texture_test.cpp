@@ -95,6 +95,29 @@ TEST_CASE("a comparison clamps its reference only for depths in fixed point") {
   CHECK(shadeBytes()[0] == 0);
 }
 
+TEST_CASE("GLSL ES 1.00 reads a 3D texture through OES_texture_3D") {
+  const TestContext context;
+  RASTRUM_FIND(PFNGLTEXIMAGE3DOESPROC, glTexImage3DOES);
+  useProgram("attribute vec4 position; void main() { gl_Position = position; }",
+             "#extension GL_OES_texture_3D : require\n"
+             "uniform lowp sampler3D image; void main() { gl_FragColor = texture3D(image, vec3(0.75)); }");
+  bindNewTexture(GL_TEXTURE_3D_OES);
+  const Texels texels = patternedTexels(2);
+  glTexImage3DOES(GL_TEXTURE_3D_OES, 0, GL_RGBA, 1, 1, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+  CHECK(shadeBytes() == colorOf(texels[1]));
+}
+
+TEST_CASE("with anisotropy, a long and thin footprint reads the level that suits its width") {
+  const TestContext context;
+  useExpression("textureGrad(image, vec2(0.5), vec2(1, 0), vec2(0, 0.25))");
+  bindNewTexture();
+  for (int level = 0; level < 3; ++level) givePlainLevel(level, 4 >> level);
+  setParameter(GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  CHECK(shadeBytes() == levelColor(2));
+  setParameter(GL_TEXTURE_MAX_ANISOTROPY_EXT, 4);
+  CHECK(shadeBytes() == levelColor(0));
+}
+
 TEST_CASE("a generated level is the mean of 2x2 texels, even of those that are yet to be drawn") {
   const TestContext context;
   const GLuint texture = bindNewTexture();
