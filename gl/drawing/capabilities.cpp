@@ -4,6 +4,18 @@
 namespace rastrum::gl {
 namespace {
 
+bool* findDesktopCapability(Context& context, GLenum name) {
+  FixedFunction& fixed = context.fixed;
+  switch (name) {
+    case GL_POLYGON_OFFSET_LINE: return &fixed.offsetsLines;
+    case GL_POLYGON_OFFSET_POINT: return &fixed.offsetsPoints;
+    case GL_COLOR_LOGIC_OP: return &fixed.usesLogicOp;
+    case GL_TEXTURE_CUBE_MAP_SEAMLESS: return &fixed.seamlessCubeMaps;
+    case GL_POINT_SPRITE: return context.isCore() ? nullptr : &fixed.pointSprites;
+    default: return nullptr;
+  }
+}
+
 // Null if there is no such capability.
 bool* findCapability(Context& context, GLenum name) {
   FixedFunction& fixed = context.fixed;
@@ -21,7 +33,7 @@ bool* findCapability(Context& context, GLenum name) {
     case GL_DITHER: return &fixed.dithers;  // Rounding to the nearest is one of the ways to dither.
     case GL_DEBUG_OUTPUT: return &context.debug.isEnabled;
     case GL_DEBUG_OUTPUT_SYNCHRONOUS: return &context.debug.isSynchronous;
-    default: return nullptr;
+    default: return context.isDesktop() ? findDesktopCapability(context, name) : nullptr;
   }
 }
 

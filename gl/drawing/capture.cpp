@@ -32,18 +32,22 @@ void forEachStream(const Executable& executable, const TransformFeedback& feedba
   }
 }
 
+std::span<std::byte> withoutFirst(std::span<std::byte> bytes, size_t count) {
+  return bytes.subspan(std::min(count, bytes.size()));
+}
+
 std::span<const CapturedOutput> openOutputs(const Executable& executable, const TransformFeedback& feedback,
                                             DrawResources& resources) {
   const auto outputs = resources.allocate<CapturedOutput>(executable.program->interface().captured.size());
   auto next = outputs.begin();
   forEachStream(executable, feedback, [&](const CaptureStream& stream) {
     const BufferRange& range = *stream.range;
-    std::span<std::byte> bytes = range.buffer->bytesToWrite()
-                                     .subspan(range.offset, range.bytes().size())
-                                     .subspan(feedback.verticesWritten * stream.stride);
+    std::span<std::byte> bytes = range.buffer->bytesToWrite();
+    bytes = withoutFirst(withoutFirst(bytes, range.offset).first(range.bytes().size()),
+                         feedback.verticesWritten * stream.stride);
     for (const glsl::CapturedVarying& varying : stream.varyings) {
       *next++ = CapturedOutput(outputOf(varying), bytes, stream.stride);
-      bytes = bytes.subspan(bytesOf(varying));
+      bytes = withoutFirst(bytes, bytesOf(varying));
     }
   });
   return outputs;
@@ -54,35 +58,43 @@ struct ClearAtExit {
   DrawResources& resources;
 };
 
+// OpenGL ES refuses a draw that does not fit. Desktop OpenGL keeps the primitives that do.
+void checkBuffers(const Context& context, const DrawCall& call) {
+  const TransformFeedback& feedback = *context.vertices.feedback;
+  const size_t vertices = feedback.verticesWritten + primitiveCount(call.topology, call.count) *
+                                                         call.instances * cornerCount(call.topology);
+  forEachStream(*context.programs.executable, feedback, [&](const CaptureStream& stream) {
+    const size_t room = stream.range->bytes().size() / stream.stride;
+    requireUnmapped(stream.range->buffer.get());
+    require(context.isDesktop() || vertices <= room, GL_INVALID_OPERATION,
+            "transform feedback needs room for {} vertices, and has it for {}", vertices, room);
+  });
+}
+
+void writeToBuffers(Context& context, const Frame& frame, DrawResources& resources) {
+  TransformFeedback& feedback = *context.vertices.feedback;
+  const size_t primitives =
+      captureVertices(frame, openOutputs(*context.programs.executable, feedback, resources));
+  feedback.verticesWritten += primitives * cornerCount(Topology(feedback.mode));
+  if (const auto& query = context.queries.primitivesWritten) query->primitives += primitives;
+}
+
 }  // namespace
 
 void captureDraw(Context& context, const DrawCall& call, const BoundTextures& textures) {
-  const Executable& executable = *context.programs.executable;
-  TransformFeedback& feedback = *context.vertices.feedback;
-  const size_t primitives = primitiveCount(call.topology, call.count) * call.instances,
-               vertices = primitives * cornerCount(call.topology);
-  forEachStream(executable, feedback, [&](const CaptureStream& stream) {
-    const size_t room = stream.range->bytes().size() / stream.stride;
-    requireUnmapped(stream.range->buffer.get());
-    require(feedback.verticesWritten + vertices <= room, GL_INVALID_OPERATION,
-            "transform feedback needs room for {} vertices, and has it for {}",
-            feedback.verticesWritten + vertices, room);
-  });
-
+  if (isCapturing(context)) checkBuffers(context, call);
   for (const BoundTexture& texture : textures.list)
     if (texture.storage) context.recorder.finishDrawingInto(*texture.storage);
   const ClearAtExit scratch{context.recorder.scratch()};
   RecordedDraw draw;
   if (!draw.gather(context, call, textures, scratch.resources)) return;
-  const std::span<const CapturedOutput> outputs = openOutputs(executable, feedback, scratch.resources);
   context.recorder.renderer().inspect({.size = glm::ivec2(1)}, [&](Frame& frame) {
     Geometry geometry;
     draw.addTo(frame, geometry);
-    captureVertices(frame, outputs);
+    if (isCapturing(context)) writeToBuffers(context, frame, scratch.resources);
+    if (const auto& query = context.queries.primitivesGenerated)
+      for (const Draw& part : frame.draws()) query->primitives += part.primitiveCount;
   });
-
-  feedback.verticesWritten += vertices;
-  if (const auto& query = context.queries.primitivesWritten) query->primitives += primitives;
 }
 
 }  // namespace rastrum::gl

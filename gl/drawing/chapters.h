@@ -7,9 +7,11 @@
 namespace rastrum::gl {
 
 extern const Chapter kDrawCalls, kCapabilities, kRasterization, kFragmentOperations, kClearing, kQueries;
+extern const Chapter kPointsAndPolygons;
 
 inline constexpr std::array kDrawingChapters{&kDrawCalls,          &kCapabilities, &kRasterization,
-                                             &kFragmentOperations, &kClearing,     &kQueries};
+                                             &kFragmentOperations, &kClearing,     &kQueries,
+                                             &kPointsAndPolygons};
 
 // With those of vertices/.
 inline constexpr std::array kDrawingExtensions{"GL_EXT_blend_minmax",
@@ -21,8 +23,9 @@ inline constexpr std::array kDrawingExtensions{"GL_EXT_blend_minmax",
                                                "GL_OES_mapbuffer",
                                                "GL_OES_vertex_array_object",
                                                "GL_OES_vertex_half_float"};
-inline constexpr std::array kDesktopDrawingExtensions{
-    "GL_ARB_copy_buffer",      "GL_ARB_draw_instanced",   "GL_ARB_half_float_vertex",
-    "GL_ARB_instanced_arrays", "GL_ARB_map_buffer_range", "GL_ARB_vertex_array_object"};
+inline constexpr std::array kDesktopDrawingExtensions{"GL_ARB_seamless_cube_map",  "GL_ARB_copy_buffer",
+                                                      "GL_ARB_draw_instanced",     "GL_ARB_half_float_vertex",
+                                                      "GL_ARB_instanced_arrays",   "GL_ARB_map_buffer_range",
+                                                      "GL_ARB_vertex_array_object"};
 
 }  // namespace rastrum::gl

@@ -55,7 +55,7 @@ void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues&
   // The pass before this one need not store what is about to be overwritten.
   for (int point = 0; point < kPointCount; ++point)
     if (const Image& image = imageAt(targets, point); contains(whole, point) && image.size == targets.size)
-      context.recorder.invalidate(image, aspectAt(point));
+      context.recorder.invalidate(image, aspectAt(point), targets.layers);
 
   PendingPass& pass = context.recorder.passFor(targets, {.written = all});
   for (int point = 0; point < kPointCount; ++point)

@@ -64,21 +64,49 @@ void recordDraw(Context& context, const DrawTargets& targets, const DrawCall& ca
   pass.draw(draw, translated.access);
 }
 
-DrawCall checkedCall(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
-  if (mode > GL_TRIANGLE_FAN) refuseEnum("primitive mode", mode);
+DrawCall checkedCall(const Context& context, GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+  const bool isAdjacency = mode >= GL_LINES_ADJACENCY && mode <= GL_TRIANGLE_STRIP_ADJACENCY;
+  if (mode > GL_TRIANGLE_FAN && !(isAdjacency && context.isDesktop())) refuseEnum("primitive mode", mode);
   require(first >= 0, GL_INVALID_VALUE, "the first vertex, {}, is negative", first);
   require(count >= 0, GL_INVALID_VALUE, "the count, {}, is negative", count);
   require(instances >= 0, GL_INVALID_VALUE, "the count of instances, {}, is negative", instances);
   return {Topology(mode), uint32_t(first), uint32_t(count), uint32_t(instances)};
 }
 
+// What leaves the last of the vertex stages.
+Topology outputTopology(const Executable* executable, Topology input) {
+  if (executable == nullptr || !executable->program->interface().geometry) return input;
+  const glsl::GeometryLayout& geometry = *executable->program->interface().geometry;
+  require(verticesInPrimitive(input) == verticesInPrimitive(geometry.input), GL_INVALID_OPERATION,
+          "the geometry shader takes another kind of primitive");
+  return geometry.output;
+}
+
+// Desktop OpenGL captures indexed draws too, and strips as lists.
+void checkCapture(const Context& context, const DrawCall& call, Topology output) {
+  const auto begun = Topology(context.vertices.feedback->mode);
+  require(context.isDesktop() || call.indexSize == 0, GL_INVALID_OPERATION,
+          "transform feedback cannot capture a draw with indices");
+  require(context.isDesktop() ? cornerCount(output) == cornerCount(begun) : output == begun,
+          GL_INVALID_OPERATION, "transform feedback began with another primitive mode");
+}
+
+// What the state allows only in some combinations.
+void checkDesktopState(const FixedFunction& fixed, const DrawTargets& targets, Topology output) {
+  const bool isDualSource =
+      fixed.blends && (fixed.blend.color.readsSecondOutput() || fixed.blend.alpha.readsSecondOutput());
+  require(!isDualSource || colorAttachments(targets) <= 1, GL_INVALID_OPERATION,
+          "only the first draw buffer can be blended with two sources");
+  if (fixed.frontMode != fixed.backMode && !fixed.culls && cornerCount(output) == 3)
+    reportFixedFunction("a different glPolygonMode for each face");
+}
+
 void submit(Context& context, const DrawCall& call) {
   DrawTargets targets = drawTargets(context);
   const bool captures = isCapturing(context);
-  require(!captures || call.indexSize == 0, GL_INVALID_OPERATION,
-          "transform feedback cannot capture a draw with indices");
-  require(!captures || GLenum(call.topology) == context.vertices.feedback->mode, GL_INVALID_OPERATION,
-          "transform feedback began with another primitive mode");
+  const Topology output = outputTopology(context.programs.executable.get(), call.topology);
+  if (captures) checkCapture(context, call, output);
+  if (context.isDesktop()) checkDesktopState(context.fixed, targets, output);
   const Executable* const executable = executableToDraw(context);
   if (executable == nullptr) return;
   requireInputsUnmapped(context, *executable, call);
@@ -87,12 +115,12 @@ void submit(Context& context, const DrawCall& call) {
   BoundTextures textures(context, *executable);
   // Binding may have gathered the levels of an attached texture into new storage.
   if (std::ranges::any_of(textures.list, &BoundTexture::isAttached)) targets = drawTargets(context);
-  if (captures) captureDraw(context, call, textures);
-  if (mayRasterize(context.fixed, targets, call.topology)) recordDraw(context, targets, call, textures);
+  if (captures || context.queries.primitivesGenerated) captureDraw(context, call, textures);
+  if (mayRasterize(context.fixed, targets, output)) recordDraw(context, targets, call, textures);
 }
 
 void DrawArraysInstanced(Context& context, GLenum mode, GLint first, GLsizei count, GLsizei instances) {
-  submit(context, checkedCall(mode, first, count, instances));
+  submit(context, checkedCall(context, mode, first, count, instances));
 }
 
 void DrawArrays(Context& context, GLenum mode, GLint first, GLsizei count) {
@@ -101,7 +129,7 @@ void DrawArrays(Context& context, GLenum mode, GLint first, GLsizei count) {
 
 void DrawElementsInstanced(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices,
                            GLsizei instances) {
-  DrawCall call = checkedCall(mode, 0, count, instances);
+  DrawCall call = checkedCall(context, mode, 0, count, instances);
   call.indexSize = type == GL_UNSIGNED_BYTE    ? 1
                    : type == GL_UNSIGNED_SHORT ? 2
                    : type == GL_UNSIGNED_INT   ? 4

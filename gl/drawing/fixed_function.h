@@ -43,6 +43,14 @@ struct FixedFunction {
   GLint clearStencil = 0;
 
   GLenum mipmapHint = GL_DONT_CARE, derivativeHint = GL_DONT_CARE;
+
+  // Only desktop OpenGL can change these.
+  bool offsetsLines = false, offsetsPoints = false, usesLogicOp = false, seamlessCubeMaps = false;
+  bool pointSprites = false;  // Points always have coordinates, so this does nothing.
+  PolygonMode frontMode = PolygonMode::Fill, backMode = PolygonMode::Fill;
+  PointOrigin pointOrigin = PointOrigin::UpperLeft;
+  float pointFadeSize = 1;
+  LogicOp logicOp = LogicOp::Copy;
 };
 
 inline GLenum checkedFace(GLenum face) {

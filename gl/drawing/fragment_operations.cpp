@@ -26,11 +26,33 @@ constexpr EnumNames<StencilOp, 8> kStencilOpNames{
     {GL_KEEP, GL_ZERO, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP}};
 constexpr EnumNames<BlendEquation, 5> kEquationNames{
     "blend equation", {GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX}};
-constexpr EnumNames<BlendFactor, 15> kFactorNames{
-    "blend factor",
-    {GL_ZERO, GL_ONE, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
-     GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_CONSTANT_COLOR,
-     GL_ONE_MINUS_CONSTANT_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_SRC_ALPHA_SATURATE}};
+constexpr EnumNames<BlendFactor, 20> kFactorNames{"blend factor",
+                                                  {GL_ZERO,
+                                                   GL_ONE,
+                                                   GL_SRC_COLOR,
+                                                   GL_ONE_MINUS_SRC_COLOR,
+                                                   GL_SRC_ALPHA,
+                                                   GL_ONE_MINUS_SRC_ALPHA,
+                                                   GL_DST_COLOR,
+                                                   GL_ONE_MINUS_DST_COLOR,
+                                                   GL_DST_ALPHA,
+                                                   GL_ONE_MINUS_DST_ALPHA,
+                                                   GL_CONSTANT_COLOR,
+                                                   GL_ONE_MINUS_CONSTANT_COLOR,
+                                                   GL_CONSTANT_ALPHA,
+                                                   GL_ONE_MINUS_CONSTANT_ALPHA,
+                                                   GL_SRC_ALPHA_SATURATE,
+                                                   GL_ZERO,
+                                                   GL_SRC1_COLOR,
+                                                   GL_ONE_MINUS_SRC1_COLOR,
+                                                   GL_SRC1_ALPHA,
+                                                   GL_ONE_MINUS_SRC1_ALPHA}};
+
+BlendFactor parseFactor(const Context& context, GLenum name) {
+  const BlendFactor factor = kFactorNames.parse(name);
+  if (factor >= BlendFactor::SecondColor && !context.isDesktop()) refuseEnum(kFactorNames.what, name);
+  return factor;
+}
 
 void SampleCoverage(Context& context, GLfloat value, GLboolean invert) {
   context.fixed.coverage = clampToUnit(value);
@@ -85,8 +107,8 @@ void BlendFuncSeparate(Context& context, GLenum source, GLenum destination, GLen
                        GLenum destinationAlpha) {
   BlendState& blend = context.fixed.blend;
   std::tie(blend.color.source, blend.color.destination, blend.alpha.source, blend.alpha.destination) =
-      std::tuple(kFactorNames.parse(source), kFactorNames.parse(destination), kFactorNames.parse(sourceAlpha),
-                 kFactorNames.parse(destinationAlpha));
+      std::tuple(parseFactor(context, source), parseFactor(context, destination),
+                 parseFactor(context, sourceAlpha), parseFactor(context, destinationAlpha));
 }
 
 void BlendEquation(Context& context, GLenum equation) { BlendEquationSeparate(context, equation, equation); }
@@ -97,6 +119,11 @@ void BlendFunc(Context& context, GLenum source, GLenum destination) {
 void BlendColor(Context& context, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha) {
   context.fixed.blend.constant = {clampToUnit(red), clampToUnit(green), clampToUnit(blue),
                                   clampToUnit(alpha)};
+}
+
+void LogicOp(Context& context, GLenum operation) {
+  if (operation < GL_CLEAR || operation > GL_SET) refuseEnum("logic operation", operation);
+  context.fixed.logicOp = rastrum::LogicOp(operation - GL_CLEAR);
 }
 
 void ColorMask(Context& context, GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha) {
@@ -146,6 +173,18 @@ std::optional<StateValue> fragmentOperationState(Context& context, GLenum name, 
   }
 }
 
+std::optional<StateValue> desktopFragmentOperationState(Context& context, GLenum name,
+                                                        std::optional<GLuint> index) {
+  if (index) return std::nullopt;
+  switch (name) {
+    case GL_LOGIC_OP_MODE: return GL_CLEAR + int(context.fixed.logicOp);
+    case GL_MAX_DUAL_SOURCE_DRAW_BUFFERS: return 1;
+    case GL_BLEND_SRC: return kFactorNames[context.fixed.blend.color.source];
+    case GL_BLEND_DST: return kFactorNames[context.fixed.blend.color.destination];
+    default: return std::nullopt;
+  }
+}
+
 const EntryPoint kFragmentOperationCalls[] = {RASTRUM_CALL(SampleCoverage),
                                               RASTRUM_CALL(StencilFunc),
                                               RASTRUM_CALL(StencilFuncSeparate),
@@ -160,10 +199,12 @@ const EntryPoint kFragmentOperationCalls[] = {RASTRUM_CALL(SampleCoverage),
                                               RASTRUM_CALL(BlendFunc),
                                               RASTRUM_CALL(BlendFuncSeparate),
                                               RASTRUM_CALL(BlendColor),
+                                              RASTRUM_DESKTOP_CALL(LogicOp),
                                               RASTRUM_CALL(ColorMask)};
 
 }  // namespace
 
-const Chapter kFragmentOperations{kFragmentOperationCalls, fragmentOperationState};
+const Chapter kFragmentOperations{kFragmentOperationCalls, fragmentOperationState,
+                                  desktopFragmentOperationState};
 
 }  // namespace rastrum::gl

@@ -70,7 +70,8 @@ bool PendingPass::hasTarget(const ImageStorage& storage) const {
   return false;
 }
 
-void PendingPass::invalidate(const Image& image, Aspect aspect) {
+void PendingPass::invalidate(const Image& image, Aspect aspect, int layers) {
+  if (layers < targets_.layers) return;
   for (int point = 0; point < kPointCount; ++point)
     if (aspectAt(point) == aspect && imageAt(targets_, point) == image) invalidate(point);
 }
@@ -134,7 +135,7 @@ void PendingPass::keepOnly(AttachmentSet unstored) {
 
 void PendingPass::run(Renderer& renderer, const Resolve& resolve, AttachmentSet unstored) {
   recordLastClears();
-  RenderPass pass{.samples = targets_.samples, .size = targets_.size};
+  RenderPass pass{.samples = targets_.samples, .size = targets_.size, .layers = targets_.layers};
   int point = 0;
   forEachAttachment(pass, [&](auto& attachment) {
     if (contains(used() | changed(), point)) describe(point, attachment);

@@ -51,7 +51,7 @@ class PendingPass {
   // Of every pixel and every bit. Depth and stencil are the value's first component.
   void clearWhole(int point, const glm::dvec4& value);
   // If it is one of the targets.
-  void invalidate(const Image& image, Aspect aspect);
+  void invalidate(const Image& image, Aspect aspect, int layers);
 
   // Whether running it would write that attachment.
   bool changes(int point) const { return contains(changed(), point); }

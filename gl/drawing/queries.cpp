@@ -8,6 +8,7 @@ namespace {
 std::shared_ptr<Query>& activeQuery(Context& context, GLenum target) {
   if (target == GL_ANY_SAMPLES_PASSED || target == GL_ANY_SAMPLES_PASSED_CONSERVATIVE)
     return context.queries.occlusion;
+  if (target == GL_PRIMITIVES_GENERATED && context.isDesktop()) return context.queries.primitivesGenerated;
   if (target != GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN) refuseEnum("query target", target);
   return context.queries.primitivesWritten;
 }
@@ -58,7 +59,8 @@ void GetQueryObjectuiv(Context& context, GLuint id, GLenum name, GLuint* out) {
   context.recorder.finishCounting(*query->samples);
   if (name == GL_QUERY_RESULT_AVAILABLE) {
     *out = GL_TRUE;
-  } else if (query->target == GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN) {
+  } else if (query->target == GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN ||
+             query->target == GL_PRIMITIVES_GENERATED) {
     *out = GLuint(std::min<size_t>(query->primitives, UINT32_MAX));
   } else {
     *out = GLuint(query->samples->samples > 0);

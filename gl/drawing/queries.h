@@ -16,7 +16,7 @@ struct Query : Object {
 
 struct QueryState {
   NameTable<Query> objects;
-  std::shared_ptr<Query> occlusion, primitivesWritten;  // Those that are active.
+  std::shared_ptr<Query> occlusion, primitivesWritten, primitivesGenerated;  // Those that are active.
 };
 
 // For KHR_debug. Null if there is none.

@@ -87,20 +87,21 @@ void Recorder::finishCounting(const OcclusionQuery& query) {
   if (pass_->resources().holds(&query)) finish();
 }
 
-void Recorder::invalidate(const Image& image, Aspect aspect) {
+void Recorder::invalidate(const Image& image, Aspect aspect, int layers) {
   if (!image) return;
-  pass_->invalidate(image, aspect);
+  pass_->invalidate(image, aspect, layers);
   if (pass_->mayRead(*image.storage)) return;
   wasTransientCleared_ |= image.storage.get() == lastTransient_;
-  owing_->invalidate(image, aspect);
+  owing_->invalidate(image, aspect, layers);
   if (owing_->isEmpty()) owing_->reset();
 }
 
 bool Recorder::finishWithResolve(const Image& multisampled, const Image& resolved) {
   const DrawTargets& targets = pass_->targets();
   const int point = int(std::ranges::find(targets.color, multisampled) - targets.color.begin());
-  if (point == kMaxColorAttachments || !pass_->changes(point) || multisampled.size != targets.size ||
-      resolved.size != targets.size || pass_->resources().holds(resolved.storage.get()))
+  if (point == kMaxColorAttachments || targets.layers > 1 || !pass_->changes(point) ||
+      multisampled.size != targets.size || resolved.size != targets.size ||
+      pass_->resources().holds(resolved.storage.get()))
     return false;
   runOwingStores({point, resolved});
   return true;

@@ -45,7 +45,7 @@ class Recorder {
 
   // What this image holds is no longer needed: after a swap, or glInvalidateFramebuffer. Call it before
   // finish().
-  void invalidate(const Image& image, Aspect aspect);
+  void invalidate(const Image& image, Aspect aspect, int layers = 1);
 
   // Gives `resolved`, which is of the same size, the mean of the samples. If they are yet to be drawn, that
   // is the pass's own resolve.

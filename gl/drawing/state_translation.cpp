@@ -32,6 +32,21 @@ BlendState withoutDestinationAlpha(BlendState blend) {
   return blend;
 }
 
+// A logic operation switches blending off, even where it has no effect itself (OpenGL 4.6, section 17.3.9).
+BlendState blendInto(const InternalFormat& format, const FixedFunction& fixed, const DrawState& state) {
+  if (fixed.usesLogicOp) {
+    const Encoding encoding = layoutOf(state.formatSeen(format.storage)).encoding;
+    return {.logicOp =
+                encoding == Encoding::Float || encoding == Encoding::Srgb ? LogicOp::Copy : fixed.logicOp};
+  }
+  if (!fixed.blends) return {};
+  return format.alphaBits == 0 ? withoutDestinationAlpha(fixed.blend) : fixed.blend;
+}
+
+bool offsetsDepth(const FixedFunction& fixed, rastrum::PolygonMode mode) {
+  return std::array{fixed.offsetsPolygons, fixed.offsetsLines, fixed.offsetsPoints}[size_t(mode)];
+}
+
 StencilState stencilState(const StencilFace& face) {
   return {face.compare,
           uint8_t(std::clamp(face.reference, 0, UINT8_MAX)),
@@ -91,6 +106,8 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
   if (fixed.scissorTest) state.scissor = fixed.scissor;
   if (fixed.culls) state.cull = fixed.cullFace == GL_FRONT ? Cull::Front : Cull::Back;
   state.frontFace = fixed.frontFace == GL_CW ? Winding::Clockwise : Winding::CounterClockwise;
+  state.polygonMode = state.cull == Cull::Front ? fixed.backMode : fixed.frontMode;
+  state.pointOrigin = fixed.pointOrigin;
   state.lineWidth = fixed.lineWidth;
   if (fixed.sampleCoverage) state.sampleMask = coverageMask(fixed);
   state.alphaToCoverage = fixed.alphaToCoverage && targets.samples > 1;
@@ -109,7 +126,8 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
     access.tested |= kDepthBit;
     if (fixed.depthMask) access.written |= kDepthBit;
   }
-  if (fixed.offsetsPolygons && std::isfinite(fixed.polygonOffset.factor + fixed.polygonOffset.units))
+  if (offsetsDepth(fixed, state.polygonMode) &&
+      std::isfinite(fixed.polygonOffset.factor + fixed.polygonOffset.units))
     state.depth.offset = fixed.polygonOffset;
 
   const AttachmentSet suited = attachmentsSuitedTo(program, targets);
@@ -120,9 +138,7 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
     attachments[point].colorMask = glm::bvec4(false);
     if ((channels & channelsOf(fixed.colorMask)) == 0) continue;
     attachments[point].colorMask = maskOnly(channels, fixed.colorMask);
-    if (fixed.blends)
-      attachments[point].blend =
-          targets.color[point].format->alphaBits == 0 ? withoutDestinationAlpha(fixed.blend) : fixed.blend;
+    attachments[point].blend = blendInto(*targets.color[point].format, fixed, state);
     access.written |= 1U << point;
   }
 }

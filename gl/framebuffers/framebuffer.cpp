@@ -5,6 +5,17 @@
 #include "gl/core/context.h"
 
 namespace rastrum::gl {
+namespace {
+
+// Among its colour attachments.
+bool mixesTextureTypes(const FramebufferObject& object) {
+  unsigned types = 0;
+  for (const AttachmentPoint& point : std::span(object.points).first(kMaxColorAttachments))
+    if (point.texture) types |= 1U << int(point.texture->type);
+  return std::popcount(types) > 1;
+}
+
+}  // namespace
 
 void checkFramebufferTarget(GLenum target) {
   if (target != GL_FRAMEBUFFER && target != GL_DRAW_FRAMEBUFFER && target != GL_READ_FRAMEBUFFER)
@@ -13,6 +24,14 @@ void checkFramebufferTarget(GLenum target) {
 
 Image AttachmentPoint::image() const {
   return texture ? texture->attachment(level, layer) : renderbuffer ? renderbuffer->image : Image();
+}
+
+int AttachmentPoint::layerCount() const {
+  if (!isLayered) return 1;
+  const TextureImage& first = texture->image(level);
+  for (int face = 1; face < texture->faces(); ++face)
+    if (texture->image(level, face).chain != first.chain) return 0;
+  return first.size.z * texture->faces();
 }
 
 void FramebufferState::detach(const Object& object) const {
@@ -46,15 +65,20 @@ int BoundFramebuffer::samples() const {
 GLenum BoundFramebuffer::status() const {
   if (isDefault()) return surface != nullptr ? GL_FRAMEBUFFER_COMPLETE : GL_FRAMEBUFFER_UNDEFINED;
   int sampleCounts = 0;  // Each is a power of two.
+  bool hasLayered = false, hasUnlayered = false;
   for (int point = 0; point < FramebufferObject::kPoints; ++point) {
     if (object.points[point].object() == nullptr) continue;
     const Image attached = image(point);
-    if (!attached || !attached.format->isRenderable || !attached.format->has(aspectAt(point)))
+    if (!attached || object.points[point].layerCount() == 0 || !attached.format->isRenderable ||
+        !attached.format->has(aspectAt(point)))
       return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
     sampleCounts |= attached.samples;
+    (object.points[point].isLayered ? hasLayered : hasUnlayered) = true;
   }
   if (sampleCounts == 0) return GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT;
   if (!std::has_single_bit(unsigned(sampleCounts))) return GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE;
+  if (hasLayered && (hasUnlayered || mixesTextureTypes(object)))
+    return GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS;
   const AttachmentPoint &depth = object.points[FramebufferObject::kDepth],
                         &stencil = object.points[FramebufferObject::kStencil];
   if (depth.object() != nullptr && stencil.object() != nullptr && depth != stencil)
@@ -85,12 +109,13 @@ PointRange::PointRange(GLenum attachment) {
 DrawTargets drawTargets(Context& context) {
   const BoundFramebuffer framebuffer(context, GL_DRAW_FRAMEBUFFER);
   framebuffer.requireComplete();
-  DrawTargets targets{.size = glm::ivec2(kMaxImageSide)};
+  DrawTargets targets{.size = glm::ivec2(kMaxImageSide), .layers = kMaxLayers};
   for (int point = 0; point < FramebufferObject::kPoints; ++point) {
     Image image = framebuffer.image(point);
     if (!image) continue;
     targets.size = glm::min(targets.size, image.size);
     targets.samples = image.samples;
+    targets.layers = std::min(targets.layers, framebuffer.object.points[point].layerCount());
     image.storage->readsSinceChange = 0;
     if (point >= kMaxColorAttachments)
       (point == FramebufferObject::kDepth ? targets.depth : targets.stencil) = std::move(image);

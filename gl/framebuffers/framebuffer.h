@@ -30,10 +30,13 @@ struct AttachmentPoint {
   const Object* object() const { return texture ? static_cast<Object*>(texture.get()) : renderbuffer.get(); }
   // None if the object has no such image.
   Image image() const;
+  // How many are attached, from that image on. 0 if a cube lacks a face.
+  int layerCount() const;
 
   std::shared_ptr<TextureObject> texture;
   std::shared_ptr<Renderbuffer> renderbuffer;
   int level = 0, layer = 0;  // A cube's layers are its faces.
+  bool isLayered = false;    // All of the level's layers are attached.
 };
 
 struct FramebufferObject : Object {
@@ -65,6 +68,7 @@ struct DrawTargets {
   Image depth, stencil;
   glm::ivec2 size{0};  // What all the attachments have in common.
   int samples = 1;
+  int layers = 1;  // Each image is the first of so many.
 };
 
 // Throws GL_INVALID_ENUM.

@@ -21,7 +21,8 @@ int queriedPoint(const BoundFramebuffer& framebuffer, GLenum attachment, GLenum 
   return first;
 }
 
-GLenum attachmentParameter(const BoundFramebuffer& framebuffer, int index, GLenum name) {
+GLenum attachmentParameter(const Context& context, const BoundFramebuffer& framebuffer, int index,
+                           GLenum name) {
   const AttachmentPoint& point = framebuffer.object.points[index];
   const Image image = framebuffer.image(index);
   const InternalFormat* const format = image ? image.format : nullptr;
@@ -44,10 +45,11 @@ GLenum attachmentParameter(const BoundFramebuffer& framebuffer, int index, GLenu
                                                 : format->componentType();
   if (point.texture) {
     const bool isCube = point.texture->type == TextureType::Cube;
+    if (name == GL_FRAMEBUFFER_ATTACHMENT_LAYERED && context.isDesktop()) return point.isLayered;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) return point.level;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER) return isCube ? 0 : point.layer;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE)
-      return isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + point.layer : GL_NONE;
+      return isCube && !point.isLayered ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + point.layer : GL_NONE;
   }
   refuseEnum("parameter of that attachment", name);
 }
@@ -55,7 +57,8 @@ GLenum attachmentParameter(const BoundFramebuffer& framebuffer, int index, GLenu
 void GetFramebufferAttachmentParameteriv(Context& context, GLenum target, GLenum attachment, GLenum name,
                                          GLint* out) {
   const BoundFramebuffer framebuffer(context, target);
-  const GLenum value = attachmentParameter(framebuffer, queriedPoint(framebuffer, attachment, name), name);
+  const GLenum value =
+      attachmentParameter(context, framebuffer, queriedPoint(framebuffer, attachment, name), name);
   if (out != nullptr) *out = GLint(value);
 }
 

@@ -98,7 +98,8 @@ BoundTexture bindTexture(Context& context, int unit, const glsl::Type& sampler) 
 
   Sampling sampling = samplingOf(parameters);
   sampling.baseLevel = uint8_t(levels->base - chain->firstLevel);
-  sampling.maxLevel = levels->last - chain->firstLevel;
+  sampling.maxLevel = int16_t(levels->last - chain->firstLevel);
+  sampling.isSeamless = !context.isDesktop() || context.fixed.seamlessCubeMaps;
   return {{&chain->storage->texels, sampling, Compare(parameters.compareFunction - GL_NEVER),
            swizzleOf(texture, base), base.format->componentType() != GL_FLOAT},
           chain->storage,
