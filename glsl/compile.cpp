@@ -1,6 +1,7 @@
 #include "glsl/compile.h"
 
 #include "glsl/ir/hoisting.h"
+#include "glsl/ir/interleaving.h"
 #include "glsl/ir/jit.h"
 #include "glsl/translate/translator.h"
 #include "raster/error.h"
@@ -11,7 +12,8 @@ namespace {
 CompiledStage split(translate::Translator& stage) {
   constexpr size_t kMaxScalars = 1 << 16;
   const size_t scalars = stage.coroutine().split() / sizeof(IntLanes);
-  if (scalars > kMaxScalars) throw Error("a shader's arrays have {} components, and at most {} fit", scalars, kMaxScalars);
+  if (scalars > kMaxScalars)
+    throw Error("a shader's arrays have {} components, and at most {} fit", scalars, kMaxScalars);
   CompiledStage compiled{stage.info()};
   // With an odd number of cache lines, the packets' frames do not compete for the same sets.
   compiled.frameBytes = int32_t((scalars | 1) * sizeof(IntLanes));
@@ -31,7 +33,10 @@ CompiledProgram compile(const Linkage& linkage, Simd simd) {
   const ir::Hoisted hoisted = ir::hoistUniforms(functions);
   if (hoisted.function != nullptr) functions.push_back(hoisted.function);
   ir::runPasses("function(adce)");
-  CompiledProgram program{.vertex = split(vertex), .fragment = split(fragment), .hoistedWords = hoisted.words};
+  if (fragment.mayInterleave())
+    fragment.coroutine().runTogether(ir::packetsWorthInterleaving(functions[1], simd));
+  CompiledProgram program{
+      .vertex = split(vertex), .fragment = split(fragment), .hoistedWords = hoisted.words};
   ir::runPasses("function(simplifycfg,adce)");
 
   const auto code = std::make_shared<const ir::MachineCode>(functions, simd);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "glsl/abi.h"
+#include "glsl/ir/interleaving.h"
 #include "glsl/ir/spilling.h"
 
 namespace rastrum::glsl::ir {
@@ -15,26 +16,29 @@ Coroutine::Coroutine(size_t inputStride, size_t outputStride)
       nextPacket_(builder().newLabel()),
       frameBytes_(sizeof(PacketFrame)) {
   Builder& code = builder();
-  
+
   const Address remaining = code.allocateValue(false);
   code.store(remaining, code.load(call(offsetof(Call, packets)), false));
   code.jump(dispatch_);
 
   code.begin(dispatch_);
-  const Int packets(code.load(remaining, false)), packet(code.lowestBit(packets));
-  const auto element = [&](size_t array, Int stride) { return code.offset(code.loadAddress(call(array)), packet * stride); };
+  const Int packets(code.load(remaining, false));
+  laterPackets_ = packets & (packets - 1);
+  packet_ = Int(code.lowestBit(packets));
+  const auto element = [&](size_t array, Int stride) {
+    return code.offset(code.loadAddress(call(array)), packet_ * stride);
+  };
   inputs_ = element(offsetof(Call, inputs), inputStride);
   outputs_ = element(offsetof(Call, outputs), outputStride);
   frame_ = element(offsetof(Call, frames), Int(code.load(call(offsetof(Call, frameBytes)), false)));
-  texelWords_ = code.offset(call(offsetof(Call, texelWords)), packet * sizeof(TexelWords));
- answer_ = code.offset(call(offsetof(Call, stops)), packet * sizeof(int32_t));
+  texelWords_ = code.offset(call(offsetof(Call, texelWords)), packet_ * sizeof(TexelWords));
+  answer_ = code.offset(call(offsetof(Call, stops)), packet_ * sizeof(int32_t));
   code.jump(start_);
 
   code.moveTo(nextPacket_);
-  const Int rest = packets & (packets - 1);
-  code.store(remaining, rest);
+  code.store(remaining, laterPackets_);
   Label done = code.newLabel();
-  code.branch(rest, dispatch_, done);
+  code.branch(laterPackets_, dispatch_, done);
   code.moveTo(done);
   code.finish();
 
@@ -77,6 +81,22 @@ void Coroutine::suspend(Int why) {
 void Coroutine::stop(Int why) {
   builder().store(answer_, why);
   builder().jump(nextPacket_);
+}
+
+// Where too few are left, the last one runs more than once, and writes the same results each time.
+void Coroutine::runTogether(int packets) {
+  if (packets == 1) return;
+  Builder& code = builder();
+  LLVMPositionBuilderBefore(code.instructions(), laterPackets_.ref);
+  Int current(Value{LLVMGetOperand(packet_.ref, 0)}), later = current & (current - 1);
+  std::vector<Value> others;
+  while (std::ssize(others) + 1 < packets) {
+    current = select(later != 0, later, current);
+    others.push_back(code.lowestBit(current));
+    later = later & (later - 1);
+  }
+  LLVMReplaceAllUsesWith(laterPackets_.ref, later.ref);
+  interleave(packet_, others);
 }
 
 size_t Coroutine::split() {

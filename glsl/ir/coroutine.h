@@ -18,11 +18,11 @@ class Coroutine {
   LLVMValueRef function() const { return function_; }
   Address draw() const { return draw_; }
   Address call(size_t field) const { return builder().offset({LLVMGetParam(function_, 1)}, field); }
- // These are the current packet's.
+  // These are the current packet's.
   Address inputs() const { return inputs_; }
   Address outputs() const { return outputs_; }
   Address frame() const { return frame_; }
- Address texelWords() const { return texelWords_; }
+  Address texelWords() const { return texelWords_; }
 
   // These three are zero when a packet starts. LLVM turns the first two into registers, so only the last can
   // be indexed by a variable.
@@ -34,6 +34,8 @@ class Coroutine {
   void suspend(Int why);
   void stop(Int why);
 
+  // Makes each turn of the loop run that many packets: see interleaving.h.
+  void runTogether(int packets);
   // Returns the size of a packet's frame.
   size_t split();
 
@@ -44,6 +46,7 @@ class Coroutine {
 
   LLVMValueRef function_;
   Address draw_, inputs_, outputs_, frame_, texelWords_, answer_;
+  Int packet_, laterPackets_;
   Label dispatch_, start_, nextPacket_;
   std::vector<Suspension> suspensions_;
   size_t frameBytes_;

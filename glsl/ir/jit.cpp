@@ -19,7 +19,8 @@ namespace {
 
 void check(LLVMErrorRef error) {
   if (error == nullptr) return;
-  const std::unique_ptr<char, decltype(&LLVMDisposeErrorMessage)> message(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage);
+  const std::unique_ptr<char, decltype(&LLVMDisposeErrorMessage)> message(LLVMGetErrorMessage(error),
+                                                                          LLVMDisposeErrorMessage);
   throw Error("LLVM failed on a shader: {}", message.get());
 }
 
@@ -31,13 +32,17 @@ void check(LLVMBool hasFailed, char* const& text) {
 void setAttributes(LLVMValueRef function) {
   LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
   const auto set = [&](std::string_view key, std::string_view value) {
-    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, LLVMCreateStringAttribute(context, key.data(), key.size(), value.data(), value.size()));
+    LLVMAddAttributeAtIndex(
+        function, LLVMAttributeFunctionIndex,
+        LLVMCreateStringAttribute(context, key.data(), key.size(), value.data(), value.size()));
   };
   set("prefer-vector-width", "512");
   set("probe-stack", "inline-asm");  // Large arrays must not step over the page that guards the stack.
   constexpr std::string_view kNoUnwind = "nounwind";
-  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                          LLVMCreateEnumAttribute(context, LLVMGetEnumAttributeKindForName(kNoUnwind.data(), kNoUnwind.size()), 0));
+  LLVMAddAttributeAtIndex(
+      function, LLVMAttributeFunctionIndex,
+      LLVMCreateEnumAttribute(context, LLVMGetEnumAttributeKindForName(kNoUnwind.data(), kNoUnwind.size()),
+                              0));
 }
 
 class Jit {
@@ -53,8 +58,7 @@ class Jit {
     LLVMSetTarget(module, LLVMOrcLLJITGetTripleString(orc));
     LLVMSetDataLayout(module, LLVMOrcLLJITGetDataLayoutStr(orc));
     char* message = nullptr;
-    if (getenv("DUMP")) LLVMDumpModule(module);
-#if 1
+#ifndef NDEBUG
     check(LLVMVerifyModule(module, LLVMReturnStatusAction, &message), message);
     message = nullptr;
 #endif
@@ -82,8 +86,9 @@ class Jit {
     LLVMTargetRef target = nullptr;
     char* message = nullptr;
     check(LLVMGetTargetFromTriple(triple, &target, &message), message);
-    return machine = LLVMCreateTargetMachine(target, triple, kProcessors[size_t(simd)], simd == Simd::Avx2 ? "+fast-gather" : "",
-                                             LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
+    return machine = LLVMCreateTargetMachine(target, triple, kProcessors[size_t(simd)],
+                                             simd == Simd::Avx2 ? "+fast-gather" : "", LLVMCodeGenLevelLess,
+                                             LLVMRelocPIC, LLVMCodeModelSmall);
   }
 
   std::array<LLVMTargetMachineRef, 4> machines_{};
@@ -92,7 +97,8 @@ class Jit {
 void unload(LLVMOrcResourceTrackerRef memory) {
   LLVMConsumeError(LLVMOrcResourceTrackerRemove(memory));
   LLVMOrcReleaseResourceTracker(memory);
-  LLVMOrcSymbolStringPoolClearDeadEntries(LLVMOrcExecutionSessionGetSymbolStringPool(LLVMOrcLLJITGetExecutionSession(Jit::instance().orc)));
+  LLVMOrcSymbolStringPoolClearDeadEntries(
+      LLVMOrcExecutionSessionGetSymbolStringPool(LLVMOrcLLJITGetExecutionSession(Jit::instance().orc)));
 }
 
 }  // namespace

@@ -33,6 +33,9 @@ struct Instruction {
   // Those eight are every mixture of three choices.
   bool hasExplicitLod() const { return samplesTexture() && ((op - spv::OpImageSampleImplicitLod) & 1) != 0; }
   bool comparesDepth() const { return samplesTexture() && ((op - spv::OpImageSampleImplicitLod) & 2) != 0; }
+  bool takesDerivatives() const {
+    return (op >= spv::OpDPdx && op <= spv::OpFwidth) || (samplesTexture() && !hasExplicitLod());
+  }
   bool projects() const { return samplesTexture() && ((op - spv::OpImageSampleImplicitLod) & 4) != 0; }
 };
 

@@ -50,7 +50,8 @@ Id Module::variableBehind(Id pointer) const {
 
 Id Module::constantIn(Id variable) const {
   const auto stored = storedConstants_.find(variable);
-  const bool isPlain = storageOf(variable) != spv::StorageClassOutput && definitions_[variable].operands.size() == 1;
+  const bool isPlain =
+      storageOf(variable) != spv::StorageClassOutput && definitions_[variable].operands.size() == 1;
   return stored != storedConstants_.end() && isPlain ? stored->second : 0;
 }
 
@@ -68,7 +69,8 @@ int Module::partsReached(Id variable) const {
   forEachInstruction([&](const Instruction& user) {
     if (user.op == spv::OpLoad || std::ranges::none_of(user.inputs(), isWhole)) return;
     uint32_t last = all - 1;
-    if (user.op == spv::OpAccessChain && definitions_[user[1]].op == spv::OpConstant) last = definitions_[user[1]][0];
+    if (user.op == spv::OpAccessChain && definitions_[user[1]].op == spv::OpConstant)
+      last = definitions_[user[1]][0];
     if (user.op == spv::OpCompositeExtract) last = user[1];
     if (user.op == spv::OpVectorShuffle) last = std::ranges::max(user.operands.subspan(2));
     reached = std::max(reached, std::min(last, all - 1) + 1);
@@ -82,10 +84,7 @@ bool Module::discards() const {
 
 bool Module::takesDerivatives() const {
   bool found = false;
-  forEachInstruction([&](const Instruction& instruction) {
-    found |= instruction.op >= spv::OpDPdx && instruction.op <= spv::OpFwidth;
-    found |= instruction.samplesTexture() && !instruction.hasExplicitLod();
-  });
+  forEachInstruction([&](const Instruction& instruction) { found |= instruction.takesDerivatives(); });
   return found;
 }
 

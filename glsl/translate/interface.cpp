@@ -7,7 +7,10 @@ namespace {
 
 // Adding 2^23 rounds a float to a whole number, which is then its lowest bits.
 Int packRgba8(const Scalars& color) {
-  const auto channel = [&](int index) { return floatBitsToInt(saturate(Float(color[index])) * 255 + 0x1p23F); };
+  const auto channel = [&](int index) {
+    return min(floatBitsToInt(max(Float(color[index]), 0) * 255 + 0x1p23F),
+               floatBitsToInt(Float(0x1p23F + 255)));
+  };
   return (channel(0) & 0xff) | channel(1) << 8 | channel(2) << 16 | channel(3) << 24;
 }
 
@@ -15,10 +18,14 @@ Int packRgba8(const Scalars& color) {
 
 Translator::Storage Translator::inputStorage(Id variable) {
   const auto at = [&](Address base, size_t offset) {
-    return Storage{.base = builder().offset(base, offset), .layout = &module_.layoutOf(variable), .isWide = true, .isReadOnly = true};
+    return Storage{.base = builder().offset(base, offset),
+                   .layout = &module_.layoutOf(variable),
+                   .isWide = true,
+                   .isReadOnly = true};
   };
   if (const auto home = linked_.homes.find(variable); home != linked_.homes.end()) {
-    Storage storage = at(coroutine_.inputs(), stage_ == Stage::Vertex ? offsetof(VertexPacket, attributes) : 0);
+    Storage storage =
+        at(coroutine_.inputs(), stage_ == Stage::Vertex ? offsetof(VertexPacket, attributes) : 0);
     storage.layout = &home->second.layout;
     storage.start = home->second.start;
     return storage;
@@ -44,11 +51,15 @@ Translator::Storage Translator::inputStorage(Id variable) {
 Translator::Storage Translator::uniformStorage(Id variable) {
   const auto field = [&](size_t offset) { return builder().offset(coroutine_.draw(), offset); };
   if (module_.nameOf(variable) == "gl_DepthRange")
-    return {.base = field(offsetof(DrawInputs, depthRange)), .layout = &module_.layoutOf(variable), .isReadOnly = true};
+    return {.base = field(offsetof(DrawInputs, depthRange)),
+            .layout = &module_.layoutOf(variable),
+            .isReadOnly = true};
   const Home& home = linked_.homes.at(variable);
   const bool isBlock = module_.storageOf(variable) == spv::StorageClassUniform;
   return {.base = isBlock ? Address() : builder().loadAddress(field(offsetof(DrawInputs, uniforms))),
-          .layout = &home.layout, .start = home.start, .isReadOnly = true};
+          .layout = &home.layout,
+          .start = home.start,
+          .isReadOnly = true};
 }
 
 // The scalars of all outputs that have a home, by their words.
@@ -58,7 +69,8 @@ std::map<int, Value> Translator::outputWords() {
     if (module_.storageOf(variable) != spv::StorageClassOutput) continue;
     const Scalars value = load(variable);
     size_t next = 0;
-    home.layout.forEachScalar([&](Layout::Kind, Place place) { words[place.word] = value[next++]; }, home.start);
+    home.layout.forEachScalar([&](Layout::Kind, Place place) { words[place.word] = value[next++]; },
+                              home.start);
   }
   return words;
 }
@@ -77,7 +89,8 @@ void Translator::writeVertexOutputs() {
   writeBuiltIn("gl_PointSize", offsetof(VertexPacket, pointSize));
   std::map<int, Value> words = outputWords();
   for (const size_t word : EachBit(linkage_.unwrittenVaryings)) words[int(word)] = Int(0);
-  for (const auto& [word, value] : words) storeWide(packet, offsetof(VertexPacket, varyings) + word * sizeof(FloatLanes), {value});
+  for (const auto& [word, value] : words)
+    storeWide(packet, offsetof(VertexPacket, varyings) + word * sizeof(FloatLanes), {value});
 }
 
 void Translator::writeFragmentOutputs() {
@@ -85,21 +98,26 @@ void Translator::writeFragmentOutputs() {
   const Address result = coroutine_.outputs();
   const std::map<int, Value> words = outputWords();
   for (const size_t location : EachBit(linkage_.writtenOutputs)) {
-    Scalars output{Int(0), Int(0), Int(0), (linkage_.integerOutputs >> location & 1) != 0 ? Value(Int(1)) : Float(1)};
+    Scalars output{Int(0), Int(0), Int(0),
+                   (linkage_.integerOutputs >> location & 1) != 0 ? Value(Int(1)) : Float(1)};
     for (int component = 0; component < 4; ++component)
-      if (const auto word = words.find(4 * int(location) + component); word != words.end()) output[component] = word->second;
+      if (const auto word = words.find(4 * int(location) + component); word != words.end())
+        output[component] = word->second;
     const size_t offset = offsetof(FragmentResult, outputs) + location * sizeof(FragmentResult::Output);
     if (location != 0) {
       storeWide(result, offset, output);
     } else {
-      ir::ifElse(code.load(coroutine_.call(offsetof(Call, packsColor)), false),
-                 [&] { storeWide(result, offset, {packRgba8(output)}); }, [&] { storeWide(result, offset, output); });
+      ir::ifElse(
+          code.load(coroutine_.call(offsetof(Call, packsColor)), false),
+          [&] { storeWide(result, offset, {packRgba8(output)}); },
+          [&] { storeWide(result, offset, output); });
     }
   }
   info_.writesDepth = writeBuiltIn("gl_FragDepth", offsetof(FragmentResult, depth)) ||
                       writeBuiltIn("gl_FragDepthEXT", offsetof(FragmentResult, depth));
   if (module_.discards())
-    code.store(code.offset(result, offsetof(FragmentResult, discarded)), laneBits(Mask(discardedLanes_.get())));
+    code.store(code.offset(result, offsetof(FragmentResult, discarded)),
+               laneBits(Mask(discardedLanes_.get())));
 }
 
 }  // namespace rastrum::glsl::translate

@@ -21,7 +21,8 @@ Scalars colorOfWords(const Scalars& words) {
   Scalars color;
   for (const int pair : {0, 1}) {
     const Int two = everyOther(Int(words[0]), Int(words[1]), pair);
-    for (const Int channel : {two & 0xffff, two >> 16}) color.push_back(toFloat(channel) * (1.0F / kTexelWordOne));
+    for (const Int channel : {two & 0xffff, two >> 16})
+      color.push_back(toFloat(channel) * (1.0F / kTexelWordOne));
   }
   return color;
 }
@@ -30,20 +31,25 @@ Scalars colorOfWords(const Scalars& words) {
 
 // GLSL lets no two lanes choose different samplers, but one that was copied may be held by each.
 Int Translator::samplerOf(Id image) {
+  const Value sampler = valueOf(image)[0];
+  if (sampler.isWide()) mayInterleave_ = false;
   const Value firstActive = builder().lowestBit(laneBits(active_) | 1 << (kLanes - 1));
-  return clamp(Int(builder().lane(valueOf(image)[0], firstActive)), 0, linkage_.interface.samplerCount - 1);
+  return clamp(Int(builder().lane(sampler, firstActive)), 0, linkage_.interface.samplerCount - 1);
 }
 
 Scalars Translator::readTexture(const Instruction& instruction) {
   const Instruction& imageType = imageTypeOf(module_, instruction[0]);
-  TextureRead read{.kind = instruction.op == spv::OpImageFetch ? TextureRead::Kind::Fetch : TextureRead::Kind::ByQuads,
-                   .type = textureTypeOf(imageType),
-                   .result = instruction.comparesDepth()                  ? SamplerResult::Comparison
-                             : module_[imageType[0]].op == spv::OpTypeInt ? SamplerResult::Integers
-                                                                          : SamplerResult::Floats};
+  TextureRead read{
+      .kind = instruction.op == spv::OpImageFetch ? TextureRead::Kind::Fetch : TextureRead::Kind::ByQuads,
+      .type = textureTypeOf(imageType),
+      .result = instruction.comparesDepth()                  ? SamplerResult::Comparison
+                : module_[imageType[0]].op == spv::OpTypeInt ? SamplerResult::Integers
+                                                             : SamplerResult::Floats};
   const size_t dimensions = read.type == TextureType::TwoD ? 2 : 3;
   const Scalars given = valueOf(instruction[1]);
-  const auto projected = [&](Value value) { return instruction.projects() ? Float(value) / Float(given[dimensions]) : value; };
+  const auto projected = [&](Value value) {
+    return instruction.projects() ? Float(value) / Float(given[dimensions]) : value;
+  };
   Scalars coordinate;
   for (size_t axis = 0; axis < dimensions; ++axis) coordinate.push_back(projected(given[axis]));
   if (instruction.comparesDepth()) {
@@ -62,12 +68,15 @@ Scalars Translator::readTexture(const Instruction& instruction) {
 }
 
 Scalars Translator::receiveTexel(const TextureRead& read) {
-  const auto fromFrame = [&] { return loadWide(builder().offset(coroutine_.frame(), offsetof(PacketFrame, texel)), 4); };
+  const auto fromFrame = [&] {
+    return loadWide(builder().offset(coroutine_.frame(), offsetof(PacketFrame, texel)), 4);
+  };
   if (!read.mayGiveWords()) return fromFrame();
   const Address texel = builder().allocate(sizeof(PacketFrame::texel));
-  ir::ifElse(builder().load(coroutine_.call(offsetof(Call, hasTexelWords)), false),
-             [&] { storeWide(texel, 0, colorOfWords(loadWide(coroutine_.texelWords(), 2))); },
-             [&] { storeWide(texel, 0, fromFrame()); });
+  ir::ifElse(
+      builder().load(coroutine_.call(offsetof(Call, hasTexelWords)), false),
+      [&] { storeWide(texel, 0, colorOfWords(loadWide(coroutine_.texelWords(), 2))); },
+      [&] { storeWide(texel, 0, fromFrame()); });
   return loadWide(texel, 4);
 }
 
@@ -76,7 +85,9 @@ void Translator::passImageOperands(const Instruction& instruction, TextureRead& 
   using enum TextureRead::Kind;
   size_t next = instruction.comparesDepth() ? 3 : 2;
   const uint32_t mask = next < instruction.operands.size() ? instruction[next++] : 0;
-  const auto passNext = [&](size_t offset) { storeWide(coroutine_.frame(), offset, valueOf(instruction[next++])); };
+  const auto passNext = [&](size_t offset) {
+    storeWide(coroutine_.frame(), offset, valueOf(instruction[next++]));
+  };
   if ((mask & (spv::ImageOperandsBiasMask | spv::ImageOperandsLodMask)) != 0) {
     if (read.kind != Fetch) read.kind = (mask & spv::ImageOperandsBiasMask) != 0 ? Biased : AtLod;
     passNext(offsetof(PacketFrame, lod));

@@ -27,8 +27,11 @@ Translator::Translator(const Linkage& linkage, Stage stage)
 }
 
 void Translator::translate(const Instruction& instruction) {
+  // A derivative is the one way to see into a lane that is not active.
+  if (instruction.takesDerivatives() && (!hasAllLanes() || module_.discards())) mayInterleave_ = false;
   if (instruction.op == spv::OpStore) return store(instruction[0], valueOf(instruction[1]));
-  if (instruction.result != 0 && instruction.op != spv::OpVariable) define(instruction.result, resultOf(instruction));
+  if (instruction.result != 0 && instruction.op != spv::OpVariable)
+    define(instruction.result, resultOf(instruction));
 }
 
 Scalars Translator::resultOf(const Instruction& instruction) {
@@ -59,7 +62,8 @@ void Translator::findValuesThatLeaveTheirBlock() {
   module_.forEachInstruction([&](const Instruction& user) {
     const std::vector<Id> inputs = user.inputs();
     for (size_t input = 0; input < inputs.size(); ++input)
-      if (module_[inputs[input]].block != module_.blockThatTakes(user, input)) leavesItsBlock_[inputs[input]] = true;
+      if (module_[inputs[input]].block != module_.blockThatTakes(user, input))
+        leavesItsBlock_[inputs[input]] = true;
   });
 }
 
@@ -78,7 +82,8 @@ void Translator::define(Id id, Scalars value) {
 
 Scalars Translator::valueOf(Id id) {
   const Instruction& source = module_[id];
-  if (source.op == spv::OpVariable) return {Int(storage_.at(id).start.word), Int(storage_.at(id).start.binding)};
+  if (source.op == spv::OpVariable)
+    return {Int(storage_.at(id).start.word), Int(storage_.at(id).start.binding)};
   if (source.block < 0) return constantValue(source);
   Scalars value = values_[id];
   if (source.block == block_) return value;

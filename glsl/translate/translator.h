@@ -24,6 +24,8 @@ class Translator {
 
   ir::Coroutine& coroutine() { return coroutine_; }
   const StageInfo& info() const { return info_; }
+  // Whether it gives the same if it runs blocks for a packet that has no lane there.
+  bool mayInterleave() const { return mayInterleave_; }
 
  private:
   // translator.cpp: SPIR-V's values, and which part takes each instruction.
@@ -74,7 +76,7 @@ class Translator {
   Scalars readTexture(const Instruction& instruction);
   void passImageOperands(const Instruction& instruction, TextureRead& read);
   Scalars receiveTexel(const TextureRead& read);
- Scalars textureSize(const Instruction& instruction);
+  Scalars textureSize(const Instruction& instruction);
   Int samplerOf(Id image);
 
   const Linkage& linkage_;
@@ -84,6 +86,7 @@ class Translator {
   spirv::Divergence divergence_;
   ir::Coroutine coroutine_;
   StageInfo info_;
+  bool mayInterleave_ = true;
 
   std::vector<Scalars> values_;
   std::vector<bool> leavesItsBlock_;
