@@ -148,13 +148,15 @@ RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primiti
     planes.slopeX = (riseB * (c.y - a.y) - riseC * (b.y - a.y)) * inverseArea;
     planes.slopeY = (riseC * (b.x - a.x) - riseB * (c.x - a.x)) * inverseArea;
 
-    // OpenGL 4.6, section 14.6.5. The smallest step of a float depends on its exponent.
+    // OpenGL 4.6, section 14.6.5. A unit must survive two roundings, of the plane at a tile's corner and of
+    // the sample's depth. So it is two steps of the largest float that those can be.
     const PolygonOffset& offset = draw.state.depth.offset;
     if (offset.factor != 0 || offset.units != 0) {
-      const Float power = intBitsToFloat(floatBitsToInt(max(a.depth, max(b.depth, c.depth))) & 0x7f800000);
       const Float steepest = max(abs(planes.slopeX), abs(planes.slopeY));
+      const Float largest = max(a.depth, max(b.depth, c.depth)) + steepest * (2 * kTileSide);
+      const Float power = intBitsToFloat(floatBitsToInt(largest) & 0x7f800000);
       planes.depth +=
-          clamp(steepest * offset.factor + power * (offset.units * 0x1p-23F), -kLargestDepth, kLargestDepth);
+          clamp(steepest * offset.factor + power * (offset.units * 0x1p-22F), -kLargestDepth, kLargestDepth);
     }
   }
   return planes;

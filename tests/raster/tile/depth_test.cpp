@@ -22,7 +22,7 @@ TEST_CASE("a triangle at z = w has depth exactly 1, clipped or not, and so passe
   }
 }
 
-TEST_CASE("polygon offset adds factor times the slope and units times the smallest step") {
+TEST_CASE("polygon offset adds factor times the slope and units times a small step") {
   const std::vector<glm::vec4> corners{
       {-1, -1, 0, 1}, {1, -1, 0.5F, 1}, {-1, 1, 0, 1}};  // 0.25 over 64 pixels.
   for (Renderer* renderer : everyRenderer()) {
@@ -33,7 +33,26 @@ TEST_CASE("polygon offset adds factor times the slope and units times the smalle
     };
     CHECK(depth({}) == 0.5F + 8.5F / 256);
     CHECK(depth({.factor = 2}) == depth({}) + 2.0F / 256);
-    CHECK(depth({.units = -1}) == std::nextafter(depth({}), 0.0F));
+    CHECK(depth({.units = -3}) == depth({}) - 3 * 0x1p-22F);
+  }
+}
+
+TEST_CASE("one unit of polygon offset moves every sample of any triangle") {
+  for (uint32_t seed = 0; seed < seeds(200); ++seed) {
+    Random random(seed);
+    const float spread = seed % 2 == 0 ? 1 : 0.1F;
+    std::vector<glm::vec4> corners(3);
+    for (glm::vec4& corner : corners)
+      corner = {random.real(-spread, spread), random.real(-spread, spread), random.real(-0.99F, 0.99F), 1};
+    const Geometry geometry{.attributes = {corners, corners}};
+    Framebuffer target({100, 100});
+    OcclusionQuery unmoved;
+    everyRenderer()[0]->render(target, {}, [&](Frame& frame) {
+      draw(frame, geometry);
+      draw(frame, geometry, {}, {.depth = {Compare::LessEqual, false, {.units = 1}}, .query = &unmoved});
+      draw(frame, geometry, {}, {.depth = {Compare::GreaterEqual, false, {.units = -1}}, .query = &unmoved});
+    });
+    CHECK_MESSAGE(unmoved.samples == 0, "seed ", seed);
   }
 }
 
