@@ -75,9 +75,9 @@ void Draw::configure(const PassSummary& pass) {
   scissored = bounds != whole || state.query != nullptr;
 
   writtenAttachments = 0;
-  readsColor = false;
   const BlendState& first = state.blendOf(0);
   readsSecondOutput = first.color.readsSecondOutput() || first.alpha.readsSecondOutput();
+  readsColor = readsSecondOutput;  // It leaves the other attachments as they are.
   for (const size_t index : EachBit(pass.attachments & (readsSecondOutput ? 1 : 0xff))) {
     if (index > 0) checkSingleSource(state.blendOf(index), index);
     writtenAttachments |= int(state.colorMaskOf(index) != glm::bvec4(false)) << index;

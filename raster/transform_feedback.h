@@ -1,5 +1,5 @@
-// Transform feedback (OpenGL 4.6, section 13.3): what the vertex shader makes of each corner of each
-// primitive, as plain values and before any clipping. It is a pass of its own, which draws nothing:
+// Transform feedback (OpenGL 4.6, section 13.3): what the vertex or geometry shader makes of each corner of
+// each primitive, as plain values and before any clipping. It is a pass of its own, which draws nothing:
 //
 //   renderer.inspect({.size = glm::ivec2(1)}, [&](Frame& frame) {
 //     frame.draw(geometry, shader);

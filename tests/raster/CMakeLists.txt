@@ -6,6 +6,8 @@ rastrum_test(raster_tests raster_test_support
   fragment/interpolation_test.cpp
   geometry/assembly_test.cpp
   geometry/capture_test.cpp
+  geometry/geometry_shader_test.cpp
+  geometry/polygon_mode_test.cpp
   geometry/shader_interface_test.cpp
   geometry/vertex_input_test.cpp
   geometry/watertight_test.cpp
@@ -15,6 +17,7 @@ rastrum_test(raster_tests raster_test_support
   support/oracle_canvas.cpp
   support/oracle_formats.cpp
   support/pipeline_harness.cpp
+  target/logic_op_test.cpp
   target/output_test.cpp
   target/render_pass_test.cpp
   target/sorted_blending_test.cpp
@@ -25,6 +28,7 @@ rastrum_test(raster_tests raster_test_support
   trace/trace_test.cpp)
 rastrum_wide_sources(raster_tests
   simd/glsl_functions_test.cpp
+  support/geometry_shaders.cpp
   support/pipeline_shaders.cpp)
 
 # Apple's linker cannot wrap a symbol.

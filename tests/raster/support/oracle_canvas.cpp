@@ -43,8 +43,10 @@ double largest(const glm::dvec4& a) {
 double factor(BlendFactor which, int channel, const glm::dvec4& source, const glm::dvec4& stored,
               const glm::dvec4& constant) {
   if (which == BlendFactor::SourceAlphaSaturate) return channel == 3 ? 1 : std::min(source.a, 1 - stored.a);
-  const std::array plain{0.0,      source[channel],   source.a,  stored[channel],
-                         stored.a, constant[channel], constant.a};
+  const glm::dvec4 second(source.g, source.b, source.a, source.r);  // See Shading.
+  const std::array plain{
+      0.0, source[channel], source.a, stored[channel], stored.a, constant[channel], constant.a,
+      0.0, second[channel], second.a};
   return int(which) % 2 == 0 ? plain[int(which) / 2] : 1 - plain[int(which) / 2];
 }
 
@@ -126,6 +128,12 @@ std::optional<double> Triangle::depthAt(Point point) const {
            double(doubleArea(corners));
   };
   return depths[0] + share(1, point, corners[2]) + share(2, corners[1], point);
+}
+
+bool hasTwoSources(const rastrum::DrawState& state) {
+  const rastrum::BlendState& blend = state.attachments.empty() ? state.blend : state.attachments[0].blend;
+  return std::max({blend.color.source, blend.color.destination, blend.alpha.source,
+                   blend.alpha.destination}) > BlendFactor::SourceAlphaSaturate;
 }
 
 glm::dvec4 readPixel(const rastrum::ImageView& image, int x, int y, int sample) {
@@ -225,7 +233,7 @@ uint64_t Canvas::draw(const Triangle& triangle, const rastrum::DrawState& state,
     if (state.depthClamp) depth = std::clamp(depth, std::min(near, far), std::max(near, far));
     if (!passesTests(place(x, y, sample), depth, state, isFront)) return;
     ++passed;
-    for (int index = 0; index < kDepth; ++index)
+    for (int index = 0; index < (hasTwoSources(state) ? 1 : kDepth); ++index)
       if (planes_[index].target) writeColor(index, place(x, y, sample), triangle.color, state);
   });
   return passed;

@@ -26,6 +26,9 @@ struct Shading {
   bool redIsDepth = false;
 };
 
+// Whether the first attachment is blended with the second output, which is then of floats.
+bool hasTwoSources(const rastrum::DrawState& state);
+
 glm::dvec4 readPixel(const rastrum::ImageView& image, int x, int y, int sample = 0);
 
 class Canvas {

@@ -15,7 +15,8 @@ void paint(Frame& frame, const Triangles& triangles, const DrawState& state, con
   const Geometry geometry{.attributes = {triangles.positions, triangles.colors}};
   const auto& color = frame.pass().color;
   // A shader that returns its colour has fast forms of its own.
-  const bool isPlain = !shading.redIsDepth && !oracle::ruleOf(color[0].target.view.format).isInteger() &&
+  const bool isPlain = !shading.redIsDepth && !oracle::hasTwoSources(state) &&
+                       !oracle::ruleOf(color[0].target.view.format).isInteger() &&
                        std::none_of(color.begin() + 1, color.end(),
                                     [](const ColorAttachment& other) { return bool(other.target); });
   if (isPlain) return draw(frame, geometry, {Shows::FlatValue, shading.discardsStripes}, state);

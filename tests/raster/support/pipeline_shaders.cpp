@@ -110,6 +110,7 @@ void PipelineShaders<kSimd>::paint(Frame& frame, const Geometry& geometry, const
     painter.attachments |= unsigned(target || index == 0) << index;
     painter.integerAttachments |= unsigned(target && oracle::ruleOf(target.view.format).isInteger()) << index;
   }
+  if (oracle::hasTwoSources(state)) painter.attachments |= 2, painter.integerAttachments &= ~2U;
   frame.draw(geometry, painter, state);
 }
 

@@ -80,6 +80,12 @@ struct RandomStep {
     for (int count = random.oneIn(3) ? random.between(1, 8) : 0; count > 0; --count)
       outputs.push_back(randomOutput(random));
     state.attachments = outputs;
+    if (random.oneIn(10)) {
+      BlendState& first = outputs.empty() ? state.blend : outputs[0].blend;
+      for (BlendFactor* const factor :
+           {&first.color.source, &first.color.destination, &first.alpha.destination})
+        if (random.oneIn(2)) *factor = BlendFactor(int(BlendFactor::SecondColor) + random.between(0, 3));
+    }
     if (random.oneIn(5)) state.depthRange = {randomEighths(random), randomEighths(random)};
     if (random.oneIn(2)) state.depth = {.compare = random.upTo(Compare::Always), .write = !random.oneIn(4)};
     if (random.oneIn(4)) state.scissor = randomRect(random, size);
@@ -269,7 +275,7 @@ TEST_CASE("the sign of a NaN reaches no attachment and no depth") {
     const BlendFunction least{.equation = BlendEquation::Min};
     const BlendFunction byConstant{BlendFactor::ConstantColor, BlendFactor::OneMinusConstantAlpha};
     const std::array<BlendState, 4> blends{
-        {{}, kAlphaBlend, {least, least}, {byConstant, byConstant, glm::vec4(nan)}}};
+        {{}, kAlphaBlend, {least, least}, {byConstant, byConstant, LogicOp::Copy, glm::vec4(nan)}}};
     renderer.render(
         {.color = {{{.target = color, .clear = {0.5, nan, 1, 1}}}},
          .depth = {.target = depth, .clear = nan},

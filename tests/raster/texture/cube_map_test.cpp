@@ -63,6 +63,20 @@ TEST_CASE("a cube map of bytes or sRGB filters across its edges and corners as t
   }
 }
 
+TEST_CASE("a cube map that is not seamless takes nothing from the next face") {
+  Random random(1);
+  CubeTexture::Faces<Image> faces;
+  for (int face = 0; face < 6; ++face)
+    std::ranges::fill((faces[face] = Image({4, 4})).pixels(), Rgba8(face % 2 * 255));
+  const std::vector<glm::vec4> directions = directionsNearEdges(random, 1);
+  const CubeTexture cube(faces);
+  // A bias takes the general path.
+  for (const Sampling& sampling : {Sampling{.isSeamless = false}, {.isSeamless = false, .lodBias = -1}})
+    for (const glm::vec4& found :
+         evaluate(*everyRenderer()[0], {.shows = Shows::CubeLod, .cube = {cube, sampling}}, directions))
+      CHECK(found.r == doctest::Approx(std::round(found.r)).epsilon(1e-3));
+}
+
 TEST_CASE("a cube map of floats is seamless at every level, and between levels") {
   for (uint32_t seed = 0; seed < seeds(20); ++seed) {
     CAPTURE(seed);
