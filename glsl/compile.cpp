@@ -4,19 +4,15 @@
 #include "glsl/ir/interleaving.h"
 #include "glsl/ir/jit.h"
 #include "glsl/translate/translator.h"
-#include "raster/error.h"
 
 namespace rastrum::glsl {
 namespace {
 
 CompiledStage split(translate::Translator& stage) {
-  constexpr size_t kMaxScalars = 1 << 16;
-  const size_t scalars = stage.coroutine().split() / sizeof(IntLanes);
-  if (scalars > kMaxScalars)
-    throw Error("a shader's arrays have {} components, and at most {} fit", scalars, kMaxScalars);
+  const size_t lines = stage.coroutine().split() / sizeof(IntLanes);
   CompiledStage compiled{stage.info()};
   // With an odd number of cache lines, the packets' frames do not compete for the same sets.
-  compiled.frameBytes = int32_t((scalars | 1) * sizeof(IntLanes));
+  compiled.frameBytes = int32_t((lines | 1) * sizeof(IntLanes));
   return compiled;
 }
 

@@ -21,7 +21,6 @@ struct CompiledProgram {
   std::shared_ptr<const void> code;  // It keeps those functions in memory.
 };
 
-// Throws if a packet would need too much memory.
 CompiledProgram compile(const Linkage& linkage, Simd simd);
 
 }  // namespace rastrum::glsl

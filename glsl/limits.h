@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace rastrum::glsl {
 
@@ -21,5 +22,8 @@ constexpr size_t kMaxDistinctConstants = 32768;  // Scalars. glslang looks throu
 constexpr int kMaxCalls = 4096;               // Of the shader's own functions, as they are written.
 constexpr size_t kMaxInstructions = 100'000;  // Of SPIR-V, once every call is inlined.
 constexpr size_t kMaxAccesses = 8000;         // Of one local variable, in different basic blocks.
+
+constexpr int64_t kMaxOperations = 150'000;     // On scalars, as Module::operationsOf() estimates them.
+constexpr int64_t kMaxScalarsInMemory = 16384;  // Of variables that stay arrays. A thread keeps 256 of each.
 
 }  // namespace rastrum::glsl

@@ -9,7 +9,9 @@ LinkedStage prepare(const Parse& parse, Stage stage) {
   if (parse.stage != stage) throw Error("the {} shader was parsed for the other stage", name);
   if (!parse.isValid) throw Error("the {} shader has faults:\n{}", name, parse.log);
   if (!parse.linkFault.empty()) throw Error("the {} shader cannot be linked:\n{}", name, parse.linkFault);
-  return {std::make_unique<spirv::Module>(simplify(parse.spirv))};
+  LinkedStage linked{std::make_unique<spirv::Module>(simplify(parse.spirv))};
+  linked.code->checkSize();
+  return linked;
 }
 
 }  // namespace

@@ -86,6 +86,11 @@ class Module {
   // How many of an array's elements or a vector's components the code can reach, counting from the first.
   int partsReached(Id variable) const;
 
+  // Roughly how many instructions it becomes.
+  int operationsOf(const Instruction& instruction) const;
+  // Throws if the code would take too long to compile, or too much memory to run.
+  void checkSize() const;
+
   bool discards() const;
   bool takesDerivatives() const;
 

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <set>
 
+#include "glsl/limits.h"
 #include "glsl/spirv/module.h"
+#include "raster/error.h"
 
 namespace rastrum::glsl::spirv {
 
@@ -76,6 +78,34 @@ int Module::partsReached(Id variable) const {
     reached = std::max(reached, std::min(last, all - 1) + 1);
   });
   return int(reached);
+}
+
+int Module::operationsOf(const Instruction& instruction) const {
+  constexpr int kTextureRead = 50, kSeries = 25, kDeterminant = 100, kSimpleFunction = 3, kDotProduct = 7;
+  if (instruction.samplesTexture() || instruction.op == spv::OpImageFetch) return kTextureRead;
+  if (instruction.op == spv::OpStore) return layoutOf(instruction[1]).scalars;
+  if (instruction.type == 0 || instruction.op == spv::OpAccessChain || instruction.op == spv::OpVariable)
+    return 1;
+  const int scalars = layoutOfType(instruction.type).scalars;
+  if (instruction.op >= spv::OpVectorTimesMatrix && instruction.op <= spv::OpDot)
+    return scalars * kDotProduct;
+  if (instruction.op >= spv::OpVectorShuffle && instruction.op <= spv::OpCompositeInsert) return 0;
+  if (instruction.op != spv::OpExtInst) return scalars;
+  const uint32_t function = instruction[1];
+  if (function == GLSLstd450Determinant) return kDeterminant;
+  return scalars *
+         (function >= GLSLstd450Sin && function <= GLSLstd450MatrixInverse ? kSeries : kSimpleFunction);
+}
+
+void Module::checkSize() const {
+  int64_t operations = 0, inMemory = 0;
+  forEachInstruction([&](const Instruction& instruction) { operations += operationsOf(instruction); });
+  if (operations > kMaxOperations)
+    throw Error("a shader has about {} operations; the limit is {}", operations, kMaxOperations);
+  for (const Id variable : variables_)
+    if (!isSameInAllLanes(variable)) inMemory += layoutOf(variable).scalars;
+  if (inMemory > kMaxScalarsInMemory)
+    throw Error("a shader's arrays have {} components; the limit is {}", inMemory, kMaxScalarsInMemory);
 }
 
 bool Module::discards() const {

@@ -22,7 +22,8 @@ void Translator::translateBlocks() {
   turnsTaken_ = {coroutine_, false};
   for (int block = 0; block <= int(blocks.size()); ++block) labels_.push_back(builder().newLabel());
   for (int block = 0; block < int(blocks.size()); ++block)
-    waitingLanes_.push_back(divergence_.gathersLanes(block) ? ir::Variable(coroutine_, true) : ir::Variable());
+    waitingLanes_.push_back(divergence_.gathersLanes(block) ? ir::Variable(coroutine_, true)
+                                                            : ir::Variable());
 
   builder().jump(labels_[0]);
   for (block_ = 0; block_ < int(blocks.size()); ++block_) {
@@ -52,16 +53,14 @@ void Translator::enterBlock() {
 bool Translator::isWorthSkipping() const {
   if (hasAllLanes() && !module_.discards()) return false;
   const spirv::Block& block = module_.blocks()[block_];
-  const auto testsItself = [&](int successor) { return successor > block_ && divergence_.gathersLanes(successor); };
+  const auto testsItself = [&](int successor) {
+    return successor > block_ && divergence_.gathersLanes(successor);
+  };
   if (!std::ranges::all_of(block.successors, testsItself)) return true;
 
-  constexpr int kWorthSkipping = 40, kCostOfFunction = 6;
+  constexpr int kWorthSkipping = 40;
   int cost = 0;
-  for (const Instruction& instruction : block.body) {
-    if (instruction.samplesTexture() || instruction.op == spv::OpImageFetch) return true;
-    const int scalars = instruction.result == 0 ? 1 : module_.layoutOfType(instruction.type).scalars;
-    cost += scalars * (instruction.op == spv::OpExtInst ? kCostOfFunction : 1);
-  }
+  for (const Instruction& instruction : block.body) cost += module_.operationsOf(instruction);
   return cost >= kWorthSkipping;
 }
 
@@ -126,7 +125,8 @@ void Translator::takeEdge(Mask lanes, int successor) {
   sendLanes(lanes, successor);
   const bool goesBack = successor <= block_;
   if (goesBack) countTurn();
-  builder().jump(labelOf(goesBack || !waitingLanes_[successor] ? successor : divergence_.waitingAfter(block_)));
+  builder().jump(
+      labelOf(goesBack || !waitingLanes_[successor] ? successor : divergence_.waitingAfter(block_)));
 }
 
 void Translator::countTurn() {

@@ -1,5 +1,5 @@
 // IEEE 754 half floats: a sign, 5 bits of exponent and 10 of fraction.
-// SSE4 has no instructions for them, so it spells out what the other targets' instructions do.
+// SSE4 has no instructions for them, so formulas.h spells out what the other targets' instructions do.
 #pragma once
 
 #include "raster/simd/math.h"
@@ -10,32 +10,11 @@ RASTRUM_WIDE_BEGIN
 
 #if HWY_TARGET == HWY_SSE4
 
-// A float has 13 more bits of fraction, and its exponent is biased by 127 instead of 15.
-constexpr int kHalfShift = 13;
-constexpr int32_t kHalfRebias = (127 - 15) << 23;
-constexpr int32_t kHalfInfinity = 0x7c00, kSmallestNormalHalf = 0x400;
-
 // Exact. The upper 16 bits are ignored.
-RASTRUM_INLINE Float halfToFloat(const Int& low16Bits) {
-  constexpr int32_t kInfinityBits = 0x7f800000, kQuietNanBit = 0x400000;
-  const Int magnitude = low16Bits & 0x7fff, sign = (low16Bits & 0x8000) << 16;
-  const Int denormal = floatBitsToInt(toFloat(magnitude) * 0x1p-24F);
-  const Int normal = (magnitude << kHalfShift) + kHalfRebias;
-  return intBitsToFloat(sign | select(magnitude < kSmallestNormalHalf, denormal, normal) |
-                        zeroUnless(magnitude > kHalfInfinity - 1, kInfinityBits) |
-                        zeroUnless(magnitude > kHalfInfinity, kQuietNanBit));
-}
+RASTRUM_INLINE Float halfToFloat(const Int& low16Bits) { return floatOfHalfBits(low16Bits); }
 
 // From 0 to 65535. Rounds to nearest even, overflows to infinity, and makes every NaN 0x7e00.
-RASTRUM_INLINE Int floatToHalf(const Float& a) {
-  const Float magnitude = min(abs(a), 0x1p16F);
-  const Int bits = floatBitsToInt(magnitude), sign = (floatBitsToInt(a) >> 16) & 0x8000;
-  const Int denormal = roundToInt(magnitude * 0x1p24F);
-  // Just under half a step, and one more if the last bit that stays is odd.
-  const Int rounding = (1 << (kHalfShift - 1)) - 1 + ((bits >> kHalfShift) & 1);
-  const Int normal = (bits - kHalfRebias + rounding) >> kHalfShift;
-  return select(isnan(a), 0x7e00, sign | select(magnitude < 0x1p-14F, denormal, normal));
-}
+RASTRUM_INLINE Int floatToHalf(const Float& a) { return halfBitsOfFloat(a); }
 
 #else
 

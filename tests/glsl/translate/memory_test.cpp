@@ -44,12 +44,15 @@ TEST_CASE("A variable that was never set is zero") {
   CHECK(kernel({{0, 2, 0, 0}})[0] == glm::ivec4(0));
 }
 
-TEST_CASE("Arrays too large for a packet's frame are refused") {
+TEST_CASE("Linking refuses arrays too large to run, and code too long to compile") {
   CHECK_THROWS_WITH_AS(
-      Kernel(
-          "ivec4 compute(ivec4 given) { ivec4 huge[100000]; huge[given.x] = given; return huge[given.y]; }")(
-          {glm::ivec4(0)}),
+      Kernel("ivec4 compute(ivec4 at) { ivec4 huge[5000]; huge[at.x] = at; return huge[at.y]; }"),
       doctest::Contains("components"), Error);
+  std::string inverses;
+  for (int count = 0; count < 400; ++count) inverses += "m = inverse(m);";
+  CHECK_THROWS_WITH_AS(
+      Kernel("ivec4 compute(ivec4 at) { mat4 m = mat4(at.x);" + inverses + "return ivec4(m[0]); }"),
+      doctest::Contains("operations"), Error);
 }
 
 }  // namespace
