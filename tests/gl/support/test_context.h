@@ -9,6 +9,7 @@
 #include <doctest/doctest.h>
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 namespace rastrum::test {
@@ -21,10 +22,14 @@ EGLDisplay testDisplay();
 // RGBA8 with 24 bits of depth and 8 of stencil.
 EGLConfig testConfig(int samples = 0);
 
+enum class DesktopProfile : uint8_t { Core = 1, Compatibility };
+
 // Current, with a pbuffer, for as long as it lasts. The test fails if it leaves a GL error unread.
 struct TestContext {
   explicit TestContext(int width = 16, int height = 16, int samples = 0,
                        const TestContext* sharing = nullptr);
+  // Of desktop OpenGL 3.3, and 16x16.
+  explicit TestContext(DesktopProfile profile);
   TestContext(const TestContext&) = delete;
   ~TestContext();
 
