@@ -28,6 +28,13 @@ TEST_CASE("run's options become variables, and those not given are left alone") 
   CHECK(shell.said == "3\nmine\n");
 }
 
+TEST_CASE("run sends Waffle to EGL, unless a platform was chosen") {
+  Shell shell;
+  CHECK(shell.runScript(R"(env -u WAFFLE_PLATFORM "$RASTRUM" run printenv WAFFLE_PLATFORM &&
+                           WAFFLE_PLATFORM=mine "$RASTRUM" run printenv WAFFLE_PLATFORM)") == 0);
+  CHECK(shell.said == "x11_egl\nmine\n");
+}
+
 TEST_CASE("run becomes the program, with the signals that it was given") {
   Shell shell;
   CHECK(shell.runScript(R"(sh -c 'exec "$RASTRUM" run sh -c "test \$\$ = $$ && exit 42"')") == 42);
