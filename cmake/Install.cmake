@@ -31,7 +31,8 @@ if(RASTRUM_BUILD_GL)
   set(driver_path librastrum_gl.so)
   configure_file(gl/egl_vendor.json.in package/egl_vendor.json)
   install(TARGETS rastrum_gl DESTINATION ${CMAKE_INSTALL_LIBDIR}/rastrum COMPONENT driver)
-  install(FILES ${PROJECT_BINARY_DIR}/package/egl_vendor.json DESTINATION ${CMAKE_INSTALL_LIBDIR}/rastrum COMPONENT driver)
+  install(FILES ${PROJECT_BINARY_DIR}/package/egl_vendor.json ${PROJECT_BINARY_DIR}/libGLX_rastrum.so.0
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/rastrum COMPONENT driver)
   install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/rastrum-gl RENAME copyright COMPONENT driver)
 endif()
 

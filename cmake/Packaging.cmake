@@ -15,8 +15,8 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Views and renders glTF, OBJ, STL and PLY m
 set(CPACK_DEBIAN_DRIVER_PACKAGE_NAME rastrum-gl)
 set(CPACK_DEBIAN_DRIVER_PACKAGE_SECTION libs)
 set(CPACK_DEBIAN_DRIVER_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_DRIVER_PACKAGE_DEPENDS "libegl1, libgles2")
-set(CPACK_DEBIAN_DRIVER_DESCRIPTION "An OpenGL ES 3.0 driver that needs no GPU. Only programs that ask for it get it.")
+set(CPACK_DEBIAN_DRIVER_PACKAGE_DEPENDS "libegl1, libgl1, libgles2, libopengl0")
+set(CPACK_DEBIAN_DRIVER_DESCRIPTION "An OpenGL 3.3 and OpenGL ES 3.0 driver that needs no GPU. Only programs that ask for it get it.")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librastrum-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)

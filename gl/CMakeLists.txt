@@ -1,6 +1,6 @@
-# The OpenGL driver: a shared library that libglvnd loads when egl_vendor.json names it.
+# The OpenGL driver: a shared library that libglvnd loads when egl_vendor.json names it, or as libGLX_rastrum.so.0.
 pkg_check_modules(rastrum_khronos_headers REQUIRED egl gl glesv2 glx libglvnd)
-pkg_check_modules(rastrum_x11 REQUIRED IMPORTED_TARGET x11-xcb xcb-shm)
+pkg_check_modules(rastrum_x11 REQUIRED IMPORTED_TARGET x11 x11-xcb xcb-shm)
 
 # Writes lists for C++ to include, of the constants and the calls in these of Khronos's headers:
 # {0x0DE1, "GL_TEXTURE_2D"} into <name>_constants.inc, and CALL(glClear, "GLbitfield mask") into <name>_calls.inc.
@@ -27,6 +27,7 @@ add_library(rastrum_gl MODULE)
 rastrum_add_folders(rastrum_gl)
 # Xlib's macros have names such as None and Bool, and the stand-ins are slow to compile but never change.
 set_property(SOURCE x11/xlib.cpp core/stand_ins.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE core/stand_ins.cpp PROPERTY COMPILE_OPTIONS -O0 -g0 -fno-sanitize=all)
 target_compile_definitions(rastrum_gl PRIVATE EGL_NO_PLATFORM_SPECIFIC_TYPES RASTRUM_VERSION="${PROJECT_VERSION}")
 target_include_directories(rastrum_gl SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${rastrum_khronos_headers_INCLUDE_DIRS})
 target_link_libraries(rastrum_gl PRIVATE rastrum::glsl PkgConfig::rastrum_x11)
@@ -40,5 +41,6 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)  # A sanitizer's own functions are in
   target_link_options(rastrum_gl PRIVATE LINKER:--no-undefined)
 endif()
 
+file(CREATE_LINK librastrum_gl.so ${PROJECT_BINARY_DIR}/libGLX_rastrum.so.0 SYMBOLIC)
 set(driver_path ${PROJECT_BINARY_DIR}/librastrum_gl.so)
 configure_file(egl_vendor.json.in ${PROJECT_BINARY_DIR}/egl_vendor.json)

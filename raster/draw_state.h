@@ -204,6 +204,7 @@ struct DrawState {
   uint8_t clipDistances = 0xff;  // A bit for each of the shader's that clips.
   DepthRange depthRange;
   std::optional<Rect> viewport;  // By default, the whole pass.
+  bool flipsY = false;           // Clip-space y runs down the viewport, which reverses the winding.
   std::optional<Rect> scissor;
   Cull cull = Cull::None;
   Winding frontFace = Winding::CounterClockwise;

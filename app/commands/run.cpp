@@ -33,7 +33,8 @@ void selectDriver() {
   if (folder.find_first_of(":;") != std::string::npos)
     throw Error("the driver cannot be loaded from {}, since search paths are cut at ':' and ';'", folder);
   setVariable("__EGL_VENDOR_LIBRARY_FILENAMES", folder + "/egl_vendor.json");
-  // An installed one names its library with no path, so that the folder can be moved.
+  setVariable("__GLX_VENDOR_LIBRARY_NAME", "rastrum");
+  // GLX searches for its library, and so does an installed EGL, so that the folder can be moved.
   const char* const others = std::getenv("LD_LIBRARY_PATH");
   setVariable("LD_LIBRARY_PATH", others != nullptr && *others != '\0' ? folder + ":" + others : folder);
   // Through GLX, their default, tools built on Waffle would get the system's driver without a word.

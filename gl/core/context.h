@@ -52,6 +52,13 @@ struct Context {
   Recorder recorder;
 };
 
+// For glBind*: the core profile takes only 0, and the names that glGen* gave.
+template <class T>
+void requireGenerated(const Context& context, const NameTable<T>& table, GLuint name) {
+  require(!context.isCore() || name == 0 || table.isGenerated(name), GL_INVALID_OPERATION,
+          "{} is no name that was generated", name);
+}
+
 // This thread's, or null.
 Context* currentContext();
 

@@ -13,7 +13,7 @@ struct LackingCalls {
   std::unordered_map<std::string, int> numbers;
   // By number. The first is for those that come when all others are taken.
   std::vector<std::string_view> names{"a call of some extension"};
-  std::set<std::string_view> reported;
+  std::set<std::string, std::less<>> reported;
 };
 
 LackingCalls& lackingCalls() {
@@ -21,16 +21,26 @@ LackingCalls& lackingCalls() {
   return calls;
 }
 
-bool isFirstReport(std::string_view name) {
+bool isReported(std::string_view what) {
   const std::lock_guard lock(lackingCalls().mutex);
-  return lackingCalls().reported.insert(name).second;
+  return lackingCalls().reported.contains(what);
+}
+
+bool isFirstReport(std::string_view what) {
+  const std::lock_guard lock(lackingCalls().mutex);
+  return lackingCalls().reported.emplace(what).second;
 }
 
 }  // namespace
 
+void reportLacking(std::string_view what) {
+  if (isFirstReport(what))
+    printMessage(fmt::format("this driver lacks {}, so it does nothing: the picture may be wrong", what));
+}
+
 void reportFixedFunction(std::string_view use) {
-  static std::atomic_flag isReported;
-  if (!isReported.test_and_set() || isVerbose())
+  static std::atomic_flag isAnyReported;
+  if (isFirstReport(use) && (!isAnyReported.test_and_set() || isVerbose()))
     printMessage(fmt::format(
         "{} needs OpenGL's fixed functions, which this driver lacks: the picture may be wrong", use));
 }
@@ -38,9 +48,8 @@ void reportFixedFunction(std::string_view use) {
 void reportLackingCall(Context& context, std::string_view name) noexcept {
   if (context.isCore() && context.error == GL_NO_ERROR) context.error = GL_INVALID_OPERATION;
   try {
-    if ((!context.isDesktop() && !isVerbose()) || !isFirstReport(name)) return;
-    if (isFixedFunction(name)) return reportFixedFunction(name);
-    printMessage(fmt::format("this driver lacks {}, so it does nothing: the picture may be wrong", name));
+    if ((!context.isDesktop() && !isVerbose()) || isReported(name)) return;
+    isFixedFunction(name) ? reportFixedFunction(name) : reportLacking(name);
   } catch (...) {  // NOLINT(bugprone-empty-catch): there is no memory for the words.
   }
 }

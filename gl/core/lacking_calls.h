@@ -10,7 +10,11 @@ struct Context;
 // Names the call on standard error, once. In a core context it is GL_INVALID_OPERATION too.
 void reportLackingCall(Context& context, std::string_view name) noexcept;
 
-// The same for a use of the fixed functions, such as "glEnable(GL_FOG)". Only the first is named.
+// Names anything else that a program needs in vain, once.
+void reportLacking(std::string_view what);
+
+// The same for a use of the fixed functions, such as "glEnable(GL_FOG)". Only the first is named, unless
+// RASTRUM_VERBOSE is set.
 void reportFixedFunction(std::string_view use);
 
 // A function that reports this call and returns zero, whatever its parameters are.

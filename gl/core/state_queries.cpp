@@ -112,9 +112,17 @@ std::optional<StateValue> versionState(Context& context, GLenum name, std::optio
   }
 }
 
-std::optional<StateValue> profileState(Context& context, GLenum name, std::optional<GLuint> index) {
-  if (name != GL_CONTEXT_PROFILE_MASK || index) return std::nullopt;
-  return context.isCore() ? GL_CONTEXT_CORE_PROFILE_BIT : GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+std::optional<StateValue> desktopContextState(Context& context, GLenum name, std::optional<GLuint> index) {
+  if (index) return std::nullopt;
+  const Surface* const surface = context.framebuffers.drawSurface.get();
+  switch (name) {
+    case GL_CONTEXT_PROFILE_MASK:
+      return context.isCore() ? GL_CONTEXT_CORE_PROFILE_BIT : GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    case GL_DOUBLEBUFFER:
+      return context.framebuffers.draw->name == 0 && surface != nullptr && surface->isDoubleBuffered;
+    case GL_STEREO: return false;
+    default: return std::nullopt;
+  }
 }
 
 const EntryPoint kStateQueryCalls[] = {
@@ -146,6 +154,6 @@ template void StateValue::writeTo(GLuint64*) const;
 template void StateValue::writeTo(GLfloat*) const;
 template void StateValue::writeTo(GLdouble*) const;
 
-const Chapter kStateQueries{kStateQueryCalls, versionState, profileState};
+const Chapter kStateQueries{kStateQueryCalls, versionState, desktopContextState};
 
 }  // namespace rastrum::gl

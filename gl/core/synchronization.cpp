@@ -6,8 +6,12 @@
 namespace rastrum::gl {
 namespace {
 
-void Finish(Context& context) { context.recorder.flush(); }
-void Flush(Context& context) { context.recorder.flush(); }
+void Finish(Context& context) {
+  context.recorder.flush();
+  if (const auto& surface = context.framebuffers.drawSurface) surface->showIfSingleBuffered(context.recorder);
+}
+
+void Flush(Context& context) { Finish(context); }
 
 GLsync FenceSync(Context& context, GLenum condition, GLbitfield flags) {
   if (condition != GL_SYNC_GPU_COMMANDS_COMPLETE) refuseEnum("condition of a fence", condition);

@@ -87,6 +87,7 @@ void captureDraw(Context& context, const DrawCall& call, const BoundTextures& te
     if (texture.storage) context.recorder.finishDrawingInto(*texture.storage);
   const ClearAtExit scratch{context.recorder.scratch()};
   RecordedDraw draw;
+  draw.state.provokingVertex = context.fixed.desktop.provokingVertex;
   if (!draw.gather(context, call, textures, scratch.resources)) return;
   context.recorder.renderer().inspect({.size = glm::ivec2(1)}, [&](Frame& frame) {
     Geometry geometry;

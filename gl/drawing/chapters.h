@@ -7,11 +7,11 @@
 namespace rastrum::gl {
 
 extern const Chapter kDrawCalls, kCapabilities, kRasterization, kFragmentOperations, kClearing, kQueries;
-extern const Chapter kPointsAndPolygons;
+extern const Chapter kPointsAndPolygons, kPrimitiveSettings;
 
-inline constexpr std::array kDrawingChapters{&kDrawCalls,          &kCapabilities, &kRasterization,
-                                             &kFragmentOperations, &kClearing,     &kQueries,
-                                             &kPointsAndPolygons};
+inline constexpr std::array kDrawingChapters{&kDrawCalls,          &kCapabilities,     &kRasterization,
+                                             &kFragmentOperations, &kClearing,         &kQueries,
+                                             &kPointsAndPolygons,  &kPrimitiveSettings};
 
 // With those of vertices/.
 inline constexpr std::array kDrawingExtensions{"GL_EXT_blend_minmax",
@@ -23,9 +23,29 @@ inline constexpr std::array kDrawingExtensions{"GL_EXT_blend_minmax",
                                                "GL_OES_mapbuffer",
                                                "GL_OES_vertex_array_object",
                                                "GL_OES_vertex_half_float"};
-inline constexpr std::array kDesktopDrawingExtensions{"GL_ARB_seamless_cube_map",  "GL_ARB_copy_buffer",
-                                                      "GL_ARB_draw_instanced",     "GL_ARB_half_float_vertex",
-                                                      "GL_ARB_instanced_arrays",   "GL_ARB_map_buffer_range",
-                                                      "GL_ARB_vertex_array_object"};
+inline constexpr std::array kDesktopDrawingExtensions{"GL_ARB_clip_control",
+                                                      "GL_ARB_conditional_render_inverted",
+                                                      "GL_ARB_copy_buffer",
+                                                      "GL_ARB_depth_clamp",
+                                                      "GL_ARB_draw_elements_base_vertex",
+                                                      "GL_ARB_draw_instanced",
+                                                      "GL_ARB_framebuffer_sRGB",
+                                                      "GL_ARB_half_float_vertex",
+                                                      "GL_ARB_instanced_arrays",
+                                                      "GL_ARB_map_buffer_range",
+                                                      "GL_ARB_multisample",
+                                                      "GL_ARB_occlusion_query",
+                                                      "GL_ARB_occlusion_query2",
+                                                      "GL_ARB_provoking_vertex",
+                                                      "GL_ARB_seamless_cube_map",
+                                                      "GL_ARB_timer_query",
+                                                      "GL_ARB_vertex_array_bgra",
+                                                      "GL_ARB_vertex_array_object",
+                                                      "GL_ARB_vertex_buffer_object",
+                                                      "GL_ARB_vertex_type_2_10_10_10_rev",
+                                                      "GL_EXT_blend_equation_separate",
+                                                      "GL_EXT_blend_func_separate",
+                                                      "GL_EXT_blend_minmax",
+                                                      "GL_EXT_multi_draw_arrays"};
 
 }  // namespace rastrum::gl

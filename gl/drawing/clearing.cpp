@@ -28,7 +28,7 @@ struct ClearedAttachments {
     const AttachmentSet colors = colorAttachments(targets);
     for (int point = 0; point < kDepthPoint; ++point)
       if (contains(colors, point))
-        add(point, channelsOf(*targets.color[point].format), channelsOf(fixed.colorMask));
+        add(point, channelsOf(*targets.color[point].format), channelsOf(fixed.colorMasks[point]));
     if (targets.depth) add(kDepthPoint, 1, unsigned(fixed.depthMask));
     if (targets.stencil) add(kStencilPoint, UINT8_MAX, fixed.frontStencil.writeMask);
   }
@@ -43,6 +43,18 @@ bool scissorLeavesAll(const FixedFunction& fixed, glm::ivec2 size) {
          (x <= 0 && y <= 0 && int64_t{x} + width >= size.x && int64_t{y} + height >= size.y);
 }
 
+ClearRegion regionToClear(const FixedFunction& fixed, AttachmentSet set, glm::bvec4 colorMask,
+                          const ClearValues& values) {
+  ClearRegion region{.attachments = uint8_t(set),
+                     .colorMask = colorMask,
+                     .stencilMask = uint8_t(fixed.frontStencil.writeMask)};
+  if (fixed.scissorTest) region.scissor = fixed.scissor;
+  if ((set & kColorBits) != 0) region.color = values.color;
+  if ((set & kDepthBit) != 0) region.depth = values.depth;
+  if ((set & kStencilBit) != 0) region.stencil = uint8_t(values.stencil);
+  return region;
+}
+
 void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues& values) {
   const FixedFunction& fixed = context.fixed;
   const DrawTargets& targets = drawTargets(context);
@@ -50,7 +62,9 @@ void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues&
   const AttachmentSet all = cleared.masked | cleared.unmasked,
                       whole = scissorLeavesAll(fixed, targets.size) ? cleared.unmasked : 0,
                       partial = all & ~whole;
-  if (all == 0 || fixed.rasterizerDiscard || std::min(targets.size.x, targets.size.y) == 0) return;
+  if (all == 0 || fixed.rasterizerDiscard || context.queries.skipsRendering() ||
+      std::min(targets.size.x, targets.size.y) == 0)
+    return;
 
   // The pass before this one need not store what is about to be overwritten.
   for (int point = 0; point < kPointCount; ++point)
@@ -60,19 +74,19 @@ void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues&
   PendingPass& pass = context.recorder.passFor(targets, {.written = all});
   for (int point = 0; point < kPointCount; ++point)
     if (contains(whole, point)) pass.clearWhole(point, values.at(point));
-  if (partial == 0) return;
-
-  ClearRegion region{.attachments = uint8_t(partial),
-                     .colorMask = maskOnly(cleared.channels, fixed.colorMask),
-                     .stencilMask = uint8_t(fixed.frontStencil.writeMask)};
-  if (fixed.scissorTest) region.scissor = fixed.scissor;
-  if ((partial & kColorBits) != 0) region.color = values.color;
-  if ((partial & kDepthBit) != 0) region.depth = values.depth;
-  if ((partial & kStencilBit) != 0) region.stencil = uint8_t(values.stencil);
-  pass.clearRegion(region);
+  for (AttachmentSet rest = partial; rest != 0;) {
+    // A region has one colour mask.
+    const glm::bvec4 mask = fixed.colorMasks[std::min(std::countr_zero(rest), kDepthPoint - 1)];
+    AttachmentSet alike = rest;
+    for (int point = 0; point < kDepthPoint; ++point)
+      if (fixed.colorMasks[point] != mask) alike &= ~(1U << point);
+    pass.clearRegion(regionToClear(fixed, alike, maskOnly(cleared.channels, mask), values));
+    rest &= ~alike;
+  }
 }
 
 void Clear(Context& context, GLbitfield buffers) {
+  if (context.api == Api::Compatibility) buffers &= ~GLbitfield{GL_ACCUM_BUFFER_BIT};  // There is none.
   const GLbitfield unknown =
       buffers & ~GLbitfield{GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT};
   require(unknown == 0, GL_INVALID_VALUE, "the mask has unknown bits, {:#x}", unknown);
@@ -120,6 +134,7 @@ void ClearColor(Context& context, GLfloat red, GLfloat green, GLfloat blue, GLfl
   context.fixed.clearColor = {red, green, blue, alpha};
 }
 void ClearDepthf(Context& context, GLfloat depth) { context.fixed.clearDepth = clampToUnit(depth); }
+void ClearDepth(Context& context, GLdouble depth) { ClearDepthf(context, float(depth)); }
 void ClearStencil(Context& context, GLint stencil) { context.fixed.clearStencil = stencil; }
 
 std::optional<StateValue> clearState(Context& context, GLenum name, std::optional<GLuint> index) {
@@ -134,10 +149,10 @@ std::optional<StateValue> clearState(Context& context, GLenum name, std::optiona
   }
 }
 
-const EntryPoint kClearCalls[] = {RASTRUM_CALL(Clear),         RASTRUM_CALL(ClearBufferfv),
-                                  RASTRUM_CALL(ClearBufferiv), RASTRUM_CALL(ClearBufferuiv),
-                                  RASTRUM_CALL(ClearBufferfi), RASTRUM_CALL(ClearColor),
-                                  RASTRUM_CALL(ClearDepthf),   RASTRUM_CALL(ClearStencil)};
+const EntryPoint kClearCalls[] = {
+    RASTRUM_CALL(Clear),          RASTRUM_CALL(ClearBufferfv), RASTRUM_CALL(ClearBufferiv),
+    RASTRUM_CALL(ClearBufferuiv), RASTRUM_CALL(ClearBufferfi), RASTRUM_CALL(ClearColor),
+    RASTRUM_CALL(ClearDepthf),    RASTRUM_CALL(ClearStencil),  RASTRUM_DESKTOP_CALL(ClearDepth)};
 
 }  // namespace
 

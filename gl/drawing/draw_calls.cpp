@@ -49,6 +49,7 @@ void breakFeedbackLoops(Recorder& recorder, const DrawTargets& targets, BoundTex
 
 void recordDraw(Context& context, const DrawTargets& targets, const DrawCall& call, BoundTextures& textures) {
   TranslatedState translated(context.fixed, targets, context.programs.executable->program->interface());
+  if (context.isDesktop()) translated.addDesktop(context.fixed.desktop, targets);
   const Query* const query = context.queries.occlusion.get();
   if (translated.access.written == 0 && query == nullptr) return;
 
@@ -65,6 +66,10 @@ void recordDraw(Context& context, const DrawTargets& targets, const DrawCall& ca
 }
 
 DrawCall checkedCall(const Context& context, GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+  if (context.api == Api::Compatibility && mode >= GL_QUADS && mode <= GL_POLYGON)
+    reportFixedFunction("a draw of GL_QUADS, GL_QUAD_STRIP or GL_POLYGON");
+  require(!context.isCore() || context.vertices.array != context.vertices.defaultArray, GL_INVALID_OPERATION,
+          "no vertex array is bound");
   const bool isAdjacency = mode >= GL_LINES_ADJACENCY && mode <= GL_TRIANGLE_STRIP_ADJACENCY;
   if (mode > GL_TRIANGLE_FAN && !(isAdjacency && context.isDesktop())) refuseEnum("primitive mode", mode);
   require(first >= 0, GL_INVALID_VALUE, "the first vertex, {}, is negative", first);
@@ -93,8 +98,8 @@ void checkCapture(const Context& context, const DrawCall& call, Topology output)
 
 // What the state allows only in some combinations.
 void checkDesktopState(const FixedFunction& fixed, const DrawTargets& targets, Topology output) {
-  const bool isDualSource =
-      fixed.blends && (fixed.blend.color.readsSecondOutput() || fixed.blend.alpha.readsSecondOutput());
+  const bool isDualSource = std::ranges::count(fixed.blends, true) > 0 &&
+                            (fixed.blend.color.readsSecondOutput() || fixed.blend.alpha.readsSecondOutput());
   require(!isDualSource || colorAttachments(targets) <= 1, GL_INVALID_OPERATION,
           "only the first draw buffer can be blended with two sources");
   if (fixed.frontMode != fixed.backMode && !fixed.culls && cornerCount(output) == 3)
@@ -108,9 +113,13 @@ void submit(Context& context, const DrawCall& call) {
   if (captures) checkCapture(context, call, output);
   if (context.isDesktop()) checkDesktopState(context.fixed, targets, output);
   const Executable* const executable = executableToDraw(context);
+  if (executable == nullptr && context.api == Api::Compatibility)
+    reportFixedFunction("a draw without a program");
   if (executable == nullptr) return;
   requireInputsUnmapped(context, *executable, call);
-  if (primitiveCount(call.topology, call.count) == 0 || call.instances == 0) return;
+  if (primitiveCount(call.topology, call.count) == 0 || call.instances == 0 ||
+      context.queries.skipsRendering())
+    return;
 
   BoundTextures textures(context, *executable);
   // Binding may have gathered the levels of an attached texture into new storage.
@@ -127,16 +136,32 @@ void DrawArrays(Context& context, GLenum mode, GLint first, GLsizei count) {
   DrawArraysInstanced(context, mode, first, count, 1);
 }
 
-void DrawElementsInstanced(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices,
-                           GLsizei instances) {
+DrawCall checkedIndexedCall(const Context& context, GLenum mode, GLsizei count, GLenum type,
+                            const void* indices, GLsizei instances, GLint baseVertex) {
   DrawCall call = checkedCall(context, mode, 0, count, instances);
   call.indexSize = type == GL_UNSIGNED_BYTE    ? 1
                    : type == GL_UNSIGNED_SHORT ? 2
                    : type == GL_UNSIGNED_INT   ? 4
                                                : 0;
   call.indices = indices;
+  call.baseVertex = baseVertex;
   if (call.indexSize == 0) refuseEnum("index type", type);
-  submit(context, call);
+  return call;
+}
+
+void DrawElementsInstancedBaseVertex(Context& context, GLenum mode, GLsizei count, GLenum type,
+                                     const void* indices, GLsizei instances, GLint baseVertex) {
+  submit(context, checkedIndexedCall(context, mode, count, type, indices, instances, baseVertex));
+}
+
+void DrawElementsInstanced(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices,
+                           GLsizei instances) {
+  DrawElementsInstancedBaseVertex(context, mode, count, type, indices, instances, 0);
+}
+
+void DrawElementsBaseVertex(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices,
+                            GLint baseVertex) {
+  DrawElementsInstancedBaseVertex(context, mode, count, type, indices, 1, baseVertex);
 }
 
 void DrawElements(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices) {
@@ -144,10 +169,43 @@ void DrawElements(Context& context, GLenum mode, GLsizei count, GLenum type, con
 }
 
 // Programs get the range wrong, so it is not trusted.
+void DrawRangeElementsBaseVertex(Context& context, GLenum mode, GLuint start, GLuint end, GLsizei count,
+                                 GLenum type, const void* indices, GLint baseVertex) {
+  require(start <= end, GL_INVALID_VALUE, "the range ends at {}, before its start at {}", end, start);
+  DrawElementsBaseVertex(context, mode, count, type, indices, baseVertex);
+}
+
 void DrawRangeElements(Context& context, GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,
                        const void* indices) {
-  require(start <= end, GL_INVALID_VALUE, "the range ends at {}, before its start at {}", end, start);
-  DrawElements(context, mode, count, type, indices);
+  DrawRangeElementsBaseVertex(context, mode, start, end, count, type, indices, 0);
+}
+
+// None is drawn unless all are right.
+template <class CheckedCall>
+void submitEach(Context& context, GLsizei draws, const CheckedCall& callAt) {
+  require(draws >= 0, GL_INVALID_VALUE, "the count of draws, {}, is negative", draws);
+  for (GLsizei i = 0; i < draws; ++i) callAt(i);
+  for (GLsizei i = 0; i < draws; ++i) submit(context, callAt(i));
+}
+
+void MultiDrawArrays(Context& context, GLenum mode, const GLint* firsts, const GLsizei* counts,
+                     GLsizei draws) {
+  checkedCall(context, mode, 0, 0, 1);
+  submitEach(context, draws, [&](GLsizei i) { return checkedCall(context, mode, firsts[i], counts[i], 1); });
+}
+
+void MultiDrawElementsBaseVertex(Context& context, GLenum mode, const GLsizei* counts, GLenum type,
+                                 const void* const* indices, GLsizei draws, const GLint* baseVertices) {
+  checkedIndexedCall(context, mode, 0, type, nullptr, 1, 0);
+  submitEach(context, draws, [&](GLsizei i) {
+    return checkedIndexedCall(context, mode, counts[i], type, indices[i], 1,
+                              baseVertices != nullptr ? baseVertices[i] : 0);
+  });
+}
+
+void MultiDrawElements(Context& context, GLenum mode, const GLsizei* counts, GLenum type,
+                       const void* const* indices, GLsizei draws) {
+  MultiDrawElementsBaseVertex(context, mode, counts, type, indices, draws, nullptr);
 }
 
 std::optional<StateValue> drawLimits(Context&, GLenum name, std::optional<GLuint> index) {
@@ -163,7 +221,13 @@ const EntryPoint kDrawEntryPoints[] = {RASTRUM_CALL(DrawArrays),
                                        RASTRUM_CALL(DrawArraysInstanced),
                                        RASTRUM_ALIAS(DrawArraysInstanced, EXT),
                                        RASTRUM_CALL(DrawElementsInstanced),
-                                       RASTRUM_ALIAS(DrawElementsInstanced, EXT)};
+                                       RASTRUM_ALIAS(DrawElementsInstanced, EXT),
+                                       RASTRUM_DESKTOP_CALL(DrawElementsBaseVertex),
+                                       RASTRUM_DESKTOP_CALL(DrawRangeElementsBaseVertex),
+                                       RASTRUM_DESKTOP_CALL(DrawElementsInstancedBaseVertex),
+                                       RASTRUM_DESKTOP_CALL(MultiDrawArrays),
+                                       RASTRUM_DESKTOP_CALL(MultiDrawElements),
+                                       RASTRUM_DESKTOP_CALL(MultiDrawElementsBaseVertex)};
 
 }  // namespace
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "gl/core/api.h"
-#include "raster/draw_state.h"
+#include "raster/program.h"
 
 namespace rastrum::gl {
 
@@ -18,11 +20,37 @@ struct StencilFace {
   StencilOp onFail = StencilOp::Keep, onDepthFail = StencilOp::Keep, onPass = StencilOp::Keep;
 };
 
+// What only desktop OpenGL can change. The defaults are its own.
+struct DesktopSettings {
+  bool restartsAtIndex = false, usesProgramPointSize = false, clampsDepth = false;
+  bool multisamples = true, masksSamples = false, alphaToOne = false, encodesSrgb = false;
+  bool smoothsLines = false, smoothsPolygons = false;
+  std::array<bool, kMaxClipDistances> clipsByDistance{};
+
+  GLuint restartIndex = 0;
+  ProvokingVertex provokingVertex = ProvokingVertex::Last;
+  GLenum clipOrigin = GL_LOWER_LEFT, clipDepth = GL_NEGATIVE_ONE_TO_ONE;
+  float pointSize = 1;
+  GLbitfield sampleMask = ~0U;
+
+  // These change nothing, but a program can ask for them.
+  std::map<GLenum, bool> fixedFunctionSwitches;
+  std::map<GLenum, GLenum> hints;
+};
+
+template <class T>
+std::array<T, kMaxColorAttachments> forEachDrawBuffer(T value) {
+  std::array<T, kMaxColorAttachments> all;
+  all.fill(value);
+  return all;
+}
+
 struct FixedFunction {
   // What glEnable switches.
   bool primitiveRestart = false, rasterizerDiscard = false, culls = false, offsetsPolygons = false;
   bool scissorTest = false, alphaToCoverage = false, sampleCoverage = false;
-  bool stencilTest = false, depthTest = false, blends = false, dithers = true;
+  bool stencilTest = false, depthTest = false, dithers = true;
+  std::array<bool, kMaxColorAttachments> blends{};  // By draw buffer.
 
   Rect viewport, scissor;  // EGL sets these when the context first becomes current.
   DepthRange depthRange;
@@ -36,7 +64,7 @@ struct FixedFunction {
   Compare depthCompare = Compare::Less;
   BlendState blend;
 
-  glm::bvec4 colorMask{true};
+  std::array<glm::bvec4, kMaxColorAttachments> colorMasks = forEachDrawBuffer(glm::bvec4(true));
   bool depthMask = true;
   glm::vec4 clearColor{0};
   float clearDepth = 1;
@@ -46,11 +74,11 @@ struct FixedFunction {
 
   // Only desktop OpenGL can change these.
   bool offsetsLines = false, offsetsPoints = false, usesLogicOp = false, seamlessCubeMaps = false;
-  bool pointSprites = false;  // Points always have coordinates, so this does nothing.
   PolygonMode frontMode = PolygonMode::Fill, backMode = PolygonMode::Fill;
   PointOrigin pointOrigin = PointOrigin::UpperLeft;
   float pointFadeSize = 1;
   LogicOp logicOp = LogicOp::Copy;
+  DesktopSettings desktop;
 };
 
 inline GLenum checkedFace(GLenum face) {
@@ -58,7 +86,16 @@ inline GLenum checkedFace(GLenum face) {
   return face;
 }
 
+inline GLuint checkedDrawBuffer(GLuint index) {
+  require(index < kMaxColorAttachments, GL_INVALID_VALUE, "there is no draw buffer {}: there are {}", index,
+          kMaxColorAttachments);
+  return index;
+}
+
 // From 0 to 1. NaN gives 0.
 inline float clampToUnit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+inline glm::vec4 clampToUnit(glm::vec4 color) {
+  return {clampToUnit(color.r), clampToUnit(color.g), clampToUnit(color.b), clampToUnit(color.a)};
+}
 
 }  // namespace rastrum::gl

@@ -117,8 +117,8 @@ void BlendFunc(Context& context, GLenum source, GLenum destination) {
 }
 
 void BlendColor(Context& context, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha) {
-  context.fixed.blend.constant = {clampToUnit(red), clampToUnit(green), clampToUnit(blue),
-                                  clampToUnit(alpha)};
+  const glm::vec4 color(red, green, blue, alpha);
+  context.fixed.blend.constant = context.isDesktop() ? color : clampToUnit(color);
 }
 
 void LogicOp(Context& context, GLenum operation) {
@@ -127,8 +127,20 @@ void LogicOp(Context& context, GLenum operation) {
 }
 
 void ColorMask(Context& context, GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha) {
-  context.fixed.colorMask = glm::bvec4(red, green, blue, alpha);
+  context.fixed.colorMasks.fill(glm::bvec4(red, green, blue, alpha));
 }
+
+void ColorMaski(Context& context, GLuint index, GLboolean red, GLboolean green, GLboolean blue,
+                GLboolean alpha) {
+  context.fixed.colorMasks[checkedDrawBuffer(index)] = glm::bvec4(red, green, blue, alpha);
+}
+
+GLbitfield& sampleMaskWord(Context& context, GLuint index) {
+  require(index == 0, GL_INVALID_VALUE, "the sample mask has only one word");
+  return context.fixed.desktop.sampleMask;
+}
+
+void SampleMaski(Context& context, GLuint index, GLbitfield mask) { sampleMaskWord(context, index) = mask; }
 
 std::optional<StateValue> stencilQuery(const FixedFunction& fixed, GLenum name) {
   const StencilFace &front = fixed.frontStencil, &back = fixed.backStencil;
@@ -154,7 +166,7 @@ std::optional<StateValue> stencilQuery(const FixedFunction& fixed, GLenum name) 
 std::optional<StateValue> fragmentOperationState(Context& context, GLenum name, std::optional<GLuint> index) {
   if (index) return std::nullopt;
   const FixedFunction& fixed = context.fixed;
-  const glm::dvec4 constant = fixed.blend.constant, mask = fixed.colorMask;
+  const glm::dvec4 constant = fixed.blend.constant, mask = fixed.colorMasks[0];
   switch (name) {
     case GL_SAMPLE_COVERAGE_VALUE: return fixed.coverage;
     case GL_SAMPLE_COVERAGE_INVERT: return fixed.invertsCoverage;
@@ -175,10 +187,16 @@ std::optional<StateValue> fragmentOperationState(Context& context, GLenum name, 
 
 std::optional<StateValue> desktopFragmentOperationState(Context& context, GLenum name,
                                                         std::optional<GLuint> index) {
+  if (index && name == GL_SAMPLE_MASK_VALUE) return GLint(sampleMaskWord(context, *index));
+  if (index && name == GL_COLOR_WRITEMASK) {
+    const glm::dvec4 mask = context.fixed.colorMasks[checkedDrawBuffer(*index)];
+    return std::vector{mask.r, mask.g, mask.b, mask.a};
+  }
   if (index) return std::nullopt;
   switch (name) {
     case GL_LOGIC_OP_MODE: return GL_CLEAR + int(context.fixed.logicOp);
     case GL_MAX_DUAL_SOURCE_DRAW_BUFFERS: return 1;
+    case GL_MAX_SAMPLE_MASK_WORDS: return 1;
     case GL_BLEND_SRC: return kFactorNames[context.fixed.blend.color.source];
     case GL_BLEND_DST: return kFactorNames[context.fixed.blend.color.destination];
     default: return std::nullopt;
@@ -200,7 +218,9 @@ const EntryPoint kFragmentOperationCalls[] = {RASTRUM_CALL(SampleCoverage),
                                               RASTRUM_CALL(BlendFuncSeparate),
                                               RASTRUM_CALL(BlendColor),
                                               RASTRUM_DESKTOP_CALL(LogicOp),
-                                              RASTRUM_CALL(ColorMask)};
+                                              RASTRUM_CALL(ColorMask),
+                                              RASTRUM_DESKTOP_CALL(ColorMaski),
+                                              RASTRUM_DESKTOP_CALL(SampleMaski)};
 
 }  // namespace
 

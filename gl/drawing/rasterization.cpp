@@ -11,6 +11,11 @@ void requireSize(GLsizei width, GLsizei height) {
 void Viewport(Context& context, GLint x, GLint y, GLsizei width, GLsizei height) {
   requireSize(width, height);
   context.fixed.viewport = {x, y, std::min(width, kMaxImageSide), std::min(height, kMaxImageSide)};
+  // Desktop programs count on this call to tell the driver that their window has a new size.
+  Surface* const surface = context.framebuffers.drawSurface.get();
+  if (context.isDesktop() && surface != nullptr &&
+      (width > surface->color.size.x || height > surface->color.size.y))
+    surface->expectResize();
 }
 
 void Scissor(Context& context, GLint x, GLint y, GLsizei width, GLsizei height) {
@@ -22,8 +27,14 @@ void DepthRangef(Context& context, GLfloat near, GLfloat far) {
   context.fixed.depthRange = {clampToUnit(near), clampToUnit(far)};
 }
 
+void DepthRange(Context& context, GLdouble near, GLdouble far) {
+  DepthRangef(context, float(near), float(far));
+}
+
 void LineWidth(Context& context, GLfloat width) {
   require(width > 0, GL_INVALID_VALUE, "the width, {}, is not positive", width);
+  require(width <= 1 || (context.flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0, GL_INVALID_VALUE,
+          "a forward-compatible context has no wide lines");
   context.fixed.lineWidth = width;
 }
 
@@ -63,9 +74,10 @@ std::optional<StateValue> rasterizationState(Context& context, GLenum name, std:
   }
 }
 
-const EntryPoint kRasterizationCalls[] = {
-    RASTRUM_CALL(Viewport), RASTRUM_CALL(Scissor),   RASTRUM_CALL(DepthRangef),  RASTRUM_CALL(LineWidth),
-    RASTRUM_CALL(CullFace), RASTRUM_CALL(FrontFace), RASTRUM_CALL(PolygonOffset)};
+const EntryPoint kRasterizationCalls[] = {RASTRUM_CALL(Viewport),      RASTRUM_CALL(Scissor),
+                                          RASTRUM_CALL(DepthRangef),   RASTRUM_CALL(LineWidth),
+                                          RASTRUM_CALL(CullFace),      RASTRUM_CALL(FrontFace),
+                                          RASTRUM_CALL(PolygonOffset), RASTRUM_DESKTOP_CALL(DepthRange)};
 
 }  // namespace
 

@@ -42,7 +42,7 @@ bool RecordedDraw::gather(Context& context, const DrawCall& given, const BoundTe
   const Executable& executable = *context.programs.executable;
   call = given;
   program = executable.program.get();
-  restarts = context.fixed.primitiveRestart;
+  restart = restartIndex(context.fixed, call);
 
   const auto skip = [&](std::string_view reason) {
     context.debug.warn(fmt::format("a draw of {} vertices is skipped: {}", call.count, reason));
@@ -53,9 +53,12 @@ bool RecordedDraw::gather(Context& context, const DrawCall& given, const BoundTe
     const std::optional<ScannedIndices> scanned = gatherIndices(*context.vertices.array, call, resources);
     if (!scanned) return skip("its indices are not all within a buffer");
     indices = scanned->indices;
-    range.lowest = indices.lowest();
-    range.highest = restarts ? scanned->highestBelowRestart : indices.highest();
+    range = rangeOf(*scanned, restart, call);
     if (range.lowest > range.highest) return false;
+    if (int64_t{range.lowest} + call.baseVertex < 0 || int64_t{range.highest} + call.baseVertex > UINT32_MAX)
+      return skip(fmt::format("its base vertex, {}, takes it outside the arrays", call.baseVertex));
+    range.lowest += call.baseVertex;
+    range.highest += call.baseVertex;
   }
   if (range.highest >= kMaxVerticesDrawn)
     return skip(fmt::format("vertex {} is past GL_MAX_ELEMENT_INDEX", range.highest));
@@ -79,7 +82,9 @@ void RecordedDraw::addTo(Frame& frame, Geometry& geometry) const {
   geometry.indices = indices;
   geometry.first = call.first;
   geometry.count = call.count;
-  geometry.primitiveRestart = restarts;
+  geometry.baseVertex = call.baseVertex;
+  geometry.primitiveRestart = restart.has_value();
+  geometry.restartIndex = restart;
   geometry.instanceCount = call.instances;
   frame.record(geometry, program->bind(frame, bindings), state);
 }

@@ -15,6 +15,7 @@ struct DrawCall {
   uint32_t first, count, instances;
   int indexSize = 0;  // 0 if it has no indices.
   const void* indices = nullptr;
+  int32_t baseVertex = 0;
 };
 
 // One for each of a program's samplers.
@@ -40,7 +41,7 @@ struct RecordedDraw {
   glsl::Bindings bindings;
   std::span<const Attribute> attributes;
   Indices indices;
-  bool restarts;
+  std::optional<uint32_t> restart;
   DrawState state;
 };
 

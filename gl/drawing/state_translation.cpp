@@ -33,13 +33,14 @@ BlendState withoutDestinationAlpha(BlendState blend) {
 }
 
 // A logic operation switches blending off, even where it has no effect itself (OpenGL 4.6, section 17.3.9).
-BlendState blendInto(const InternalFormat& format, const FixedFunction& fixed, const DrawState& state) {
+BlendState blendInto(const InternalFormat& format, const FixedFunction& fixed, bool blends,
+                     const DrawState& state) {
   if (fixed.usesLogicOp) {
     const Encoding encoding = layoutOf(state.formatSeen(format.storage)).encoding;
     return {.logicOp =
                 encoding == Encoding::Float || encoding == Encoding::Srgb ? LogicOp::Copy : fixed.logicOp};
   }
-  if (!fixed.blends) return {};
+  if (!blends) return {};
   return format.alphaBits == 0 ? withoutDestinationAlpha(fixed.blend) : fixed.blend;
 }
 
@@ -136,11 +137,37 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
   for (int point = 0; point < int(state.attachments.size()); ++point) {
     const unsigned channels = contains(suited, point) ? channelsOf(*targets.color[point].format) : 0;
     attachments[point].colorMask = glm::bvec4(false);
-    if ((channels & channelsOf(fixed.colorMask)) == 0) continue;
-    attachments[point].colorMask = maskOnly(channels, fixed.colorMask);
-    attachments[point].blend = blendInto(*targets.color[point].format, fixed, state);
+    if ((channels & channelsOf(fixed.colorMasks[point])) == 0) continue;
+    attachments[point].colorMask = maskOnly(channels, fixed.colorMasks[point]);
+    attachments[point].blend = blendInto(*targets.color[point].format, fixed, fixed.blends[point], state);
     access.written |= 1U << point;
   }
+}
+
+void TranslatedState::addDesktop(const DesktopSettings& desktop, const DrawTargets& targets) {
+  state.provokingVertex = desktop.provokingVertex;
+  state.clipDistances = 0;
+  for (int plane = 0; plane < kMaxClipDistances; ++plane)
+    state.clipDistances |= int(desktop.clipsByDistance[plane]) << plane;
+  if (desktop.clipDepth == GL_ZERO_TO_ONE) state.clipDepth = ClipDepth::ZeroToW;
+  state.depthClamp = desktop.clampsDepth;
+  // What faces the front still does once it is flipped.
+  state.flipsY = desktop.clipOrigin == GL_UPPER_LEFT;
+  if (state.flipsY)
+    state.frontFace = state.frontFace == Winding::Clockwise ? Winding::CounterClockwise : Winding::Clockwise;
+  state.pointSize = desktop.pointSize;
+  state.ignoresShaderPointSize = !desktop.usesProgramPointSize;
+
+  if (desktop.masksSamples) state.sampleMask &= uint8_t(desktop.sampleMask);
+  if (!desktop.multisamples) {
+    state.sampleMask = UINT8_MAX;
+    state.alphaToCoverage = false;
+  } else if (desktop.alphaToOne && targets.samples > 1) {
+    reportLacking("GL_SAMPLE_ALPHA_TO_ONE");
+  }
+  for (size_t point = 0; point < state.attachments.size(); ++point)
+    if (const Image& image = targets.color[point]; image && image.format->componentType() != GL_FLOAT)
+      attachments[point].blend.constant = clampToUnit(attachments[point].blend.constant);
 }
 
 }  // namespace rastrum::gl

@@ -21,6 +21,7 @@ bool mayRasterize(const FixedFunction& fixed, const DrawTargets& targets, Topolo
 
 struct TranslatedState {
   TranslatedState(const FixedFunction& fixed, const DrawTargets& targets, const glsl::Interface& program);
+  void addDesktop(const DesktopSettings& desktop, const DrawTargets& targets);
 
   DrawState state;  // Its `attachments` are these.
   std::array<AttachmentState, kMaxColorAttachments> attachments;

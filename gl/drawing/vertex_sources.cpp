@@ -16,6 +16,16 @@ std::optional<Bytes> locate(const Buffer* buffer, const void* pointer, size_t st
   return buffer->bytes().subspan(offset + start, size);
 }
 
+uint32_t largestIndex(const DrawCall& call) { return UINT32_MAX >> (32 - 8 * call.indexSize); }
+
+// The bytes need not be aligned.
+template <class T>
+T valueAt(Bytes bytes, size_t offset) {
+  T value;
+  std::memcpy(&value, &bytes[offset], sizeof value);
+  return value;
+}
+
 // Only the elements from `lowest` on are there, and no draw reads the others. The array is described from its
 // start all the same, so that vertices keep their numbers.
 Attribute attributeFrom(size_t lowest, Bytes elements, const AttributeLayout& layout) {
@@ -23,12 +33,31 @@ Attribute attributeFrom(size_t lowest, Bytes elements, const AttributeLayout& la
   return {Bytes(elements.data() - skipped, skipped + elements.size()), layout};
 }
 
+Bytes floatsOfDoubles(int components, Bytes elements, size_t stride, size_t count, DrawResources& resources) {
+  const std::span<float> floats = resources.allocate<float>(count * components);
+  for (size_t index = 0; index < count; ++index)
+    for (int i = 0; i < components; ++i)
+      floats[index * components + i] = float(valueAt<double>(elements, index * stride + i * sizeof(double)));
+  return std::as_bytes(floats);
+}
+
+// Each word is a colour, whose first three components have `bits` each.
+void swapRedAndBlue(std::span<uint32_t> words, int bits) {
+  const uint32_t first = (1U << bits) - 1, third = first << 2 * bits;
+  for (uint32_t& word : words)
+    word = (word & ~(first | third)) | (word & first) << 2 * bits | (word & third) >> 2 * bits;
+}
+
 // Packs tightly, and makes floats of, what the pipeline cannot read as it is.
 Bytes repack(const AttributeArray& array, Bytes elements, size_t stride, DrawResources& resources) {
   const size_t size = array.elementSize, count = (elements.size() - size) / stride + 1;
+  if (array.type == GL_DOUBLE) return floatsOfDoubles(array.components, elements, stride, count, resources);
   const std::span<std::byte> packed = resources.allocate<std::byte>(count * size);
   for (size_t index = 0; index < count; ++index)
     std::memcpy(&packed[index * size], &elements[index * stride], size);
+  if (array.isBgra)
+    swapRedAndBlue({reinterpret_cast<uint32_t*>(packed.data()), count},
+                   array.type == GL_UNSIGNED_BYTE ? 8 : 10);
   if (array.componentType) return packed;
   for (uint32_t& word : std::span(reinterpret_cast<uint32_t*>(packed.data()), count * array.components))
     word = std::bit_cast<uint32_t>(
@@ -46,9 +75,9 @@ std::optional<Attribute> arrayAttribute(const AttributeArray& array, const Verte
   if (!elements) return std::nullopt;
 
   AttributeLayout layout{array.components, array.componentType.value_or(ComponentType::Float), stride};
-  if (!array.componentType || stride < size || stride > UINT16_MAX) {
+  if (!array.componentType || array.isBgra || stride < size || stride > UINT16_MAX) {
     elements = repack(array, *elements, stride, resources);
-    layout.stride = size;
+    layout.stride = layoutOf(layout.type, layout.components).bytes;
   } else {
     elements = array.buffer ? resources.keep(*array.buffer, *elements) : resources.copy(*elements);
   }
@@ -73,6 +102,25 @@ uint32_t integerLocations(const glsl::Interface& program) {
 }
 
 }  // namespace
+
+std::optional<uint32_t> restartIndex(const FixedFunction& fixed, const DrawCall& call) {
+  if (call.indexSize == 0) return std::nullopt;
+  if (fixed.primitiveRestart) return largestIndex(call);
+  if (!fixed.desktop.restartsAtIndex || fixed.desktop.restartIndex > largestIndex(call)) return std::nullopt;
+  return fixed.desktop.restartIndex;
+}
+
+VertexRange rangeOf(const ScannedIndices& scanned, std::optional<uint32_t> restart, const DrawCall& call) {
+  const Indices& indices = scanned.indices;
+  if (restart == largestIndex(call)) return {indices.lowest(), scanned.highestBelowRestart, call.instances};
+  if (restart != indices.lowest() && restart != indices.highest())
+    return {indices.lowest(), indices.highest(), call.instances};
+  VertexRange range{UINT32_MAX, 0, call.instances};
+  for (size_t position = 0; position < indices.count(); ++position)
+    if (const uint32_t index = indices[position]; index != restart)
+      range = {std::min(range.lowest, index), std::max(range.highest, index), call.instances};
+  return range;
+}
 
 std::optional<ScannedIndices> gatherIndices(const VertexArray& arrays, const DrawCall& call,
                                             DrawResources& resources) {

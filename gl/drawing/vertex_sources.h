@@ -15,6 +15,12 @@ struct VertexRange {
   uint32_t lowest, highest, instances;
 };
 
+// The index that ends a strip, loop or fan, if the draw can have one.
+std::optional<uint32_t> restartIndex(const FixedFunction& fixed, const DrawCall& call);
+
+// Of the indices that are no restart. Without any, the lowest is above the highest.
+VertexRange rangeOf(const ScannedIndices& scanned, std::optional<uint32_t> restart, const DrawCall& call);
+
 std::optional<ScannedIndices> gatherIndices(const VertexArray& arrays, const DrawCall& call,
                                             DrawResources& resources);
 

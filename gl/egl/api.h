@@ -15,12 +15,13 @@ namespace rastrum::egl {
 using gl::CallError;
 using gl::require;
 
-// A list of names and values that ends with EGL_NONE. Each is taken out as it is understood.
+// A list of names and values that ends with EGL_NONE, or in GLX with 0. Each is taken out as it is
+// understood.
 class Attributes {
  public:
   template <class Integer>
-  explicit Attributes(const Integer* list) {
-    for (; list != nullptr && *list != EGL_NONE; list += 2) values_[list[0]] = list[1];
+  explicit Attributes(const Integer* list, EGLint end = EGL_NONE) {
+    for (; list != nullptr && *list != end; list += 2) values_[list[0]] = list[1];
   }
 
   EGLAttrib take(EGLint name, EGLAttrib byDefault);

@@ -17,15 +17,6 @@ constexpr auto kConfigs = [] {
   return configs;
 }();
 
-// How eglChooseConfig compares an attribute with what is asked for (table 3.4).
-enum class Match : uint8_t { AtLeast, Exact, Mask, Ignored };
-
-struct Property {
-  EGLint name, value;
-  Match match = Match::AtLeast;
-  EGLint wantedByDefault = EGL_DONT_CARE;
-};
-
 auto propertiesOf(const Display& display, const Config& config) {
   using enum Match;
   constexpr EGLint kApis = EGL_OPENGL_BIT | EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT;
@@ -77,18 +68,6 @@ EGLint valueOf(const Display& display, const Config& config, EGLint name) {
   for (const Property& property : propertiesOf(display, config))
     if (property.name == name) return property.value;
   refuseAttribute(name);
-}
-
-bool satisfies(const Property& property, EGLAttrib wanted) {
-  if (wanted == EGL_DONT_CARE) return true;
-  switch (property.match) {
-    case Match::AtLeast:
-      require(wanted >= 0, EGL_BAD_ATTRIBUTE, "attribute {:#x} cannot be {}", property.name, wanted);
-      return property.value >= wanted;
-    case Match::Exact: return property.value == wanted;
-    case Match::Mask: return (property.value & wanted) == wanted;
-    default: return true;
-  }
 }
 
 bool isWanted(const Display& display, const Config& config, Attributes wanted) {
@@ -146,6 +125,20 @@ const gl::EntryPoint kConfigEntries[] = {RASTRUM_EGL_CALL(GetConfigs), RASTRUM_E
                                          RASTRUM_EGL_CALL(GetConfigAttrib)};
 
 }  // namespace
+
+bool satisfies(const Property& property, EGLAttrib wanted) {
+  if (wanted == EGL_DONT_CARE) return true;
+  switch (property.match) {
+    case Match::AtLeast:
+      require(wanted >= 0, EGL_BAD_ATTRIBUTE, "attribute {:#x} cannot be {}", property.name, wanted);
+      return property.value >= wanted;
+    case Match::Exact: return property.value == wanted;
+    case Match::Mask: return (property.value & wanted) == wanted;
+    default: return true;
+  }
+}
+
+std::span<const Config> allConfigs() { return kConfigs; }
 
 const Config& configOf(EGLConfig handle) {
   for (const Config& config : kConfigs)

@@ -53,7 +53,7 @@ EGLContext CreateContext(EGLDisplay handle, EGLConfig configHandle, EGLContext s
   require(shared == nullptr || shared->isDesktop() != request.isEs, EGL_BAD_CONTEXT,
           "OpenGL and OpenGL ES cannot share objects");
   return display.contexts.add(
-      std::make_shared<Context>(Context{display, config, gl::makeContext(shared, request)}));
+      std::make_shared<Context>(Context{&display, config, gl::makeContext(shared, request)}));
 }
 
 EGLBoolean DestroyContext(EGLDisplay handle, EGLContext context) {
@@ -68,40 +68,9 @@ void setSurfaces(Context& context, const std::shared_ptr<Surface>& draw,
   if (context.draw) context.draw->isCurrent = context.read->isCurrent = true;
 }
 
-// Another context may use what this one drew, so that is drawn now. If it cannot be, the GL error says so.
-void finishBeforeLeaving() {
-  if (contextOfThread == nullptr) return;
-  gl::Context& context = *contextOfThread->gl;
-  workOnContext(context, [&] {
-    try {
-      context.recorder.finish();
-    } catch (...) {
-      gl::failCall(context, "eglMakeCurrent", {});
-    }
-  });
-}
-
-void leaveContext() {
-  if (contextOfThread == nullptr) return;
-  const std::shared_ptr<Context> context = std::move(contextOfThread->self);
-  setSurfaces(*context, nullptr, nullptr);
-  contextOfThread = nullptr;
-  gl::setCurrentContext(nullptr);
-}
-
-void enterContext(const std::shared_ptr<Context>& context, const std::shared_ptr<Surface>& draw,
-                  const std::shared_ptr<Surface>& read) {
-  context->self = context;
-  setSurfaces(*context, draw, read);
-  contextOfThread = context.get();
-  gl::setCurrentContext(context->gl.get());
-  if (draw && !std::exchange(context->hasHadSurface, true))
-    context->gl->fixed.viewport = context->gl->fixed.scissor = {0, 0, draw->size().x, draw->size().y};
-}
-
 std::shared_ptr<Surface> surfaceFor(const Context& context, EGLSurface handle) {
   if (handle == EGL_NO_SURFACE) return nullptr;
-  auto surface = context.display.surfaces[handle];
+  auto surface = context.display->surfaces[handle];
   const bool isOurs =
       contextOfThread != nullptr && (contextOfThread->draw == surface || contextOfThread->read == surface);
   require(!surface->isCurrent || isOurs, EGL_BAD_ACCESS, "the surface is current to another thread");
@@ -138,6 +107,7 @@ EGLBoolean MakeCurrent(EGLDisplay handle, EGLSurface drawHandle, EGLSurface read
 }
 
 EGLBoolean ReleaseThread() {
+  if (contextOfThread == nullptr || contextOfThread->display == nullptr) return EGL_TRUE;
   finishBeforeLeaving();
   leaveContext();
   return EGL_TRUE;
@@ -175,6 +145,37 @@ const gl::EntryPoint kContextEntries[] = {
 }  // namespace
 
 Context* currentContext() { return contextOfThread; }
+
+// Another context may use what this one drew, so that is drawn now. If it cannot be, the GL error says so.
+void finishBeforeLeaving() {
+  if (contextOfThread == nullptr) return;
+  gl::Context& context = *contextOfThread->gl;
+  workOnContext(context, [&] {
+    try {
+      context.recorder.finish();
+    } catch (...) {
+      gl::failCall(context, "eglMakeCurrent", {});
+    }
+  });
+}
+
+void leaveContext() {
+  if (contextOfThread == nullptr) return;
+  const std::shared_ptr<Context> context = std::move(contextOfThread->self);
+  setSurfaces(*context, nullptr, nullptr);
+  contextOfThread = nullptr;
+  gl::setCurrentContext(nullptr);
+}
+
+void enterContext(const std::shared_ptr<Context>& context, const std::shared_ptr<Surface>& draw,
+                  const std::shared_ptr<Surface>& read) {
+  context->self = context;
+  setSurfaces(*context, draw, read);
+  contextOfThread = context.get();
+  gl::setCurrentContext(context->gl.get());
+  if (draw && !std::exchange(context->hasHadSurface, true))
+    context->gl->fixed.viewport = context->gl->fixed.scissor = {0, 0, draw->size().x, draw->size().y};
+}
 
 void finish(Context& context) {
   workOnContext(*context.gl, [&] { context.gl->recorder.flush(); });

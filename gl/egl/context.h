@@ -6,7 +6,7 @@
 namespace rastrum::egl {
 
 struct Context {
-  Display& display;
+  Display* display;      // Null for one of GLX.
   const Config* config;  // Null if it suits every surface.
   std::shared_ptr<gl::Context> gl;
   bool hasHadSurface = false;
@@ -18,6 +18,12 @@ struct Context {
 
 // This thread's, or null.
 Context* currentContext();
+
+// A change of context takes these three steps. The first lets other threads in, so checks come after it.
+void finishBeforeLeaving();
+void leaveContext();
+void enterContext(const std::shared_ptr<Context>& context, const std::shared_ptr<Surface>& draw,
+                  const std::shared_ptr<Surface>& read);
 
 // Runs all that the context has recorded. It must be current to this thread.
 void finish(Context& context);

@@ -13,7 +13,7 @@ EGLSync CreateSync(EGLDisplay handle, EGLenum type, const Integer* list) {
           "the type must be EGL_SYNC_FENCE");
   Attributes(list).requireNoMore();
   Context* const context = currentContext();
-  require(context != nullptr && &context->display == &display, EGL_BAD_MATCH,
+  require(context != nullptr && context->display == &display, EGL_BAD_MATCH,
           "no context of this display is current");
   finish(*context);
   return display.syncs.add(std::make_shared<Sync>());

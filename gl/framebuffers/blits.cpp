@@ -136,6 +136,7 @@ void BlitFramebuffer(Context& context, GLint fromX0, GLint fromY0, GLint fromX1,
 
   const std::vector<BlitPair> pairs = blitPairs(read, targets, buffers);
   for (const BlitPair& pair : pairs) checkBlitPair(pair, blit.filter);
+  if (context.queries.skipsRendering()) return;
   for (const BlitPair& pair : pairs) runBlit(context, blit, pair, targets.size);
 }
 

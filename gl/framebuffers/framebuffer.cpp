@@ -44,7 +44,9 @@ BoundFramebuffer::BoundFramebuffer(Context& context, GLenum target)
     : object(*(target == GL_READ_FRAMEBUFFER ? context.framebuffers.read : context.framebuffers.draw)),
       surface(!isDefault()                    ? nullptr
               : target == GL_READ_FRAMEBUFFER ? context.framebuffers.readSurface.get()
-                                              : context.framebuffers.drawSurface.get()) {
+                                              : context.framebuffers.drawSurface.get()),
+      encodesSrgb(!context.isDesktop() || context.fixed.desktop.encodesSrgb),
+      isSrgbCapable(context.isDesktop() && surface != nullptr && surface->isSrgbCapable) {
   checkFramebufferTarget(target);
   if (surface != nullptr) surface->update();
 }
@@ -54,6 +56,12 @@ Image BoundFramebuffer::image(int point) const {
   if (point == 0) return surface->color;
   const Image& other = surface->depthStencil;
   return other && other.format->has(aspectAt(point)) ? other : Image();
+}
+
+Image BoundFramebuffer::imageInUse(int point) const {
+  Image stored = image(point);
+  if (stored && (!encodesSrgb || isSrgbCapable)) return stored.takenAsSrgb(encodesSrgb);
+  return stored;
 }
 
 int BoundFramebuffer::samples() const {
@@ -111,7 +119,7 @@ DrawTargets drawTargets(Context& context) {
   framebuffer.requireComplete();
   DrawTargets targets{.size = glm::ivec2(kMaxImageSide), .layers = kMaxLayers};
   for (int point = 0; point < FramebufferObject::kPoints; ++point) {
-    Image image = framebuffer.image(point);
+    Image image = framebuffer.imageInUse(point);
     if (!image) continue;
     targets.size = glm::min(targets.size, image.size);
     targets.samples = image.samples;

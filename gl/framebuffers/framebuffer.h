@@ -10,14 +10,22 @@
 namespace rastrum::gl {
 
 struct Context;
+class Recorder;
 
-// What EGL gives a context to draw into and read from. It replaces the images when a window changes its size.
+// What EGL or GLX gives a context to draw into and read from. It replaces the images when a window changes
+// its size.
 struct Surface {
   virtual ~Surface() = default;
   // To be called before each use of the images.
   virtual void update() {}
+  // The next update() should look at the window, even in the middle of a frame.
+  virtual void expectResize() {}
+  // After glFlush and glFinish.
+  virtual void showIfSingleBuffered(Recorder&) {}
 
   Image color, depthStencil;  // The second may be none.
+  bool isDoubleBuffered = true;
+  bool isSrgbCapable = false;  // Its plain bytes are taken as sRGB under GL_FRAMEBUFFER_SRGB.
 };
 
 struct Renderbuffer : Object {
@@ -82,7 +90,9 @@ struct BoundFramebuffer {
   bool isDefault() const { return object.name == 0; }
   // None if nothing is attached there.
   Image image(int point) const;
-  Image readImage() const { return object.readBuffer >= 0 ? image(object.readBuffer) : Image(); }
+  // The same, as GL_FRAMEBUFFER_SRGB has draws, clears and blits take it.
+  Image imageInUse(int point) const;
+  Image readImage() const { return object.readBuffer >= 0 ? imageInUse(object.readBuffer) : Image(); }
   // Of the first attachment, or 1.
   int samples() const;
 
@@ -93,6 +103,7 @@ struct BoundFramebuffer {
 
   FramebufferObject& object;
   Surface* surface;  // Null for an object, and for a context without surfaces.
+  bool encodesSrgb, isSrgbCapable;
 };
 
 // The points that a name such as GL_DEPTH_ATTACHMENT stands for. Only GL_DEPTH_STENCIL_ATTACHMENT has two.

@@ -38,7 +38,8 @@ GLenum attachmentParameter(const Context& context, const BoundFramebuffer& frame
   if (name >= GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE && name <= GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE)
     return format != nullptr ? format->bits(name - GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE) : 0;
   if (name == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING)
-    return format != nullptr && format->isSrgb() ? GL_SRGB : GL_LINEAR;
+    return format != nullptr && (format->isSrgb() || (framebuffer.isSrgbCapable && index == 0)) ? GL_SRGB
+                                                                                                : GL_LINEAR;
   if (name == GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE)
     return format == nullptr                    ? GL_NONE
            : aspectAt(index) == Aspect::Stencil ? GL_UNSIGNED_INT

@@ -31,6 +31,27 @@ ImageStorage::ImageStorage(const InternalFormat& format, TextureDescription desc
   if (format.has(Aspect::Stencil)) stencil = make(Format::Stencil);
 }
 
+Image Image::takenAsSrgb(bool isSrgb) const {
+  constexpr std::array<GLenum, 2> kTwins[] = {{GL_RGBA8, GL_SRGB8_ALPHA8}, {GL_RGB8, GL_SRGB8}};
+  Image taken = *this;
+  for (const auto& twins : kTwins)
+    if (format != nullptr && format->name == twins[size_t(!isSrgb)])
+      taken.format = findInternalFormat(twins[size_t(isSrgb)]);
+  return taken;
+}
+
+RenderTarget Image::target(Aspect aspect) const {
+  RenderTarget target(storage->of(aspect), level, layer);
+  if (aspect == Aspect::Color) target.view.format = format->storage;
+  return target;
+}
+
+ConstImageView Image::view(Aspect aspect) const {
+  ConstImageView view = storage->of(aspect).view(level, layer);
+  if (aspect == Aspect::Color) view.format = format->storage;
+  return view;
+}
+
 Image Image::make(const InternalFormat& format, glm::ivec2 size, int samples) {
   const TextureDescription description{.type = samples > 1 ? TextureType::Multisample : TextureType::TwoD,
                                        .size = size};

@@ -34,8 +34,11 @@ struct Image {
   explicit operator bool() const { return storage != nullptr; }
   bool operator==(const Image&) const = default;
 
-  RenderTarget target(Aspect aspect) const { return {storage->of(aspect), level, layer}; }
-  ConstImageView view(Aspect aspect = Aspect::Color) const { return storage->of(aspect).view(level, layer); }
+  // The same bytes of 8-bit colour, taken as sRGB or as plain values. Any other image stays as it is.
+  Image takenAsSrgb(bool isSrgb) const;
+
+  RenderTarget target(Aspect aspect) const;
+  ConstImageView view(Aspect aspect = Aspect::Color) const;
 
   std::shared_ptr<ImageStorage> storage;
   const InternalFormat* format = nullptr;

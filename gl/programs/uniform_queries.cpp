@@ -91,8 +91,9 @@ void GetActiveUniformBlockiv(Context& context, GLuint programName, GLuint index,
 void UniformBlockBinding(Context& context, GLuint programName, GLuint index, GLuint binding) {
   const auto program = programNamed(context, programName);
   blockAt(*program, index);
-  require(binding < kMaxUniformBufferBindings, GL_INVALID_VALUE,
-          "there is no uniform buffer binding {}: the last is {}", binding, kMaxUniformBufferBindings - 1);
+  require(binding < uniformBufferBindingCount(context), GL_INVALID_VALUE,
+          "there is no uniform buffer binding {}: the last is {}", binding,
+          uniformBufferBindingCount(context) - 1);
   program->executable->blockBindings[index] = int(binding);
 }
 

@@ -83,7 +83,9 @@ struct BufferRange {
   std::span<const std::byte> bytes() const;
 };
 
-constexpr int kMaxUniformBufferBindings = 24;
+constexpr int kMaxUniformBufferBindings = 48;
+// OpenGL ES has fewer.
+GLuint uniformBufferBindingCount(const Context& context);
 
 struct BufferBindings {
   std::shared_ptr<Buffer> array, copyRead, copyWrite, pixelPack, pixelUnpack, uniform, transformFeedback;

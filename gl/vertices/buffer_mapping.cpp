@@ -34,9 +34,12 @@ void* MapBufferRange(Context& context, GLenum target, GLintptr offset, GLsizeipt
 }
 
 void* MapBuffer(Context& context, GLenum target, GLenum access) {
-  if (access != GL_WRITE_ONLY_OES) refuseEnum("buffer access", access);
-  return MapBufferRange(context, target, 0, GLsizeiptr(boundBuffer(context, target).size()),
-                        GL_MAP_WRITE_BIT);
+  if (access != GL_WRITE_ONLY &&
+      (!context.isDesktop() || (access != GL_READ_ONLY && access != GL_READ_WRITE)))
+    refuseEnum("buffer access", access);
+  return MapBufferRange(
+      context, target, 0, GLsizeiptr(boundBuffer(context, target).size()),
+      (access != GL_WRITE_ONLY ? GL_MAP_READ_BIT : 0) | (access != GL_READ_ONLY ? GL_MAP_WRITE_BIT : 0));
 }
 
 void FlushMappedBufferRange(Context& context, GLenum target, GLintptr offset, GLsizeiptr length) {
@@ -60,6 +63,7 @@ void GetBufferPointerv(Context& context, GLenum target, GLenum name, void** out)
 
 const EntryPoint kMappingCalls[] = {RASTRUM_CALL(MapBufferRange),
                                     RASTRUM_ALIAS(MapBufferRange, EXT),
+                                    RASTRUM_DESKTOP_CALL(MapBuffer),
                                     RASTRUM_ALIAS(MapBuffer, OES),
                                     RASTRUM_CALL(FlushMappedBufferRange),
                                     RASTRUM_ALIAS(FlushMappedBufferRange, EXT),

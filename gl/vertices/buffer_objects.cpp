@@ -34,8 +34,9 @@ BufferRange& indexedBinding(Context& context, GLenum target, GLuint index) {
   if (target != GL_UNIFORM_BUFFER && target != GL_TRANSFORM_FEEDBACK_BUFFER)
     refuseEnum("indexed buffer target", target);
   using Ranges = std::span<BufferRange>;
-  const Ranges ranges = target == GL_UNIFORM_BUFFER ? Ranges(context.buffers.uniformRanges)
-                                                    : Ranges(context.vertices.feedback->ranges);
+  const Ranges ranges = target == GL_UNIFORM_BUFFER
+                            ? Ranges(context.buffers.uniformRanges).first(uniformBufferBindingCount(context))
+                            : Ranges(context.vertices.feedback->ranges);
   require(index < ranges.size(), GL_INVALID_VALUE, "there is no binding {}: the target has {}", index,
           ranges.size());
   return ranges[index];
@@ -63,6 +64,7 @@ void DeleteBuffers(Context& context, GLsizei count, const GLuint* names) {
 
 void BindBuffer(Context& context, GLenum target, GLuint name) {
   std::shared_ptr<Buffer>& binding = bufferBinding(context, target);
+  requireGenerated(context, context.shared->buffers, name);
   binding = name == 0 ? nullptr : context.shared->buffers.findOrMake(name);
 }
 
@@ -114,6 +116,13 @@ void BufferSubData(Context& context, GLenum target, GLintptr offset, GLsizeiptr 
   writeBuffer(buffer, offset, size, data);
 }
 
+void GetBufferSubData(Context& context, GLenum target, GLintptr offset, GLsizeiptr size, void* data) {
+  const Buffer& buffer = boundBuffer(context, target);
+  requireRange(offset, size, buffer.size());
+  requireUnmapped(&buffer);
+  if (data != nullptr) std::ranges::copy(buffer.bytes().subspan(offset, size), static_cast<std::byte*>(data));
+}
+
 void CopyBufferSubData(Context& context, GLenum readTarget, GLenum writeTarget, GLintptr readOffset,
                        GLintptr writeOffset, GLsizeiptr size) {
   Buffer &from = boundBuffer(context, readTarget), &to = boundBuffer(context, writeTarget);
@@ -126,6 +135,12 @@ void CopyBufferSubData(Context& context, GLenum readTarget, GLenum writeTarget, 
   writeBuffer(to, writeOffset, size, from.bytes().data() + readOffset);
 }
 
+GLenum accessOf(const Context& context, const Buffer& buffer) {
+  const GLbitfield access = buffer.mapping.access & (GL_MAP_READ_BIT | GL_MAP_WRITE_BIT);
+  if (access == GL_MAP_WRITE_BIT || !context.isDesktop()) return GL_WRITE_ONLY;
+  return access == GL_MAP_READ_BIT ? GL_READ_ONLY : GL_READ_WRITE;
+}
+
 template <class Integer>
 void getBufferParameter(Context& context, GLenum target, GLenum name, Integer* out) {
   const auto buffer = [&]() -> const Buffer& { return boundBuffer(context, target); };
@@ -136,7 +151,7 @@ void getBufferParameter(Context& context, GLenum target, GLenum name, Integer* o
     case GL_BUFFER_ACCESS_FLAGS: *out = Integer(buffer().mapping.access); break;
     case GL_BUFFER_MAP_OFFSET: *out = Integer(buffer().mapping.offset); break;
     case GL_BUFFER_MAP_LENGTH: *out = Integer(buffer().mapping.bytes.size()); break;
-    case GL_BUFFER_ACCESS_OES: buffer(), *out = GL_WRITE_ONLY_OES; break;
+    case GL_BUFFER_ACCESS: *out = Integer(accessOf(context, buffer())); break;
     default: refuseEnum("buffer parameter", name);
   }
 }
@@ -164,7 +179,7 @@ std::optional<StateValue> bufferState(Context& context, GLenum name, std::option
     if (target.query == name) return nameOf((context.buffers.*target.binding).get());
   switch (name) {
     case GL_ELEMENT_ARRAY_BUFFER_BINDING: return nameOf(context.vertices.array->indices.get());
-    case GL_MAX_UNIFORM_BUFFER_BINDINGS: return kMaxUniformBufferBindings;
+    case GL_MAX_UNIFORM_BUFFER_BINDINGS: return uniformBufferBindingCount(context);
     case GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT: return kUniformOffsetAlignment;
     default: return std::nullopt;
   }
@@ -178,11 +193,16 @@ const EntryPoint kBufferCalls[] = {RASTRUM_CALL(GenBuffers),
                                    RASTRUM_CALL(BindBufferRange),
                                    RASTRUM_CALL(BufferData),
                                    RASTRUM_CALL(BufferSubData),
+                                   RASTRUM_DESKTOP_CALL(GetBufferSubData),
                                    RASTRUM_CALL(CopyBufferSubData),
                                    RASTRUM_CALL(GetBufferParameteriv),
                                    RASTRUM_CALL(GetBufferParameteri64v)};
 
 }  // namespace
+
+GLuint uniformBufferBindingCount(const Context& context) {
+  return context.isDesktop() ? kMaxUniformBufferBindings : 24;
+}
 
 Buffer& boundBuffer(Context& context, GLenum target) {
   const std::shared_ptr<Buffer>& buffer = bufferBinding(context, target);

@@ -6,10 +6,10 @@
 
 namespace rastrum::gl {
 
-extern const Chapter kBufferObjects, kBufferMapping, kVertexAttributes, kVertexArrayObjects,
-    kTransformFeedback;
+extern const Chapter kBufferObjects, kBufferMapping, kVertexAttributes, kCurrentAttributes,
+    kVertexArrayObjects, kTransformFeedback;
 
-inline constexpr std::array kVertexChapters{&kBufferObjects, &kBufferMapping, &kVertexAttributes,
-                                            &kVertexArrayObjects, &kTransformFeedback};
+inline constexpr std::array kVertexChapters{&kBufferObjects,     &kBufferMapping,      &kVertexAttributes,
+                                            &kCurrentAttributes, &kVertexArrayObjects, &kTransformFeedback};
 
 }  // namespace rastrum::gl

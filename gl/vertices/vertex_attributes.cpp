@@ -1,4 +1,4 @@
-// Attribute arrays, and the current values that stand in for them (sections 2.8, 2.9 and 6.1.12).
+// Attribute arrays (sections 2.9 and 6.1.12).
 #include "gl/vertices/chapters.h"
 
 namespace rastrum::gl {
@@ -16,6 +16,7 @@ constexpr auto kAttributeTypes = [] {
   using enum ComponentType;
   return std::to_array<AttributeType>({
       {GL_FLOAT, false, Float, Float},
+      {GL_DOUBLE, false, std::nullopt, std::nullopt},
       {GL_HALF_FLOAT, false, Half, Half},
       {GL_HALF_FLOAT_OES, false, Half, Half},
       {GL_BYTE, true, Sint8, Snorm8},
@@ -30,12 +31,6 @@ constexpr auto kAttributeTypes = [] {
   });
 }();
 
-GLuint checkedAttribute(GLuint index) {
-  require(index < kMaxAttributes, GL_INVALID_VALUE, "there is no attribute {}: the limit is {}", index,
-          kMaxAttributes);
-  return index;
-}
-
 AttributeArray& attributeArray(Context& context, GLuint index) {
   return context.vertices.array->attributes[checkedAttribute(index)];
 }
@@ -44,7 +39,16 @@ void setPointer(Context& context, GLuint index, GLint components, GLenum type, b
                 bool isInteger, GLsizei stride, const void* pointer) {
   AttributeArray& array = attributeArray(context, index);
   const auto* const known = std::ranges::find(kAttributeTypes, type, &AttributeType::name);
-  if (known == kAttributeTypes.end() || (isInteger && !known->isInteger)) refuseEnum("attribute type", type);
+  if (known == kAttributeTypes.end() || (isInteger && !known->isInteger) ||
+      type == (context.isDesktop() ? GL_HALF_FLOAT_OES : GL_DOUBLE))
+    refuseEnum("attribute type", type);
+  const bool isBgra = components == GL_BGRA && context.isDesktop() && !isInteger;
+  if (isBgra) components = 4;
+  require(
+      !isBgra || (isNormalized && (type == GL_UNSIGNED_BYTE || known->plain >= ComponentType::PackedUnorm)),
+      GL_INVALID_OPERATION, "GL_BGRA is for unsigned bytes and packed types, normalized");
+  require(!context.isCore() || context.vertices.array != context.vertices.defaultArray, GL_INVALID_OPERATION,
+          "no vertex array is bound");
   require(components >= 1 && components <= 4, GL_INVALID_VALUE, "an attribute has 1 to 4 components, not {}",
           components);
   require(stride >= 0, GL_INVALID_VALUE, "the stride, {}, is negative", stride);
@@ -62,9 +66,12 @@ void setPointer(Context& context, GLuint index, GLint components, GLenum type, b
   array.isNormalized = isNormalized;
   array.isInteger = isInteger;
   array.isInClientMemory = isInClientMemory;
+  array.isBgra = isBgra;
   array.componentType = isNormalized ? known->normalized : known->plain;
   array.unit = known->unit;
-  array.elementSize = layoutOf(array.componentType.value_or(ComponentType::Sint32), components).bytes;
+  array.elementSize = type == GL_DOUBLE
+                          ? components * int(sizeof(double))
+                          : layoutOf(array.componentType.value_or(ComponentType::Sint32), components).bytes;
 }
 
 void VertexAttribPointer(Context& context, GLuint index, GLint components, GLenum type, GLboolean normalized,
@@ -87,37 +94,13 @@ void VertexAttribDivisor(Context& context, GLuint index, GLuint divisor) {
   attributeArray(context, index).divisor = divisor;
 }
 
-template <int kCount, class Number>
-void setCurrentFrom(Context& context, GLuint index, const Number* values) {
-  CurrentValue& current = context.vertices.current[checkedAttribute(index)] = {};
-  for (int i = 0; i < kCount; ++i) current.value[i] = values[i];
-}
-
-template <class... Numbers>
-void setCurrent(Context& context, GLuint index, Numbers... values) {
-  setCurrentFrom<sizeof...(Numbers)>(context, index, std::array{values...}.data());
-}
-
-constexpr auto& VertexAttrib1f = setCurrent<GLfloat>;
-constexpr auto& VertexAttrib2f = setCurrent<GLfloat, GLfloat>;
-constexpr auto& VertexAttrib3f = setCurrent<GLfloat, GLfloat, GLfloat>;
-constexpr auto& VertexAttrib4f = setCurrent<GLfloat, GLfloat, GLfloat, GLfloat>;
-constexpr auto& VertexAttribI4i = setCurrent<GLint, GLint, GLint, GLint>;
-constexpr auto& VertexAttribI4ui = setCurrent<GLuint, GLuint, GLuint, GLuint>;
-constexpr auto& VertexAttrib1fv = setCurrentFrom<1, GLfloat>;
-constexpr auto& VertexAttrib2fv = setCurrentFrom<2, GLfloat>;
-constexpr auto& VertexAttrib3fv = setCurrentFrom<3, GLfloat>;
-constexpr auto& VertexAttrib4fv = setCurrentFrom<4, GLfloat>;
-constexpr auto& VertexAttribI4iv = setCurrentFrom<4, GLint>;
-constexpr auto& VertexAttribI4uiv = setCurrentFrom<4, GLuint>;
-
 StateValue attributeParameter(Context& context, GLuint index, GLenum name) {
   const AttributeArray& array = attributeArray(context, index);
   const glm::dvec4& current = context.vertices.current[index].value;
   switch (name) {
     case GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING: return nameOf(array.buffer.get());
     case GL_VERTEX_ATTRIB_ARRAY_ENABLED: return array.isEnabled;
-    case GL_VERTEX_ATTRIB_ARRAY_SIZE: return array.components;
+    case GL_VERTEX_ATTRIB_ARRAY_SIZE: return array.isBgra ? GL_BGRA : array.components;
     case GL_VERTEX_ATTRIB_ARRAY_STRIDE: return array.stride;
     case GL_VERTEX_ATTRIB_ARRAY_TYPE: return array.type;
     case GL_VERTEX_ATTRIB_ARRAY_NORMALIZED: return array.isNormalized;
@@ -134,6 +117,7 @@ void getAttribute(Context& context, GLuint index, GLenum name, Number* out) {
 }
 
 constexpr auto& GetVertexAttribfv = getAttribute<GLfloat>;
+constexpr auto& GetVertexAttribdv = getAttribute<GLdouble>;
 constexpr auto& GetVertexAttribiv = getAttribute<GLint>;
 constexpr auto& GetVertexAttribIiv = getAttribute<GLint>;
 constexpr auto& GetVertexAttribIuiv = getAttribute<GLuint>;
@@ -152,15 +136,9 @@ const EntryPoint kAttributeCalls[] = {
     RASTRUM_CALL(VertexAttribPointer),     RASTRUM_CALL(VertexAttribIPointer),
     RASTRUM_CALL(EnableVertexAttribArray), RASTRUM_CALL(DisableVertexAttribArray),
     RASTRUM_CALL(VertexAttribDivisor),     RASTRUM_ALIAS(VertexAttribDivisor, EXT),
-    RASTRUM_CALL(VertexAttrib1f),          RASTRUM_CALL(VertexAttrib2f),
-    RASTRUM_CALL(VertexAttrib3f),          RASTRUM_CALL(VertexAttrib4f),
-    RASTRUM_CALL(VertexAttrib1fv),         RASTRUM_CALL(VertexAttrib2fv),
-    RASTRUM_CALL(VertexAttrib3fv),         RASTRUM_CALL(VertexAttrib4fv),
-    RASTRUM_CALL(VertexAttribI4i),         RASTRUM_CALL(VertexAttribI4ui),
-    RASTRUM_CALL(VertexAttribI4iv),        RASTRUM_CALL(VertexAttribI4uiv),
     RASTRUM_CALL(GetVertexAttribfv),       RASTRUM_CALL(GetVertexAttribiv),
     RASTRUM_CALL(GetVertexAttribIiv),      RASTRUM_CALL(GetVertexAttribIuiv),
-    RASTRUM_CALL(GetVertexAttribPointerv)};
+    RASTRUM_CALL(GetVertexAttribPointerv), RASTRUM_DESKTOP_CALL(GetVertexAttribdv)};
 
 }  // namespace
 

@@ -15,9 +15,10 @@ struct AttributeArray {
   GLenum type = GL_FLOAT;
   GLsizei stride = 0;
   GLuint divisor = 0;
-  bool isEnabled = false, isNormalized = false, isInteger = false, isInClientMemory = false;
+  bool isEnabled = false, isNormalized = false, isInteger = false, isInClientMemory = false, isBgra = false;
 
-  // As the pipeline reads it. Without one, it has 32-bit integers that stand for `unit` times their value.
+  // As the pipeline reads it. Without one, it has doubles, or 32-bit integers that stand for `unit` times
+  // their value.
   std::optional<ComponentType> componentType = ComponentType::Float;
   double unit = 1;
   int elementSize = sizeof(glm::vec4);
@@ -55,6 +56,12 @@ struct VertexState {
                                      feedback = defaultFeedback;
   std::vector<const TransformFeedback*> activeFeedbacks;  // These cannot be deleted.
 };
+
+inline GLuint checkedAttribute(GLuint index) {
+  require(index < kMaxAttributes, GL_INVALID_VALUE, "there is no attribute {}: the limit is {}", index,
+          kMaxAttributes);
+  return index;
+}
 
 // Whether transform feedback has begun and is not paused.
 bool isCapturing(const Context& context);

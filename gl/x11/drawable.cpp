@@ -34,18 +34,23 @@ const gl::Image& Drawable::finishFrame(gl::Recorder& recorder) {
   return resolved_;
 }
 
+void Drawable::show(gl::Recorder& recorder) {
+  update();
+  window->show(finishFrame(recorder).storage->texels.view(), recorder.renderer().threads());
+  isBetweenFrames_ = true;
+}
+
 bool Drawable::swap(gl::Recorder& recorder) {
   if (!window) {
     recorder.flush();
     return true;
   }
   update();
-  if (depthStencil) {
+  if (depthStencil && isDoubleBuffered) {
     recorder.invalidate(depthStencil, gl::Aspect::Depth);
     if (depthStencil.format->stencilBits > 0) recorder.invalidate(depthStencil, gl::Aspect::Stencil);
   }
-  window->show(finishFrame(recorder).storage->texels.view(), recorder.renderer().threads());
-  isBetweenFrames_ = true;
+  show(recorder);
   return !isWindowGone_;
 }
 

@@ -26,12 +26,18 @@ class Drawable : public gl::Surface {
     if (std::exchange(isBetweenFrames_, false)) followWindow();
   }
 
+  void expectResize() override { isBetweenFrames_ = true; }
+  void showIfSingleBuffered(gl::Recorder& recorder) override {
+    if (window && !isDoubleBuffered) show(recorder);
+  }
+
   // Runs what is recorded, and shows it. Returns false if the window is gone.
   bool swap(gl::Recorder& recorder);
 
   std::optional<Window> window;
 
  private:
+  void show(gl::Recorder& recorder);
   // Leaves one sample for each pixel in the image that it returns.
   const gl::Image& finishFrame(gl::Recorder& recorder);
 

@@ -61,6 +61,7 @@ class Projection {
         recordSize_(draw.recordSize),
         storesPointSize_(draw.storesPointSize()),
         clampsDepth_(draw.state.depthClamp) {
+    if (draw.state.flipsY) scale_.y = -scale_.y;
     const auto [near, far] = draw.state.depthRange;
     depthScale_ = (far - near) * (draw.state.clipDepth == ClipDepth::MinusWToW ? 0.5F : 1);
     depthOffset_ = draw.state.clipDepth == ClipDepth::MinusWToW ? far - depthScale_ : near;

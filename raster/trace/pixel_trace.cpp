@@ -130,9 +130,10 @@ class PixelReplay : public Replay {
     VertexPacket packet;
     dispatch(frame.simd(), [&]<Simd target>() { shadeCorners<target>(draw, number, packet); });
     const auto& clip = packet.clipPosition;
-    const glm::dvec2 ndc = (glm::dvec2(pixel_ - glm::ivec2(draw.viewport.x, draw.viewport.y)) + 0.5) * 2.0 /
-                               glm::dvec2(draw.viewport.width, draw.viewport.height) -
-                           1.0;
+    glm::dvec2 ndc = (glm::dvec2(pixel_ - glm::ivec2(draw.viewport.x, draw.viewport.y)) + 0.5) * 2.0 /
+                         glm::dvec2(draw.viewport.width, draw.viewport.height) -
+                     1.0;
+    if (draw.state.flipsY) ndc.y = -ndc.y;
     const auto ofCorners = [&](int axis) { return glm::dvec3(clip[axis][0], clip[axis][1], clip[axis][2]); };
     glm::dvec3 weights = glm::cross(ofCorners(0) - ndc.x * ofCorners(3), ofCorners(1) - ndc.y * ofCorners(3));
     weights /= weights.x + weights.y + weights.z;
