@@ -32,6 +32,22 @@ BlendState withoutDestinationAlpha(BlendState blend) {
   return blend;
 }
 
+// A logic operation switches blending off, even where it has no effect itself (OpenGL 4.6, section 17.3.9).
+BlendState blendInto(const InternalFormat& format, const FixedFunction& fixed, bool blends,
+                     const DrawState& state) {
+  if (fixed.usesLogicOp) {
+    const Encoding encoding = layoutOf(state.formatSeen(format.storage)).encoding;
+    return {.logicOp =
+                encoding == Encoding::Float || encoding == Encoding::Srgb ? LogicOp::Copy : fixed.logicOp};
+  }
+  if (!blends) return {};
+  return format.alphaBits == 0 ? withoutDestinationAlpha(fixed.blend) : fixed.blend;
+}
+
+bool offsetsDepth(const FixedFunction& fixed, rastrum::PolygonMode mode) {
+  return std::array{fixed.offsetsPolygons, fixed.offsetsLines, fixed.offsetsPoints}[size_t(mode)];
+}
+
 StencilState stencilState(const StencilFace& face) {
   return {face.compare,
           uint8_t(std::clamp(face.reference, 0, UINT8_MAX)),
@@ -91,6 +107,8 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
   if (fixed.scissorTest) state.scissor = fixed.scissor;
   if (fixed.culls) state.cull = fixed.cullFace == GL_FRONT ? Cull::Front : Cull::Back;
   state.frontFace = fixed.frontFace == GL_CW ? Winding::Clockwise : Winding::CounterClockwise;
+  state.polygonMode = state.cull == Cull::Front ? fixed.backMode : fixed.frontMode;
+  state.pointOrigin = fixed.pointOrigin;
   state.lineWidth = fixed.lineWidth;
   if (fixed.sampleCoverage) state.sampleMask = coverageMask(fixed);
   state.alphaToCoverage = fixed.alphaToCoverage && targets.samples > 1;
@@ -109,7 +127,8 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
     access.tested |= kDepthBit;
     if (fixed.depthMask) access.written |= kDepthBit;
   }
-  if (fixed.offsetsPolygons && std::isfinite(fixed.polygonOffset.factor + fixed.polygonOffset.units))
+  if (offsetsDepth(fixed, state.polygonMode) &&
+      std::isfinite(fixed.polygonOffset.factor + fixed.polygonOffset.units))
     state.depth.offset = fixed.polygonOffset;
 
   const AttachmentSet suited = attachmentsSuitedTo(program, targets);
@@ -118,13 +137,37 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
   for (int point = 0; point < int(state.attachments.size()); ++point) {
     const unsigned channels = contains(suited, point) ? channelsOf(*targets.color[point].format) : 0;
     attachments[point].colorMask = glm::bvec4(false);
-    if ((channels & channelsOf(fixed.colorMask)) == 0) continue;
-    attachments[point].colorMask = maskOnly(channels, fixed.colorMask);
-    if (fixed.blends)
-      attachments[point].blend =
-          targets.color[point].format->alphaBits == 0 ? withoutDestinationAlpha(fixed.blend) : fixed.blend;
+    if ((channels & channelsOf(fixed.colorMasks[point])) == 0) continue;
+    attachments[point].colorMask = maskOnly(channels, fixed.colorMasks[point]);
+    attachments[point].blend = blendInto(*targets.color[point].format, fixed, fixed.blends[point], state);
     access.written |= 1U << point;
   }
+}
+
+void TranslatedState::addDesktop(const DesktopSettings& desktop, const DrawTargets& targets) {
+  state.provokingVertex = desktop.provokingVertex;
+  state.clipDistances = 0;
+  for (int plane = 0; plane < kMaxClipDistances; ++plane)
+    state.clipDistances |= int(desktop.clipsByDistance[plane]) << plane;
+  if (desktop.clipDepth == GL_ZERO_TO_ONE) state.clipDepth = ClipDepth::ZeroToW;
+  state.depthClamp = desktop.clampsDepth;
+  // What faces the front still does once it is flipped.
+  state.flipsY = desktop.clipOrigin == GL_UPPER_LEFT;
+  if (state.flipsY)
+    state.frontFace = state.frontFace == Winding::Clockwise ? Winding::CounterClockwise : Winding::Clockwise;
+  state.pointSize = desktop.pointSize;
+  state.ignoresShaderPointSize = !desktop.usesProgramPointSize;
+
+  if (desktop.masksSamples) state.sampleMask &= uint8_t(desktop.sampleMask);
+  if (!desktop.multisamples) {
+    state.sampleMask = UINT8_MAX;
+    state.alphaToCoverage = false;
+  } else if (desktop.alphaToOne && targets.samples > 1) {
+    reportLacking("GL_SAMPLE_ALPHA_TO_ONE");
+  }
+  for (size_t point = 0; point < state.attachments.size(); ++point)
+    if (const Image& image = targets.color[point]; image && image.format->componentType() != GL_FLOAT)
+      attachments[point].blend.constant = clampToUnit(attachments[point].blend.constant);
 }
 
 }  // namespace rastrum::gl

@@ -33,6 +33,9 @@ struct Instruction {
   // Those eight are every mixture of three choices.
   bool hasExplicitLod() const { return samplesTexture() && ((op - spv::OpImageSampleImplicitLod) & 1) != 0; }
   bool comparesDepth() const { return samplesTexture() && ((op - spv::OpImageSampleImplicitLod) & 2) != 0; }
+  bool takesDerivatives() const {
+    return (op >= spv::OpDPdx && op <= spv::OpFwidth) || (samplesTexture() && !hasExplicitLod());
+  }
   bool projects() const { return samplesTexture() && ((op - spv::OpImageSampleImplicitLod) & 4) != 0; }
 };
 
@@ -82,6 +85,11 @@ class Module {
   bool isSameInAllLanes(Id variable) const;
   // How many of an array's elements or a vector's components the code can reach, counting from the first.
   int partsReached(Id variable) const;
+
+  // Roughly how many instructions it becomes.
+  int operationsOf(const Instruction& instruction) const;
+  // Throws if the code would take too long to compile, or too much memory to run.
+  void checkSize() const;
 
   bool discards() const;
   bool takesDerivatives() const;

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <set>
 
+#include "glsl/limits.h"
 #include "glsl/spirv/module.h"
+#include "raster/error.h"
 
 namespace rastrum::glsl::spirv {
 
@@ -50,7 +52,8 @@ Id Module::variableBehind(Id pointer) const {
 
 Id Module::constantIn(Id variable) const {
   const auto stored = storedConstants_.find(variable);
-  const bool isPlain = storageOf(variable) != spv::StorageClassOutput && definitions_[variable].operands.size() == 1;
+  const bool isPlain =
+      storageOf(variable) != spv::StorageClassOutput && definitions_[variable].operands.size() == 1;
   return stored != storedConstants_.end() && isPlain ? stored->second : 0;
 }
 
@@ -68,12 +71,41 @@ int Module::partsReached(Id variable) const {
   forEachInstruction([&](const Instruction& user) {
     if (user.op == spv::OpLoad || std::ranges::none_of(user.inputs(), isWhole)) return;
     uint32_t last = all - 1;
-    if (user.op == spv::OpAccessChain && definitions_[user[1]].op == spv::OpConstant) last = definitions_[user[1]][0];
+    if (user.op == spv::OpAccessChain && definitions_[user[1]].op == spv::OpConstant)
+      last = definitions_[user[1]][0];
     if (user.op == spv::OpCompositeExtract) last = user[1];
     if (user.op == spv::OpVectorShuffle) last = std::ranges::max(user.operands.subspan(2));
     reached = std::max(reached, std::min(last, all - 1) + 1);
   });
   return int(reached);
+}
+
+int Module::operationsOf(const Instruction& instruction) const {
+  constexpr int kTextureRead = 50, kSeries = 25, kDeterminant = 100, kSimpleFunction = 3, kDotProduct = 7;
+  if (instruction.samplesTexture() || instruction.op == spv::OpImageFetch) return kTextureRead;
+  if (instruction.op == spv::OpStore) return layoutOf(instruction[1]).scalars;
+  if (instruction.type == 0 || instruction.op == spv::OpAccessChain || instruction.op == spv::OpVariable)
+    return 1;
+  const int scalars = layoutOfType(instruction.type).scalars;
+  if (instruction.op >= spv::OpVectorTimesMatrix && instruction.op <= spv::OpDot)
+    return scalars * kDotProduct;
+  if (instruction.op >= spv::OpVectorShuffle && instruction.op <= spv::OpCompositeInsert) return 0;
+  if (instruction.op != spv::OpExtInst) return scalars;
+  const uint32_t function = instruction[1];
+  if (function == GLSLstd450Determinant) return kDeterminant;
+  return scalars *
+         (function >= GLSLstd450Sin && function <= GLSLstd450MatrixInverse ? kSeries : kSimpleFunction);
+}
+
+void Module::checkSize() const {
+  int64_t operations = 0, inMemory = 0;
+  forEachInstruction([&](const Instruction& instruction) { operations += operationsOf(instruction); });
+  if (operations > kMaxOperations)
+    throw Error("a shader has about {} operations; the limit is {}", operations, kMaxOperations);
+  for (const Id variable : variables_)
+    if (!isSameInAllLanes(variable)) inMemory += layoutOf(variable).scalars;
+  if (inMemory > kMaxScalarsInMemory)
+    throw Error("a shader's arrays have {} components; the limit is {}", inMemory, kMaxScalarsInMemory);
 }
 
 bool Module::discards() const {
@@ -82,10 +114,7 @@ bool Module::discards() const {
 
 bool Module::takesDerivatives() const {
   bool found = false;
-  forEachInstruction([&](const Instruction& instruction) {
-    found |= instruction.op >= spv::OpDPdx && instruction.op <= spv::OpFwidth;
-    found |= instruction.samplesTexture() && !instruction.hasExplicitLod();
-  });
+  forEachInstruction([&](const Instruction& instruction) { found |= instruction.takesDerivatives(); });
   return found;
 }
 
