@@ -15,7 +15,7 @@
 
 namespace rastrum::glsl {
 
-// Of the first level that a sampler reads.
+// Of the first level that a sampler reads. A buffer has only a width.
 struct TextureExtent {
   int32_t width = 0, height = 0, layers = 0;
 };
@@ -39,7 +39,7 @@ struct PacketFrame {
 
   std::array<FloatLanes, 4> fragCoord;
   std::array<FloatLanes, 2> pointCoord;
-  IntLanes frontFacing;
+  IntLanes frontFacing, primitiveId;
 };
 
 // Why a packet came back. The numbers between these two name a texture read and its sampler.
@@ -57,15 +57,15 @@ struct Call {
   static constexpr int32_t kFromStart = -1;
 
   Lanes<int32_t> stops;  // The answer, for each packet.
-  // Arrays with an element for each packet: VertexPackets, or varyings and FragmentResults.
+  // Arrays with an element for each packet: VertexPackets, GeometryPackets, or varyings and FragmentResults.
   const void* inputs = nullptr;
   void* outputs = nullptr;
   std::byte* frames = nullptr;
   int32_t frameBytes = 0;
   int32_t resumeAfter = kFromStart;  // In StageInfo::reads.
   LaneBits packets = 0;              // A bit for each that is to run, and at least one.
-  int32_t packsColor = 0;  // As FragmentBatch::packsColor.
-  int32_t hasTexelWords = 0;  // If so, the read's result is here, and not in PacketFrame::texel.
+  int32_t packsColor = 0;            // As FragmentBatch::packsColor.
+  int32_t hasTexelWords = 0;         // If so, the read's result is here, and not in PacketFrame::texel.
   std::array<TexelWords, kBatchPackets> texelWords;
 };
 static_assert(kBatchPackets <= kLanes);
@@ -96,7 +96,7 @@ struct StageInfo {
   int32_t frameBytes = 0;
   bool asksTextureSizes = false;
   int fragCoordComponents = 0;
-  bool readsPointCoord = false, readsFrontFacing = false, writesDepth = false;
+  bool readsPointCoord = false, readsFrontFacing = false, readsPrimitiveId = false, writesDepth = false;
 };
 
 }  // namespace rastrum::glsl

@@ -15,12 +15,15 @@ struct CompiledStage : StageInfo {
 };
 
 struct CompiledProgram {
-  CompiledStage vertex, fragment;
+  CompiledStage vertex, geometry, fragment;
   HoistedFunction computeHoisted = nullptr;  // If there are any such words.
   int hoistedWords = 0;
   std::shared_ptr<const void> code;  // It keeps those functions in memory.
 };
 
 CompiledProgram compile(const Linkage& linkage, Simd simd);
+
+// Throws what compile() would for a function that GLSL has only after 3.30.
+void requireTranslatable(const Linkage& linkage);
 
 }  // namespace rastrum::glsl

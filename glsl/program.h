@@ -20,8 +20,9 @@ namespace rastrum::glsl {
 constexpr int kMaxUniformVectors = 1024, kMaxVaryingVectors = kMaxVaryingFloats / 4;
 constexpr int kMaxSamplersInStage = 16, kMaxBlocksInStage = 12, kMaxBlockBytes = 65536;
 constexpr int kMinTexelOffset = -8, kMaxTexelOffset = 7;
+constexpr int kMaxGeometryVertices = 1024, kMaxGeometryComponents = 1024, kMaxUniformLocations = 4095;
 
-enum class Stage : uint8_t { Vertex, Fragment };
+enum class Stage : uint8_t { Vertex, Geometry, Fragment };
 
 enum class Scalar : uint8_t { Float, Int, Uint, Bool };
 
@@ -60,8 +61,7 @@ struct Variable {
 // A vertex shader's input, or a fragment shader's output. Columns and elements take one location each.
 struct LocatedVariable : Variable {
   int location = 0;  // -1 for a built-in one.
-  int index =
-      0;  // 1 for the second source of dual-source blending, which goes to FragmentResult::outputs[1].
+  int index = 0;     // 1 for the second source of blending, which goes to FragmentResult::outputs[1].
 };
 
 struct Uniform : Variable {
@@ -71,6 +71,7 @@ struct Uniform : Variable {
   // Bindings::samplers.
   int offset = 0, arrayStride = 0, matrixStride = 0;
   bool isRowMajor = false;
+  int location = -1, binding = -1;  // Of its first element, if the source gives them.
 };
 
 // Each element of an array of blocks is one, named `Lights[1]`. Its uniforms are listed once, under the
@@ -79,10 +80,11 @@ struct UniformBlock {
   std::string name;
   int bytes = 0;
   std::vector<int> uniforms;
-  bool inVertexStage = false, inFragmentStage = false;
+  bool inVertexStage = false, inGeometryStage = false, inFragmentStage = false;
+  int binding = 0;
 };
 
-// An output of the vertex shader that transform feedback asked for.
+// An output of the vertex shader, or else of the geometry shader, that transform feedback asked for.
 struct CapturedVarying : Variable {
   static constexpr int kPosition = -1, kPointSize = -2;
   int first = 0;  // In VertexPacket::varyings, where its scalars follow each other; or one of those two.
@@ -104,13 +106,16 @@ struct Interface {
   std::vector<int> locationOfSlot;  // For each of Geometry::attributes, the location that feeds it.
   std::optional<GeometryLayout> geometry;
   int uniformBytes = 0, samplerCount = 0;
-  bool broadcastsColor = false;  // It writes gl_FragColor, which goes to every colour attachment.
+  std::vector<int32_t> initialUniforms;  // The words of Bindings::uniforms, as initializers set them.
+  int reservedLocations = 0;             // The source gives no uniform a later one, be it active or not.
+  bool broadcastsColor = false;          // It writes gl_FragColor, which goes to every colour attachment.
 };
 
 // One parsed stage.
 class Shader {
  public:
-  // A fault in the source does not throw: see isValid(). With `highestVersion` 100, GLSL ES 3.00 is one.
+  // A fault in the source does not throw: see isValid(). With `highestVersion` 100, GLSL ES 3.00 is one. From
+  // 330 on, it admits desktop GLSL up to that version too, and a source that names none is in 1.10.
   Shader(Stage stage, std::string source, int highestVersion = 300);
 
   bool isValid() const;
@@ -121,9 +126,14 @@ class Shader {
   std::shared_ptr<const struct Parse> parse_;
 };
 
+struct OutputLocation {
+  int location = 0, index = 0;
+};
+
 struct LinkOptions {
   std::map<std::string, int> attributeLocations;  // For those that have none in the source.
   std::vector<std::string> captured;
+  std::map<std::string, OutputLocation> outputLocations;  // Likewise.
 };
 
 enum class Swizzle : uint8_t { Red, Green, Blue, Alpha, Zero, One };
@@ -150,6 +160,8 @@ class Program {
  public:
   // Throws an Error whose message is the linker's log.
   Program(const Shader& vertex, const Shader& fragment, const LinkOptions& options = {});
+  // Desktop GLSL needs only a vertex shader, and each stage may have several.
+  explicit Program(std::span<const Shader> shaders, const LinkOptions& options = {});
   ~Program();
 
   const Interface& interface() const;

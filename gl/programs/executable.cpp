@@ -5,14 +5,18 @@
 namespace rastrum::gl {
 namespace {
 
-const glsl::Shader& compiledStage(const ProgramObject& program, GLenum type, std::string_view stage) {
-  const auto found = std::ranges::find(program.shaders, type, &ShaderObject::type);
-  if (found == program.shaders.end()) throw Error("no {} shader is attached", stage);
-  const ShaderObject& shader = **found;
-  if (!shader.isCompiled())
-    throw Error("the {} shader, {}, has not been compiled with success\n{}", stage, shader.name,
-                shader.log());
-  return *shader.compiled;
+std::vector<glsl::Shader> compiledShaders(const ProgramObject& program) {
+  std::vector<glsl::Shader> shaders;
+  for (const auto& shader : program.shaders) {
+    if (!shader->isCompiled())
+      throw Error("the {} shader, {}, has not been compiled with success\n{}",
+                  shader->type == GL_VERTEX_SHADER     ? "vertex"
+                  : shader->type == GL_FRAGMENT_SHADER ? "fragment"
+                                                       : "geometry",
+                  shader->name, shader->log());
+    shaders.push_back(*shader->compiled);
+  }
+  return shaders;
 }
 
 // In separate mode each buffer has this limit to itself.
@@ -29,34 +33,49 @@ void checkCapturedSize(const glsl::Interface& interface, GLenum mode) {
   }
 }
 
+int checkedBinding(std::string_view name, int binding, int count) {
+  if (binding >= count) throw Error("`{}` has binding {}, and the last is {}", name, binding, count - 1);
+  return binding;
+}
+
 // The elements of an array get locations that follow each other, which many programs count on.
 void locateUniform(Executable& executable, const glsl::Uniform& uniform) {
-  executable.locationOfUniform.push_back(uniform.block < 0 ? GLint(executable.locations.size()) : -1);
+  std::vector<UniformLocation>& locations = executable.locations;
+  const size_t first = uniform.location >= 0 ? uniform.location : locations.size();
+  executable.locationOfUniform.push_back(uniform.block < 0 ? GLint(first) : -1);
   if (uniform.block >= 0) return;
+  locations.resize(std::max(locations.size(), first + elementCount(uniform)));
   const glsl::Type& type = uniform.type;
   const int stride = type.sampler ? 1 : type.columns * type.rows * int(sizeof(float));
   for (int element = 0; element < elementCount(uniform); ++element) {
     const int offset = uniform.offset + element * stride;
-    executable.locations.push_back({type, offset, uniform.arraySize - element});
-    if (type.sampler) executable.samplerTypes[offset] = type;
+    if (locations[first + element].isActive)
+      throw Error("uniform `{}` at location {} overlaps another", uniform.name, first);
+    locations[first + element] = {type, offset, uniform.arraySize - element, true};
+    if (!type.sampler) continue;
+    executable.samplerTypes[offset] = type;
+    if (uniform.binding >= 0)
+      executable.samplerUnits[offset] =
+          checkedBinding(uniform.name, uniform.binding + element, kTextureUnits);
   }
 }
 
 }  // namespace
 
 std::shared_ptr<Executable> linkExecutable(const ProgramObject& program) {
-  const glsl::Shader& vertex = compiledStage(program, GL_VERTEX_SHADER, "vertex");
-  const glsl::Shader& fragment = compiledStage(program, GL_FRAGMENT_SHADER, "fragment");
   auto executable = std::make_shared<Executable>();
-  executable->program = std::make_shared<glsl::Program>(vertex, fragment, program.options);
+  executable->program = std::make_shared<glsl::Program>(compiledShaders(program), program.options);
 
   const glsl::Interface& interface = executable->program->interface();
   checkCapturedSize(interface, program.captureMode);
   executable->captureMode = program.captureMode;
-  executable->uniforms.resize(interface.uniformBytes);
+  const auto initial = std::as_bytes(std::span(interface.initialUniforms));
+  executable->uniforms.assign(initial.begin(), initial.end());
+  executable->locations.resize(interface.reservedLocations);
   executable->samplerUnits.resize(interface.samplerCount);
   executable->samplerTypes.resize(interface.samplerCount);
-  executable->blockBindings.resize(interface.blocks.size());
+  for (const glsl::UniformBlock& block : interface.blocks)
+    executable->blockBindings.push_back(checkedBinding(block.name, block.binding, kMaxUniformBufferBindings));
   for (const glsl::Uniform& uniform : interface.uniforms) locateUniform(*executable, uniform);
   executable->contestedUnit = findContestedUnit(*executable);
   return executable;

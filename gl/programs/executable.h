@@ -5,7 +5,7 @@
 
 namespace rastrum::gl {
 
-// With every uniform zero. Throws an Error whose message is the program's log.
+// With every uniform zero, or as the source sets it. Throws an Error whose message is the program's log.
 std::shared_ptr<Executable> linkExecutable(const ProgramObject& program);
 
 // For Executable::contestedUnit.

@@ -37,6 +37,27 @@ GLint GetFragDataLocation(Context& context, GLuint program, const GLchar* name) 
   return givenText(name).starts_with("gl_") ? -1 : locationNamed(outputs, name);
 }
 
+void BindFragDataLocationIndexed(Context& context, GLuint programName, GLuint location, GLuint index,
+                                 const GLchar* name) {
+  const auto program = programNamed(context, programName);
+  require(index <= 1, GL_INVALID_VALUE, "the index, {}, is neither 0 nor 1", index);
+  const GLuint count = index == 0 ? kMaxColorAttachments : 1;
+  require(location < count, GL_INVALID_VALUE, "there is no colour {} of index {}: the last is {}", location,
+          index, count - 1);
+  require(!givenText(name).starts_with("gl_"), GL_INVALID_OPERATION, "the name `{}` is reserved", name);
+  program->options.outputLocations[name] = {int(location), int(index)};
+}
+
+void BindFragDataLocation(Context& context, GLuint program, GLuint location, const GLchar* name) {
+  BindFragDataLocationIndexed(context, program, location, 0, name);
+}
+
+GLint GetFragDataIndex(Context& context, GLuint program, const GLchar* name) {
+  const auto& outputs = programNamed(context, program)->linked().program->interface().outputs;
+  const auto found = findElement(outputs, givenText(name));
+  return found && !givenText(name).starts_with("gl_") ? outputs[found->variable].index : -1;
+}
+
 void TransformFeedbackVaryings(Context& context, GLuint programName, GLsizei count,
                                const GLchar* const* names, GLenum mode) {
   const auto program = programNamed(context, programName);
@@ -67,10 +88,15 @@ std::optional<StateValue> captureLimits(Context&, GLenum name, std::optional<GLu
   }
 }
 
-const EntryPoint kVariableCalls[] = {
-    RASTRUM_CALL(BindAttribLocation),        RASTRUM_CALL_OR(GetAttribLocation, -1),
-    RASTRUM_CALL(GetActiveAttrib),           RASTRUM_CALL_OR(GetFragDataLocation, -1),
-    RASTRUM_CALL(TransformFeedbackVaryings), RASTRUM_CALL(GetTransformFeedbackVarying)};
+const EntryPoint kVariableCalls[] = {RASTRUM_CALL(BindAttribLocation),
+                                     RASTRUM_CALL_OR(GetAttribLocation, -1),
+                                     RASTRUM_CALL(GetActiveAttrib),
+                                     RASTRUM_CALL_OR(GetFragDataLocation, -1),
+                                     RASTRUM_DESKTOP_CALL(BindFragDataLocation),
+                                     RASTRUM_DESKTOP_CALL(BindFragDataLocationIndexed),
+                                     RASTRUM_DESKTOP_CALL_OR(GetFragDataIndex, -1),
+                                     RASTRUM_CALL(TransformFeedbackVaryings),
+                                     RASTRUM_CALL(GetTransformFeedbackVarying)};
 
 }  // namespace
 

@@ -25,8 +25,9 @@ struct ShaderOrProgram : Object {
 // One element of a loose uniform, with all that glUniform* needs to know of it.
 struct UniformLocation {
   glsl::Type type;
-  int offset = 0;        // In Executable::uniforms, or for a sampler in Executable::samplerUnits.
-  int elementsLeft = 0;  // From this one to the end of its array; 0 if it is in none.
+  int offset = 0;         // In Executable::uniforms, or for a sampler in Executable::samplerUnits.
+  int elementsLeft = 0;   // From this one to the end of its array; 0 if it is in none.
+  bool isActive = false;  // The source may give a location to one that is not.
 };
 
 // The result of one successful link, with the values that its uniforms have now.

@@ -23,7 +23,7 @@ void AttachShader(Context& context, GLuint programName, GLuint shaderName) {
   const auto program = programNamed(context, programName);
   const auto shader = shaderNamed(context, shaderName);
   for (const auto& attached : program->shaders)
-    require(attached->type != shader->type, GL_INVALID_OPERATION,
+    require(context.isDesktop() ? attached != shader : attached->type != shader->type, GL_INVALID_OPERATION,
             "program {} already has shader {} for that stage", programName, attached->name);
   program->shaders.push_back(shader);
   ++shader->uses;
@@ -94,6 +94,13 @@ GLint longestName(const std::vector<T>& named, const NameOf& nameOf) {
   return longest;
 }
 
+GLint geometryParameter(const ProgramObject& program, GLenum parameter) {
+  const std::optional<glsl::GeometryLayout>& layout = program.linked().program->interface().geometry;
+  require(layout.has_value(), GL_INVALID_OPERATION, "program {} has no geometry shader", program.name);
+  if (parameter == GL_GEOMETRY_VERTICES_OUT) return layout->maxVertices;
+  return GLint(parameter == GL_GEOMETRY_INPUT_TYPE ? layout->input : layout->output);
+}
+
 GLint programParameter(const ProgramObject& program, GLenum parameter) {
   const glsl::Interface& active = program.interface();
   switch (parameter) {
@@ -120,7 +127,9 @@ GLint programParameter(const ProgramObject& program, GLenum parameter) {
 }
 
 void GetProgramiv(Context& context, GLuint name, GLenum parameter, GLint* out) {
-  *out = programParameter(*programNamed(context, name), parameter);
+  const bool isOfGeometry =
+      context.isDesktop() && parameter >= GL_GEOMETRY_VERTICES_OUT && parameter <= GL_GEOMETRY_OUTPUT_TYPE;
+  *out = (isOfGeometry ? geometryParameter : programParameter)(*programNamed(context, name), parameter);
 }
 
 void GetProgramInfoLog(Context& context, GLuint name, GLsizei capacity, GLsizei* length, GLchar* out) {

@@ -6,14 +6,15 @@
 namespace rastrum::gl {
 namespace {
 
-glsl::Stage stageOfType(GLenum type) {
+glsl::Stage stageOfType(const Context& context, GLenum type) {
   if (type == GL_VERTEX_SHADER) return glsl::Stage::Vertex;
   if (type == GL_FRAGMENT_SHADER) return glsl::Stage::Fragment;
+  if (type == GL_GEOMETRY_SHADER && context.isDesktop()) return glsl::Stage::Geometry;
   refuseEnum("type of shader", type);
 }
 
 GLuint CreateShader(Context& context, GLenum type) {
-  stageOfType(type);
+  stageOfType(context, type);
   auto& shader = createShaderOrProgram<ShaderObject>(context);
   shader.type = type;
   return shader.name;
@@ -44,7 +45,9 @@ void ShaderSource(Context& context, GLuint name, GLsizei count, const GLchar* co
 
 void CompileShader(Context& context, GLuint name) {
   const auto shader = shaderNamed(context, name);
-  shader->compiled = glsl::Shader(stageOfType(shader->type), shader->source);
+  const auto [major, minor] = context.version();
+  shader->compiled =
+      glsl::Shader(stageOfType(context, shader->type), shader->source, 100 * major + 10 * minor);
 }
 
 void ReleaseShaderCompiler(Context&) {}  // It is only a hint.
@@ -77,9 +80,9 @@ void GetShaderSource(Context& context, GLuint name, GLsizei capacity, GLsizei* l
 }
 
 // Every precision has 32 bits. The answers are logarithms to base 2.
-void GetShaderPrecisionFormat(Context&, GLenum shaderType, GLenum precisionType, GLint* range,
+void GetShaderPrecisionFormat(Context& context, GLenum shaderType, GLenum precisionType, GLint* range,
                               GLint* precision) {
-  stageOfType(shaderType);
+  stageOfType(context, shaderType);
   if (precisionType < GL_LOW_FLOAT || precisionType > GL_HIGH_INT) refuseEnum("precision", precisionType);
   const bool isFloat = precisionType <= GL_HIGH_FLOAT;
   range[0] = isFloat ? 127 : 31;
@@ -87,9 +90,12 @@ void GetShaderPrecisionFormat(Context&, GLenum shaderType, GLenum precisionType,
   *precision = isFloat ? 23 : 0;
 }
 
+constexpr int kUniformComponents = 4 * glsl::kMaxUniformVectors,
+              kCombinedComponents =
+                  kUniformComponents + glsl::kMaxBlocksInStage * (glsl::kMaxBlockBytes >> 2);
+
 std::optional<StateValue> shaderState(Context&, GLenum name, std::optional<GLuint> index) {
   if (index) return std::nullopt;
-  constexpr int kUniformComponents = 4 * glsl::kMaxUniformVectors;
   switch (name) {
     case GL_SHADER_COMPILER: return GL_TRUE;
     case GL_NUM_SHADER_BINARY_FORMATS: return 0;
@@ -103,8 +109,7 @@ std::optional<StateValue> shaderState(Context&, GLenum name, std::optional<GLuin
     case GL_MAX_COMBINED_UNIFORM_BLOCKS: return 2 * glsl::kMaxBlocksInStage;
     case GL_MAX_UNIFORM_BLOCK_SIZE: return glsl::kMaxBlockBytes;
     case GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS:
-    case GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS:
-      return kUniformComponents + glsl::kMaxBlocksInStage * (glsl::kMaxBlockBytes >> 2);
+    case GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS: return kCombinedComponents;
     case GL_MAX_VARYING_VECTORS: return glsl::kMaxVaryingVectors;
     case GL_MAX_VARYING_COMPONENTS:
     case GL_MAX_VERTEX_OUTPUT_COMPONENTS:
@@ -113,6 +118,23 @@ std::optional<StateValue> shaderState(Context&, GLenum name, std::optional<GLuin
     case GL_MAX_TEXTURE_IMAGE_UNITS: return glsl::kMaxSamplersInStage;
     case GL_MIN_PROGRAM_TEXEL_OFFSET: return glsl::kMinTexelOffset;
     case GL_MAX_PROGRAM_TEXEL_OFFSET: return glsl::kMaxTexelOffset;
+    default: return std::nullopt;
+  }
+}
+
+std::optional<StateValue> desktopShaderState(Context&, GLenum name, std::optional<GLuint> index) {
+  if (index) return std::nullopt;
+  switch (name) {
+    case GL_MAX_GEOMETRY_UNIFORM_COMPONENTS: return kUniformComponents;
+    case GL_MAX_GEOMETRY_UNIFORM_BLOCKS: return glsl::kMaxBlocksInStage;
+    case GL_MAX_COMBINED_UNIFORM_BLOCKS: return 3 * glsl::kMaxBlocksInStage;
+    case GL_MAX_COMBINED_GEOMETRY_UNIFORM_COMPONENTS: return kCombinedComponents;
+    case GL_MAX_GEOMETRY_INPUT_COMPONENTS:
+    case GL_MAX_GEOMETRY_OUTPUT_COMPONENTS: return kMaxVaryingFloats;
+    case GL_MAX_GEOMETRY_OUTPUT_VERTICES: return glsl::kMaxGeometryVertices;
+    case GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS: return glsl::kMaxGeometryComponents;
+    case GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS: return glsl::kMaxSamplersInStage;
+    case GL_MAX_UNIFORM_LOCATIONS: return glsl::kMaxUniformLocations;
     default: return std::nullopt;
   }
 }
@@ -131,6 +153,6 @@ const EntryPoint kShaderCalls[] = {RASTRUM_CALL(CreateShader),
 
 }  // namespace
 
-const Chapter kShaders{kShaderCalls, shaderState};
+const Chapter kShaders{kShaderCalls, shaderState, desktopShaderState};
 
 }  // namespace rastrum::gl

@@ -30,6 +30,11 @@ void GetActiveUniform(Context& context, GLuint program, GLuint index, GLsizei ca
   describeVariable(uniform, listedName(uniform), capacity, length, size, type, name);
 }
 
+void GetActiveUniformName(Context& context, GLuint program, GLuint index, GLsizei capacity, GLsizei* length,
+                          GLchar* name) {
+  GetActiveUniform(context, program, index, capacity, length, nullptr, nullptr, name);
+}
+
 GLint uniformParameter(const glsl::Uniform& uniform, GLenum parameter) {
   const bool isInBlock = uniform.block >= 0;
   switch (parameter) {
@@ -84,7 +89,10 @@ void GetActiveUniformBlockiv(Context& context, GLuint programName, GLuint index,
     case GL_UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES: std::ranges::copy(block.uniforms, out); break;
     case GL_UNIFORM_BLOCK_REFERENCED_BY_VERTEX_SHADER: *out = block.inVertexStage; break;
     case GL_UNIFORM_BLOCK_REFERENCED_BY_FRAGMENT_SHADER: *out = block.inFragmentStage; break;
-    default: refuseEnum("parameter of a uniform block", parameter);
+    default:
+      if (parameter != GL_UNIFORM_BLOCK_REFERENCED_BY_GEOMETRY_SHADER || !context.isDesktop())
+        refuseEnum("parameter of a uniform block", parameter);
+      *out = block.inGeometryStage;
   }
 }
 
@@ -97,14 +105,12 @@ void UniformBlockBinding(Context& context, GLuint programName, GLuint index, GLu
   program->executable->blockBindings[index] = int(binding);
 }
 
-const EntryPoint kUniformQueryCalls[] = {RASTRUM_CALL_OR(GetUniformLocation, -1),
-                                         RASTRUM_CALL(GetUniformIndices),
-                                         RASTRUM_CALL(GetActiveUniform),
-                                         RASTRUM_CALL(GetActiveUniformsiv),
-                                         RASTRUM_CALL_OR(GetUniformBlockIndex, GL_INVALID_INDEX),
-                                         RASTRUM_CALL(GetActiveUniformBlockName),
-                                         RASTRUM_CALL(GetActiveUniformBlockiv),
-                                         RASTRUM_CALL(UniformBlockBinding)};
+const EntryPoint kUniformQueryCalls[] = {
+    RASTRUM_CALL_OR(GetUniformLocation, -1), RASTRUM_CALL(GetUniformIndices),
+    RASTRUM_CALL(GetActiveUniform),          RASTRUM_DESKTOP_CALL(GetActiveUniformName),
+    RASTRUM_CALL(GetActiveUniformsiv),       RASTRUM_CALL_OR(GetUniformBlockIndex, GL_INVALID_INDEX),
+    RASTRUM_CALL(GetActiveUniformBlockName), RASTRUM_CALL(GetActiveUniformBlockiv),
+    RASTRUM_CALL(UniformBlockBinding)};
 
 }  // namespace
 

@@ -45,6 +45,7 @@ void setUniform(Context& context, const glsl::Type& given, GLint location, GLsiz
   require(executable != nullptr, GL_INVALID_OPERATION, "no program is in use");
   if (location == -1) return;
   const UniformLocation& uniform = uniformAt(*executable, location);
+  if (!uniform.isActive) return;
   if (!accepts(uniform.type, given)) [[unlikely]]
     throw CallError(GL_INVALID_OPERATION, "the uniform at location {} is a {}", location,
                     enumName(typeEnum(uniform.type)));
@@ -95,6 +96,7 @@ void UniformMatrices(Context& context, GLint location, GLsizei count, GLboolean 
 
 StateValue uniformValue(const Executable& executable, GLint location) {
   const UniformLocation& uniform = uniformAt(executable, location);
+  require(uniform.isActive, GL_INVALID_OPERATION, "the uniform at location {} is not active", location);
   if (uniform.type.sampler) return executable.samplerUnits[uniform.offset];
   std::vector<double> values(size_t(uniform.type.columns * uniform.type.rows));
   for (size_t i = 0; i < values.size(); ++i) {

@@ -7,7 +7,9 @@ GLenum samplerEnum(const glsl::Type& type) {
   struct Row {
     TextureType texture;
     GLenum byScalar[3], shadow;
+    glsl::SamplerForm form = glsl::SamplerForm::Plain;
   };
+  using enum glsl::SamplerForm;
   static constexpr Row kRows[] = {
       {TextureType::TwoD,
        {GL_SAMPLER_2D, GL_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D},
@@ -18,8 +20,33 @@ GLenum samplerEnum(const glsl::Type& type) {
        GL_SAMPLER_CUBE_SHADOW},
       {TextureType::Array,
        {GL_SAMPLER_2D_ARRAY, GL_INT_SAMPLER_2D_ARRAY, GL_UNSIGNED_INT_SAMPLER_2D_ARRAY},
-       GL_SAMPLER_2D_ARRAY_SHADOW}};
-  const Row& row = *std::ranges::find(kRows, *type.sampler, &Row::texture);
+       GL_SAMPLER_2D_ARRAY_SHADOW},
+      {TextureType::TwoD,
+       {GL_SAMPLER_1D, GL_INT_SAMPLER_1D, GL_UNSIGNED_INT_SAMPLER_1D},
+       GL_SAMPLER_1D_SHADOW,
+       OneD},
+      {TextureType::Array,
+       {GL_SAMPLER_1D_ARRAY, GL_INT_SAMPLER_1D_ARRAY, GL_UNSIGNED_INT_SAMPLER_1D_ARRAY},
+       GL_SAMPLER_1D_ARRAY_SHADOW,
+       OneD},
+      {TextureType::TwoD,
+       {GL_SAMPLER_2D_RECT, GL_INT_SAMPLER_2D_RECT, GL_UNSIGNED_INT_SAMPLER_2D_RECT},
+       GL_SAMPLER_2D_RECT_SHADOW,
+       Rectangle},
+      {TextureType::TwoD,
+       {GL_SAMPLER_BUFFER, GL_INT_SAMPLER_BUFFER, GL_UNSIGNED_INT_SAMPLER_BUFFER},
+       GL_NONE,
+       Buffer},
+      {TextureType::Multisample,
+       {GL_SAMPLER_2D_MULTISAMPLE, GL_INT_SAMPLER_2D_MULTISAMPLE, GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE},
+       GL_NONE},
+      {TextureType::Multisample,
+       {GL_SAMPLER_2D_MULTISAMPLE_ARRAY, GL_INT_SAMPLER_2D_MULTISAMPLE_ARRAY,
+        GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY},
+       GL_NONE,
+       MultisampleArray}};
+  const Row& row = *std::ranges::find_if(
+      kRows, [&](const Row& each) { return each.texture == type.sampler && each.form == type.form; });
   return type.isShadow ? row.shadow : row.byScalar[int(type.scalar)];
 }
 

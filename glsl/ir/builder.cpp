@@ -27,7 +27,8 @@ unsigned invariantKind() {
 
 LLVMValueRef invariant(LLVMValueRef load) {
   LLVMContextRef context = LLVMGetModuleContext(builder().module());
-  LLVMSetMetadata(load, invariantKind(), LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, nullptr, 0)));
+  LLVMSetMetadata(load, invariantKind(),
+                  LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, nullptr, 0)));
   return load;
 }
 
@@ -66,7 +67,8 @@ Builder::~Builder() {
 
 LLVMValueRef Builder::beginFunction() {
   std::array parameters{pointer_, pointer_};
-  function_ = LLVMAddFunction(module_, "", LLVMFunctionType(LLVMVoidTypeInContext(context_), parameters.data(), 2, 0));
+  function_ = LLVMAddFunction(module_, "",
+                              LLVMFunctionType(LLVMVoidTypeInContext(context_), parameters.data(), 2, 0));
   moveTo(newLabel());
   return function_;
 }
@@ -76,15 +78,22 @@ LLVMValueRef Builder::beginFunction() {
 Value Builder::constant(int32_t number) const { return {LLVMConstInt(int_, uint32_t(number), 0)}; }
 Value Builder::constant(float number) const { return {LLVMConstReal(float_, number)}; }
 
-LLVMTypeRef Builder::typeLike(Value value, LLVMTypeRef scalar) const { return value.isWide() ? wide(scalar) : scalar; }
+LLVMTypeRef Builder::typeLike(Value value, LLVMTypeRef scalar) const {
+  return value.isWide() ? wide(scalar) : scalar;
+}
 
-Value Builder::asFloat(Value value) { return {LLVMBuildBitCast(builder_, value.ref, typeLike(value, float_), "")}; }
-Value Builder::asInt(Value value) { return {LLVMBuildBitCast(builder_, value.ref, typeLike(value, int_), "")}; }
+Value Builder::asFloat(Value value) {
+  return {LLVMBuildBitCast(builder_, value.ref, typeLike(value, float_), "")};
+}
+Value Builder::asInt(Value value) {
+  return {LLVMBuildBitCast(builder_, value.ref, typeLike(value, int_), "")};
+}
 
 Value Builder::widen(Value value) {
   if (value.isWide()) return value;
   LLVMValueRef nothing = LLVMGetPoison(wide(LLVMTypeOf(value.ref)));
-  return shuffle({LLVMBuildInsertElement(builder_, nothing, value.ref, constant(0).ref, "")}, {nothing}, std::array<int, kLanes>{});
+  return shuffle({LLVMBuildInsertElement(builder_, nothing, value.ref, constant(0).ref, "")}, {nothing},
+                 std::array<int, kLanes>{});
 }
 
 void Builder::match(Value& a, Value& b) {
@@ -113,12 +122,24 @@ Value Builder::binary(LLVMOpcode operation, Value a, Value b) {
   return {LLVMBuildBinOp(builder_, operation, a.ref, b.ref, "")};
 }
 
-Value Builder::callIntrinsic(const char* name, std::vector<LLVMTypeRef> overload, std::vector<LLVMValueRef> arguments) {
-  LLVMValueRef function = LLVMGetIntrinsicDeclaration(module_, LLVMLookupIntrinsicID(name, std::strlen(name)), overload.data(), overload.size());
-  return {LLVMBuildCall2(builder_, LLVMGlobalGetValueType(function), function, arguments.data(), arguments.size(), "")};
+Value Builder::callIntrinsic(const char* name, std::vector<LLVMTypeRef> overload,
+                             std::vector<LLVMValueRef> arguments) {
+  LLVMValueRef function = LLVMGetIntrinsicDeclaration(module_, LLVMLookupIntrinsicID(name, std::strlen(name)),
+                                                      overload.data(), overload.size());
+  return {LLVMBuildCall2(builder_, LLVMGlobalGetValueType(function), function, arguments.data(),
+                         arguments.size(), "")};
 }
 
-Value Builder::intrinsic(const char* name, Value a) { return callIntrinsic(name, {LLVMTypeOf(a.ref)}, {a.ref}); }
+void Builder::call(Address function, Address first, Value second) {
+  LLVMTypeRef parameters[] = {pointer_, int_};
+  LLVMValueRef arguments[] = {first.ref, second.ref};
+  LLVMBuildCall2(builder_, LLVMFunctionType(LLVMVoidTypeInContext(context_), parameters, 2, 0), function.ref,
+                 arguments, 2, "");
+}
+
+Value Builder::intrinsic(const char* name, Value a) {
+  return callIntrinsic(name, {LLVMTypeOf(a.ref)}, {a.ref});
+}
 
 Value Builder::lowestBit(Value notZero) {
   return callIntrinsic("llvm.cttz", {int_}, {notZero.ref, LLVMConstAllOnes(LLVMInt1TypeInContext(context_))});
@@ -132,20 +153,24 @@ Value Builder::divide(Value a, Value b, bool isSigned) {
   if (b.isConstant() || (!a.isWide() && !b.isWide())) return binary(isSigned ? LLVMSDiv : LLVMUDiv, a, b);
   // No CPU divides vectors of integers. Doubles are exact enough to truncate to the same quotient.
   const auto toDouble = [&](Value value) {
-    return LLVMBuildCast(builder_, isSigned ? LLVMSIToFP : LLVMUIToFP, widen(value).ref, wide(LLVMDoubleTypeInContext(context_)), "");
+    return LLVMBuildCast(builder_, isSigned ? LLVMSIToFP : LLVMUIToFP, widen(value).ref,
+                         wide(LLVMDoubleTypeInContext(context_)), "");
   };
   LLVMValueRef dividend = toDouble(a), divisor = toDouble(b);
-  return {LLVMBuildCast(builder_, isSigned ? LLVMFPToSI : LLVMFPToUI, LLVMBuildFDiv(builder_, dividend, divisor, ""), wide(int_), "")};
+  return {LLVMBuildCast(builder_, isSigned ? LLVMFPToSI : LLVMFPToUI,
+                        LLVMBuildFDiv(builder_, dividend, divisor, ""), wide(int_), "")};
 }
 
 Value Builder::compare(LLVMRealPredicate predicate, Value a, Value b) {
   match(a, b);
-  return {LLVMBuildSExt(builder_, LLVMBuildFCmp(builder_, predicate, a.ref, b.ref, ""), typeLike(a, int_), "")};
+  return {
+      LLVMBuildSExt(builder_, LLVMBuildFCmp(builder_, predicate, a.ref, b.ref, ""), typeLike(a, int_), "")};
 }
 
 Value Builder::compare(LLVMIntPredicate predicate, Value a, Value b) {
   match(a, b);
-  return {LLVMBuildSExt(builder_, LLVMBuildICmp(builder_, predicate, a.ref, b.ref, ""), typeLike(a, int_), "")};
+  return {
+      LLVMBuildSExt(builder_, LLVMBuildICmp(builder_, predicate, a.ref, b.ref, ""), typeLike(a, int_), "")};
 }
 
 // By the sign bit, which is what x86's blends look at.
@@ -162,7 +187,8 @@ Value Builder::select(Value mask, Value yes, Value no) {
 }
 
 Value Builder::laneBits(Value mask) {
-  LLVMValueRef bits = LLVMBuildBitCast(builder_, isSet(widen(mask)).ref, LLVMIntTypeInContext(context_, kLanes), "");
+  LLVMValueRef bits =
+      LLVMBuildBitCast(builder_, isSet(widen(mask)).ref, LLVMIntTypeInContext(context_, kLanes), "");
   return {LLVMBuildZExt(builder_, bits, int_, "")};
 }
 
@@ -202,28 +228,37 @@ Value Builder::load(Address from, bool isWide) {
 
 Value Builder::loadInput(Address from, bool isWide) { return {invariant(load(from, isWide).ref)}; }
 
-LLVMValueRef Builder::loadInput(Address from, LLVMTypeRef type) { return invariant(LLVMBuildLoad2(builder_, type, from.ref, "")); }
+LLVMValueRef Builder::loadInput(Address from, LLVMTypeRef type) {
+  return invariant(LLVMBuildLoad2(builder_, type, from.ref, ""));
+}
 
 Address Builder::loadAddress(Address from) { return {loadInput(from, pointer_)}; }
 
-bool Builder::loadsInput(LLVMValueRef instruction) { return LLVMGetMetadata(instruction, invariantKind()) != nullptr; }
+bool Builder::loadsInput(LLVMValueRef instruction) {
+  return LLVMGetMetadata(instruction, invariantKind()) != nullptr;
+}
 
-void Builder::store(Address to, Value value) { aligned(LLVMBuildStore(builder_, asInt(value).ref, to.ref), value.isWide()); }
+void Builder::store(Address to, Value value) {
+  aligned(LLVMBuildStore(builder_, asInt(value).ref, to.ref), value.isWide());
+}
 
 void Builder::clear(Address start, size_t bytes) {
-  LLVMBuildMemSet(builder_, start.ref, LLVMConstNull(LLVMInt8TypeInContext(context_)), constant(int32_t(bytes)).ref, sizeof(IntLanes));
+  LLVMBuildMemSet(builder_, start.ref, LLVMConstNull(LLVMInt8TypeInContext(context_)),
+                  constant(int32_t(bytes)).ref, sizeof(IntLanes));
 }
 
 Value Builder::gather(Address base, Value words) {
   LLVMValueRef addresses = LLVMBuildGEP2(builder_, int_, base.ref, &words.ref, 1, "");
   return callIntrinsic("llvm.masked.gather", {wide(int_), wide(pointer_)},
-                       {addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(constant(-1))).ref, LLVMGetPoison(wide(int_))});
+                       {addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(constant(-1))).ref,
+                        LLVMGetPoison(wide(int_))});
 }
 
 void Builder::scatter(Address base, Value words, Value value, Value mask) {
   LLVMValueRef addresses = LLVMBuildGEP2(builder_, int_, base.ref, &words.ref, 1, "");
-  callIntrinsic("llvm.masked.scatter", {wide(int_), wide(pointer_)},
-                {asInt(widen(value)).ref, addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(mask)).ref});
+  callIntrinsic(
+      "llvm.masked.scatter", {wide(int_), wide(pointer_)},
+      {asInt(widen(value)).ref, addresses, constant(int32_t(kWordBytes)).ref, isSet(widen(mask)).ref});
 }
 
 // Control flow
@@ -235,7 +270,9 @@ void Builder::begin(Label label) {
   moveTo(label);
 }
 
-void Builder::moveTo(Label label) { LLVMPositionBuilder(builder_, label, LLVMGetBasicBlockTerminator(label)); }
+void Builder::moveTo(Label label) {
+  LLVMPositionBuilder(builder_, label, LLVMGetBasicBlockTerminator(label));
+}
 void Builder::jump(Label to) { LLVMBuildBr(builder_, to); }
 void Builder::finish() { LLVMBuildRetVoid(builder_); }
 
@@ -251,7 +288,8 @@ std::vector<Label> blocksOf(LLVMValueRef function) {
 
 std::vector<LLVMValueRef> instructionsOf(Label block) {
   std::vector<LLVMValueRef> instructions;
-  for (LLVMValueRef next = LLVMGetFirstInstruction(block); next != nullptr; next = LLVMGetNextInstruction(next))
+  for (LLVMValueRef next = LLVMGetFirstInstruction(block); next != nullptr;
+       next = LLVMGetNextInstruction(next))
     instructions.push_back(next);
   return instructions;
 }

@@ -1,7 +1,7 @@
 // An LLVM module under construction. Nothing outside this folder calls LLVM.
 //
-// A Value is 32 bits, either once for all lanes or "wide": once for each. An operation on both kinds widens the
-// first, so what is uniform stays scalar by itself.
+// A Value is 32 bits, either once for all lanes or "wide": once for each. An operation on both kinds widens
+// the first, so what is uniform stays scalar by itself.
 #pragma once
 
 #include <llvm-c/Core.h>
@@ -54,7 +54,7 @@ class Builder {
   Value lane(Value value, Value index);
   Value laneNumbers() const;
   // Lanes from 16 on are those of `second`.
- Value shuffle(Value first, Value second, std::span<const int> lanes);
+  Value shuffle(Value first, Value second, std::span<const int> lanes);
 
   Value binary(LLVMOpcode operation, Value a, Value b);
   Value intrinsic(const char* name, Value a);
@@ -100,13 +100,16 @@ class Builder {
   void jump(Label to);
   void branch(Value unlessZero, Label yes, Label no);
   void finish();
+  // Of a C++ function that returns nothing.
+  void call(Address function, Address first, Value second);
 
  private:
   LLVMTypeRef typeLike(Value value, LLVMTypeRef scalar) const;
   void match(Value& a, Value& b);
   Address allocateAtEntry(LLVMTypeRef type);
   Value isSet(Value mask);
-  Value callIntrinsic(const char* name, std::vector<LLVMTypeRef> overload, std::vector<LLVMValueRef> arguments);
+  Value callIntrinsic(const char* name, std::vector<LLVMTypeRef> overload,
+                      std::vector<LLVMValueRef> arguments);
 
   LLVMContextRef context_;
   LLVMModuleRef module_;

@@ -11,33 +11,76 @@ constexpr int kLocationWords = 4;
 
 uint32_t locationBits(int first, int count) { return ((1U << count) - 1) << first; }
 
-int firstRoom(uint32_t taken, const Variable& attribute) {
-  for (int first = 0; first + attribute.type.columns <= kMaxAttributes; ++first)
-    if ((taken & locationBits(first, attribute.type.columns)) == 0) return first;
-  throw Error("there is no room for attribute `{}` in the {} locations", attribute.name, kMaxAttributes);
+int locationCount(const Variable& variable) {
+  return variable.type.columns * std::max(variable.arraySize, 1);
 }
 
-// Returns a bit for each location in use. In GLSL ES 1.00 several attributes may share one.
-uint32_t locateAttributes(std::vector<LocatedVariable>& attributes, bool mayAlias) {
-  uint32_t taken = 0;
-  for (const LocatedVariable& attribute : attributes) {
-    if (attribute.location < 0) continue;
-    if (attribute.location > kMaxAttributes - attribute.type.columns)
-      throw Error("attribute `{}` at location {} does not fit: the last is {}", attribute.name,
-                  attribute.location, kMaxAttributes - 1);
-    const uint32_t bits = locationBits(attribute.location, attribute.type.columns);
+// The locations that one kind of variable has, and those that are taken.
+struct Locations {
+  // The second source of blending takes the place of the next output.
+  void take(const LocatedVariable& variable) {
+    const int first = variable.location + variable.index, needed = locationCount(variable);
+    if (first > count - needed)
+      throw Error("{} `{}` at location {} does not fit: the last is {}", kind, variable.name,
+                  variable.location, count - 1);
+    const uint32_t bits = locationBits(first, needed);
     if ((taken & bits) != 0 && !mayAlias)
-      throw Error("attribute `{}` at location {} overlaps another", attribute.name, attribute.location);
+      throw Error("{} `{}` at location {} overlaps another", kind, variable.name, variable.location);
     taken |= bits;
   }
-  // Matrices go first, while there are still runs of free locations.
-  for (int columns = 4; columns > 0; --columns)
-    for (LocatedVariable& attribute : attributes) {
-      if (attribute.location >= 0 || attribute.type.columns != columns) continue;
-      attribute.location = firstRoom(taken, attribute);
-      taken |= locationBits(attribute.location, columns);
+
+  int firstRoom(const Variable& variable) const {
+    for (int first = 0; first + locationCount(variable) <= count; ++first)
+      if ((taken & locationBits(first, locationCount(variable))) == 0) return first;
+    throw Error("there is no room for {} `{}` in the {} locations", kind, variable.name, count);
+  }
+
+  // Those that have no location get one, in this order.
+  void place(const std::vector<LocatedVariable*>& variables) {
+    for (const LocatedVariable* variable : variables)
+      if (variable->location >= 0) take(*variable);
+    for (LocatedVariable* variable : variables) {
+      if (variable->location >= 0) continue;
+      variable->location = firstRoom(*variable);
+      take(*variable);
     }
-  return taken;
+  }
+
+  std::string_view kind;
+  int count;
+  bool mayAlias = false;
+  uint32_t taken = 0;
+};
+
+std::vector<LocatedVariable*> pointersTo(std::vector<LocatedVariable>& variables) {
+  std::vector<LocatedVariable*> pointers(variables.size());
+  std::ranges::transform(variables, pointers.begin(), [](LocatedVariable& variable) { return &variable; });
+  return pointers;
+}
+
+// Returns a bit for each location in use. Only in GLSL ES 3.00 may no two attributes share one.
+uint32_t locateAttributes(std::vector<LocatedVariable>& attributes, int version) {
+  // Matrices go first, while there are still runs of free locations.
+  std::vector<LocatedVariable*> order = pointersTo(attributes);
+  std::ranges::stable_sort(order, std::greater(),
+                           [](const LocatedVariable* attribute) { return locationCount(*attribute); });
+  Locations locations{"attribute", kMaxAttributes, version != 300};
+  locations.place(order);
+  return locations.taken;
+}
+
+LocatedVariable describeOutput(const Declaration& output,
+                               const std::map<std::string, OutputLocation>& boundLocations) {
+  LocatedVariable described{
+      {output.name, output.type, output.arraySize}, output.location, std::max(output.index, 0)};
+  for (const auto& [name, bound] : boundLocations) {
+    if (output.location >= 0 || described.elementNamed(name) != 0) continue;
+    described.location = bound.location;
+    described.index = bound.index;
+  }
+  if (described.index != 0 && (described.location != 0 || output.arraySize > 1))
+    throw Error("output `{}` has index 1, which only location 0 has", output.name);
+  return described;
 }
 
 // std140 starts each column and each element on a vector of its own, just as locations do.
@@ -47,11 +90,9 @@ Home homeAtLocation(const Variable& variable, int location) {
 }
 
 void addOutput(Linkage& linkage, const LocatedVariable& output, int locationsWritten) {
-  if (output.location + std::max(output.arraySize, 1) > kMaxColorAttachments)
-    throw Error("output `{}` at location {} does not fit: the last is {}", output.name, output.location,
-                kMaxColorAttachments - 1);
-  house(linkage.fragment, output.name, homeAtLocation(output, output.location));
-  const uint32_t bits = locationBits(output.location, locationsWritten);
+  const int first = output.location + output.index;
+  house(linkage.fragment, spv::StorageClassOutput, output.name, homeAtLocation(output, first));
+  const uint32_t bits = locationBits(first, locationsWritten);
   linkage.writtenOutputs |= bits;
   if (output.type.scalar != Scalar::Float) linkage.integerOutputs |= bits;
   linkage.interface.outputs.push_back(output);
@@ -65,9 +106,10 @@ void linkAttributes(Linkage& linkage, const Parse& vertex, const std::map<std::s
     if (input.storage != Storage::Input || linkage.vertex.code->find(input.name) == 0) continue;
     const auto bound = boundLocations.find(input.name);
     const bool isBound = input.location < 0 && bound != boundLocations.end();
-    attributes.push_back({{input.name, input.type}, isBound ? bound->second : input.location});
+    attributes.push_back(
+        {{input.name, input.type, input.arraySize}, isBound ? bound->second : input.location});
   }
-  const uint32_t taken = locateAttributes(attributes, vertex.version == 100);
+  const uint32_t taken = locateAttributes(attributes, vertex.version);
 
   // The pipeline's slots are the locations in use, with the gaps closed.
   std::vector<int>& locationOfSlot = linkage.interface.locationOfSlot;
@@ -76,22 +118,26 @@ void linkAttributes(Linkage& linkage, const Parse& vertex, const std::map<std::s
   linkage.attributeSizes.resize(locationOfSlot.size());
   for (const LocatedVariable& attribute : attributes) {
     const int first = int(std::ranges::find(locationOfSlot, attribute.location) - locationOfSlot.begin());
-    house(linkage.vertex, attribute.name, homeAtLocation(attribute, first));
-    for (int& size : std::span(linkage.attributeSizes).subspan(first, attribute.type.columns))
+    house(linkage.vertex, spv::StorageClassInput, attribute.name, homeAtLocation(attribute, first));
+    for (int& size : std::span(linkage.attributeSizes).subspan(first, locationCount(attribute)))
       size = std::max(size, attribute.type.rows);
-    if (attribute.type.scalar != Scalar::Float) linkage.integerAttributes |= 1U << first;
+    if (attribute.type.scalar != Scalar::Float)
+      linkage.integerAttributes |= locationBits(first, locationCount(attribute));
   }
 
   for (const char* name : {"gl_VertexID", "gl_InstanceID"})
     if (linkage.vertex.code->find(name) != 0) attributes.push_back({{name, {Scalar::Int}}, -1});
 }
 
-void linkOutputs(Linkage& linkage, const Parse& fragment) {
+void linkOutputs(Linkage& linkage, const Parse& fragment,
+                 const std::map<std::string, OutputLocation>& boundLocations) {
   const spirv::Module& code = *linkage.fragment.code;
+  std::vector<LocatedVariable> outputs;
   for (const Declaration& output : fragment.declarations)
     if (output.storage == Storage::Output && code.find(output.name) != 0)
-      addOutput(linkage, {{output.name, output.type, output.arraySize}, std::max(output.location, 0)},
-                std::max(output.arraySize, 1));
+      outputs.push_back(describeOutput(output, boundLocations));
+  Locations{"output", kMaxColorAttachments}.place(pointersTo(outputs));
+  for (const LocatedVariable& output : outputs) addOutput(linkage, output, locationCount(output));
 
   constexpr Type kColor{.rows = 4};
   linkage.interface.broadcastsColor = code.find("gl_FragColor") != 0;

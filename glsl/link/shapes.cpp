@@ -11,11 +11,16 @@ namespace {
 std::string spelling(const Type& type) {
   const std::string_view prefix = std::array{"", "i", "u", "b"}[int(type.scalar)];
   if (type.sampler) {
-    const std::string_view texture = type.sampler == TextureType::Cube     ? "Cube"
-                                     : type.sampler == TextureType::ThreeD ? "3D"
-                                     : type.sampler == TextureType::Array  ? "2DArray"
-                                                                           : "2D";
-    return fmt::format("{}sampler{}{}", prefix, texture, type.isShadow ? "Shadow" : "");
+    const std::string_view texture = type.form == SamplerForm::OneD
+                                         ? "1D"
+                                         : std::array{"2D", "Cube", "2D", "3D", "2DMS"}[int(*type.sampler)];
+    if (type.form == SamplerForm::Buffer) return fmt::format("{}samplerBuffer", prefix);
+    const bool isArray = type.sampler == TextureType::Array || type.form == SamplerForm::MultisampleArray;
+    return fmt::format("{}sampler{}{}{}", prefix, texture,
+                       isArray                               ? "Array"
+                       : type.form == SamplerForm::Rectangle ? "Rect"
+                                                             : "",
+                       type.isShadow ? "Shadow" : "");
   }
   if (type.columns > 1) return fmt::format("mat{}x{}", type.columns, type.rows);
   if (type.rows > 1) return fmt::format("{}vec{}", prefix, type.rows);
@@ -65,12 +70,13 @@ struct LeafWalk {
 
 }  // namespace
 
-void requireSameType(std::string_view kind, const Shape& vertex, const Shape& fragment,
-                     bool comparesPrecision) {
-  const std::string first = spelling(vertex, comparesPrecision),
-                    second = spelling(fragment, comparesPrecision);
+void requireSameType(std::string_view kind, const StageToLink& earlier, const Shape& inEarlier,
+                     const StageToLink& later, const Shape& inLater, bool comparesPrecision) {
+  const std::string first = spelling(inEarlier, comparesPrecision),
+                    second = spelling(inLater, comparesPrecision);
   if (first != second)
-    throw Error("a {} is `{}` in the vertex shader, but `{}` in the fragment shader", kind, first, second);
+    throw Error("a {} is `{}` in the {} shader, but `{}` in the {} shader", kind, first, earlier.name(),
+                second, later.name());
 }
 
 void forEachLeaf(const Shape& shape, const Home& home, const std::function<void(const Leaf&)>& visit) {

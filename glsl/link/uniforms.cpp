@@ -1,6 +1,6 @@
-// Loose uniforms and uniform blocks, which the two stages share (section 2.12.6).
+// Loose uniforms and uniform blocks, which the stages share (section 2.12.6).
 #include <algorithm>
-#include <array>
+#include <deque>
 #include <set>
 
 #include "glsl/link/steps.h"
@@ -47,23 +47,25 @@ class Reads {
   std::map<spirv::Id, std::set<Path>> paths_;
 };
 
-struct UniformsOfStage {
-  std::string_view name;
-  const Parse& parse;
-  LinkedStage& linked;
+struct UniformsOfStage : StageToLink {
   Reads reads{*linked.code};
   int components = 0, samplers = 0, blocks = 0;
 
   void checkLimits() const {
     const auto check = [&](int count, int limit, std::string_view what) {
-      if (count > limit) throw Error("the {} shader has over {} {}", name, limit, what);
+      if (count > limit) throw Error("the {} shader has over {} {}", name(), limit, what);
     };
     check(components, 4 * kMaxUniformVectors, "components in uniforms");
     check(samplers, kMaxSamplersInStage, "samplers");
     check(blocks, kMaxBlocksInStage, "uniform blocks");
   }
 };
-using BothStages = std::array<UniformsOfStage, 2>;
+
+// The stages that declare one uniform or block, and what they say of it together.
+struct SharedUniform {
+  Declaration declaration;
+  std::vector<UniformsOfStage*> stages;
+};
 
 Uniform describe(const Leaf& leaf, int block) {
   const Type& type = leaf.shape.type;
@@ -75,43 +77,66 @@ Uniform describe(const Leaf& leaf, int block) {
   return uniform;
 }
 
+int locationsOf(const Shape& shape) {
+  int ofElement = shape.members.empty() ? 1 : 0;
+  for (const Shape& member : shape.members) ofElement += locationsOf(member);
+  return ofElement * std::max(shape.arraySize, 1);
+}
+
 // A struct has room for all its members, but only those that are read are active.
-void addLooseUniform(Interface& interface, BothStages& stages, const Declaration& uniform) {
-  const std::array variables{stages[0].linked.code->find(uniform.name),
-                             stages[1].linked.code->find(uniform.name)};
-  const auto isUniformOf = [&](size_t stage) {
-    return variables[stage] != 0 && stages[stage].parse.find(Storage::Uniform, uniform.name) != nullptr;
-  };
-  const std::array isUsed{isUniformOf(0), isUniformOf(1)};
-  if (!isUsed[0] && !isUsed[1]) return;
+void addLooseUniform(Interface& interface, const SharedUniform& shared) {
+  const Declaration& uniform = shared.declaration;
+  if (uniform.location >= 0)
+    interface.reservedLocations =
+        std::max(interface.reservedLocations, uniform.location + locationsOf(uniform));
+  if (interface.reservedLocations > kMaxUniformLocations)
+    throw Error("uniform `{}` does not fit: the last location is {}", uniform.name, kMaxUniformLocations - 1);
+  std::vector<std::pair<UniformsOfStage*, spirv::Id>> users;
+  for (UniformsOfStage* stage : shared.stages)
+    if (const spirv::Id variable = stage->linked.code->find(uniform.name, spv::StorageClassUniformConstant))
+      users.emplace_back(stage, variable);
+  if (users.empty()) return;
 
   const Home home{layOut(uniform, Packing::Tight),
                   {interface.uniformBytes / kWordBytes, interface.samplerCount}};
   const Place size = home.layout.size;
   interface.uniformBytes += size.word * kWordBytes;
   interface.samplerCount += size.binding;
-  for (const size_t stage : {0, 1}) {
-    if (!isUsed[stage]) continue;
-    stages[stage].linked.homes[variables[stage]] = home;
-    stages[stage].components += size.word - size.binding;
-    stages[stage].samplers += size.binding;
-    stages[stage].checkLimits();
+  for (const auto& [stage, variable] : users) {
+    stage->linked.homes[variable] = home;
+    stage->components += size.word - size.binding;
+    stage->samplers += size.binding;
+    stage->checkLimits();
   }
+  std::vector<int32_t>& words = interface.initialUniforms;
+  words.insert(words.end(), uniform.initializer.begin(), uniform.initializer.end());
+  words.resize(interface.uniformBytes / kWordBytes);
+
+  int location = uniform.location;
   forEachLeaf(uniform, home, [&](const Leaf& leaf) {
-    const auto isReadIn = [&](size_t stage) {
-      return isUsed[stage] && stages[stage].reads.reach(variables[stage], leaf);
-    };
-    if (isReadIn(0) || isReadIn(1)) interface.uniforms.push_back(describe(leaf, -1));
+    Uniform listed = describe(leaf, -1);
+    listed.location = location;
+    listed.binding = uniform.binding;
+    if (location >= 0) location += locationsOf(leaf.shape);
+    if (std::ranges::any_of(users,
+                            [&](const auto& user) { return user.first->reads.reach(user.second, leaf); }))
+      interface.uniforms.push_back(listed);
   });
 }
 
 // A block is active with all its members, be it read or not.
-void addBlock(Interface& interface, BothStages& stages, const Declaration& block) {
+void addBlock(Interface& interface, const SharedUniform& shared) {
+  const Declaration& block = shared.declaration;
+  const auto isIn = [&](Stage which) {
+    return std::ranges::any_of(shared.stages,
+                               [&](const UniformsOfStage* stage) { return stage->parse.stage == which; });
+  };
   const int first = int(interface.blocks.size()), count = std::max(block.arraySize, 1);
   const Layout layout = layOutElement(block, Packing::Std140);
   UniformBlock listed{.bytes = layout.size.word * kWordBytes,
-                      .inVertexStage = stages[0].parse.find(Storage::Block, block.name) != nullptr,
-                      .inFragmentStage = stages[1].parse.find(Storage::Block, block.name) != nullptr};
+                      .inVertexStage = isIn(Stage::Vertex),
+                      .inGeometryStage = isIn(Stage::Geometry),
+                      .inFragmentStage = isIn(Stage::Fragment)};
   if (listed.bytes > kMaxBlockBytes)
     throw Error("uniform block `{}` has {} bytes; the limit is {}", block.name, listed.bytes, kMaxBlockBytes);
 
@@ -120,11 +145,10 @@ void addBlock(Interface& interface, BothStages& stages, const Declaration& block
     home.layout = Layout::sequence(layout, count);
     home.layout.stride = {0, 1};
   }
-  for (UniformsOfStage& stage : stages) {
-    if (stage.parse.find(Storage::Block, block.name) == nullptr) continue;
-    house(stage.linked, block.name, home);
-    stage.blocks += count;
-    stage.checkLimits();
+  for (UniformsOfStage* stage : shared.stages) {
+    house(stage->linked, spv::StorageClassUniform, block.name, home);
+    stage->blocks += count;
+    stage->checkLimits();
   }
 
   forEachLeaf({.name = block.hasInstanceName ? block.name : "", .members = block.members}, {layout},
@@ -134,21 +158,39 @@ void addBlock(Interface& interface, BothStages& stages, const Declaration& block
               });
   for (int element = 0; element < count; ++element) {
     listed.name = block.arraySize > 0 ? fmt::format("{}[{}]", block.name, element) : block.name;
+    if (block.binding >= 0) listed.binding = block.binding + element;
     interface.blocks.push_back(listed);
   }
 }
 
-void requireSameUniform(const Declaration& vertex, const Declaration& fragment, int version) {
-  if (vertex.storage == Storage::Uniform) {
-    // Many programs in GLSL ES 1.00 count on the precision of an unused uniform being ignored.
-    const bool comparesPrecision = version > 100 || (vertex.isMentioned && fragment.isMentioned);
-    return requireSameType("uniform", vertex, fragment, comparesPrecision);
-  }
-  requireSameType("uniform block", vertex, fragment, false);
-  if (vertex.blockPacking != fragment.blockPacking)
-    throw Error("uniform block `{}` has another layout in each stage", vertex.name);
-  if (vertex.hasInstanceName != fragment.hasInstanceName)
-    throw Error("uniform block `{}` has an instance name in only one stage", vertex.name);
+// One stage may give what the others leave out.
+template <class T>
+void agreeOn(std::string_view what, SharedUniform& shared, const Declaration& later,
+             T Declaration::* property) {
+  const T notGiven = Declaration().*property;
+  T& known = shared.declaration.*property;
+  if (known == notGiven) known = later.*property;
+  if (later.*property != notGiven && later.*property != known)
+    throw Error("uniform `{}` has another {} in each stage", later.name, what);
+}
+
+void addStage(SharedUniform& shared, UniformsOfStage& stage, const Declaration& later) {
+  const Declaration& earlier = shared.declaration;
+  const bool isLoose = earlier.storage == Storage::Uniform;
+  // Many programs in GLSL ES 1.00 count on the precision of an unused uniform being ignored.
+  const int version = stage.parse.version;
+  const bool comparesPrecision =
+      isLoose && (version == 300 || (version == 100 && earlier.isMentioned && later.isMentioned));
+  requireSameType(isLoose ? "uniform" : "uniform block", *shared.stages[0], earlier, stage, later,
+                  comparesPrecision);
+  if (!isLoose && earlier.blockPacking != later.blockPacking)
+    throw Error("uniform block `{}` has another layout in each stage", later.name);
+  if (earlier.hasInstanceName != later.hasInstanceName)
+    throw Error("uniform block `{}` has an instance name in only one stage", later.name);
+  agreeOn("initializer", shared, later, &Declaration::initializer);
+  agreeOn("location", shared, later, &Declaration::location);
+  agreeOn("binding", shared, later, &Declaration::binding);
+  shared.stages.push_back(&stage);
 }
 
 // The members of a block without an instance name are global names, as loose uniforms are.
@@ -157,26 +199,32 @@ void claimGlobalNames(std::set<std::string_view>& names, const Declaration& unif
     if (!names.insert(name).second) throw Error("`{}` names another uniform in each stage", name);
   };
   if (uniform.storage == Storage::Uniform) claim(uniform.name);
-  if (uniform.storage == Storage::Block && !uniform.hasInstanceName)
+  if (uniform.isNameless())
     for (const Shape& member : uniform.members) claim(member.name);
 }
 
 }  // namespace
 
-void linkUniforms(Linkage& linkage, const Parse& vertex, const Parse& fragment) {
-  BothStages stages{{{"vertex", vertex, linkage.vertex}, {"fragment", fragment, linkage.fragment}}};
+void linkUniforms(Interface& interface, std::span<const StageToLink> stages) {
+  std::deque<UniformsOfStage> counted;
+  std::vector<SharedUniform> uniforms;
+  std::map<std::pair<Storage, std::string_view>, size_t> indexOfName;
   std::set<std::string_view> globalNames;
-  for (const Parse* parse : {&vertex, &fragment})
-    for (const Declaration& uniform : parse->declarations) {
+  for (const StageToLink& stage : stages) {
+    counted.push_back({stage});
+    for (const Declaration& uniform : stage.parse.declarations) {
       if (uniform.storage != Storage::Uniform && uniform.storage != Storage::Block) continue;
-      if (const Declaration* earlier =
-              parse == &fragment ? vertex.find(uniform.storage, uniform.name) : nullptr) {
-        requireSameUniform(*earlier, uniform, vertex.version);
-        continue;
+      const auto [known, isNew] = indexOfName.try_emplace({uniform.storage, uniform.name}, uniforms.size());
+      if (isNew) {
+        claimGlobalNames(globalNames, uniform);
+        uniforms.push_back({uniform, {&counted.back()}});
+      } else {
+        addStage(uniforms[known->second], counted.back(), uniform);
       }
-      claimGlobalNames(globalNames, uniform);
-      (uniform.storage == Storage::Block ? addBlock : addLooseUniform)(linkage.interface, stages, uniform);
     }
+  }
+  for (const SharedUniform& uniform : uniforms)
+    (uniform.declaration.isBlock ? addBlock : addLooseUniform)(interface, uniform);
 }
 
 }  // namespace rastrum::glsl

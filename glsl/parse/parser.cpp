@@ -1,14 +1,15 @@
 #include "glsl/parse/parser.h"
 
-#include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <algorithm>
+#include <array>
 #include <glslang/SPIRV/spirv.hpp>
 #include <sstream>
 
-#include "glsl/parse/tree_limits.h"
+#include "glsl/parse/tree.h"
 #include "glsl/preprocess/preprocessor.h"
 #include "glsl/preprocess/quirks.h"
 #include "raster/error.h"
@@ -16,88 +17,56 @@
 namespace rastrum::glsl {
 namespace {
 
-TBuiltInResource ourLimits() {
+TBuiltInResource ourLimits(int stages) {
   TBuiltInResource limits = *GetDefaultResources();
   limits.maxVertexAttribs = kMaxAttributes;
   limits.maxVertexUniformVectors = limits.maxFragmentUniformVectors = kMaxUniformVectors;
   limits.maxVaryingVectors = limits.maxVertexOutputVectors = limits.maxFragmentInputVectors =
       kMaxVaryingVectors;
-  limits.maxVertexTextureImageUnits = limits.maxTextureImageUnits = kMaxSamplersInStage;
-  limits.maxCombinedTextureImageUnits = 2 * kMaxSamplersInStage;
+  limits.maxVertexUniformComponents = limits.maxGeometryUniformComponents =
+      limits.maxFragmentUniformComponents = 4 * kMaxUniformVectors;
+  limits.maxVaryingFloats = limits.maxVaryingComponents = limits.maxVertexOutputComponents =
+      limits.maxFragmentInputComponents = kMaxVaryingFloats;
+  limits.maxGeometryInputComponents = limits.maxGeometryOutputComponents =
+      limits.maxGeometryVaryingComponents = kMaxVaryingFloats;
+  limits.maxGeometryOutputVertices = kMaxGeometryVertices;
+  limits.maxGeometryTotalOutputComponents = kMaxGeometryComponents;
+  limits.maxClipDistances = kMaxClipDistances;
+  limits.maxVertexTextureImageUnits = limits.maxGeometryTextureImageUnits = limits.maxTextureImageUnits =
+      kMaxSamplersInStage;
+  limits.maxCombinedTextureImageUnits = stages * kMaxSamplersInStage;
   limits.maxDrawBuffers = kMaxColorAttachments;
   limits.minProgramTexelOffset = kMinTexelOffset;
   limits.maxProgramTexelOffset = kMaxTexelOffset;
   return limits;
 }
 
-Scalar scalarOf(glslang::TBasicType type) {
-  switch (type) {
-    case glslang::EbtInt: return Scalar::Int;
-    case glslang::EbtUint: return Scalar::Uint;
-    case glslang::EbtBool: return Scalar::Bool;
-    default: return Scalar::Float;
+// glslang takes these, but cannot make SPIR-V of them.
+class MissingFunctions : public glslang::TIntermTraverser {
+  bool visitUnary(glslang::TVisit, glslang::TIntermUnary* node) override { return check(node->getOp()); }
+  bool visitAggregate(glslang::TVisit, glslang::TIntermAggregate* node) override {
+    return check(node->getOp());
   }
-}
 
-Type basicTypeOf(const glslang::TType& type) {
-  if (type.isMatrix()) return {.columns = type.getMatrixCols(), .rows = type.getMatrixRows()};
-  if (type.getBasicType() != glslang::EbtSampler)
-    return {.scalar = scalarOf(type.getBasicType()), .rows = type.getVectorSize()};
-  const glslang::TSampler& sampler = type.getSampler();
-  return {.scalar = scalarOf(sampler.type),
-          .sampler = sampler.dim == glslang::EsdCube ? TextureType::Cube
-                     : sampler.dim == glslang::Esd3D ? TextureType::ThreeD
-                     : sampler.arrayed               ? TextureType::Array
-                                                     : TextureType::TwoD,
-          .isShadow = sampler.shadow};
-}
-
-Shape shapeOf(std::string_view name, const glslang::TType& type, bool isRowMajor) {
-  const glslang::TQualifier& qualifier = type.getQualifier();
-  if (qualifier.layoutMatrix != glslang::ElmNone) isRowMajor = qualifier.layoutMatrix == glslang::ElmRowMajor;
-  Shape shape{.name = std::string(name), .arraySize = type.isArray() ? type.getOuterArraySize() : 0};
-  if (type.isStruct()) {
-    (type.getBasicType() == glslang::EbtBlock ? shape.name : shape.structName) = type.getTypeName();
-    for (const glslang::TTypeLoc& member : *type.getStruct())
-      shape.members.push_back(shapeOf(member.type->getFieldName(), *member.type, isRowMajor));
-  } else {
-    shape.type = basicTypeOf(type);
-    shape.precision = shape.type.scalar == Scalar::Bool ? glslang::EpqNone : qualifier.precision;
-    shape.isRowMajor = isRowMajor && type.isMatrix();
+  static bool check(glslang::TOperator op) {
+    if (op == glslang::EOpFtransform) throw Error("ftransform() needs the fixed functions");
+    if (op == glslang::EOpNoise) throw Error("the noise functions are not supported");
+    return true;
   }
-  restoreNames(shape.name.data());
-  return shape;
-}
-
-std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree) {
-  std::vector<Declaration> declarations;
-  for (const TIntermNode* node : tree.findLinkerObjects()->getSequence()) {
-    const glslang::TIntermSymbol& symbol = *node->getAsSymbolNode();
-    const glslang::TQualifier& qualifier = symbol.getQualifier();
-    if (!qualifier.isIo() || symbol.getName().starts_with("gl_")) continue;
-    Declaration declaration{shapeOf(symbol.getName(), symbol.getType(), false)};
-    declaration.storage = qualifier.isPipeInput()                      ? Storage::Input
-                          : qualifier.isPipeOutput()                   ? Storage::Output
-                          : symbol.getBasicType() == glslang::EbtBlock ? Storage::Block
-                                                                       : Storage::Uniform;
-    if (qualifier.hasLocation()) declaration.location = qualifier.layoutLocation;
-    declaration.blockPacking = qualifier.layoutPacking;
-    declaration.hasInstanceName = !glslang::IsAnonymous(symbol.getName());
-    declaration.isFlat = qualifier.flat;
-    declaration.isCentroid = qualifier.centroid;
-    declaration.isMentioned = tree.inIoAccessed(symbol.getName());
-    declarations.push_back(std::move(declaration));
-  }
-  return declarations;
-}
+};
 
 std::vector<uint32_t> spirvOf(const glslang::TIntermediate& tree) {
   constexpr size_t kVersionWord = 1, kHeaderWords = 5;
+  MissingFunctions missing;
+  if (!isEs(tree.getVersion())) tree.getTreeRoot()->traverse(&missing);
   std::vector<uint32_t> words;
   glslang::GlslangToSpv(tree, words);
   words[kVersionWord] = 0x10000;  // It is left 0 when no client API was named.
-  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> spv::WordCountShift)
-    if ((words[at] & spv::OpCodeMask) == spv::OpName) restoreNames(reinterpret_cast<char*>(&words[at + 2]));
+  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> spv::WordCountShift) {
+    const uint32_t op = words[at] & spv::OpCodeMask;
+    if (op == spv::OpName) restoreNames(reinterpret_cast<char*>(&words[at + 2]));
+    if (op == spv::OpTypeFloat && words[at + 2] != 32) throw Error("`double` needs more than GLSL 3.30");
+  }
   return words;
 }
 
@@ -118,19 +87,21 @@ bool hasTrueError(const std::string& log, int version) {
 }
 
 // Null if the text has a fault.
-std::unique_ptr<glslang::TShader> parseTree(Stage stage, const char* text, std::string& log,
+std::unique_ptr<glslang::TShader> parseTree(Stage stage, const char* text, bool isDesktop, std::string& log,
                                             EShMessages messages = EShMsgDefault) {
   [[maybe_unused]] static const bool isReady = glslang::InitializeProcess();
-  static const TBuiltInResource limits = ourLimits();
-  auto shader = std::make_unique<glslang::TShader>(stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
+  static const TBuiltInResource esLimits = ourLimits(2), desktopLimits = ourLimits(3);
+  constexpr std::array kLanguages{EShLangVertex, EShLangGeometry, EShLangFragment};
+  auto shader = std::make_unique<glslang::TShader>(kLanguages[size_t(stage)]);
   shader->setStrings(&text, 1);
-  const bool isParsed = shader->parse(&limits, 100, EEsProfile, false, false, messages);
+  const bool isParsed =
+      shader->parse(isDesktop ? &desktopLimits : &esLimits, 100, EEsProfile, false, false, messages);
   glslang::TIntermediate& tree = *shader->getIntermediate();
   std::string said = shader->getInfoLog();
   restoreNames(said.data());
   if (!isParsed && isMistaken(said, tree.getVersion())) {
     // It stopped at that error, and must be told to go on.
-    if (messages == EShMsgDefault) return parseTree(stage, text, log, EShMsgCascadingErrors);
+    if (messages == EShMsgDefault) return parseTree(stage, text, isDesktop, log, EShMsgCascadingErrors);
     if (!hasTrueError(said, tree.getVersion()) && tree.postProcess(tree.getTreeRoot(), shader->getStage()))
       return shader;
   }
@@ -138,22 +109,24 @@ std::unique_ptr<glslang::TShader> parseTree(Stage stage, const char* text, std::
   return isParsed ? std::move(shader) : nullptr;
 }
 
-// Each stage is linked alone. What lies between the two is checked in link/. Only a function that is missing
-// must wait for that to be a fault; recursion need not.
-void finishStage(Parse& result, glslang::TShader& shader) {
-  const glslang::TIntermediate& tree = *shader.getIntermediate();
+// Each stage is linked alone. What lies between them is checked in link/. Only what another shader of the
+// stage could supply, such as a function, must wait for that to be a fault; recursion need not.
+void finishStage(Parse& result, glslang::TIntermediate& tree) {
   checkLimits(tree);
   result.version = tree.getVersion();
-  glslang::TProgram program;
-  program.addShader(&shader);
-  if (program.link(EShMsgDefault) && tree.getTreeRoot() != nullptr) {
+  TInfoSink said;
+  tree.finalCheck(said, false);
+  if (tree.getNumErrors() == 0 && tree.getTreeRoot() != nullptr) {
     result.declarations = declarationsOf(tree);
+    if (result.stage == Stage::Geometry) result.geometry = geometryLayoutOf(tree);
+    result.fragCoord = fragCoordLayoutOf(tree);
     result.spirv = spirvOf(tree);
     return;
   }
-  const std::string_view log = program.getInfoLog();
+  const std::string_view log = said.info.c_str();
   result.linkFault = log.empty() ? "it has no main()" : log;
-  if (!log.empty() && !says(log, "Missing entry point") && !says(log, "No function definition"))
+  if (!log.empty() && !says(log, "Missing entry point") && !says(log, "No function definition") &&
+      !says(log, "At least one shader"))
     throw Error("{}", log);
 }
 
@@ -169,15 +142,38 @@ const Declaration* Parse::find(Storage storage, std::string_view name) const {
 Parse parse(Stage stage, std::string source, int highestVersion) {
   Parse result{stage};
   const std::optional<std::string> text = preprocess(std::move(source), highestVersion, result.log);
-  const auto shader = text ? parseTree(stage, text->c_str(), result.log) : nullptr;
+  const bool isDesktop = !isEs(highestVersion);
+  const auto shader = text ? parseTree(stage, text->c_str(), isDesktop, result.log) : nullptr;
   if (!shader) return result;
+  if (isDesktop) result.text = *text;
   try {
-    finishStage(result, *shader);
+    finishStage(result, *shader->getIntermediate());
     result.isValid = true;
   } catch (const Error& error) {
     result.log += fmt::format("{}{}\n", says(error.what(), "ERROR") ? "" : "ERROR: ", error.what());
   }
   return result;
 }
+
+Parse join(std::span<const Parse* const> shaders) {
+  Parse result{.stage = shaders[0]->stage, .isValid = true};
+  const bool hasBlocks =
+      std::ranges::any_of(shaders, [](const Parse* shader) { return shader->version >= 150; });
+  std::vector<std::unique_ptr<glslang::TShader>> owners;
+  std::vector<glslang::TIntermediate*> trees;
+  for (const Parse* shader : shaders) {
+    // gl_Position is one variable only if it is a member of a block for all, or for none.
+    std::string text = shader->text;
+    if (hasBlocks && shader->version < 150) text.replace(0, text.find('\n'), "#version 150");
+    owners.push_back(parseTree(result.stage, text.c_str(), true, result.log));
+    if (!owners.back()) throw Error("{}", result.log);
+    trees.push_back(owners.back()->getIntermediate());
+  }
+  merge(trees);
+  finishStage(result, *trees[0]);
+  return result;
+}
+
+std::string_view nameOf(Stage stage) { return std::array{"vertex", "geometry", "fragment"}[size_t(stage)]; }
 
 }  // namespace rastrum::glsl

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "glsl/parse/declaration.h"
+#include "glsl/preprocess/versions.h"
 
 namespace rastrum::glsl {
 
@@ -15,13 +16,22 @@ struct Parse {
   std::string log;
   std::string linkFault;  // What is wrong with it as a whole, such as a missing main(). Linking reports that.
   int version = 100;
+  std::string text;  // Of desktop GLSL, preprocessed. It is parsed again if its stage has other shaders.
   std::vector<Declaration> declarations;
+  std::optional<GeometryLayout> geometry;
+  FragCoordLayout fragCoord;
   std::vector<uint32_t> spirv;
 
   const Declaration* find(Storage storage, std::string_view name) const;
 };
 
 Parse parse(Stage stage, std::string source, int highestVersion);
+
+// Makes one of several valid shaders of a stage. Throws if they do not agree.
+Parse join(std::span<const Parse* const> shaders);
+
+// "vertex", for a message.
+std::string_view nameOf(Stage stage);
 
 // Inlines every call, turns variables into SSA values where it can, and drops what has no effect.
 // Throws if the result would be too long.

@@ -1,12 +1,10 @@
-#include "glsl/parse/tree_limits.h"
-
-#include <glslang/MachineIndependent/localintermediate.h>
-
+// Holds a parsed shader to limits.h.
 #include <algorithm>
 #include <map>
 #include <unordered_set>
 
 #include "glsl/limits.h"
+#include "glsl/parse/tree.h"
 #include "raster/error.h"
 
 namespace rastrum::glsl {

@@ -1,7 +1,6 @@
 #include "glsl/preprocess/preprocessor.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "glsl/limits.h"
@@ -9,14 +8,10 @@
 #include "glsl/preprocess/macros.h"
 #include "glsl/preprocess/nesting.h"
 #include "glsl/preprocess/quirks.h"
+#include "glsl/preprocess/versions.h"
 
 namespace rastrum::glsl {
 namespace {
-
-// For GLSL ES 1.00. What they add is part of 3.00.
-constexpr std::array<std::string_view, 6> kExtensions{"GL_EXT_draw_buffers",         "GL_EXT_frag_depth",
-                                                      "GL_EXT_shader_texture_lod",   "GL_EXT_shadow_samplers",
-                                                      "GL_OES_standard_derivatives", "GL_OES_texture_3D"};
 
 std::string spelt(Tokens tokens) {
   std::string text;
@@ -43,6 +38,7 @@ class Preprocessor {
         directive(words[1].text, words.subspan(2));
       }
     }
+    if (isFirst && !isEs(highestVersion)) start({}, highestVersion);
     flushCode();
     if (!conditions_.empty()) throw SourceFault(line_, "an #if has no #endif");
     return std::move(output_);
@@ -63,20 +59,30 @@ class Preprocessor {
   // True if this first line is #version.
   bool start(Tokens words, int highestVersion) {
     const bool isVersion = words.size() > 1 && words[0] == "#" && words[1] == "version";
-    const std::string version = isVersion ? spelt(words.subspan(2)) : "100";
-    version_ = version == "100" ? 100 : version == "300 es" ? 300 : 0;
-    if (version_ == 0 || version_ > highestVersion)
-      throw SourceFault(line_, "version `{}` is not supported: there is 100{}", version,
-                        highestVersion >= 300 ? " and 300 es" : "");
+    const std::string version = isVersion ? spelt(words.subspan(2)) : isEs(highestVersion) ? "100" : "110";
+    version_ = versionNamed(version, highestVersion);
+    if (version_ == 0)
+      throw SourceFault(line_, "version `{}` is not supported: there is {}", version,
+                        listOfVersions(highestVersion));
     output_ = "#version " + version;
-    writeDirective("#extension GL_EXT_shader_non_constant_global_initializers : enable");  // See quirks.h.
-    macros_.predefine("__VERSION__", version_);
-    macros_.predefine("GL_ES", 1);
-    macros_.predefine("GL_FRAGMENT_PRECISION_HIGH", 1);
-    if (version_ == 100)
-      for (const std::string_view extension : kExtensions) macros_.predefine(extension, 1);
+    for (const std::string_view extension : alwaysEnabledIn(version_))
+      writeDirective(fmt::format("#extension {} : enable", extension));
+    predefineMacros(version.ends_with("compatibility"));
     return isVersion;
   }
+
+  void predefineMacros(bool isCompatibility) {
+    macros_.predefine("__VERSION__", version_);
+    if (isEs(version_)) macros_.predefine("GL_ES", 1);
+    if (isEs(version_) || version_ >= 130) macros_.predefine("GL_FRAGMENT_PRECISION_HIGH", 1);
+    if (!isEs(version_) && version_ >= 150) macros_.predefine("GL_core_profile", 1);
+    if (isCompatibility) macros_.predefine("GL_compatibility_profile", 1);
+    if (version_ != 300)
+      for (const std::string_view extension : extensionsOf(version_)) macros_.predefine(extension, 1);
+  }
+
+  // Before GLSL 3.30, #line gives the number of its own line, and not of the next.
+  int linesBeforeNumbered() const { return !isEs(version_) && version_ < 330 ? 1 : 0; }
 
   void directive(std::string_view name, Tokens words) {
     if (name == "if" || name == "ifdef" || name == "ifndef") return openCondition(name, words);
@@ -106,7 +112,10 @@ class Preprocessor {
   bool holds(std::string_view directive, Tokens words) {
     if (directive.ends_with("def"))
       return macros_.isDefined(onlyName(directive, words).text) == (directive == "ifdef");
-    const std::vector<Token> expanded = macros_.expand(words, true);
+    std::vector<Token> expanded = macros_.expand(words, true);
+    // As in C, a name that is no macro counts as zero. In GLSL ES it is a fault.
+    for (Token& token : expanded)
+      if (token.isName() && !isEs(version_)) token.text = "0";
     Tokens rest = expanded;
     const int32_t value = takeExpression(rest, line_);
     requireEnd(rest);
@@ -138,7 +147,7 @@ class Preprocessor {
     requireEnd(rest);
     if (next < 0 || next > (1 << 30) || file < 0)
       throw SourceFault(line_, "#line {} {} is out of range", next, file);
-    numbering_ = {next - (line_ + 1), file};
+    numbering_ = {next + linesBeforeNumbered() - (line_ + 1), file};
     outputLine_ = 0;
   }
 
@@ -149,13 +158,12 @@ class Preprocessor {
     const bool isWanted = behaviour == "require" || behaviour == "enable";
     if (isWanted ? name == "all" : behaviour != "warn" && behaviour != "disable")
       throw SourceFault(line_, "`{}` is no behaviour for `{}`", behaviour, name);
-    if (hasCode_ && version_ > 100) throw SourceFault(line_, "#extension must come before all code");
-    if (name != "all" && std::ranges::count(kExtensions, name) == 0) {
+    if (hasCode_ && version_ == 300) throw SourceFault(line_, "#extension must come before all code");
+    if (name != "all" && std::ranges::count(extensionsOf(version_), name) == 0) {
       if (behaviour == "require") throw SourceFault(line_, "{} is not supported", name);
       report("WARNING", line_, fmt::format("{} is not supported", name));
     }
-    // glslang does not know the first, and gives gl_FragData all its elements without it.
-    for (const std::string_view known : std::span(kExtensions).subspan(1))
+    for (const std::string_view known : extensionsOf(version_).subspan(1))
       if (name == known || name == "all") writeDirective(fmt::format("#extension {} : {}", known, behaviour));
   }
 
@@ -175,7 +183,8 @@ class Preprocessor {
         throw SourceFault(token.line, "`{}` is no token of GLSL", token.text);
       nesting_.follow(token);
       if (outputLine_ == 0)
-        output_ += fmt::format("\n#line {} {}\n", token.line + numbering_.lineOffset, numbering_.file);
+        output_ += fmt::format("\n#line {} {}\n", token.line + numbering_.lineOffset - linesBeforeNumbered(),
+                               numbering_.file);
       else if (token.line > outputLine_)
         output_.append(token.line - outputLine_, '\n');
       outputLine_ = std::max(outputLine_, token.line);

@@ -5,8 +5,8 @@
 namespace rastrum::glsl {
 namespace {
 
-// The first few are functions of GLSL ES 3.00, and are disguised only in 1.00.
-constexpr size_t kDisguisesOnlyIn100 = 4;
+// The first few are functions of GLSL ES 3.00, and are disguised only before GLSL 1.30.
+constexpr size_t kEarlyDisguises = 4;
 constexpr std::string_view kDisguises[] = {"texelFetcH",
                                            "texturE",
                                            "textureProJ",
@@ -56,8 +56,7 @@ std::span<Token> declarationAt(std::span<Token> code) {
 
 void disguiseName(Token& token, int version) {
   const std::string_view name = token.text;
-  for (const std::string_view disguise :
-       std::span(kDisguises).subspan(version == 100 ? 0 : kDisguisesOnlyIn100))
+  for (const std::string_view disguise : std::span(kDisguises).subspan(version < 130 ? 0 : kEarlyDisguises))
     if (name.size() == disguise.size() && (name.back() ^ kCaseBit) == disguise.back() &&
         disguise.starts_with(name.substr(0, name.size() - 1)))
       token.text = disguise;

@@ -24,7 +24,8 @@ rastrum::Program describe(const Linkage& linkage, Simd simd) {
                            .noPerspectiveVaryings = varyingsThatAre(linkage, &Varying::noPerspective),
                            .centroidVaryings = varyingsThatAre(linkage, &Varying::centroid),
                            .integerAttributes = linkage.integerAttributes,
-                           .setsPointSize = vertex.find("gl_PointSize") != 0,
+                           .clipDistances = linkage.builtIns.clipDistances,
+                           .setsPointSize = linkage.builtIns.pointSize,
                            .readsIds = vertex.find("gl_VertexID") != 0 || vertex.find("gl_InstanceID") != 0,
                            .returnsFloats = (linkage.writtenOutputs & 1) != 0};
   dispatch(simd, [&]<Simd target>() {
@@ -32,6 +33,22 @@ rastrum::Program describe(const Linkage& linkage, Simd simd) {
     program.shadeFragments = shadeFragments<target>;
   });
   return program;
+}
+
+GeometryStage describe(const GeometryLayout& layout, bool setsLayer, Simd simd) {
+  GeometryStage stage{nullptr, verticesInPrimitive(layout.input), layout.output, layout.maxVertices,
+                      setsLayer};
+  dispatch(simd, [&]<Simd target>() { stage.shadePrimitives = shadePrimitives<target>; });
+  return stage;
+}
+
+void placeFragCoord(BoundProgram& bound, FragCoordLayout layout, int height) {
+  bound.movesFragCoord = layout != FragCoordLayout();
+  if (layout.startsAtTop) {
+    bound.fragCoordScale.y = -1;
+    bound.fragCoordOffset.y = float(height);
+  }
+  if (layout.hasWholeCentres) bound.fragCoordOffset -= 0.5F;
 }
 
 // The code checks no bounds, so storage that is too short gives way to a copy that ends in zeros.
@@ -45,6 +62,7 @@ const std::byte* atLeast(size_t bytes, std::span<const std::byte> given, Frame& 
 TextureExtent extentOf(const SamplerBinding& sampler) {
   const int level = sampler.sampling.baseLevel;
   if (sampler.texture == nullptr || level >= sampler.texture->levelCount()) return {};
+  if (sampler.bufferTexels != 0) return {sampler.bufferTexels};
   return {sampler.texture->size(level).x, sampler.texture->size(level).y, sampler.texture->layerCount(level)};
 }
 
@@ -54,22 +72,34 @@ Executable::Executable(const Linkage& linkage, Simd simd)
     : linkage_(linkage),
       code_(compile(linkage, simd)),
       program_(describe(linkage, simd)),
-      unbound_{.program = &program_, .usedVaryings = linkage.usedVaryings, .mayDiscard = linkage.fragment.code->discards(), .writesDepth = code_.fragment.writesDepth} {
+      unbound_{.program = &program_,
+               .usedVaryings = linkage.usedVaryings,
+               .mayDiscard = linkage.fragment.code->discards(),
+               .writesDepth = code_.fragment.writesDepth,
+               .readsPrimitiveId = code_.fragment.readsPrimitiveId} {
   unbound_.needsQuads = linkage.fragment.code->takesDerivatives() || unbound_.qualifiedVaryings() != 0 ||
-                        code_.fragment.fragCoordComponents != 0 || code_.fragment.readsPointCoord;
+                        code_.fragment.fragCoordComponents != 0 || code_.fragment.readsPointCoord ||
+                        code_.fragment.readsPrimitiveId;
+  if (linkage.interface.geometry) {
+    geometry_ = describe(*linkage.interface.geometry, linkage.builtIns.layer, simd);
+    program_.geometry = &geometry_;
+  }
 }
 
 DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
   const Interface& interface = linkage_.interface;
   const auto [near, far] = bindings.depthRange;
-  DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame), .depthRange = {near, far, far - near}};
+  DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame),
+                    .depthRange = {near, far, far - near}};
 
   std::vector<const std::byte*> blocks(interface.blocks.size());
   for (size_t index = 0; index < blocks.size(); ++index)
-    blocks[index] = atLeast(interface.blocks[index].bytes, index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
+    blocks[index] = atLeast(
+        interface.blocks[index].bytes,
+        index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
   inputs.blocks = frame.keep(blocks).data();
 
-  if (code_.vertex.asksTextureSizes || code_.fragment.asksTextureSizes) {
+  if (code_.vertex.asksTextureSizes || code_.geometry.asksTextureSizes || code_.fragment.asksTextureSizes) {
     std::vector<TextureExtent> extents(bindings.samplers.size());
     std::ranges::transform(bindings.samplers, extents.begin(), extentOf);
     inputs.extents = frame.keep(extents).data();
@@ -84,16 +114,20 @@ DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
 
 BoundShader Executable::bind(Frame& frame, const Bindings& bindings) const {
   if (std::ssize(bindings.samplers) < linkage_.interface.samplerCount)
-    throw Error("a GLSL program has {} samplers, but was given {}", linkage_.interface.samplerCount, bindings.samplers.size());
-  BoundProgram bound{.inputs = inputsFor(frame, bindings), .code = &code_, .samplers = bindings.samplers.data()};
+    throw Error("a GLSL program has {} samplers, but was given {}", linkage_.interface.samplerCount,
+                bindings.samplers.size());
+  BoundProgram bound{
+      .inputs = inputsFor(frame, bindings), .code = &code_, .samplers = bindings.samplers.data()};
   // In GLSL it is no fault to write floats to an attachment of integers, or the reverse. It gets the bits.
   for (int index = 0; index < kMaxColorAttachments; ++index) {
     const RenderTarget& target = frame.pass().color[index].target;
     if (!target) continue;
     if (layoutOf(target.view.format).isInteger()) bound.integers |= 1 << index;
-    if (index != 0 && linkage_.interface.broadcastsColor && (linkage_.writtenOutputs & 1) != 0) bound.copies |= 1 << index;
+    if (index != 0 && linkage_.interface.broadcastsColor && (linkage_.writtenOutputs & 1) != 0)
+      bound.copies |= 1 << index;
   }
   bound.written = linkage_.writtenOutputs | bound.copies;
+  placeFragCoord(bound, linkage_.fragCoord, frame.size().y);
 
   BoundShader shader = unbound_;
   shader.uniforms = frame.keep(std::span(&bound, 1)).data();

@@ -3,6 +3,7 @@
 
 #include "glsl/compile.h"
 #include "glsl/program.h"
+#include "raster/geometry_shader.h"
 
 namespace rastrum::glsl {
 
@@ -13,11 +14,16 @@ struct BoundProgram {
   const SamplerBinding* samplers = nullptr;
   // A bit for each colour attachment: those written, those of integers, and those that copy the first output.
   uint8_t written = 0, integers = 0, copies = 0;
+  // For gl_FragCoord's layout qualifiers: what its x and y are multiplied by, and what is then added.
+  bool movesFragCoord = false;
+  glm::vec2 fragCoordScale{1}, fragCoordOffset{0};
 };
 
 // These are in shading_wide.cpp.
 template <Simd>
 void shadeVertices(const void* bound, VertexPacket& packet);
+template <Simd>
+void shadePrimitives(const void* bound, GeometryPacket& packet);
 template <Simd>
 void shadeFragments(const void* bound, const FragmentBatch& batch);
 
@@ -35,6 +41,7 @@ class Executable {
 
   const Linkage& linkage_;
   CompiledProgram code_;
+  GeometryStage geometry_{};
   rastrum::Program program_;
   BoundShader unbound_;
 };

@@ -1,4 +1,4 @@
-// The two functions that the pipeline calls, which run generated code and serve its texture reads.
+// The functions that the pipeline calls, which run generated code and serve its texture reads.
 #include <algorithm>
 #include <vector>
 
@@ -19,7 +19,8 @@ std::byte* roomForFrames(size_t bytes) {
   return reinterpret_cast<std::byte*>(room.data());
 }
 
-RASTRUM_INLINE glsl::Call callFor(const CompiledStage& stage, int packets, const void* inputs, void* outputs) {
+RASTRUM_INLINE glsl::Call callFor(const CompiledStage& stage, int packets, const void* inputs,
+                                  void* outputs) {
   glsl::Call call;
   store(call.stops, glsl::kFinished);
   call.inputs = inputs;
@@ -32,7 +33,8 @@ RASTRUM_INLINE glsl::Call callFor(const CompiledStage& stage, int packets, const
 
 // The packets that wait at the earliest read go first, so that they catch up with the others.
 // Returns false if a loop had to be stopped.
-RASTRUM_INLINE bool runToEnd(const BoundProgram& bound, const CompiledStage& stage, glsl::Call& call, int packets) {
+RASTRUM_INLINE bool runToEnd(const BoundProgram& bound, const CompiledStage& stage, glsl::Call& call,
+                             int packets) {
   for (;;) {
     stage.run(&bound.inputs, &call);
     int32_t earliest = glsl::kFinished;
@@ -40,7 +42,8 @@ RASTRUM_INLINE bool runToEnd(const BoundProgram& bound, const CompiledStage& sta
     if (earliest == glsl::kFinished || earliest == glsl::kOutOfTurns) return earliest == glsl::kFinished;
     call.packets = bits(load(call.stops) == earliest);
     call.resumeAfter = earliest >> glsl::kSamplerBits;
-    readTexture(stage.reads[call.resumeAfter], bound.samplers[earliest & firstLanes(glsl::kSamplerBits)], call);
+    readTexture(stage.reads[call.resumeAfter], bound.samplers[earliest & firstLanes(glsl::kSamplerBits)],
+                call);
   }
 }
 
@@ -60,6 +63,15 @@ void setBuiltInInputs(const CompiledStage& stage, const FragmentBatch& batch, co
       RASTRUM_UNROLL(i, 2, store(frame.pointCoord[i], component<i>(coord)));
     }
     if (stage.readsFrontFacing) store(frame.frontFacing, zeroUnless(fragment.frontFacing(), -1));
+    if (stage.readsPrimitiveId) store(frame.primitiveId, fragment.primitiveId());
+  }
+}
+
+void moveFragCoord(const BoundProgram& bound, const FragmentBatch& batch, const glsl::Call& call) {
+  for (int packet = 0; packet < batch.packets; ++packet) {
+    std::array<FloatLanes, 4>& coord = frameOf(call, packet).fragCoord;
+    RASTRUM_UNROLL(i, 2,
+                   store(coord[i], load(coord[i]) * bound.fragCoordScale[i] + bound.fragCoordOffset[i]));
   }
 }
 
@@ -78,14 +90,25 @@ void runVertexStage(const BoundProgram& bound, VertexPacket& packet) {
   packet.clipPosition = {};
   packet.pointSize = {};
   packet.varyings = {};
+  packet.clipDistances = {};
+}
+
+// If a loop has to be stopped, what was emitted until then is drawn.
+void runGeometryStage(const BoundProgram& bound, GeometryPacket& packet) {
+  glsl::Call call = callFor(bound.code->geometry, 1, &packet, &packet);
+  runToEnd(bound, bound.code->geometry, call, 1);
 }
 
 void runFragmentStage(const BoundProgram& bound, const FragmentBatch& batch) {
   const CompiledStage& stage = bound.code->fragment;
   glsl::Call call = callFor(stage, batch.packets, batch.varyings, batch.results);
- call.packsColor = int32_t(batch.packsColor && bound.copies == 0);
-  if (stage.fragCoordComponents != 0 || stage.readsPointCoord || stage.readsFrontFacing) setBuiltInInputs(stage, batch, call);
-  if (!runToEnd(bound, stage, call, batch.packets)) std::fill_n(batch.results, batch.packets, FragmentResult{});
+  call.packsColor = int32_t(batch.packsColor && bound.copies == 0);
+  if (stage.fragCoordComponents != 0 || stage.readsPointCoord || stage.readsFrontFacing ||
+      stage.readsPrimitiveId)
+    setBuiltInInputs(stage, batch, call);
+  if (bound.movesFragCoord) moveFragCoord(bound, batch, call);
+  if (!runToEnd(bound, stage, call, batch.packets))
+    std::fill_n(batch.results, batch.packets, FragmentResult{});
   if (bound.copies != 0) broadcastColor(bound, batch);
   for (FragmentResult& result : std::span(batch.results, batch.packets)) {
     result.written = bound.written;
@@ -100,6 +123,11 @@ RASTRUM_WIDE_END
 template <>
 void glsl::shadeVertices<kSimd>(const void* bound, VertexPacket& packet) {
   runVertexStage(*static_cast<const BoundProgram*>(bound), packet);
+}
+
+template <>
+void glsl::shadePrimitives<kSimd>(const void* bound, GeometryPacket& packet) {
+  runGeometryStage(*static_cast<const BoundProgram*>(bound), packet);
 }
 
 template <>

@@ -142,7 +142,8 @@ void readTexture(const TextureRead& read, const SamplerBinding& binding, Call& c
   if (read.isUsual()) {
     (read.type == TwoD ? readUsualWay<TwoD> : readUsualWay<Cube>)(read, binding, call);
   } else {
-    constexpr std::array kByType{readOfType<TwoD>, readOfType<Cube>, readOfType<Array>, readOfType<ThreeD>};
+    constexpr std::array kByType{readOfType<TwoD>, readOfType<Cube>, readOfType<Array>, readOfType<ThreeD>,
+                                 readOfType<Multisample>};
     kByType[size_t(read.type)](read, binding, call);
   }
   if (binding.swizzle == SamplerBinding().swizzle) return;

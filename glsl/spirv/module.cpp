@@ -55,7 +55,8 @@ void visitInPostorder(BlocksByLabel& blocks, Id label, std::vector<Id>& order) {
   UnorderedBlock& block = blocks.at(label);
   if (std::exchange(block.isVisited, true)) return;
   for (const Id end : block.ends) visitInPostorder(blocks, end, order);
-  for (size_t target = block.targets.size(); target-- > 0;) visitInPostorder(blocks, block.targets[target], order);
+  for (size_t target = block.targets.size(); target-- > 0;)
+    visitInPostorder(blocks, block.targets[target], order);
   order.push_back(label);
 }
 
@@ -98,7 +99,8 @@ std::vector<Id> Instruction::inputs() const {
       break;
     default:
       // A mask says which optional operands follow.
-      if (const size_t mask = comparesDepth() ? 3 : 2; (samplesTexture() || op == spv::OpImageFetch) && mask < ids.size())
+      if (const size_t mask = comparesDepth() ? 3 : 2;
+          (samplesTexture() || op == spv::OpImageFetch) && mask < ids.size())
         ids.erase(ids.begin() + ptrdiff_t(mask));
   }
   return ids;
@@ -110,7 +112,13 @@ Module::Module(std::vector<uint32_t> words) : words_(std::move(words)), definiti
   for (const Instruction& instruction : all) {
     if (instruction.result != 0) definitions_[instruction.result] = instruction;
     if (instruction.op == spv::OpEntryPoint) main = instruction[1];
-    if (instruction.op == spv::OpName) names_[instruction[0]] = reinterpret_cast<const char*>(&instruction.operands[1]);
+    if (instruction.op == spv::OpName)
+      names_[instruction[0]] = reinterpret_cast<const char*>(&instruction.operands[1]);
+    if (instruction.op == spv::OpMemberName)
+      memberNames_[{instruction[0], instruction[1]}] =
+          reinterpret_cast<const char*>(&instruction.operands[2]);
+    if (instruction.op == spv::OpDecorate && instruction[1] == spv::DecorationBlock)
+      blockTypes_.insert(instruction[0]);
     readType(instruction);
   }
   const auto start = std::ranges::find(all, main, &Instruction::result) + 1;
@@ -134,7 +142,8 @@ void Module::readType(const Instruction& type) {
     case spv::OpTypeSampledImage: return define(Layout::scalar(Layout::Kind::Sampler));
     case spv::OpTypeVector:
     case spv::OpTypeMatrix: return define(Layout::sequence(layoutOfType(type[0]), int(type[1])));
-    case spv::OpTypeArray: return define(Layout::sequence(layoutOfType(type[0]), int(definitions_[type[1]][0])));
+    case spv::OpTypeArray:
+      return define(Layout::sequence(layoutOfType(type[0]), int(definitions_[type[1]][0])));
     case spv::OpTypePointer: return define(layoutOfType(type[1]));
     case spv::OpTypeStruct: {
       std::vector<Layout> members;
@@ -167,7 +176,8 @@ void Module::readBlocks(std::span<const Instruction> function) {
     for (const Id target : next.targets) unordered[target].isReachable = true;
     const int index = definitions_[each].block = next.block.exit.block = int(blocks_.size());
     for (auto* list : {&next.block.phis, &next.block.body})
-      for (Instruction& instruction : *list) instruction.block = definitions_[instruction.result].block = index;
+      for (Instruction& instruction : *list)
+        instruction.block = definitions_[instruction.result].block = index;
     blocks_.push_back(std::move(next.block));
   }
   for (Block& block : blocks_) {

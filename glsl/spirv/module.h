@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -72,11 +74,14 @@ class Module {
   // For a pointer, that of what it points to.
   const Layout& layoutOf(Id value) const { return layoutOfType(definitions_[value].type); }
 
-  // A uniform block goes by the name of its type.
+  // A block goes by the name of its type.
   std::string_view nameOf(Id variable) const;
   spv::StorageClass storageOf(Id variable) const { return spv::StorageClass(definitions_[variable][0]); }
   // The input, output or uniform of that name, or 0 if the code does not refer to it.
-  Id find(std::string_view name) const;
+  Id find(std::string_view name, std::optional<spv::StorageClass> storage = {}) const;
+  // These two are for a block, or an array of them.
+  std::string_view nameOfMember(Id variable, int member) const;
+  bool reachesMember(Id variable, int member) const;
   Id variableBehind(Id pointer) const;
 
   // The constant that a variable is set to, if it is never set to anything else. Otherwise 0.
@@ -108,10 +113,13 @@ class Module {
   void readType(const Instruction& type);
   void readBlocks(std::span<const Instruction> function);
   void findVariables();
+  Id elementTypeOf(Id variable) const;
 
   std::vector<uint32_t> words_;
   std::vector<Instruction> definitions_;
   std::map<Id, std::string_view> names_;
+  std::map<std::pair<Id, int>, std::string_view> memberNames_;
+  std::set<Id> blockTypes_;
   std::map<Id, Layout> layouts_;
   std::vector<Block> blocks_;
   std::vector<Id> variables_;

@@ -29,19 +29,36 @@ void Module::findVariables() {
   variables_.assign(used.begin(), used.end());
 }
 
+Id Module::elementTypeOf(Id variable) const {
+  Id type = definitions_[definitions_[variable].type][1];
+  while (definitions_[type].op == spv::OpTypeArray) type = definitions_[type][0];
+  return type;
+}
+
+std::string_view Module::nameOfMember(Id variable, int member) const {
+  return memberNames_.at({elementTypeOf(variable), member});
+}
+
+bool Module::reachesMember(Id variable, int member) const {
+  const size_t operand = layoutOf(variable).kind == Layout::Kind::Struct ? 1 : 2;
+  bool found = false;
+  forEachInstruction([&](const Instruction& chain) {
+    found |= chain.op == spv::OpAccessChain && chain[0] == variable && chain.operands.size() > operand &&
+             int(definitions_[chain[operand]][0]) == member;
+  });
+  return found;
+}
+
 std::string_view Module::nameOf(Id variable) const {
-  Id named = variable;
-  if (storageOf(variable) == spv::StorageClassUniform) {
-    named = definitions_[definitions_[variable].type][1];
-    if (definitions_[named].op == spv::OpTypeArray) named = definitions_[named][0];
-  }
-  const auto name = names_.find(named);
+  const Id type = elementTypeOf(variable);
+  const auto name = names_.find(blockTypes_.contains(type) ? type : variable);
   return name == names_.end() ? "" : name->second;
 }
 
-Id Module::find(std::string_view name) const {
+Id Module::find(std::string_view name, std::optional<spv::StorageClass> storage) const {
   const auto found = std::ranges::find_if(variables_, [&](Id variable) {
-    return storageOf(variable) <= spv::StorageClassOutput && nameOf(variable) == name;
+    return (storage ? storageOf(variable) == storage : storageOf(variable) <= spv::StorageClassOutput) &&
+           nameOf(variable) == name;
   });
   return found == variables_.end() ? 0 : *found;
 }

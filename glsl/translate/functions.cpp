@@ -13,7 +13,8 @@ namespace {
 Float power(Float base, Float exponent) {
   constexpr float kLargest = 256;
   const auto constant = std::bit_cast<float>(exponent.bits().value_or(0));
-  if (!(constant >= 1 && constant <= kLargest) || constant != float(int(constant))) return pow(base, exponent);
+  if (!(constant >= 1 && constant <= kLargest) || constant != float(int(constant)))
+    return pow(base, exponent);
   const auto whole = unsigned(constant);
   Float result = base;
   for (int bit = int(std::bit_width(whole)) - 2; bit >= 0; --bit) {
@@ -58,6 +59,7 @@ Float functionOfFloats(GLSLstd450 function, Float a, Float b, Float c) {
     case GLSLstd450FMin: return min(a, b);
     case GLSLstd450FMax: return max(a, b);
     case GLSLstd450FClamp: return clamp(a, b, c);
+    case GLSLstd450Fma: return a * b + c;
     case GLSLstd450FMix: return mix(a, b, c);
     case GLSLstd450Step: return step(a, b);
     case GLSLstd450SmoothStep: return smoothstep(a, b, c);
@@ -79,15 +81,24 @@ Int functionOfIntegers(GLSLstd450 function, Int a, Int b, Int c) {
   }
 }
 
+// The components share the 32 bits equally, the first lowest.
 template <class Encode>
-Scalars pack2x16(const Scalars& pair, const Encode& encode) {
-  return {(encode(Float(pair[0])) & 0xffff) | encode(Float(pair[1])) << 16};
+Scalars pack(const Scalars& components, const Encode& encode) {
+  const int bits = 32 / int(components.size());
+  Int packed = 0;
+  for (int index = 0; index < int(components.size()); ++index)
+    packed = packed | (encode(Float(components[index])) & ((1 << bits) - 1)) << bits * index;
+  return {packed};
 }
 
-// Each half comes with its sign extended.
+// Each field comes with its sign extended.
 template <class Decode>
-Scalars unpack2x16(const Scalars& packed, const Decode& decode) {
-  return {decode(Int(packed[0]) << 16 >> 16), decode(Int(packed[0]) >> 16)};
+Scalars unpack(const Scalars& packed, int count, const Decode& decode) {
+  const int bits = 32 / count;
+  Scalars components;
+  for (int index = 1; index <= count; ++index)
+    components.push_back(decode(Int(packed[0]) << (32 - bits * index) >> (32 - bits)));
+  return components;
 }
 
 // The fractions, and then the whole parts.
@@ -109,12 +120,16 @@ Scalars callBuiltIn(const spirv::Module& module, const Instruction& instruction,
   switch (function) {
     case GLSLstd450Modf:
     case GLSLstd450ModfStruct: return fractionsAndWholes(a);
-    case GLSLstd450PackSnorm2x16: return pack2x16(a, [](Float x) { return roundToInt(clamp(x, -1, 1) * 32767); });
-    case GLSLstd450PackUnorm2x16: return pack2x16(a, [](Float x) { return roundToInt(saturate(x) * 65535); });
-    case GLSLstd450PackHalf2x16: return pack2x16(a, ir::halfBitsOfFloat);
-    case GLSLstd450UnpackSnorm2x16: return unpack2x16(a, [](Int x) { return max(toFloat(x) / 32767, -1); });
-    case GLSLstd450UnpackUnorm2x16: return unpack2x16(a, [](Int x) { return toFloat(x & 0xffff) / 65535; });
-    case GLSLstd450UnpackHalf2x16: return unpack2x16(a, ir::floatOfHalfBits);
+    case GLSLstd450PackSnorm2x16: return pack(a, [](Float x) { return roundToInt(clamp(x, -1, 1) * 32767); });
+    case GLSLstd450PackSnorm4x8: return pack(a, [](Float x) { return roundToInt(clamp(x, -1, 1) * 127); });
+    case GLSLstd450PackUnorm2x16: return pack(a, [](Float x) { return roundToInt(saturate(x) * 65535); });
+    case GLSLstd450PackUnorm4x8: return pack(a, [](Float x) { return roundToInt(saturate(x) * 255); });
+    case GLSLstd450PackHalf2x16: return pack(a, ir::halfBitsOfFloat);
+    case GLSLstd450UnpackSnorm2x16: return unpack(a, 2, [](Int x) { return max(toFloat(x) / 32767, -1); });
+    case GLSLstd450UnpackSnorm4x8: return unpack(a, 4, [](Int x) { return max(toFloat(x) / 127, -1); });
+    case GLSLstd450UnpackUnorm2x16: return unpack(a, 2, [](Int x) { return toFloat(x & 0xffff) / 65535; });
+    case GLSLstd450UnpackUnorm4x8: return unpack(a, 4, [](Int x) { return toFloat(x & 0xff) / 255; });
+    case GLSLstd450UnpackHalf2x16: return unpack(a, 2, ir::floatOfHalfBits);
     case GLSLstd450Length: return {length(a)};
     case GLSLstd450Distance: return {length(a - operands[1])};
     case GLSLstd450Cross: return cross(a, operands[1]);
@@ -127,8 +142,10 @@ Scalars callBuiltIn(const spirv::Module& module, const Instruction& instruction,
     default: break;
   }
   if (module.isFloat(instruction.result))
-    return componentwise<Float>(operands, [&](Float x, Float y, Float z) { return functionOfFloats(function, x, y, z); });
-  return componentwise<Int>(operands, [&](Int x, Int y, Int z) { return functionOfIntegers(function, x, y, z); });
+    return componentwise<Float>(
+        operands, [&](Float x, Float y, Float z) { return functionOfFloats(function, x, y, z); });
+  return componentwise<Int>(operands,
+                            [&](Int x, Int y, Int z) { return functionOfIntegers(function, x, y, z); });
 }
 
 }  // namespace rastrum::glsl::translate

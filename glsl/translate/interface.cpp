@@ -1,4 +1,5 @@
-// Inputs and uniforms are read where they lie. Outputs are variables like any other, copied out at the end.
+// Inputs and uniforms are read where they lie. Outputs are variables like any other, copied out at the
+// end, or by EmitVertex().
 #include "glsl/translate/translator.h"
 #include "raster/error.h"
 
@@ -24,8 +25,10 @@ Translator::Storage Translator::inputStorage(Id variable) {
                    .isReadOnly = true};
   };
   if (const auto home = linked_.homes.find(variable); home != linked_.homes.end()) {
-    Storage storage =
-        at(coroutine_.inputs(), stage_ == Stage::Vertex ? offsetof(VertexPacket, attributes) : 0);
+    constexpr std::array<size_t, 3> kStartOfInputs{
+        offsetof(VertexPacket, attributes),
+        offsetof(GeometryPacket, inputs) + offsetof(VertexPacket, varyings), 0};
+    Storage storage = at(coroutine_.inputs(), kStartOfInputs[size_t(stage_)]);
     storage.layout = &home->second.layout;
     storage.start = home->second.start;
     return storage;
@@ -33,6 +36,11 @@ Translator::Storage Translator::inputStorage(Id variable) {
   const std::string_view name = module_.nameOf(variable);
   if (name == "gl_VertexID") return at(coroutine_.inputs(), offsetof(VertexPacket, vertexId));
   if (name == "gl_InstanceID") return at(coroutine_.inputs(), offsetof(VertexPacket, instanceId));
+  if (name == "gl_PrimitiveIDIn") return at(coroutine_.inputs(), offsetof(GeometryPacket, primitiveId));
+  if (name == "gl_PrimitiveID") {
+    info_.readsPrimitiveId = true;
+    return at(coroutine_.frame(), offsetof(PacketFrame, primitiveId));
+  }
   if (name == "gl_FragCoord") {
     info_.fragCoordComponents = module_.partsReached(variable);
     return at(coroutine_.frame(), offsetof(PacketFrame, fragCoord));
@@ -82,15 +90,25 @@ bool Translator::writeBuiltIn(std::string_view name, size_t offset) {
   return variable != 0;
 }
 
-void Translator::writeVertexOutputs() {
-  const Address packet = coroutine_.outputs();
-  if (!writeBuiltIn("gl_Position", offsetof(VertexPacket, clipPosition)))
-    storeWide(packet, offsetof(VertexPacket, clipPosition), Scalars(4, Int(0)));
-  writeBuiltIn("gl_PointSize", offsetof(VertexPacket, pointSize));
+void Translator::writeVertex(Address vertex) {
   std::map<int, Value> words = outputWords();
-  for (const size_t word : EachBit(linkage_.unwrittenVaryings)) words[int(word)] = Int(0);
+  for (const auto& [word, source] : linked_.requiredWords)
+    words.try_emplace(word, words.contains(source) ? words[source] : Int(0));
   for (const auto& [word, value] : words)
-    storeWide(packet, offsetof(VertexPacket, varyings) + word * sizeof(FloatLanes), {value});
+    if (word < kUnusedWord)
+      storeWide(vertex, offsetof(VertexPacket, varyings) + word * sizeof(FloatLanes), {value});
+}
+
+// EmitVertex() and EndPrimitive() call the pipeline, for the lanes that have come to them.
+void Translator::emit(spv::Op operation) {
+  if (operation > spv::OpEndPrimitive) throw Error("streams of vertices are not supported");
+  Builder& code = builder();
+  const Address packet = coroutine_.outputs();
+  const bool isVertex = operation == spv::OpEmitVertex;
+  if (isVertex) writeVertex(code.offset(packet, offsetof(GeometryPacket, output)));
+  const size_t function =
+      isVertex ? offsetof(GeometryPacket, emitVertex) : offsetof(GeometryPacket, endPrimitive);
+  code.call(code.loadAddress(code.offset(packet, function)), packet, laneBits(active_));
 }
 
 void Translator::writeFragmentOutputs() {

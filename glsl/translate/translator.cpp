@@ -7,28 +7,28 @@ namespace rastrum::glsl::translate {
 Translator::Translator(const Linkage& linkage, Stage stage)
     : linkage_(linkage),
       stage_(stage),
-      linked_(stage == Stage::Vertex ? linkage.vertex : linkage.fragment),
+      linked_(linkage.stage(stage)),
       module_(*linked_.code),
       divergence_(module_),
-      coroutine_(stage == Stage::Vertex ? sizeof(VertexPacket) : linkage.varyingFloats * sizeof(FloatLanes),
-                 stage == Stage::Vertex ? sizeof(VertexPacket) : sizeof(FragmentResult)),
+      // Only fragments come several packets at a time.
+      coroutine_(stage == Stage::Fragment ? linkage.varyingFloats * sizeof(FloatLanes) : 0,
+                 stage == Stage::Fragment ? sizeof(FragmentResult) : 0),
       values_(module_.idCount()),
       leavesItsBlock_(module_.idCount()),
       active_(true) {
   findValuesThatLeaveTheirBlock();
   placeVariables();
   translateBlocks();
-  if (stage == Stage::Vertex) {
-    writeVertexOutputs();
-  } else {
-    writeFragmentOutputs();
-  }
+  if (stage == Stage::Vertex) writeVertex(coroutine_.outputs());
+  if (stage == Stage::Fragment) writeFragmentOutputs();
   coroutine_.stop(kFinished);
 }
 
 void Translator::translate(const Instruction& instruction) {
   // A derivative is the one way to see into a lane that is not active.
   if (instruction.takesDerivatives() && (!hasAllLanes() || module_.discards())) mayInterleave_ = false;
+  if (instruction.op >= spv::OpEmitVertex && instruction.op <= spv::OpEndStreamPrimitive)
+    return emit(instruction.op);
   if (instruction.op == spv::OpStore) return store(instruction[0], valueOf(instruction[1]));
   if (instruction.result != 0 && instruction.op != spv::OpVariable)
     define(instruction.result, resultOf(instruction));
@@ -37,6 +37,7 @@ void Translator::translate(const Instruction& instruction) {
 Scalars Translator::resultOf(const Instruction& instruction) {
   if (instruction.samplesTexture() || instruction.op == spv::OpImageFetch) return readTexture(instruction);
   switch (instruction.op) {
+    case spv::OpImageQuerySize:
     case spv::OpImageQuerySizeLod: return textureSize(instruction);
     case spv::OpAccessChain: return accessChain(instruction);
     case spv::OpLoad: return load(instruction[0]);

@@ -67,7 +67,8 @@ class Translator {
   // interface.cpp: what the shader shares with the pipeline and the application.
   Storage inputStorage(Id variable);
   Storage uniformStorage(Id variable);
-  void writeVertexOutputs();
+  void writeVertex(Address vertex);
+  void emit(spv::Op operation);
   void writeFragmentOutputs();
   bool writeBuiltIn(std::string_view name, size_t offset);
   std::map<int, Value> outputWords();
@@ -77,6 +78,9 @@ class Translator {
   void passImageOperands(const Instruction& instruction, TextureRead& read);
   Scalars receiveTexel(const TextureRead& read);
   Scalars textureSize(const Instruction& instruction);
+  Scalars coordinateOf(const Instruction& instruction);
+  Scalars inTextureSpace(Id image, Scalars vector, Value oneHigh);
+  Int extentOf(Id image, int axis);
   Int samplerOf(Id image);
 
   const Linkage& linkage_;
