@@ -35,6 +35,13 @@ TEST_CASE("run sends Waffle to EGL, unless a platform was chosen") {
   CHECK(shell.said == "x11_egl\nmine\n");
 }
 
+TEST_CASE("run chooses the driver for GLX too, and can claim a later OpenGL") {
+  Shell shell;
+  CHECK(shell.run("run --gl-version=4.1 printenv __GLX_VENDOR_LIBRARY_NAME RASTRUM_GL_VERSION") == 0);
+  CHECK(shell.said == "rastrum\n4.1\n");
+  CHECK(shell.run("run --gl-version=5.0 true") == 2);
+}
+
 TEST_CASE("run becomes the program, with the signals that it was given") {
   Shell shell;
   CHECK(shell.runScript(R"(sh -c 'exec "$RASTRUM" run sh -c "test \$\$ = $$ && exit 42"')") == 42);

@@ -1,46 +1,24 @@
-#include <sys/wait.h>
-#include <unistd.h>
 #include <xcb/xcb.h>
 
-#include <csignal>
 #include <cstdlib>
-#include <string>
 
 #include "tests/gl/support/test_context.h"
+#include "tests/gl/support/x_server.h"
 
 namespace rastrum::test {
 namespace {
 
 // An X server of its own, with one window.
 struct Desktop {
-  explicit Desktop(const char* extensionSwitch) {
-    int ends[2];
-    REQUIRE(pipe(ends) == 0);
-    const std::string told = std::to_string(ends[1]);
-    server = fork();
-    if (server == 0) {
-      execlp("Xvfb", "Xvfb", "-displayfd", told.c_str(), "-screen", "0", "400x300x24", "-extension", "GLX",
-             extensionSwitch, "MIT-SHM", nullptr);
-      _exit(1);
-    }
-    close(ends[1]);
-    std::string name = ":";
-    for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) name += digit;
-    close(ends[0]);
-    REQUIRE_MESSAGE(name != ":", "Xvfb did not start");
-
-    xcb = xcb_connect(name.c_str(), nullptr);
+  explicit Desktop(const char* extensionSwitch) : server("-extension", extensionSwitch) {
+    xcb = xcb_connect(server.name.c_str(), nullptr);
     window = xcb_generate_id(xcb);
     xcb_create_window(xcb, 0, window, xcb_setup_roots_iterator(xcb_get_setup(xcb)).data->root, 0, 0, 50, 40,
                       0, 0, 0, 0, nullptr);
     xcb_map_window(xcb, window);
   }
   Desktop(const Desktop&) = delete;
-  ~Desktop() {
-    xcb_disconnect(xcb);
-    kill(server, SIGTERM);
-    waitpid(server, nullptr, 0);
-  }
+  ~Desktop() { xcb_disconnect(xcb); }
 
   // From the top left.
   Rgba shownAt(int x, int y) const {
@@ -53,7 +31,7 @@ struct Desktop {
     return color;
   }
 
-  pid_t server;
+  XServer server;
   xcb_connection_t* xcb;
   xcb_window_t window;
 };
