@@ -20,6 +20,13 @@ if(RASTRUM_BUILD_BENCH_TOOLS)
   add_executable(rastrum_peer peer/gl_painter.cpp peer/main.cpp)
   target_link_libraries(rastrum_peer PRIVATE rastrum_bench OpenGL::EGL OpenGL::OpenGL)
 
+  find_package(fmt REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(rastrum_gles REQUIRED IMPORTED_TARGET egl glesv2)
+  add_executable(rastrum_glsl_shaders glsl_shaders.cpp)
+  target_compile_features(rastrum_glsl_shaders PRIVATE cxx_std_20)
+  target_link_libraries(rastrum_glsl_shaders PRIVATE PkgConfig::rastrum_gles fmt::fmt)
+
   add_executable(rastrum_inner_loops inner_loops_main.cpp)
   rastrum_wide_sources(rastrum_inner_loops inner_loops.cpp pass_chain.cpp)
   target_link_libraries(rastrum_inner_loops PRIVATE rastrum::raster benchmark::benchmark)
