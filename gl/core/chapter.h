@@ -94,6 +94,7 @@ struct Call<kName, kFunction, kFailure> {
   }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define RASTRUM_ALIAS(function, suffix) \
   EntryPoint { "gl" #function #suffix, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function>::enter) }
 #define RASTRUM_CALL(function) RASTRUM_ALIAS(function, )
@@ -102,5 +103,6 @@ struct Call<kName, kFunction, kFailure> {
   EntryPoint {                                                                                     \
     "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function, failure>::enter) \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace rastrum::gl

@@ -81,9 +81,11 @@ struct Call<kName, kFunction> {
   }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define RASTRUM_EGL_ALIAS(name, function) \
   gl::EntryPoint { "egl" #name, reinterpret_cast<void (*)()>(&Call<"egl" #name, &function>::enter) }
 #define RASTRUM_EGL_CALL(function) RASTRUM_EGL_ALIAS(function, function)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Each file's calls.
 extern const std::span<const gl::EntryPoint> kDisplayCalls, kConfigCalls, kSurfaceCalls, kContextCalls,
