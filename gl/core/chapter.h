@@ -107,6 +107,7 @@ struct Call<kName, kFunction, kFailure, kIsDesktopOnly> {
   }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define RASTRUM_ALIAS(function, suffix) \
   EntryPoint { "gl" #function #suffix, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function>::enter) }
 #define RASTRUM_CALL(function) RASTRUM_ALIAS(function, )
@@ -120,5 +121,6 @@ struct Call<kName, kFunction, kFailure, kIsDesktopOnly> {
     "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function, failure, true>::enter) \
   }
 #define RASTRUM_DESKTOP_CALL(function) RASTRUM_DESKTOP_CALL_OR(function, 0)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace rastrum::gl
