@@ -154,8 +154,8 @@ struct Compiled {
 
   // Runs one part on the whole batch. `inputs` are arrays: the varyings, and what each earlier step returned.
   template <class ThisPart, class Output, class... Inputs>
-  [[gnu::flatten, gnu::noinline]] static void runPart(const Shader& shader, const FragmentBatch& batch,
-                                                      Output* outputs, const Inputs*... inputs) {
+  [[gnu::noinline]] RASTRUM_FLATTEN static void runPart(const Shader& shader, const FragmentBatch& batch,
+                                                        Output* outputs, const Inputs*... inputs) {
     const std::array arrays{detail::ReadAhead::Input{inputs, sizeof(Inputs)}...};
     detail::ReadAhead readAhead(arrays, batch.packets);
     FragmentResult* result = batch.results;
@@ -183,7 +183,7 @@ struct Compiled {
     }
   }
 
-  [[gnu::flatten]] static void shadeVertices(const void* uniforms, VertexPacket& packet) {
+  RASTRUM_FLATTEN static void shadeVertices(const void* uniforms, VertexPacket& packet) {
     runVertex(*static_cast<const Shader*>(uniforms), packet, std::make_index_sequence<kInputs>());
   }
 
@@ -199,7 +199,7 @@ struct CompiledGeometry {
   using Input = std::remove_cvref_t<std::tuple_element_t<0, Parameters>>;
   using Output = std::remove_cvref_t<std::tuple_element_t<1, Parameters>>;
 
-  [[gnu::flatten]] static void shadePrimitives(const void* uniforms, GeometryPacket& packet) {
+  RASTRUM_FLATTEN static void shadePrimitives(const void* uniforms, GeometryPacket& packet) {
     Output output(packet);
     static_cast<const Shader*>(uniforms)->geometry(Input(packet), output);
   }

@@ -26,6 +26,7 @@ namespace detail {
 
 // What the functions take and return for one type of sampler.
 template <class S>
+  requires requires { S::kType; }
 struct Signature {
   static constexpr bool kIsFlat = S::kType == TextureType::TwoD || S::kType == TextureType::Multisample;
   static constexpr bool kMovesInDepth = S::kType == TextureType::Cube || S::kType == TextureType::ThreeD;

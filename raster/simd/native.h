@@ -35,13 +35,16 @@
   }                      \
   HWY_AFTER_NAMESPACE();
 
-// A wide value that crosses a real call goes through memory, so small functions must vanish.
-#if defined(__OPTIMIZE__)
+// A wide value that crosses a real call goes through memory, so small functions must vanish. With a
+// sanitizer's checks in each of them, that would take minutes to compile.
+#if defined(__OPTIMIZE__) && !defined(RASTRUM_SANITIZED)
 #define RASTRUM_INLINE inline __attribute__((always_inline))
 #define RASTRUM_INLINE_LAMBDA __attribute__((always_inline))
+#define RASTRUM_FLATTEN __attribute__((flatten))
 #else
 #define RASTRUM_INLINE inline
 #define RASTRUM_INLINE_LAMBDA
+#define RASTRUM_FLATTEN
 #endif
 
 // `for (int index = 0; index < count; ++index) statement`, written out, for a count of at most 4. The index

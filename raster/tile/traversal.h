@@ -72,7 +72,7 @@ RASTRUM_INLINE bool traversePixels(const SetupPrimitives& primitives, const Sink
 // Calls sink.take<whole>(block, id) for each block. A sink that has takePixel() gets the pixels of tiny
 // primitives instead.
 template <int kSamples, int kEdges, class Sink>
-[[gnu::flatten]] void traverse(SetupPrimitives& primitives, bool scissored, const HiZ& hiZ, Sink& sink) {
+RASTRUM_FLATTEN void traverse(SetupPrimitives& primitives, bool scissored, const HiZ& hiZ, Sink& sink) {
   primitives.present &= ~hiZ.hiddenAmong<kSamples>(primitives);
   if (primitives.present == 0) return;
   if constexpr (Sink::kTakesPixels) {

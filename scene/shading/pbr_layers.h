@@ -241,9 +241,10 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const SurfaceDetail& detai
 }
 
 // All the light that leaves towards the eye.
-[[gnu::noinline, gnu::flatten]] inline Radiance shadeLayers(const ShadingPoint& at, const Vec3& color,
-                                                            const SurfaceDetail& detail,
-                                                            const IndirectLight& around, const Vec3& albedo) {
+[[gnu::noinline]] RASTRUM_FLATTEN inline Radiance shadeLayers(const ShadingPoint& at, const Vec3& color,
+                                                              const SurfaceDetail& detail,
+                                                              const IndirectLight& around,
+                                                              const Vec3& albedo) {
   const Material& material = at.reader.material;
   Radiance sum = shadeBase(at, at.reader.baseLayer(color, detail), around, albedo);
   if (material.sheen.color != glm::vec3(0)) sum = addSheen(at, sum);
