@@ -29,7 +29,7 @@ void GetActiveAttrib(Context& context, GLuint program, GLuint index, GLsizei cap
                      GLint* size, GLenum* type, GLchar* name) {
   const auto& attribute =
       activeAt(programNamed(context, program)->interface().attributes, index, "attribute");
-  describeVariable(attribute, listedName(attribute), capacity, length, size, type, name);
+  describeVariable(attribute, attribute.name, capacity, length, size, type, name);
 }
 
 GLint GetFragDataLocation(Context& context, GLuint program, const GLchar* name) {

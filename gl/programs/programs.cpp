@@ -110,7 +110,7 @@ GLint programParameter(const ProgramObject& program, GLenum parameter) {
     case GL_INFO_LOG_LENGTH: return storedLength(program.log);
     case GL_ATTACHED_SHADERS: return GLint(program.shaders.size());
     case GL_ACTIVE_ATTRIBUTES: return GLint(active.attributes.size());
-    case GL_ACTIVE_ATTRIBUTE_MAX_LENGTH: return longestName(active.attributes, listedName);
+    case GL_ACTIVE_ATTRIBUTE_MAX_LENGTH: return longestName(active.attributes, &glsl::Variable::name);
     case GL_ACTIVE_UNIFORMS: return GLint(active.uniforms.size());
     case GL_ACTIVE_UNIFORM_MAX_LENGTH: return longestName(active.uniforms, listedName);
     case GL_ACTIVE_UNIFORM_BLOCKS: return GLint(active.blocks.size());

@@ -1,8 +1,11 @@
 rastrum_test(glsl_tests rastrum::glsl
+  link/desktop_linkage_test.cpp
   link/linkage_test.cpp
   parse/parser_test.cpp
   preprocess/preprocessor_test.cpp
   run/built_in_variables_test.cpp
+  run/desktop_test.cpp
+  run/geometry_shader_test.cpp
   run/texture_reads_test.cpp
   support/kernel.cpp
   support/random_program.cpp
