@@ -20,13 +20,17 @@ struct TextureExtent {
   int32_t width = 0, height = 0, layers = 0;
 };
 
+struct BlockStorage {
+  const std::byte* start = nullptr;
+};
+
 // What is the same for all of a draw.
 struct DrawInputs {
   const std::byte* uniforms = nullptr;
-  const std::byte* const* blocks = nullptr;  // None is shorter than its declaration.
-  const TextureExtent* extents = nullptr;    // For each sampler, if the program asks for any.
-  const int32_t* hoisted = nullptr;          // What was computed from all these: see ir/hoisting.h.
-  std::array<float, 3> depthRange{};         // Near, far and their difference.
+  const BlockStorage* blocks = nullptr;    // None is shorter than its declaration.
+  const TextureExtent* extents = nullptr;  // For each sampler, if the program asks for any.
+  const int32_t* hoisted = nullptr;        // What was computed from all these: see ir/hoisting.h.
+  std::array<float, 3> depthRange{};       // Near, far and their difference.
 };
 
 // The start of the memory that each packet has to itself. Its arrays follow, and then the values that it
@@ -64,8 +68,8 @@ struct Call {
   int32_t frameBytes = 0;
   int32_t resumeAfter = kFromStart;  // In StageInfo::reads.
   LaneBits packets = 0;              // A bit for each that is to run, and at least one.
-  int32_t packsColor = 0;  // As FragmentBatch::packsColor.
-  int32_t hasTexelWords = 0;  // If so, the read's result is here, and not in PacketFrame::texel.
+  int32_t packsColor = 0;            // As FragmentBatch::packsColor.
+  int32_t hasTexelWords = 0;         // If so, the read's result is here, and not in PacketFrame::texel.
   std::array<TexelWords, kBatchPackets> texelWords;
 };
 static_assert(kBatchPackets <= kLanes);

@@ -102,6 +102,7 @@ void Coroutine::runTogether(int packets) {
 size_t Coroutine::split() {
   if (suspensions_.empty()) return frameBytes_;
   std::vector<Label> resumptions;
+  resumptions.reserve(suspensions_.size());
   for (const Suspension& suspension : suspensions_) resumptions.push_back(suspension.after);
   frameBytes_ = spillAcross(resumptions, dispatch_, frame_, frameBytes_);
 

@@ -54,7 +54,10 @@ Executable::Executable(const Linkage& linkage, Simd simd)
     : linkage_(linkage),
       code_(compile(linkage, simd)),
       program_(describe(linkage, simd)),
-      unbound_{.program = &program_, .usedVaryings = linkage.usedVaryings, .mayDiscard = linkage.fragment.code->discards(), .writesDepth = code_.fragment.writesDepth} {
+      unbound_{.program = &program_,
+               .usedVaryings = linkage.usedVaryings,
+               .mayDiscard = linkage.fragment.code->discards(),
+               .writesDepth = code_.fragment.writesDepth} {
   unbound_.needsQuads = linkage.fragment.code->takesDerivatives() || unbound_.qualifiedVaryings() != 0 ||
                         code_.fragment.fragCoordComponents != 0 || code_.fragment.readsPointCoord;
 }
@@ -62,11 +65,14 @@ Executable::Executable(const Linkage& linkage, Simd simd)
 DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
   const Interface& interface = linkage_.interface;
   const auto [near, far] = bindings.depthRange;
-  DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame), .depthRange = {near, far, far - near}};
+  DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame),
+                    .depthRange = {near, far, far - near}};
 
-  std::vector<const std::byte*> blocks(interface.blocks.size());
+  std::vector<BlockStorage> blocks(interface.blocks.size());
   for (size_t index = 0; index < blocks.size(); ++index)
-    blocks[index] = atLeast(interface.blocks[index].bytes, index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
+    blocks[index].start = atLeast(
+        interface.blocks[index].bytes,
+        index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
   inputs.blocks = frame.keep(blocks).data();
 
   if (code_.vertex.asksTextureSizes || code_.fragment.asksTextureSizes) {
@@ -84,14 +90,17 @@ DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
 
 BoundShader Executable::bind(Frame& frame, const Bindings& bindings) const {
   if (std::ssize(bindings.samplers) < linkage_.interface.samplerCount)
-    throw Error("a GLSL program has {} samplers, but was given {}", linkage_.interface.samplerCount, bindings.samplers.size());
-  BoundProgram bound{.inputs = inputsFor(frame, bindings), .code = &code_, .samplers = bindings.samplers.data()};
+    throw Error("a GLSL program has {} samplers, but was given {}", linkage_.interface.samplerCount,
+                bindings.samplers.size());
+  BoundProgram bound{
+      .inputs = inputsFor(frame, bindings), .code = &code_, .samplers = bindings.samplers.data()};
   // In GLSL it is no fault to write floats to an attachment of integers, or the reverse. It gets the bits.
   for (int index = 0; index < kMaxColorAttachments; ++index) {
     const RenderTarget& target = frame.pass().color[index].target;
     if (!target) continue;
     if (layoutOf(target.view.format).isInteger()) bound.integers |= 1 << index;
-    if (index != 0 && linkage_.interface.broadcastsColor && (linkage_.writtenOutputs & 1) != 0) bound.copies |= 1 << index;
+    if (index != 0 && linkage_.interface.broadcastsColor && (linkage_.writtenOutputs & 1) != 0)
+      bound.copies |= 1 << index;
   }
   bound.written = linkage_.writtenOutputs | bound.copies;
 

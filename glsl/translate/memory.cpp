@@ -1,6 +1,7 @@
 // Variables, and pointers into them. Every index is clamped, so no pointer leaves its variable.
 //
-// A word of wide storage is 16 lanes. Where the index differs between lanes, each gathers or scatters its own.
+// A word of wide storage is 16 lanes. Where the index differs between lanes, each gathers or scatters its
+// own.
 #include <set>
 
 #include "glsl/translate/translator.h"
@@ -12,13 +13,16 @@ Address addressOfWord(Address base, Int word, bool isWide) {
   return builder().offset(base, word * (isWide ? sizeof(IntLanes) : sizeof(int32_t)));
 }
 
-Int wordOfEachLane(Int word, bool isWide) { return isWide ? word * kLanes + Int(builder().laneNumbers()) : word; }
+Int wordOfEachLane(Int word, bool isWide) {
+  return isWide ? word * kLanes + Int(builder().laneNumbers()) : word;
+}
 
 }  // namespace
 
 Scalars loadWide(Address first, int count) {
   Scalars value;
-  for (int index = 0; index < count; ++index) value.push_back(builder().load(addressOfWord(first, index, true), true));
+  for (int index = 0; index < count; ++index)
+    value.push_back(builder().load(addressOfWord(first, index, true), true));
   return value;
 }
 
@@ -50,7 +54,9 @@ Translator::Storage Translator::localStorage(Id variable, bool isIndexed) {
   const Layout& layout = module_.layoutOf(variable);
   if (const Id constant = module_.constantIn(variable))
     return {.base = builder().constantTable(valueOf(constant)), .layout = &layout, .isReadOnly = true};
-  return {.base = isIndexed ? coroutine_.newArray(layout.scalars) : coroutine_.newRegisters(layout.scalars), .layout = &layout, .isWide = true};
+  return {.base = isIndexed ? coroutine_.newArray(layout.scalars) : coroutine_.newRegisters(layout.scalars),
+          .layout = &layout,
+          .isWide = true};
 }
 
 const Layout& Translator::layoutBehind(Id pointer) const {
@@ -86,16 +92,17 @@ Scalars Translator::load(Id pointer) {
   Address base = storage.base;
   if (base.ref == nullptr) {
     const Address blocks = code.loadAddress(code.offset(coroutine_.draw(), offsetof(DrawInputs, blocks)));
-    base = code.loadAddress(code.offset(blocks, Int(code.lane(binding, Int(0))) * sizeof(void*)));
+    base = code.loadAddress(code.offset(blocks, Int(code.lane(binding, Int(0))) * sizeof(BlockStorage)));
   }
   if (!word.isWide()) base = addressOfWord(base, word, storage.isWide);
 
   Scalars value;
-  const bool isUniform = module_.storageOf(module_.variableBehind(pointer)) <= spv::StorageClassUniform && !storage.isWide;
+  const bool isUniform =
+      module_.storageOf(module_.variableBehind(pointer)) <= spv::StorageClassUniform && !storage.isWide;
   layoutBehind(pointer).forEachScalar([&](Layout::Kind kind, Place place) {
     if (kind == Layout::Kind::Sampler && isUniform) return value.push_back(binding + place.binding);
     const Address address = addressOfWord(base, place.word, storage.isWide);
-    const Int scalar(word.isWide()         ? code.gather(address, wordOfEachLane(word, storage.isWide))
+    const Int scalar(word.isWide()        ? code.gather(address, wordOfEachLane(word, storage.isWide))
                      : storage.isReadOnly ? code.loadInput(address, storage.isWide)
                                           : code.load(address, storage.isWide));
     value.push_back(kind == Layout::Kind::Bool && isUniform ? Int(scalar != 0) : scalar);
@@ -114,7 +121,8 @@ void Translator::store(Id pointer, const Scalars& value) {
     if (word.isWide()) {
       code.scatter(address, wordOfEachLane(word, true), value[index], active_);
     } else {
-      code.store(address, hasAllLanes() ? code.widen(value[index]) : code.select(active_, value[index], code.load(address, true)));
+      code.store(address, hasAllLanes() ? code.widen(value[index])
+                                        : code.select(active_, value[index], code.load(address, true)));
     }
   }
 }
