@@ -92,9 +92,9 @@ DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
   DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame),
                     .depthRange = {near, far, far - near}};
 
-  std::vector<const std::byte*> blocks(interface.blocks.size());
+  std::vector<BlockStorage> blocks(interface.blocks.size());
   for (size_t index = 0; index < blocks.size(); ++index)
-    blocks[index] = atLeast(
+    blocks[index].start = atLeast(
         interface.blocks[index].bytes,
         index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
   inputs.blocks = frame.keep(blocks).data();
