@@ -116,9 +116,9 @@ struct Call<kName, kFunction, kFailure, kIsDesktopOnly> {
   EntryPoint {                                                                                     \
     "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function, failure>::enter) \
   }
-#define RASTRUM_DESKTOP_CALL_OR(function, failure)                                                       \
-  EntryPoint {                                                                                           \
-    "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &function, failure, true>::enter) \
+#define RASTRUM_DESKTOP_CALL_OR(function, failure)                                                         \
+  EntryPoint {                                                                                             \
+    "gl" #function, reinterpret_cast<void (*)()>(&Call<"gl" #function, &(function), failure, true>::enter) \
   }
 #define RASTRUM_DESKTOP_CALL(function) RASTRUM_DESKTOP_CALL_OR(function, 0)
 // NOLINTEND(bugprone-macro-parentheses)

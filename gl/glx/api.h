@@ -46,9 +46,10 @@ struct Call<kName, kFunction, kRequest> {
   static Display* displayOf(auto...) { return nullptr; }
 };
 
-#define RASTRUM_GLX_CALL(function, request)                                                                 \
-  gl::EntryPoint {                                                                                          \
-    "glX" #function, reinterpret_cast<void (*)()>(&Call<"glX" #function, &function, X_GLX##request>::enter) \
+#define RASTRUM_GLX_CALL(function, request)                                                      \
+  gl::EntryPoint {                                                                               \
+    "glX" #function,                                                                             \
+        reinterpret_cast<void (*)()>(&Call<"glX" #function, &(function), X_GLX##request>::enter) \
   }
 
 // Each file's calls.

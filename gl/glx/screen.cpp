@@ -69,10 +69,10 @@ std::vector<int> rendererNumbers(int name) {
   switch (name) {
     case GLX_RENDERER_VENDOR_ID_MESA:
     case GLX_RENDERER_DEVICE_ID_MESA: return {-1};  // It is on no PCI bus.
+    case GLX_RENDERER_UNIFIED_MEMORY_ARCHITECTURE_MESA: return {True};
     case GLX_RENDERER_VERSION_MESA: return driverVersion();
     case GLX_RENDERER_ACCELERATED_MESA: return {False};
     case GLX_RENDERER_VIDEO_MEMORY_MESA: return {int(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20)};
-    case GLX_RENDERER_UNIFIED_MEMORY_ARCHITECTURE_MESA: return {True};
     case GLX_RENDERER_PREFERRED_PROFILE_MESA: return {GLX_CONTEXT_CORE_PROFILE_BIT_ARB};
     case GLX_RENDERER_OPENGL_CORE_PROFILE_VERSION_MESA:
     case GLX_RENDERER_OPENGL_COMPATIBILITY_PROFILE_VERSION_MESA: return {desktop.major, desktop.minor};
