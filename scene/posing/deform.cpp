@@ -125,7 +125,7 @@ void skinVertex(const glm::mat4& blend, size_t vertex, DeformedVertices& out) {
   tangent = glm::vec4(unit(linear * glm::vec3(tangent)), tangent.w * handedness);
 }
 
-RASTRUM_FLATTEN void skin(const VertexBlock& block) {
+[[gnu::flatten]] void skin(const VertexBlock& block) {
   for (size_t vertex = block.first; vertex < block.first + block.count; ++vertex)
     skinVertex(blendJoints(block.primitive, block.instance, vertex), vertex, block.out);
 }
