@@ -173,7 +173,8 @@ class GeometryPass : GeometryPacket {
   }
 
   float* allocateVertices(size_t count) {
-    if ((job_.bytesInFrame += count * words_ * sizeof(float) + sizeof(Draw)) > kMaxEmittedBytes)
+    job_.bytesInFrame += count * words_ * sizeof(float) + sizeof(Draw);
+    if (job_.bytesInFrame > kMaxEmittedBytes)
       throw Error("the frame's geometry shaders emit more than the limit of {} MiB", kMaxEmittedBytes >> 20);
     return job_.arena.allocate<float>(count * words_).data();
   }

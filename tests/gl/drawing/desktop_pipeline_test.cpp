@@ -132,6 +132,44 @@ TEST_CASE("a layered framebuffer is cleared in every layer, and drawn in its fir
   CHECK(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS);
 }
 
+TEST_CASE("a geometry shader sends its primitives to layers, and they are counted") {
+  const TestContext context(DesktopProfile::Compatibility);
+  RASTRUM_FIND(PFNGLFRAMEBUFFERTEXTUREPROC, glFramebufferTexture);
+  const GLuint program = makeProgram("#version 330\nvoid main() {}", R"(#version 330
+    out vec4 color; void main() { color = vec4(gl_PrimitiveID) / 255.0; })");
+  const char* const source = R"(#version 330
+    layout(points) in; layout(triangle_strip, max_vertices = 4) out;
+    void main() {
+      for (int i = 0; i < 4; ++i) {
+        gl_Position = vec4(i % 2 * 2 - 1, i / 2 * 2 - 1, 0, 1);
+        gl_Layer = 2 - gl_PrimitiveIDIn;
+        gl_PrimitiveID = 10 + gl_PrimitiveIDIn;
+        EmitVertex();
+      }
+    })";
+  const GLuint shader = glCreateShader(GL_GEOMETRY_SHADER);
+  glShaderSource(shader, 1, &source, nullptr);
+  glCompileShader(shader);
+  glAttachShader(program, shader);
+  glLinkProgram(program);
+  glUseProgram(program);
+
+  const GLuint texture = bindNewTexture(GL_TEXTURE_2D_ARRAY);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, 16, 16, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  bindNewFramebuffer();
+  glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
+  glDrawArrays(GL_LINES, 0, 2);
+  CHECK(glGetError() == GL_INVALID_OPERATION);
+  GLuint query = 0, count = 0;
+  glGenQueries(1, &query);
+  glBeginQuery(GL_PRIMITIVES_GENERATED, query);
+  glDrawArrays(GL_POINTS, 0, 3);
+  glEndQuery(GL_PRIMITIVES_GENERATED);
+  glGetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
+  CHECK(count == 6);
+  for (int layer = 0; layer < 3; ++layer) CHECK(readLayer(texture, layer)[0] == 12 - layer);
+}
+
 TEST_CASE("a desktop context filters across a cube's edges only once it is told to") {
   const TestContext context(DesktopProfile::Compatibility);
   bindNewTexture(GL_TEXTURE_CUBE_MAP);
@@ -159,6 +197,13 @@ TEST_CASE("two sources can be blended into one draw buffer only") {
   glEnable(GL_BLEND);
   fillViewport(kDrawn);
   CHECK(glGetError() == GL_INVALID_OPERATION);
+
+  glDrawBuffers(1, both);
+  useProgram("#version 330\nin vec4 position; void main() { gl_Position = position; }", R"(#version 330
+    layout(location = 0, index = 0) out vec4 color; layout(location = 0, index = 1) out vec4 cover;
+    void main() { color = vec4(0, 0, 0.2, 0); cover = vec4(0.8, 0, 1, 1); })");
+  drawFullViewport();
+  CHECK(readPixel(1, 1) == Rgba{51, 51, 51, 0});
 }
 
 TEST_CASE("OpenGL ES has neither adjacency, a second source nor logic operations") {

@@ -1,8 +1,6 @@
 // Geometry shaders, adjacency, layered passes and gl_PrimitiveID.
 #include <doctest/doctest.h>
 
-#include <numeric>
-
 #include "raster/transform_feedback.h"
 #include "tests/raster/support/geometry_shaders.h"
 #include "tests/raster/support/pipeline_shaders.h"
@@ -37,16 +35,16 @@ std::vector<glm::ivec3> cornersFrom(Renderer& renderer, decltype(&passOn) record
   return {corners.begin(), corners.end()};
 }
 
-std::vector<float> countingFrom(float first, size_t count) {
-  std::vector<float> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), first);
+std::vector<glm::vec2> countingFrom(float first, size_t count) {
+  std::vector<glm::vec2> numbers(count);
+  for (glm::vec2& number : numbers) number = {first++, 0};
   return numbers;
 }
 
 // Vertices count from 1, as in the specification's tables.
 std::vector<int> verticesSeen(decltype(&passOn) record, Topology topology, size_t count,
                               const DrawState& state = {}) {
-  const std::vector<float> numbers = countingFrom(1, count);
+  const std::vector<glm::vec2> numbers = countingFrom(1, count);
   std::vector<int> seen;
   for (const glm::ivec3 corner :
        cornersFrom(*everyRenderer()[0], record, {topology, {numbers, numbers}}, state))
@@ -87,7 +85,7 @@ TEST_CASE("without a geometry shader, adjacent vertices are left out") {
 }
 
 TEST_CASE("a primitive's id runs on past a restart, and starts again with each instance") {
-  const std::vector<float> numbers = countingFrom(0, 9);
+  const std::vector<glm::vec2> numbers = countingFrom(0, 9);
   const std::vector<uint16_t> indices{0, 1, 2, 3, 4, 5, 8, 7, 6, 0};
   const std::vector<glm::ivec3> corners = cornersFrom(*everyRenderer()[0], listVertices,
                                                       {.topology = Topology::LineStripAdjacency,
@@ -105,17 +103,17 @@ TEST_CASE("a primitive's id runs on past a restart, and starts again with each i
 
 TEST_CASE("lanes that emit different strips keep the order of their primitives, and stop at the limit") {
   Random random(1);
-  const std::vector<float> numbers = countingFrom(0, 2500);
+  const std::vector<glm::vec2> numbers = countingFrom(0, 2500);
   std::vector<glm::vec2> shapes;
   std::vector<glm::ivec3> expected;
-  for (const float number : numbers) {
+  for (const glm::vec2& number : numbers) {
     const int count = random.between(0, 11), cut = random.between(0, 11);
     shapes.emplace_back(count, cut);
     for (int last = 2; last < std::min(count, 9); ++last) {
       const int inStrip = last < cut ? last : last - cut, odd = inStrip % 2;
       if (inStrip < 2) continue;
       for (const int vertex : {last - 2 + odd, last - 1 - odd, last})
-        expected.emplace_back(number, vertex, 0);
+        expected.emplace_back(number.x, vertex, 0);
     }
   }
   for (Renderer* const renderer : everyRenderer())
@@ -188,12 +186,12 @@ TEST_CASE("a fragment knows its primitive's id, whatever was culled, clipped or 
     const int corners = 3 - int(seed % 4 == 3) - int(seed % 8 == 7),
               count = seed % 2 == 0 ? 9000 : random.between(3, 60);
     std::vector<glm::vec4> positions;
-    std::vector<float> numbers;
+    std::vector<glm::vec2> numbers;
     for (int primitive = 0; primitive < count; ++primitive) {
       const std::array<oracle::Point, 3> points = randomCorners(random, size, count > 100 ? 400 : 9000);
       for (int corner = 0; corner < corners; ++corner) {
         positions.push_back(clipAt(points[corner], size, random.real(-0.1F, 1)));
-        numbers.push_back(float(primitive));
+        numbers.emplace_back(primitive, 0);
       }
     }
     Geometry geometry{
