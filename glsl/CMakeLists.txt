@@ -21,4 +21,5 @@ target_link_libraries(rastrum_glsl
   PUBLIC rastrum::raster
   PRIVATE glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt ${RASTRUM_LLVM_LIBRARY})
 set_property(TARGET rastrum_glsl PROPERTY POSITION_INDEPENDENT_CODE ON)
-target_compile_options(rastrum_glsl PRIVATE -fno-semantic-interposition)
+# glslang is built without the type information that the vptr sanitizer needs.
+target_compile_options(rastrum_glsl PRIVATE -fno-semantic-interposition -fno-sanitize=vptr)

@@ -84,6 +84,7 @@ class ReadAhead {
 
     template <TextureType kType>
     RASTRUM_INLINE bool uses(const Sampler<kType>& sampler) const {
+      // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal floats with other bits only miss.
       return texture == sampler.texture && std::memcmp(&sampling, &sampler.sampling, sizeof sampling) == 0;
     }
 
