@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <set>
 
+#include "glsl/limits.h"
 #include "glsl/spirv/module.h"
+#include "raster/error.h"
 
 namespace rastrum::glsl::spirv {
 
@@ -27,19 +29,36 @@ void Module::findVariables() {
   variables_.assign(used.begin(), used.end());
 }
 
+Id Module::elementTypeOf(Id variable) const {
+  Id type = definitions_[definitions_[variable].type][1];
+  while (definitions_[type].op == spv::OpTypeArray) type = definitions_[type][0];
+  return type;
+}
+
+std::string_view Module::nameOfMember(Id variable, int member) const {
+  return memberNames_.at({elementTypeOf(variable), member});
+}
+
+bool Module::reachesMember(Id variable, int member) const {
+  const size_t operand = layoutOf(variable).kind == Layout::Kind::Struct ? 1 : 2;
+  bool found = false;
+  forEachInstruction([&](const Instruction& chain) {
+    found |= chain.op == spv::OpAccessChain && chain[0] == variable && chain.operands.size() > operand &&
+             int(definitions_[chain[operand]][0]) == member;
+  });
+  return found;
+}
+
 std::string_view Module::nameOf(Id variable) const {
-  Id named = variable;
-  if (storageOf(variable) == spv::StorageClassUniform) {
-    named = definitions_[definitions_[variable].type][1];
-    if (definitions_[named].op == spv::OpTypeArray) named = definitions_[named][0];
-  }
-  const auto name = names_.find(named);
+  const Id type = elementTypeOf(variable);
+  const auto name = names_.find(blockTypes_.contains(type) ? type : variable);
   return name == names_.end() ? "" : name->second;
 }
 
-Id Module::find(std::string_view name) const {
+Id Module::find(std::string_view name, std::optional<spv::StorageClass> storage) const {
   const auto found = std::ranges::find_if(variables_, [&](Id variable) {
-    return storageOf(variable) <= spv::StorageClassOutput && nameOf(variable) == name;
+    return (storage ? storageOf(variable) == storage : storageOf(variable) <= spv::StorageClassOutput) &&
+           nameOf(variable) == name;
   });
   return found == variables_.end() ? 0 : *found;
 }
@@ -76,6 +95,34 @@ int Module::partsReached(Id variable) const {
     reached = std::max(reached, std::min(last, all - 1) + 1);
   });
   return int(reached);
+}
+
+int Module::operationsOf(const Instruction& instruction) const {
+  constexpr int kTextureRead = 50, kSeries = 25, kDeterminant = 100, kSimpleFunction = 3, kDotProduct = 7;
+  if (instruction.samplesTexture() || instruction.op == spv::OpImageFetch) return kTextureRead;
+  if (instruction.op == spv::OpStore) return layoutOf(instruction[1]).scalars;
+  if (instruction.type == 0 || instruction.op == spv::OpAccessChain || instruction.op == spv::OpVariable)
+    return 1;
+  const int scalars = layoutOfType(instruction.type).scalars;
+  if (instruction.op >= spv::OpVectorTimesMatrix && instruction.op <= spv::OpDot)
+    return scalars * kDotProduct;
+  if (instruction.op >= spv::OpVectorShuffle && instruction.op <= spv::OpCompositeInsert) return 0;
+  if (instruction.op != spv::OpExtInst) return scalars;
+  const uint32_t function = instruction[1];
+  if (function == GLSLstd450Determinant) return kDeterminant;
+  return scalars *
+         (function >= GLSLstd450Sin && function <= GLSLstd450MatrixInverse ? kSeries : kSimpleFunction);
+}
+
+void Module::checkSize() const {
+  int64_t operations = 0, inMemory = 0;
+  forEachInstruction([&](const Instruction& instruction) { operations += operationsOf(instruction); });
+  if (operations > kMaxOperations)
+    throw Error("a shader has about {} operations; the limit is {}", operations, kMaxOperations);
+  for (const Id variable : variables_)
+    if (!isSameInAllLanes(variable)) inMemory += layoutOf(variable).scalars;
+  if (inMemory > kMaxScalarsInMemory)
+    throw Error("a shader's arrays have {} components; the limit is {}", inMemory, kMaxScalarsInMemory);
 }
 
 bool Module::discards() const {
