@@ -145,6 +145,7 @@ struct SamplerBinding {
   std::array<Swizzle, 4> swizzle{Swizzle::Red, Swizzle::Green, Swizzle::Blue, Swizzle::Alpha};
   bool clampsReference = true;  // See ShadowSampler.
   int bufferTexels = 0;         // For a samplerBuffer, whose texture's last row may not be full.
+  glm::vec4 borderColor{0};     // See Sampler.
 };
 
 // What one draw gives a program. All that these refer to must last until the frame has been rendered.

@@ -13,7 +13,7 @@ struct PixelRows {
   PixelLayout layout;
 };
 
-// The two must not overlap, and must both hold integers or neither.
+// The two must not overlap. Only integers can become integers.
 void convertRows(const PixelRows<const std::byte>& from, const PixelRows<std::byte>& to, glm::ivec2 size,
                  ThreadPool* threads = nullptr);
 

@@ -20,7 +20,7 @@ enum class Encoding : uint8_t {
   Unorm15,  // kUnorm15One stands for 1.
   Sqrt,     // The square root, of which kSqrtOne stands for 1. It favours the dark as sRGB does, but one
             // multiplication undoes it. Alpha is Unorm.
-  SharedExponent,  // Three mantissas, under the word's top five bits. It is only ever decoded.
+  SharedExponent,  // Three mantissas, under the word's top five bits. No Format has it.
 };
 
 constexpr int kUnorm15One = 255 * 128;
@@ -80,6 +80,9 @@ struct PixelLayout {
   ROW(Rgba8Snorm,   of(Snorm, 4, 8))                                           \
   ROW(Rg8Snorm,     of(Snorm, 2, 8))                                           \
   ROW(R8Snorm,      of(Snorm, 1, 8))                                           \
+  ROW(Rgba16Snorm,  of(Snorm, 4, 16))                                          \
+  ROW(Rg16Snorm,    of(Snorm, 2, 16))                                          \
+  ROW(R16Snorm,     of(Snorm, 1, 16))                                          \
   ROW(Srgb8Alpha8,  of(Srgb, 4, 8))                                            \
   ROW(Srgb8,        padded(Srgb, 8))                                           \
   ROW(Rgba15,       of(Unorm15, 4, 16))                                        \

@@ -35,7 +35,7 @@ class PassChecker {
  private:
   void checkLayers(const RenderTarget& target) const {
     const int layers =
-        target.texture != nullptr ? target.texture->layerCount(target.level) - target.layer : 1;
+        target.texture != nullptr ? target.texture->imageCount(target.level) - target.layer : 1;
     if (target && layers < pass_.layers) throw Error("has {} of the pass's {} layers", layers, pass_.layers);
   }
 

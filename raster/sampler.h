@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec4.hpp>
 
 #include "raster/draw_state.h"
 
@@ -17,7 +18,13 @@ enum class Filter : uint8_t { Nearest, Linear };
 // With Filter, this spells OpenGL's six minifying filters.
 enum class MipFilter : uint8_t { None, Nearest, Linear };
 
-enum class Wrap : uint8_t { Repeat, ClampToEdge, MirroredRepeat };
+enum class Wrap : uint8_t {
+  Repeat,
+  ClampToEdge,
+  MirroredRepeat,
+  MirrorClampToEdge,  // Mirrored once, about 0.
+  ClampToBorder,      // Beyond the edge lies the sampler's borderColor.
+};
 
 // OpenGL's sampler state. The defaults are trilinear and repeating. Integers are always read by Nearest.
 struct Sampling {
@@ -38,6 +45,7 @@ struct Sampling {
   float lodBias = 0, minLod = -1000, maxLod = 1000;
 
   bool operator==(const Sampling&) const = default;
+  bool usesBorderColor() const { return wrapU == Wrap::ClampToBorder || wrapV == Wrap::ClampToBorder; }
 };
 
 constexpr Sampling kClampToEdge{
@@ -53,6 +61,7 @@ struct Sampler {
 
   const Texture* texture = nullptr;
   Sampling sampling;
+  glm::vec4 borderColor{0};  // For integers, their bits.
 
   Sampler() = default;
   Sampler(const Texture& texture, const Sampling& sampling = {}) : texture(&texture), sampling(sampling) {}
@@ -71,6 +80,7 @@ struct Sampler<kTextureType, SamplerResult::Comparison> {
   Compare compare = Compare::LessEqual;
   Sampling sampling = kClampToEdge;
   bool clampsReference = true;  // To 0..1, as OpenGL does for depths in fixed point.
+  glm::vec4 borderColor{0};  // Red is the depth.
 };
 
 using Sampler2D = Sampler<TextureType::TwoD>;

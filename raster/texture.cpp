@@ -52,7 +52,7 @@ TextureDescription completed(TextureDescription wanted) {
   if (wanted.type == TextureType::TwoD && wanted.layers != 1)
     throw Error("a 2D texture has one layer, not {}", wanted.layers);
   if (wanted.type == TextureType::Cube) wanted.layers = kCubeFaces;
-  if (wanted.type == TextureType::Multisample) wanted.layers = kMaxSamples;
+  
   if (wanted.layers < 1 || wanted.layers > kMaxLayers)
     throw Error("a texture has 1 to {} layers, not {}", kMaxLayers, wanted.layers);
 
@@ -75,7 +75,7 @@ void Texture::allocate(const TextureDescription& description) {
   const auto [type, format, largest, layers, levels] = completed(description);
   type_ = type;
   format_ = format;
-  layers_ = layers;
+  layers_ = layers * sampleCount();
   levelCount_ = levels;
   fastLayout_ = fastLayoutOf(format);
 
@@ -94,15 +94,16 @@ void Texture::allocate(const TextureDescription& description) {
   texels_ = LargeArray<std::byte>(texels * layoutOf(format).bytes + kFetchSlack);
 }
 
+int Texture::sampleCount() const { return type_ == TextureType::Multisample ? kMaxSamples : 1; }
+
 ConstImageView Texture::view(int level, int layer) const {
   requireLevel(level);
-  const int samples = type_ == TextureType::Multisample ? kMaxSamples : 1,
-            layers = layerCount(level) / samples;
+  const int samples = sampleCount(), layers = imageCount(level);
   if (layer < 0 || layer >= layers)
     throw Error("there is no layer {}: level {} of the texture has {}", layer, level, layers);
   const ptrdiff_t bytes = layoutOf(format_).bytes, rowPitch = levels_[level].pitch * bytes,
                   layerPitch = rowPitch * (size(level).y + 2);
-  return {texels() + (levels_[level].start + 1) * bytes + rowPitch + layer * layerPitch,
+  return {texels() + (levels_[level].start + 1) * bytes + rowPitch + layer * layerPitch * samples,
           rowPitch,
           size(level),
           format_,

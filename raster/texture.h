@@ -24,8 +24,8 @@ struct TextureDescription {
   TextureType type = TextureType::TwoD;
   Format format = Format::Rgba8;
   glm::ivec2 size{0};
-  // Of an array, or the depth of a 3D texture. A cube has its six faces, and a multisample texture its four
-  // samples, whatever this says.
+  // Of an array, or the depth of a 3D texture. A cube has its six faces, whatever this says. Each layer of a
+  // multisample texture has four samples.
   int layers = 1;
   int levels = 1;  // Or kAllLevels, down to a single texel.
 };
@@ -51,10 +51,16 @@ class Texture {
     if (level != 0) requireLevel(level);
     return {levels_[level].width, levels_[level].height};
   }
+  // To a shader, each sample of a multisample texture is a layer.
   int layerCount(int level = 0) const {
     if (level != 0) requireLevel(level);
     return type_ == TextureType::ThreeD ? std::max(layers_ >> level, 1) : layers_;
   }
+
+  int sampleCount() const;
+  // How many layers view() has, each with all its samples.
+  int imageCount(int level = 0) const { return layerCount(level) / sampleCount(); }
+  TextureDescription description() const { return {type_, format_, size(), imageCount(), levelCount_}; }
 
   // Valid until the texture next changes.
   ConstImageView view(int level = 0, int layer = 0) const;

@@ -8,7 +8,7 @@ namespace {
 
 void Finish(Context& context) {
   context.recorder.flush();
-  if (const auto& surface = context.framebuffers.drawSurface) surface->showIfSingleBuffered(context.recorder);
+  if (context.framebuffers.drawsToFront()) context.framebuffers.drawSurface->showFront(context.recorder);
 }
 
 void Flush(Context& context) { Finish(context); }

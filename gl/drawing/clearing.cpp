@@ -133,6 +133,14 @@ void ClearBufferfi(Context& context, GLenum buffer, GLint drawBuffer, GLfloat de
 void ClearColor(Context& context, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha) {
   context.fixed.clearColor = {red, green, blue, alpha};
 }
+// EXT_texture_integer.
+template <class Integer>
+void clearColorTo(Context& context, Integer red, Integer green, Integer blue, Integer alpha) {
+  context.fixed.clearColor = {red, green, blue, alpha};
+}
+constexpr auto& ClearColorIiEXT = clearColorTo<GLint>;
+constexpr auto& ClearColorIuiEXT = clearColorTo<GLuint>;
+
 void ClearDepthf(Context& context, GLfloat depth) { context.fixed.clearDepth = clampToUnit(depth); }
 void ClearDepth(Context& context, GLdouble depth) { ClearDepthf(context, float(depth)); }
 void ClearStencil(Context& context, GLint stencil) { context.fixed.clearStencil = stencil; }
@@ -149,10 +157,17 @@ std::optional<StateValue> clearState(Context& context, GLenum name, std::optiona
   }
 }
 
-const EntryPoint kClearCalls[] = {
-    RASTRUM_CALL(Clear),          RASTRUM_CALL(ClearBufferfv), RASTRUM_CALL(ClearBufferiv),
-    RASTRUM_CALL(ClearBufferuiv), RASTRUM_CALL(ClearBufferfi), RASTRUM_CALL(ClearColor),
-    RASTRUM_CALL(ClearDepthf),    RASTRUM_CALL(ClearStencil),  RASTRUM_DESKTOP_CALL(ClearDepth)};
+const EntryPoint kClearCalls[] = {RASTRUM_CALL(Clear),
+                                  RASTRUM_CALL(ClearBufferfv),
+                                  RASTRUM_CALL(ClearBufferiv),
+                                  RASTRUM_CALL(ClearBufferuiv),
+                                  RASTRUM_CALL(ClearBufferfi),
+                                  RASTRUM_CALL(ClearColor),
+                                  RASTRUM_CALL(ClearDepthf),
+                                  RASTRUM_CALL(ClearStencil),
+                                  RASTRUM_DESKTOP_CALL(ClearDepth),
+                                  RASTRUM_DESKTOP_CALL(ClearColorIiEXT),
+                                  RASTRUM_DESKTOP_CALL(ClearColorIuiEXT)};
 
 }  // namespace
 

@@ -22,12 +22,9 @@ AttachmentSet attachmentsRead(const BoundTexture& texture, const DrawTargets& ta
 
 void replaceByCopy(BoundTexture& texture, const InternalFormat& format) {
   const Texture& from = texture.storage->texels;
-  const auto copy = std::make_shared<ImageStorage>(format, TextureDescription{.type = from.type(),
-                                                                              .size = from.size(),
-                                                                              .layers = from.layerCount(),
-                                                                              .levels = from.levelCount()});
+  const auto copy = std::make_shared<ImageStorage>(format, from.description());
   for (int level = 0; level < from.levelCount(); ++level)
-    for (int layer = 0; layer < from.layerCount(level); ++layer)
+    for (int layer = 0; layer < from.imageCount(level); ++layer)
       copy->texels.write(from.view(level, layer), level, layer);
   texture.binding.texture = &copy->texels;
   texture.storage = copy;

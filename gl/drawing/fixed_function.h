@@ -66,7 +66,7 @@ struct FixedFunction {
 
   std::array<glm::bvec4, kMaxColorAttachments> colorMasks = forEachDrawBuffer(glm::bvec4(true));
   bool depthMask = true;
-  glm::vec4 clearColor{0};
+  glm::dvec4 clearColor{0};  // It may hold integers of 32 bits.
   float clearDepth = 1;
   GLint clearStencil = 0;
 

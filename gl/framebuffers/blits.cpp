@@ -11,6 +11,7 @@ namespace {
 // Two opposite corners, in either order. Doubles hold their differences, which an int may not.
 struct BlitCorners {
   bool operator==(const BlitCorners&) const = default;
+  glm::dvec2 size() const { return glm::abs(second - first); }
 
   glm::dvec2 first, second;
 };
@@ -50,27 +51,63 @@ struct BlitArea {
     }
   }
 
+  // Of whole rows, perhaps upside down.
+  bool isCopy() const { return step.x == 1 && std::abs(step.y) == 1; }
+
   glm::ivec2 corner{0}, size{0};
   glm::dvec2 start{0}, step{0};
 };
 
+// A source of one sample gives it to each of the target's.
 void copyArea(const BlitPair& pair, const BlitArea& area, Filter filter, ThreadPool& threads) {
   const auto& [from, to, aspect] = pair;
   // Between two sRGB images, a copy need not decode.
-  const bool isCopy = area.step.x == 1 && std::abs(area.step.y) == 1;
-  const auto layout = isCopy && from.format->isSrgb() == to.format->isSrgb() ? &InternalFormat::transferLayout
-                                                                             : &InternalFormat::layout;
+  const auto layout = area.isCopy() && from.format->isSrgb() == to.format->isSrgb()
+                          ? &InternalFormat::transferLayout
+                          : &InternalFormat::layout;
+  const PixelLayout source = (from.format->*layout)(aspect);
+  const ConstImageView view = from.view(aspect);
   to.storage->of(aspect).write(to.level, to.layer, area.corner, area.size, [&](const ImageView& pixels) {
-    const PixelRows<std::byte> rows{pixels.first, pixels.rowPitch, (to.format->*layout)(aspect)};
-    const PixelLayout source = (from.format->*layout)(aspect);
-    if (!isCopy)
-      return stretchPixels(
-          {from.storage->of(aspect), from.level, from.layer, source, area.start, area.step, filter}, rows,
-          area.size, &threads);
-    const ConstImageView view = from.view(aspect);
-    convertRows({view.at(int(area.start.x), int(area.start.y)), view.rowPitch * int(area.step.y), source},
-                rows, area.size, &threads);
+    for (int sample = 0; sample < to.samples; ++sample) {
+      const PixelRows<std::byte> rows{pixels.at(0, 0, sample), pixels.rowPitch, (to.format->*layout)(aspect)};
+      const int read = sample % from.samples;
+      if (area.isCopy()) {
+        convertRows(
+            {view.at(int(area.start.x), int(area.start.y), read), view.rowPitch * int(area.step.y), source},
+            rows, area.size, &threads);
+      } else {
+        stretchPixels({from.storage->of(aspect), from.level, from.layer * from.samples + read, source,
+                       area.start, area.step, filter},
+                      rows, area.size, &threads);
+      }
+    }
   });
+}
+
+bool isSameImage(const Image& a, const Image& b) {
+  return a.storage == b.storage && a.level == b.level && a.layer == b.layer;
+}
+
+// With all that was drawn into it. It is a copy where the blit would overwrite it, or where a filter would
+// take its storage for what it no longer is: sRGB, or plain.
+Image sourceOfBlit(Context& context, const BlitPair& pair, const BlitArea& area) {
+  const auto& [from, to, aspect] = pair;
+  if (from.samples > to.samples) return singleSampled(context, from, aspect);
+  context.recorder.finishDrawingInto(*from.storage);
+  const ConstImageView pixels = from.view(aspect);
+  if (!isSameImage(from, to) && (area.isCopy() || pixels.format == from.storage->of(aspect).format()))
+    return from;
+  Image copy = Image::make(*from.format, from.size, from.samples);
+  copy.storage->of(aspect).write(pixels);
+  return copy;
+}
+
+// A pass resolves whole images, with every channel that is stored.
+bool isPlainResolve(const BlitPair& pair, const BlitArea& area) {
+  const auto& [from, to, aspect] = pair;
+  return from.samples > to.samples && area.size == from.size && area.size == to.size &&
+         area.step == glm::dvec2(1) &&
+         (from.format->base == to.format->base || from.format->alphaBits > 0 || aspect != Aspect::Color);
 }
 
 void runBlit(Context& context, const Blit& blit, const BlitPair& pair, glm::ivec2 targetSize) {
@@ -79,28 +116,41 @@ void runBlit(Context& context, const Blit& blit, const BlitPair& pair, glm::ivec
   const BlitArea area(blit, pair.from.size, {{limit.x, limit.y}, {limit.width, limit.height}, targetSize});
   if (area.size.x == 0 || area.size.y == 0) return;
   Recorder& recorder = context.recorder;
-  if (pair.from.samples > 1 && area.size == pair.from.size && area.size == pair.to.size)
-    return recorder.resolve(pair.from, pair.to, pair.aspect);
+  if (isPlainResolve(pair, area)) return recorder.resolve(pair.from, pair.to, pair.aspect);
 
-  const Image source = singleSampled(context, pair.from, pair.aspect);
+  const Image source = sourceOfBlit(context, pair, area);
   if (area.size == pair.to.size) recorder.invalidate(pair.to, pair.aspect);
   recorder.finishUsing(*pair.to.storage);
-  copyArea({source, pair.to, pair.aspect}, area, blit.filter, recorder.renderer().threads());
+  copyArea({source, pair.to, pair.aspect}, area, source.samples > 1 ? Filter::Nearest : blit.filter,
+           recorder.renderer().threads());
 }
 
-void checkBlitPair(const BlitPair& pair, Filter filter) {
+bool canBlit(const Context& context, const BlitPair& pair) {
   const InternalFormat &from = *pair.from.format, &to = *pair.to.format;
   const auto sizedAlike = [](GLenum name) { return name == GL_BGRA8_EXT ? GL_RGBA8 : name; };
-  const bool suits =
-      pair.aspect != Aspect::Color || pair.from.samples > 1
-          ? sizedAlike(from.name) == sizedAlike(to.name)
-          : (!from.isInteger() && !to.isInteger()) || from.componentType() == to.componentType();
-  if (!suits)
-    throw CallError(GL_INVALID_OPERATION, "{} cannot be blitted to {}", enumName(from.name),
-                    enumName(to.name));
-  require(filter == Filter::Nearest || !from.isInteger(), GL_INVALID_OPERATION,
+  if (!context.isDesktop() && (pair.aspect != Aspect::Color || pair.from.samples > 1))
+    return sizedAlike(from.name) == sizedAlike(to.name);
+  if (pair.aspect == Aspect::Stencil) return true;
+  if (pair.aspect == Aspect::Depth) return from.depthBits == to.depthBits;
+  return (!from.isInteger() && !to.isInteger()) || from.componentType() == to.componentType();
+}
+
+void checkBlitPair(const Context& context, const BlitPair& pair, Filter filter) {
+  if (!canBlit(context, pair))
+    throw CallError(GL_INVALID_OPERATION, "{} cannot be blitted to {}", enumName(pair.from.format->name),
+                    enumName(pair.to.format->name));
+  require(filter == Filter::Nearest || !pair.from.format->isInteger(), GL_INVALID_OPERATION,
           "integers cannot be filtered");
-  require(pair.from != pair.to, GL_INVALID_OPERATION, "an image cannot be blitted to itself");
+  require(context.isDesktop() || pair.from != pair.to, GL_INVALID_OPERATION,
+          "an image cannot be blitted to itself");
+}
+
+void checkBlitSamples(const Context& context, const Blit& blit, int read, int drawn) {
+  if (context.isDesktop())
+    return require(std::max(read, drawn) == 1 || blit.from.size() == blit.to.size(), GL_INVALID_OPERATION,
+                   "samples cannot be stretched");
+  require(drawn == 1, GL_INVALID_OPERATION, "the draw framebuffer has several samples");
+  require(read == 1 || blit.from == blit.to, GL_INVALID_OPERATION, "a resolve cannot move or stretch");
 }
 
 // A buffer that either framebuffer lacks is left out.
@@ -130,12 +180,10 @@ void BlitFramebuffer(Context& context, GLint fromX0, GLint fromY0, GLint fromX1,
   const BoundFramebuffer read(context, GL_READ_FRAMEBUFFER);
   read.requireComplete();
   const DrawTargets targets = drawTargets(context);
-  require(targets.samples == 1, GL_INVALID_OPERATION, "the draw framebuffer has several samples");
-  require(read.samples() == 1 || blit.from == blit.to, GL_INVALID_OPERATION,
-          "a resolve cannot move or stretch");
+  checkBlitSamples(context, blit, read.samples(), targets.samples);
 
   const std::vector<BlitPair> pairs = blitPairs(read, targets, buffers);
-  for (const BlitPair& pair : pairs) checkBlitPair(pair, blit.filter);
+  for (const BlitPair& pair : pairs) checkBlitPair(context, pair, blit.filter);
   if (context.queries.skipsRendering()) return;
   for (const BlitPair& pair : pairs) runBlit(context, blit, pair, targets.size);
 }

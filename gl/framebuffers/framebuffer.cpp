@@ -11,8 +11,13 @@ namespace {
 bool mixesTextureTypes(const FramebufferObject& object) {
   unsigned types = 0;
   for (const AttachmentPoint& point : std::span(object.points).first(kMaxColorAttachments))
-    if (point.texture) types |= 1U << int(point.texture->type);
+    if (point.texture) types |= 1U << point.texture->target.index();
   return std::popcount(types) > 1;
+}
+
+// A renderbuffer's samples count as fixed (OpenGL 4.6, section 9.4.2).
+bool hasFixedSamples(const AttachmentPoint& point) {
+  return !point.texture || point.texture->image(point.level).hasFixedSamples;
 }
 
 }  // namespace
@@ -40,8 +45,15 @@ void FramebufferState::detach(const Object& object) const {
       if (point.object() == &object) point = {};
 }
 
+bool FramebufferState::drawsToFront() const {
+  const GLenum name = defaultFramebuffer->drawBuffers[0].name;
+  return drawSurface && (!drawSurface->isDoubleBuffered || name == GL_FRONT || name == GL_FRONT_LEFT ||
+                         name == GL_FRONT_AND_BACK || name == GL_LEFT);
+}
+
 BoundFramebuffer::BoundFramebuffer(Context& context, GLenum target)
-    : object(*(target == GL_READ_FRAMEBUFFER ? context.framebuffers.read : context.framebuffers.draw)),
+    : context(context),
+      object(*(target == GL_READ_FRAMEBUFFER ? context.framebuffers.read : context.framebuffers.draw)),
       surface(!isDefault()                    ? nullptr
               : target == GL_READ_FRAMEBUFFER ? context.framebuffers.readSurface.get()
                                               : context.framebuffers.drawSurface.get()),
@@ -54,6 +66,7 @@ BoundFramebuffer::BoundFramebuffer(Context& context, GLenum target)
 Image BoundFramebuffer::image(int point) const {
   if (surface == nullptr) return object.points[point].image();
   if (point == 0) return surface->color;
+  if (point < kMaxColorAttachments) return {};
   const Image& other = surface->depthStencil;
   return other && other.format->has(aspectAt(point)) ? other : Image();
 }
@@ -72,15 +85,15 @@ int BoundFramebuffer::samples() const {
 
 GLenum BoundFramebuffer::status() const {
   if (isDefault()) return surface != nullptr ? GL_FRAMEBUFFER_COMPLETE : GL_FRAMEBUFFER_UNDEFINED;
-  int sampleCounts = 0;  // Each is a power of two.
+  int sampleCounts = 0;  // Each is a power of two, and another if the samples are not fixed.
   bool hasLayered = false, hasUnlayered = false;
   for (int point = 0; point < FramebufferObject::kPoints; ++point) {
     if (object.points[point].object() == nullptr) continue;
     const Image attached = image(point);
-    if (!attached || object.points[point].layerCount() == 0 || !attached.format->isRenderable ||
+    if (!attached || object.points[point].layerCount() == 0 || !attached.format->isRenderableIn(context) ||
         !attached.format->has(aspectAt(point)))
       return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
-    sampleCounts |= attached.samples;
+    sampleCounts |= attached.samples << int(!hasFixedSamples(object.points[point]));
     (object.points[point].isLayered ? hasLayered : hasUnlayered) = true;
   }
   if (sampleCounts == 0) return GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT;
@@ -89,7 +102,7 @@ GLenum BoundFramebuffer::status() const {
     return GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS;
   const AttachmentPoint &depth = object.points[FramebufferObject::kDepth],
                         &stencil = object.points[FramebufferObject::kStencil];
-  if (depth.object() != nullptr && stencil.object() != nullptr && depth != stencil)
+  if (!context.isDesktop() && depth.object() != nullptr && stencil.object() != nullptr && depth != stencil)
     return GL_FRAMEBUFFER_UNSUPPORTED;
   return GL_FRAMEBUFFER_COMPLETE;
 }
@@ -117,6 +130,7 @@ PointRange::PointRange(GLenum attachment) {
 DrawTargets drawTargets(Context& context) {
   const BoundFramebuffer framebuffer(context, GL_DRAW_FRAMEBUFFER);
   framebuffer.requireComplete();
+  const auto& buffers = framebuffer.object.drawBuffers;
   DrawTargets targets{.size = glm::ivec2(kMaxImageSide), .layers = kMaxLayers};
   for (int point = 0; point < FramebufferObject::kPoints; ++point) {
     Image image = framebuffer.imageInUse(point);
@@ -124,11 +138,12 @@ DrawTargets drawTargets(Context& context) {
     targets.size = glm::min(targets.size, image.size);
     targets.samples = image.samples;
     targets.layers = std::min(targets.layers, framebuffer.object.points[point].layerCount());
-    image.storage->readsSinceChange = 0;
+    image.storage->noteChange();
     if (point >= kMaxColorAttachments)
       (point == FramebufferObject::kDepth ? targets.depth : targets.stencil) = std::move(image);
-    else if ((framebuffer.object.drawBuffers >> point & 1) != 0)
-      targets.color[point] = std::move(image);
+    else if (const auto* const buffer = std::ranges::find(buffers, point, &ColorBuffer::point);
+             buffer != buffers.end())
+      targets.color[buffer - buffers.begin()] = std::move(image);
   }
   return targets;
 }
@@ -143,14 +158,25 @@ Image singleSampled(Context& context, const Image& image, Aspect aspect) {
   return resolved;
 }
 
-Image imageToRead(Context& context) {
+Image imageToRead(Context& context, Aspect aspect) {
   const BoundFramebuffer framebuffer(context, GL_READ_FRAMEBUFFER);
   framebuffer.requireComplete();
-  const Image image = framebuffer.readImage();
-  require(bool(image), GL_INVALID_OPERATION, "framebuffer {} has no read buffer", framebuffer.object.name);
+  const Image image = aspect == Aspect::Color
+                          ? framebuffer.readImage()
+                          : framebuffer.image(aspect == Aspect::Depth ? FramebufferObject::kDepth
+                                                                      : FramebufferObject::kStencil);
+  require(bool(image), GL_INVALID_OPERATION, "framebuffer {} has no such buffer to read",
+          framebuffer.object.name);
   require(image.samples == 1 || framebuffer.isDefault(), GL_INVALID_OPERATION,
           "framebuffer {} has several samples: blit it to one that has not", framebuffer.object.name);
-  return singleSampled(context, image, Aspect::Color);
+  return singleSampled(context, image, aspect);
+}
+
+glm::ivec2 ReadImages::size() const {
+  glm::ivec2 common(kMaxImageSide);
+  for (const Image& image : images)
+    if (image) common = glm::min(common, image.size);
+  return common;
 }
 
 Object* findFramebuffer(Context& context, GLuint name) {

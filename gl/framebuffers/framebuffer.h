@@ -20,8 +20,8 @@ struct Surface {
   virtual void update() {}
   // The next update() should look at the window, even in the middle of a frame.
   virtual void expectResize() {}
-  // After glFlush and glFinish.
-  virtual void showIfSingleBuffered(Recorder&) {}
+  // After glFlush and glFinish, if the program draws into the front buffer.
+  virtual void showFront(Recorder&) {}
 
   Image color, depthStencil;  // The second may be none.
   bool isDoubleBuffered = true;
@@ -30,6 +30,7 @@ struct Surface {
 
 struct Renderbuffer : Object {
   Image image{.format = findInternalFormat(GL_RGBA4)};  // It has no storage while a side is 0.
+  GLenum givenFormat = GL_NONE;
 };
 
 // Part of a texture, a renderbuffer, or neither.
@@ -47,17 +48,27 @@ struct AttachmentPoint {
   bool isLayered = false;    // All of the level's layers are attached.
 };
 
+// What glDrawBuffers or glReadBuffer chose. A surface has one colour image, whichever name it goes by.
+struct ColorBuffer {
+  GLenum name = GL_NONE;
+  int point = -1;  // For GL_NONE.
+};
+
 struct FramebufferObject : Object {
   static constexpr int kDepth = kMaxColorAttachments, kStencil = kDepth + 1, kPoints = kStencil + 1;
 
   std::array<AttachmentPoint, kPoints> points;  // The colours come first.
-  uint8_t drawBuffers = 1;                      // A bit for each that is not GL_NONE.
-  int readBuffer = 0;                           // Or -1, for GL_NONE.
+  // Until the program chooses, the default framebuffer's have the name of an attachment too.
+  std::array<ColorBuffer, kMaxColorAttachments> drawBuffers{ColorBuffer{GL_COLOR_ATTACHMENT0, 0}};
+  ColorBuffer readBuffer{GL_COLOR_ATTACHMENT0, 0};
 };
 
 struct FramebufferState {
   // Takes a texture or renderbuffer that is being deleted from the framebuffers that are bound.
   void detach(const Object& object) const;
+
+  // Whether what is drawn should be seen without a swap.
+  bool drawsToFront() const;
 
   NameTable<FramebufferObject> objects;
   // That of name 0 has no attachments: its images are a surface's.
@@ -65,6 +76,7 @@ struct FramebufferState {
   std::shared_ptr<FramebufferObject> draw = defaultFramebuffer, read = defaultFramebuffer;
   std::shared_ptr<Renderbuffer> renderbuffer;
   PixelStore pack;
+  GLenum clampsReadColor = GL_FIXED_ONLY, clampsVertexColor = GL_TRUE, clampsFragmentColor = GL_FIXED_ONLY;
   std::shared_ptr<Surface> drawSurface, readSurface;  // Null for a context without surfaces.
 };
 
@@ -92,7 +104,9 @@ struct BoundFramebuffer {
   Image image(int point) const;
   // The same, as GL_FRAMEBUFFER_SRGB has draws, clears and blits take it.
   Image imageInUse(int point) const;
-  Image readImage() const { return object.readBuffer >= 0 ? imageInUse(object.readBuffer) : Image(); }
+  Image readImage() const {
+    return object.readBuffer.point >= 0 ? imageInUse(object.readBuffer.point) : Image();
+  }
   // Of the first attachment, or 1.
   int samples() const;
 
@@ -101,6 +115,7 @@ struct BoundFramebuffer {
   // Throws GL_INVALID_FRAMEBUFFER_OPERATION unless it is.
   void requireComplete() const;
 
+  const Context& context;
   FramebufferObject& object;
   Surface* surface;  // Null for an object, and for a context without surfaces.
   bool encodesSrgb, isSrgbCapable;
@@ -123,9 +138,19 @@ constexpr Aspect aspectAt(int point) {
 // Throws GL_INVALID_FRAMEBUFFER_OPERATION unless the draw framebuffer is complete.
 DrawTargets drawTargets(Context& context);
 
-// The read buffer's image, with one sample and with all that was drawn into it. Throws if there is none, or
-// if it has several samples and is not a surface's.
-Image imageToRead(Context& context);
+// The read buffer's image, or that of depth or stencil, with one sample and with all that was drawn into it.
+// Throws if there is none, or if it has several samples and is not a surface's.
+Image imageToRead(Context& context, Aspect aspect);
+
+// Such images, for the aspects that a call reads.
+struct ReadImages {
+  Image& operator[](Aspect aspect) { return images[size_t(aspect)]; }
+  const Image& operator[](Aspect aspect) const { return images[size_t(aspect)]; }
+  // What they have in common.
+  glm::ivec2 size() const;
+
+  std::array<Image, kAspects.size()> images;
+};
 
 // The image itself if it has one sample, and else a new one with their mean. All that was drawn is in it.
 Image singleSampled(Context& context, const Image& image, Aspect aspect);

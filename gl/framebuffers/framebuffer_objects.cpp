@@ -13,6 +13,7 @@ GLboolean IsFramebuffer(Context& context, GLuint name) { return findFramebuffer(
 void BindFramebuffer(Context& context, GLenum target, GLuint name) {
   FramebufferState& state = context.framebuffers;
   checkFramebufferTarget(target);
+  requireGenerated(context, state.objects, name);
   const auto framebuffer = name != 0 ? state.objects.findOrMake(name) : state.defaultFramebuffer;
   if (target != GL_READ_FRAMEBUFFER) state.draw = framebuffer;
   if (target != GL_DRAW_FRAMEBUFFER) state.read = framebuffer;
@@ -53,16 +54,43 @@ std::shared_ptr<TextureObject> textureToAttach(Context& context, GLuint name) {
   return texture;
 }
 
-void FramebufferTexture2D(Context& context, GLenum target, GLenum attachment, GLenum imageTarget, GLuint name,
-                          GLint level) {
+void checkAttachedLayer(GLint layer) {
+  require(layer >= 0 && layer < kMaxLayers, GL_INVALID_VALUE, "the layer is not from 0 to {}",
+          kMaxLayers - 1);
+}
+
+// For the calls that say of which kind the texture is.
+void attachImage(Context& context, GLenum target, GLenum attachment, int dimensions, GLenum imageTarget,
+                 GLuint name, GLint level, GLint slice) {
   AttachmentPoint point;
   if (name != 0) {
-    const ImageTarget image(imageTarget, 2);
-    checkLevel(image.type, level);
-    point = {.texture = textureToAttach(context, name), .level = level, .layer = image.face};
-    require(point.texture->type == image.type, GL_INVALID_OPERATION, "texture {} is of another type", name);
+    const ImageTarget image(context, imageTarget);
+    if (image.isProxy || image.target->dimensions != dimensions ||
+        (image.target->hasLayers() && imageTarget != GL_TEXTURE_3D))
+      throw CallError(context.isDesktop() ? GL_INVALID_OPERATION : GL_INVALID_ENUM,
+                      "{} is no target for such an image", enumName(imageTarget));
+    image.target->checkLevel(level);
+    checkAttachedLayer(slice);
+    point = {.texture = textureToAttach(context, name), .level = level, .layer = image.face + slice};
+    require(&point.texture->target == image.target, GL_INVALID_OPERATION, "texture {} is of another type",
+            name);
   }
   std::ranges::fill(pointsToChange(context, target, attachment), point);
+}
+
+void FramebufferTexture1D(Context& context, GLenum target, GLenum attachment, GLenum imageTarget, GLuint name,
+                          GLint level) {
+  attachImage(context, target, attachment, 1, imageTarget, name, level, 0);
+}
+
+void FramebufferTexture2D(Context& context, GLenum target, GLenum attachment, GLenum imageTarget, GLuint name,
+                          GLint level) {
+  attachImage(context, target, attachment, 2, imageTarget, name, level, 0);
+}
+
+void FramebufferTexture3D(Context& context, GLenum target, GLenum attachment, GLenum imageTarget, GLuint name,
+                          GLint level, GLint slice) {
+  attachImage(context, target, attachment, 3, imageTarget, name, level, slice);
 }
 
 void FramebufferTextureLayer(Context& context, GLenum target, GLenum attachment, GLuint name, GLint level,
@@ -71,12 +99,9 @@ void FramebufferTextureLayer(Context& context, GLenum target, GLenum attachment,
   AttachmentPoint point;
   if (name != 0) {
     point = {.texture = textureToAttach(context, name), .level = level, .layer = layer};
-    const TextureType type = point.texture->type;
-    require(type == TextureType::Array || type == TextureType::ThreeD, GL_INVALID_OPERATION,
-            "texture {} has no layers", name);
-    checkLevel(type, level);
-    require(layer >= 0 && layer < kMaxLayers, GL_INVALID_VALUE, "the layer is not from 0 to {}",
-            kMaxLayers - 1);
+    require(point.texture->target.hasLayers(), GL_INVALID_OPERATION, "texture {} has no layers", name);
+    point.texture->target.checkLevel(level);
+    checkAttachedLayer(layer);
   }
   std::ranges::fill(points, point);
 }
@@ -88,25 +113,26 @@ void FramebufferTexture(Context& context, GLenum target, GLenum attachment, GLui
   if (name != 0) {
     point = {.texture = context.shared->textures.find(name), .level = level};
     require(point.texture != nullptr, GL_INVALID_VALUE, "there is no texture {}", name);
-    const TextureType type = point.texture->type;
-    checkLevel(type, level);
-    point.isLayered = type == TextureType::Cube || type == TextureType::Array || type == TextureType::ThreeD;
+    const TextureTarget& kind = point.texture->target;
+    require(kind.name != GL_TEXTURE_BUFFER, GL_INVALID_OPERATION, "a buffer texture cannot be drawn into");
+    kind.checkLevel(level);
+    point.isLayered = kind.type == TextureType::Cube || kind.hasLayers();
   }
   std::ranges::fill(points, point);
 }
 
-void FramebufferTexture3DOES(Context& context, GLenum target, GLenum attachment, GLenum imageTarget,
-                             GLuint name, GLint level, GLint slice) {
-  if (name != 0 && imageTarget != GL_TEXTURE_3D) refuseEnum("target for a 3D image", imageTarget);
-  FramebufferTextureLayer(context, target, attachment, name, level, slice);
-}
-
-const EntryPoint kFramebufferCalls[] = {
-    RASTRUM_CALL(GenFramebuffers),         RASTRUM_CALL(IsFramebuffer),
-    RASTRUM_CALL(BindFramebuffer),         RASTRUM_CALL(DeleteFramebuffers),
-    RASTRUM_CALL(CheckFramebufferStatus),  RASTRUM_CALL(FramebufferRenderbuffer),
-    RASTRUM_CALL(FramebufferTexture2D),    RASTRUM_CALL(FramebufferTextureLayer),
-    RASTRUM_CALL(FramebufferTexture3DOES), RASTRUM_DESKTOP_CALL(FramebufferTexture)};
+const EntryPoint kFramebufferCalls[] = {RASTRUM_CALL(GenFramebuffers),
+                                        RASTRUM_CALL(IsFramebuffer),
+                                        RASTRUM_CALL(BindFramebuffer),
+                                        RASTRUM_CALL(DeleteFramebuffers),
+                                        RASTRUM_CALL(CheckFramebufferStatus),
+                                        RASTRUM_CALL(FramebufferRenderbuffer),
+                                        RASTRUM_CALL(FramebufferTexture2D),
+                                        RASTRUM_CALL(FramebufferTextureLayer),
+                                        RASTRUM_ALIAS(FramebufferTexture3D, OES),
+                                        RASTRUM_DESKTOP_CALL(FramebufferTexture1D),
+                                        RASTRUM_DESKTOP_CALL(FramebufferTexture3D),
+                                        RASTRUM_DESKTOP_CALL(FramebufferTexture)};
 
 }  // namespace
 

@@ -1,10 +1,17 @@
 // What is attached to a framebuffer, and the state that depends on that (section 6.1.13 and table 6.34).
 #include "gl/framebuffers/chapters.h"
+#include "raster/sample_grid.h"
 
 namespace rastrum::gl {
 namespace {
 
 int queriedPoint(const BoundFramebuffer& framebuffer, GLenum attachment, GLenum name) {
+  if (framebuffer.context.isDesktop() && (attachment == GL_FRONT_LEFT || attachment == GL_BACK_LEFT))
+    attachment = GL_BACK;
+  // A surface has nothing at this point.
+  if (framebuffer.context.isDesktop() && framebuffer.isDefault() &&
+      (attachment == GL_FRONT_RIGHT || attachment == GL_BACK_RIGHT))
+    return 1;
   const bool isOfSurface = attachment == GL_BACK || attachment == GL_DEPTH || attachment == GL_STENCIL;
   require(isOfSurface == framebuffer.isDefault(), GL_INVALID_OPERATION,
           "framebuffer {} has no such attachment", framebuffer.object.name);
@@ -21,8 +28,7 @@ int queriedPoint(const BoundFramebuffer& framebuffer, GLenum attachment, GLenum 
   return first;
 }
 
-GLenum attachmentParameter(const Context& context, const BoundFramebuffer& framebuffer, int index,
-                           GLenum name) {
+GLenum attachmentParameter(const BoundFramebuffer& framebuffer, int index, GLenum name) {
   const AttachmentPoint& point = framebuffer.object.points[index];
   const Image image = framebuffer.image(index);
   const InternalFormat* const format = image ? image.format : nullptr;
@@ -46,7 +52,7 @@ GLenum attachmentParameter(const Context& context, const BoundFramebuffer& frame
                                                 : format->componentType();
   if (point.texture) {
     const bool isCube = point.texture->type == TextureType::Cube;
-    if (name == GL_FRAMEBUFFER_ATTACHMENT_LAYERED && context.isDesktop()) return point.isLayered;
+    if (name == GL_FRAMEBUFFER_ATTACHMENT_LAYERED && framebuffer.context.isDesktop()) return point.isLayered;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) return point.level;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER) return isCube ? 0 : point.layer;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE)
@@ -58,8 +64,7 @@ GLenum attachmentParameter(const Context& context, const BoundFramebuffer& frame
 void GetFramebufferAttachmentParameteriv(Context& context, GLenum target, GLenum attachment, GLenum name,
                                          GLint* out) {
   const BoundFramebuffer framebuffer(context, target);
-  const GLenum value =
-      attachmentParameter(context, framebuffer, queriedPoint(framebuffer, attachment, name), name);
+  const GLenum value = attachmentParameter(framebuffer, queriedPoint(framebuffer, attachment, name), name);
   if (out != nullptr) *out = GLint(value);
 }
 
@@ -70,6 +75,14 @@ int framebufferBits(const BoundFramebuffer& framebuffer, size_t component) {
                                      : FramebufferObject::kStencil;
   const Image image = framebuffer.image(point);
   return image ? image.format->bits(component) : 0;
+}
+
+void GetMultisamplefv(Context& context, GLenum name, GLuint index, GLfloat* out) {
+  if (name != GL_SAMPLE_POSITION) refuseEnum("property of a sample", name);
+  require(BoundFramebuffer(context, GL_DRAW_FRAMEBUFFER).samples() > 1 && index < kMaxSamples,
+          GL_INVALID_VALUE, "there is no sample {}", index);
+  const auto [x, y] = samplePosition(kMaxSamples, int(index));
+  StateValue(std::vector<double>{inPixels(x), inPixels(y)}).writeTo(out);
 }
 
 std::optional<StateValue> framebufferState(Context& context, GLenum name, std::optional<GLuint> index) {
@@ -89,7 +102,8 @@ std::optional<StateValue> framebufferState(Context& context, GLenum name, std::o
   }
 }
 
-const EntryPoint kFramebufferQueryCalls[] = {RASTRUM_CALL(GetFramebufferAttachmentParameteriv)};
+const EntryPoint kFramebufferQueryCalls[] = {RASTRUM_CALL(GetFramebufferAttachmentParameteriv),
+                                             RASTRUM_DESKTOP_CALL(GetMultisamplefv)};
 
 }  // namespace
 

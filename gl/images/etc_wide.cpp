@@ -1,8 +1,8 @@
-// A block has 4x4 texels, so each lane decodes one. What they have in common is worked out once.
+// The decoder of ETC2 and EAC. What a block's texels have in common is worked out once.
 #include <algorithm>
 #include <glm/common.hpp>
 
-#include "gl/images/etc.h"
+#include "gl/images/blocks.h"
 #include "raster/simd/int_vectors.h"
 #include "raster/simd/quads.h"
 
@@ -11,7 +11,7 @@ RASTRUM_WIDE_BEGIN
 namespace {
 
 using gl::EtcFormat;
-using gl::kEtcBlockSide;
+
 
 // The 64 bits of a block, of which the first byte has the highest.
 class BlockBits {
@@ -154,8 +154,7 @@ RASTRUM_INLINE Float decodeElevenBits(const BlockBits& bits, bool isSigned) {
 
 RASTRUM_INLINE void decodeBlock(EtcFormat format, const std::byte* block, std::byte* to, ptrdiff_t pitch) {
   const auto storeRows = [&](int offset, const Float& rows) RASTRUM_INLINE_LAMBDA {
-    std::byte* const first = to + offset;
-    storeQuads({first, first + pitch, first + 2 * pitch, first + 3 * pitch}, rows);
+    storeBlockRows(to + offset, pitch, rows);
   };
   const BlockBits first(block);
   const bool isSigned = format == EtcFormat::SignedR11 || format == EtcFormat::SignedRg11;
@@ -177,19 +176,10 @@ RASTRUM_INLINE void decodeBlock(EtcFormat format, const std::byte* block, std::b
   }
 }
 
-void decodeBlocks(EtcFormat format, const std::byte* block, const ImageView& to) {
-  for (int y = 0; y < to.size.y; y += kEtcBlockSide) {
-    for (int x = 0; x < to.size.x; x += kEtcBlockSide, block += gl::blockBytes(format)) {
-      std::byte spare[kEtcBlockSide]
-                     [kEtcBlockSide * sizeof(glm::vec2)];  // For a block that reaches over the edge.
-      const glm::ivec2 inside = glm::min(to.size - glm::ivec2(x, y), kEtcBlockSide);
-      const bool isWhole = inside == glm::ivec2(kEtcBlockSide);
-      decodeBlock(format, block, isWhole ? to.at(x, y) : spare[0],
-                  isWhole ? to.rowPitch : ptrdiff_t{sizeof spare[0]});
-      for (int row = 0; !isWhole && row < inside.y; ++row)
-        std::memcpy(to.at(x, y + row), spare[row], size_t(inside.x) * layoutOf(to.format).bytes);
-    }
-  }
+void decodeBlocks(EtcFormat format, const std::byte* blocks, const ImageView& to) {
+  forEachBlock(blocks, gl::blockBytes(format), to, [&](const std::byte* block, std::byte* texels, ptrdiff_t pitch) RASTRUM_INLINE_LAMBDA {
+    decodeBlock(format, block, texels, pitch);
+  });
 }
 
 }  // namespace

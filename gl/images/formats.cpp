@@ -104,77 +104,10 @@ constexpr auto kInternalFormats = [] {
 }();
 // clang-format on
 
-// A `format`: the channel that each of a pixel's values goes to.
-struct ChannelOrder {
-  GLenum format;
-  std::string_view channels;
-  bool isInteger = false;
-};
-
-constexpr ChannelOrder kChannelOrders[] = {{GL_RGBA, "rgba"},
-                                           {GL_RGB, "rgb"},
-                                           {GL_RG, "rg"},
-                                           {GL_RED, "r"},
-                                           {GL_BGRA_EXT, "bgra"},
-                                           {GL_LUMINANCE, "r"},
-                                           {GL_ALPHA, "a"},
-                                           {GL_LUMINANCE_ALPHA, "ra"},
-                                           {GL_SRGB_EXT, "rgb"},
-                                           {GL_SRGB_ALPHA_EXT, "rgba"},
-                                           {GL_DEPTH_COMPONENT, "r"},
-                                           {GL_DEPTH_STENCIL, "r"},
-                                           {GL_RED_INTEGER, "r", true},
-                                           {GL_RG_INTEGER, "rg", true},
-                                           {GL_RGB_INTEGER, "rgb", true},
-                                           {GL_RGBA_INTEGER, "rgba", true}};
-
-// A `type`: one value of a pixel or, if it is packed, all of them.
-struct PixelType {
-  GLenum type;
-  PixelLayout layout;
-  bool isPacked = false;
-};
-
-constexpr auto kPixelTypes = [] {
-  using enum Encoding;
-  constexpr auto of = PixelLayout::of;
-  constexpr bool kPacked = true;
-  return std::to_array<PixelType>({
-      {kU8, of(Unorm, 1, 8)},
-      {kI8, of(Snorm, 1, 8)},
-      {kU16, of(Unorm, 1, 16)},
-      {kI16, of(Snorm, 1, 16)},
-      {kU32, of(Unorm, 1, 32)},
-      {kI32, of(Snorm, 1, 32)},
-      {kF16, of(Float, 1, 16)},
-      {kF32, of(Float, 1, 32)},
-      {k565, layoutOf(Format::Rgb565), kPacked},
-      {k4444, layoutOf(Format::Rgba4), kPacked},
-      {k5551, layoutOf(Format::Rgb5A1), kPacked},
-      {k1010102, layoutOf(Format::Rgb10A2), kPacked},
-      {k111110, layoutOf(Format::R11fG11fB10f), kPacked},
-      {k9995, PixelLayout::packed(SharedExponent, 4, {0, 9}, {9, 9}, {18, 9}, {}), kPacked},
-      {kD24S8, {Unorm, 4, {Channel{8, 24}}}, kPacked},
-      {kD32S8, {Float, 8, {Channel{0, 32}}}, kPacked},
-  });
-}();
-
-// Null if the table has none.
-template <class Table, class Row>
-const Row* findRow(const Table& table, GLenum Row::* column, GLenum value) {
-  const auto found = std::ranges::find(table, value, column);
-  return found != std::end(table) ? &*found : nullptr;
-}
-
-const ChannelOrder* findOrder(GLenum format) {
-  return findRow(kChannelOrders, &ChannelOrder::format, format);
-}
-const PixelType* findType(GLenum type) { return findRow(kPixelTypes, &PixelType::type, type); }
-
 }  // namespace
 
 GLenum InternalFormat::componentType() const {
-  if (has(Aspect::Depth)) return depthBits == 32 ? GL_FLOAT : GL_UNSIGNED_NORMALIZED;
+  if (has(Aspect::Depth)) return types[0] == kF32 || types[0] == kD32S8 ? GL_FLOAT : GL_UNSIGNED_NORMALIZED;
   switch (layoutOf(storage).encoding) {
     case Encoding::Float: return GL_FLOAT;
     case Encoding::Sint: return GL_INT;
@@ -214,7 +147,8 @@ PixelLayout InternalFormat::transferLayout(Aspect aspect) const {
 std::span<const InternalFormat> internalFormats() { return kInternalFormats; }
 
 const InternalFormat* findInternalFormat(GLenum name) {
-  return findRow(kInternalFormats, &InternalFormat::name, name);
+  const auto* const found = std::ranges::find(kInternalFormats, name, &InternalFormat::name);
+  return found != kInternalFormats.end() ? found : nullptr;
 }
 
 const InternalFormat* findEffectiveFormat(GLenum unsized, GLenum type) {
@@ -223,32 +157,5 @@ const InternalFormat* findEffectiveFormat(GLenum unsized, GLenum type) {
     if (!format.isInteger() && format.types[0] == type && format.takes(unsized, type)) return &format;
   return nullptr;
 }
-
-ClientFormat::ClientFormat(GLenum format, GLenum type)
-    : format(format), type(type == GL_HALF_FLOAT_OES ? GL_HALF_FLOAT : type) {
-  if (findOrder(format) == nullptr) refuseEnum("format of pixels", format);
-  if (findType(this->type) == nullptr) refuseEnum("type of pixels", type);
-}
-
-PixelLayout ClientFormat::layout(Aspect aspect) const {
-  const ChannelOrder& order = *findOrder(format);
-  // A float has no room for the last 8 bits of a 32-bit depth.
-  const PixelType& value = *findType(aspect == Aspect::Depth && type == kU32 ? kD24S8 : type);
-  PixelLayout layout = value.layout;
-  if (aspect == Aspect::Stencil)
-    return {Encoding::Uint, layout.bytes, {Channel{uint8_t(type == kD32S8 ? 32 : 0), 8}}};
-  if (order.isInteger) layout.encoding = layout.encoding == Encoding::Snorm ? Encoding::Sint : Encoding::Uint;
-  if (value.isPacked) return layout;
-
-  layout = {layout.encoding, 0};
-  for (const char channel : order.channels) {
-    layout.channels[std::string_view("rgba").find(channel)] = {uint8_t(8 * layout.bytes),
-                                                               value.layout.channels[0].bits};
-    layout.bytes += value.layout.bytes;
-  }
-  return layout;
-}
-
-int ClientFormat::typeBytes() const { return std::min(findType(type)->layout.bytes, 4); }
 
 }  // namespace rastrum::gl

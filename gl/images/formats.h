@@ -9,6 +9,8 @@
 
 namespace rastrum::gl {
 
+struct Context;
+
 enum class Aspect : uint8_t { Color, Depth, Stencil };
 inline constexpr std::array kAspects{Aspect::Color, Aspect::Depth, Aspect::Stencil};
 
@@ -21,6 +23,8 @@ struct InternalFormat {
   bool isInteger() const { return has(Aspect::Color) && layoutOf(storage).isInteger(); }
   bool isSrgb() const { return layoutOf(storage).encoding == Encoding::Srgb; }
   bool isCompressed() const { return types[0] == GL_NONE; }
+  // Desktop OpenGL draws into more formats.
+  bool isRenderableIn(const Context& context) const;
 
   // GL_FLOAT, GL_INT, GL_UNSIGNED_INT, GL_SIGNED_NORMALIZED or GL_UNSIGNED_NORMALIZED.
   GLenum componentType() const;
@@ -39,7 +43,7 @@ struct InternalFormat {
 
   GLenum name, base;  // GL_RGB565 and GL_RGB.
   Format storage;     // May have more bits and more channels. Depth is always Format::Depth.
-  // Luminance counts as red.
+  // Luminance and intensity count as red.
   int redBits, greenBits, blueBits, alphaBits, depthBits, stencilBits;
   std::array<GLenum, 3> types{};  // Those in which it can be given, its own first.
   bool isRenderable = false;
@@ -53,10 +57,25 @@ const InternalFormat* findInternalFormat(GLenum name);
 // The sized format that stands for an unsized one (table 3.3), or null.
 const InternalFormat* findEffectiveFormat(GLenum unsized, GLenum type);
 
+// What a desktop context makes of a name, be it sized or not, or null. It may have more bits than were asked for.
+const InternalFormat* findDesktopFormat(const Context& context, GLenum name);
+// Whether that name leaves the size to us.
+bool isUnsizedDesktopFormat(GLenum name);
+
+// Null if this kind of context has no such sized format.
+const InternalFormat* findSizedFormat(const Context& context, GLenum name);
+
 // The `format` and `type` of pixels in a program's memory (tables 3.4 and 3.5).
 struct ClientFormat {
-  // Throws GL_INVALID_ENUM for either. Whether they suit each other is for the table above to say.
-  ClientFormat(GLenum format, GLenum type);
+  // Throws GL_INVALID_ENUM for either. In OpenGL ES, whether they suit each other is for the table above to say.
+  ClientFormat(const Context& context, GLenum format, GLenum type);
+  // The one in which pixels of that format need no conversion.
+  explicit ClientFormat(const InternalFormat& own) : format(own.clientFormat()), type(own.types[0]) {}
+
+  bool has(Aspect aspect) const;
+  bool isLuminance() const;
+  // Desktop OpenGL converts between any two formats that hold the same kind of thing.
+  bool convertsWith(const InternalFormat& other) const;
 
   PixelLayout layout(Aspect aspect) const;
   int pixelBytes() const { return layout(Aspect::Color).bytes; }

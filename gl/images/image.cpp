@@ -9,15 +9,23 @@ struct UnwrittenTexture : Texture {
   explicit UnwrittenTexture(const TextureDescription& description) { allocate(description); }
 };
 
+// Of the first level, with borders.
+int64_t storedTexels(const TextureDescription& description) {
+  const int layers = description.type == TextureType::Cube          ? kCubeFaces
+                     : description.type == TextureType::Multisample ? kMaxSamples * description.layers
+                                                                    : description.layers;
+  return int64_t{description.size.x + 2} * (description.size.y + 2) * layers;
+}
+
 }  // namespace
 
+// Counting at least two bytes for each keeps all levels within a Texture's limit on texels.
+int64_t neededBytes(const InternalFormat& format, const TextureDescription& description) {
+  return storedTexels(description) * std::max(layoutOf(format.storage).bytes, 2);
+}
+
 ImageStorage::ImageStorage(const InternalFormat& format, TextureDescription description, Start start) {
-  const int layers = description.type == TextureType::Cube          ? kCubeFaces
-                     : description.type == TextureType::Multisample ? kMaxSamples
-                                                                    : description.layers;
-  const int64_t count = int64_t{description.size.x + 2} * (description.size.y + 2) * layers;  // With borders.
-  // Counting at least two bytes for each keeps all levels within a Texture's limit on texels.
-  const int64_t needed = count * std::max(layoutOf(format.storage).bytes, 2);
+  const int64_t count = storedTexels(description), needed = neededBytes(format, description);
   require(needed <= kMaxImageBytes, GL_OUT_OF_MEMORY, "the image needs {} bytes; the limit is {}", needed,
           kMaxImageBytes);
 

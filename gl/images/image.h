@@ -12,6 +12,9 @@ namespace rastrum::gl {
 // Of the first level of a texture, with all its layers, or of a renderbuffer with all its samples.
 constexpr int64_t kMaxImageBytes = int64_t{2} << 30;
 
+// What counts toward that limit.
+int64_t neededBytes(const InternalFormat& format, const TextureDescription& description);
+
 // One version of an object's texels. A recorded draw keeps the version that it saw.
 struct ImageStorage {
   enum class Start : uint8_t { Zero, Unwritten };
@@ -20,11 +23,17 @@ struct ImageStorage {
   ImageStorage(const InternalFormat& format, TextureDescription description, Start start = Start::Zero);
 
   Texture& of(Aspect aspect) { return aspect == Aspect::Stencil ? stencil : texels; }
+  // To be called before the texels are written.
+  void noteChange() {
+    readsSinceChange = 0;
+    undecoded = nullptr;
+  }
 
   Texture texels;   // Colour or depth.
   Texture stencil;  // Empty unless the format has it.
   size_t bytes = 0;
   int readsSinceChange = 0;  // By draws.
+  std::shared_ptr<ImageStorage> undecoded;  // A copy of sRGB texels as plain bytes, once a sampler has wanted it.
 };
 
 struct Image {

@@ -6,8 +6,11 @@
 namespace rastrum::gl {
 
 struct ImageCall {
+  enum class Samples : uint8_t { One, Several };
+
   // Throws unless the target and the level are valid, and no side is negative.
-  ImageCall(Context& context, GLenum target, int dimensions, GLint level, glm::ivec3 corner, glm::ivec3 size);
+  ImageCall(Context& context, GLenum target, int dimensions, GLint level, glm::ivec3 corner, glm::ivec3 size,
+            Samples samples = Samples::One);
 
   const TextureImage& image() const { return texture.image(region.level, region.face); }
 
@@ -16,17 +19,25 @@ struct ImageCall {
   void checkNewFormat(const InternalFormat& format) const;
   // For a call that changes part of it. Returns its format.
   const InternalFormat& checkRegion() const;
+  void refuseProxy() const;
 
-  void specify(const InternalFormat& format, bool isUnsized) const {
-    texture.specify(region.level, region.face, {&format, isUnsized, region.size});
+  // The image that the call asks for by the name `given`. It has no format if a proxy lacks room for it.
+  TextureImage newImage(const InternalFormat& format, GLenum given) const;
+  void specify(const InternalFormat& format, GLenum given) const {
+    texture.specify(region.level, region.face, newImage(format, given));
   }
   void write(const TextureObject::Fill& fill) const { texture.write(context, region, fill); }
   void writeZeros() const;
 
   Context& context;
   TextureObject& texture;
-  TextureRegion region;
+  TextureRegion region;  // As it is stored.
   int dimensions;
+
+ private:
+  glm::ivec3 largestSize() const;
 };
+
+void fillWithZeros(const ImageView& texels);
 
 }  // namespace rastrum::gl

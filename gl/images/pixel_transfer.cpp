@@ -5,6 +5,22 @@
 namespace rastrum::gl {
 namespace {
 
+int* findDesktopStoreParameter(PixelStore& pack, PixelStore& unpack, GLenum name) {
+  switch (name) {
+    case GL_PACK_IMAGE_HEIGHT: return &pack.imageHeight;
+    case GL_PACK_SKIP_IMAGES: return &pack.skipImages;
+    case GL_PACK_SWAP_BYTES: return &pack.swapsBytes;
+    case GL_PACK_LSB_FIRST: return &pack.isLsbFirst;
+    case GL_UNPACK_SWAP_BYTES: return &unpack.swapsBytes;
+    case GL_UNPACK_LSB_FIRST: return &unpack.isLsbFirst;
+    default: return nullptr;
+  }
+}
+
+bool isStoreSwitch(GLenum name) {
+  return name == GL_PACK_SWAP_BYTES || name == GL_PACK_LSB_FIRST || name == GL_UNPACK_SWAP_BYTES || name == GL_UNPACK_LSB_FIRST;
+}
+
 int* findStoreParameter(Context& context, GLenum name) {
   PixelStore &pack = context.framebuffers.pack, &unpack = context.textures.unpack;
   switch (name) {
@@ -18,18 +34,25 @@ int* findStoreParameter(Context& context, GLenum name) {
     case GL_UNPACK_SKIP_PIXELS: return &unpack.skipPixels;
     case GL_UNPACK_SKIP_ROWS: return &unpack.skipRows;
     case GL_UNPACK_SKIP_IMAGES: return &unpack.skipImages;
-    default: return nullptr;
+    default: return context.isDesktop() ? findDesktopStoreParameter(pack, unpack, name) : nullptr;
   }
 }
 
 void PixelStorei(Context& context, GLenum name, GLint value) {
   int* const parameter = findStoreParameter(context, name);
   if (parameter == nullptr) refuseEnum("pixel storage parameter", name);
+  if (isStoreSwitch(name)) value = GLint(value != 0);
   require(value >= 0, GL_INVALID_VALUE, "the value, {}, is negative", value);
   if (name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT)
     require(value <= 8 && std::has_single_bit(unsigned(value)), GL_INVALID_VALUE,
             "an alignment is 1, 2, 4 or 8, not {}", value);
   *parameter = value;
+}
+
+void PixelStoref(Context& context, GLenum name, GLfloat value) {
+  GLint whole = 0;
+  StateValue(isStoreSwitch(name) ? float(value != 0) : value).writeTo(&whole);
+  PixelStorei(context, name, whole);
 }
 
 std::optional<StateValue> pixelStorageState(Context& context, GLenum name, std::optional<GLuint> index) {
@@ -38,7 +61,7 @@ std::optional<StateValue> pixelStorageState(Context& context, GLenum name, std::
   return std::nullopt;
 }
 
-const EntryPoint kPixelStorageCalls[] = {RASTRUM_CALL(PixelStorei)};
+const EntryPoint kPixelStorageCalls[] = {RASTRUM_CALL(PixelStorei), RASTRUM_DESKTOP_CALL(PixelStoref)};
 
 }  // namespace
 
@@ -63,6 +86,11 @@ ClippedRectangle::ClippedRectangle(glm::ivec2 wantedCorner, glm::ivec2 wantedSiz
     size[axis] = int(std::clamp<int64_t>(start + wantedSize[axis], corner[axis], imageSize[axis])) - corner[axis];
     skipped[axis] = size[axis] > 0 ? int(corner[axis] - start) : 0;
   }
+}
+
+void swapBytes(std::span<std::byte> bytes, int valueBytes) {
+  for (size_t at = 0; valueBytes > 1 && at + valueBytes <= bytes.size(); at += valueBytes)
+    std::ranges::reverse(bytes.subspan(at, valueBytes));
 }
 
 size_t checkedOffset(const Buffer& buffer, const void* pointer, size_t bytes, int alignment) {

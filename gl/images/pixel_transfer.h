@@ -13,6 +13,7 @@ class Buffer;
 // What glPixelStorei sets, for one direction.
 struct PixelStore {
   int alignment = 4, rowLength = 0, imageHeight = 0, skipPixels = 0, skipRows = 0, skipImages = 0;
+  int swapsBytes = 0, isLsbFirst = 0;  // The second is for bitmaps, so it changes nothing.
 };
 
 // Offsets in bytes from the pointer that a call was given.
@@ -21,6 +22,8 @@ struct PixelAddressing {
   PixelAddressing(const PixelStore& store, int pixelBytes, glm::ivec3 size, int dimensions);
 
   size_t of(int x, int y, int z = 0) const { return first + z * imagePitch + y * rowPitch + x * pixelBytes; }
+
+  size_t of(glm::ivec3 place) const { return of(place.x, place.y, place.z); }
 
   size_t pixelBytes, rowPitch, imagePitch, first, end;
 };
@@ -33,6 +36,9 @@ struct ClippedRectangle {
   glm::ivec2 corner, size;
   glm::ivec2 skipped;  // From the corner that was wanted.
 };
+
+// Reverses the bytes of each value.
+void swapBytes(std::span<std::byte> bytes, int valueBytes);
 
 // With a buffer bound, a call's pointer is an offset. Throws unless `bytes` from there can be used.
 size_t checkedOffset(const Buffer& buffer, const void* pointer, size_t bytes, int alignment);

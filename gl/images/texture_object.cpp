@@ -1,6 +1,5 @@
 #include "gl/images/texture_object.h"
 
-#include <bit>
 #include <glm/common.hpp>
 
 #include "gl/core/context.h"
@@ -12,21 +11,20 @@ namespace {
 // it has paid about what a pass costs to store and load again, its updates run the recorded draws instead.
 constexpr size_t kMostBytesCopied = size_t{16} << 20;
 
-// A chain of stencil alone cannot be made, so `texels` always tells its shape.
-TextureDescription shapeOf(const Texture& texture) {
-  return {.type = texture.type(),
-          .size = texture.size(),
-          .layers = texture.layerCount(),
-          .levels = texture.levelCount()};
-}
-
 }  // namespace
+
+TextureObject::TextureObject(const TextureTarget& target, bool isProxy)
+    : target(target), isProxy(isProxy), images_(size_t(faces()) * kMaxLevels) {
+  if (target.name != GL_TEXTURE_RECTANGLE) return;
+  parameters.minFilter = GL_LINEAR;
+  parameters.wrap.fill(GL_CLAMP_TO_EDGE);
+}
 
 Image TextureObject::attachment(int level, int layer) const {
   const bool isCube = type == TextureType::Cube;
   const TextureImage& from = image(level, isCube ? layer : 0);
   if (!from.chain || (!isCube && layer >= from.size.z)) return {};
-  return {from.chain->storage, from.format, level - from.chain->firstLevel, layer, from.size};
+  return {from.chain->storage, from.format, level - from.chain->firstLevel, layer, from.size, from.chain->storage->texels.sampleCount()};
 }
 
 glm::ivec3 TextureObject::halved(glm::ivec3 size, int times) const {
@@ -38,7 +36,7 @@ bool TextureObject::hasPlace(const MipChain& chain, int level, const TextureImag
   const Texture& texels = chain.storage->texels;
   const int index = level - chain.firstLevel;
   return chain.format == image.format && index >= 0 && index < texels.levelCount() &&
-         image.size == glm::ivec3(texels.size(index), texels.layerCount(index) / faces());
+         image.size == glm::ivec3(texels.size(index), texels.imageCount(index) / faces());
 }
 
 std::shared_ptr<MipChain> TextureObject::makeChain(const TextureImage& first, LevelRange levels,
@@ -53,30 +51,30 @@ void TextureObject::fillChain(const std::shared_ptr<MipChain>& chain, LevelRange
                               const TextureImage& first) {
   for (int level = levels.base; level <= levels.last; ++level)
     for (int face = 0; face < faces(); ++face)
-      imageAt(level, face) = {first.format, first.isUnsized, halved(first.size, level - levels.base), chain};
+      imageAt(level, face) = {first.format, first.isUnsized, halved(first.size, level - levels.base), chain,
+                              first.givenFormat, first.hasFixedSamples, level == levels.base ? image(level, face).blocks : nullptr};
   gathered_ = levels;
 }
 
 void TextureObject::specify(int level, int face, TextureImage image) {
-  if (std::min({image.size.x, image.size.y, image.size.z}) > 0) {
+  if (!isProxy && std::min({image.size.x, image.size.y, image.size.z}) > 0) {
     const auto host = std::ranges::find_if(images_, [&](const TextureImage& other) {
       return other.chain && hasPlace(*other.chain, level, image);
     });
     // Room for levels that never come costs little, since it is never touched.
     const int more =
-        level == 0 && parameters.usesMipmaps() ? std::min(levelsInChain(type, image.size) - 1, maxLevel) : 0;
+        level == 0 && parameters.usesMipmaps() ? std::min(target.levelsInChain(image.size) - 1, maxLevel) : 0;
     image.chain = host != images_.end() ? host->chain : makeChain(image, {level, level + more});
   }
   imageAt(level, face) = std::move(image);
   gathered_.reset();
 }
 
-void TextureObject::makeImmutable(const InternalFormat& format, glm::ivec3 size, int levels) {
-  const TextureImage first{.format = &format, .size = size};
-  const auto chain = makeChain(first, {0, levels - 1}, ImageStorage::Start::Zero);
+void TextureObject::makeImmutable(const TextureImage& first, int levels) {
+  const auto chain = isProxy ? nullptr : makeChain(first, {0, levels - 1}, ImageStorage::Start::Zero);
   std::ranges::fill(images_, TextureImage{});
   fillChain(chain, {0, levels - 1}, first);
-  immutableLevels = levels;
+  if (!isProxy) immutableLevels = levels;
 }
 
 void TextureObject::copyImage(int level, int face, ImageStorage& to, int firstLevel) const {
@@ -99,19 +97,20 @@ ImageStorage& TextureObject::storageToWrite(Context& context, MipChain& chain, c
   }
 
   if (chain.storage.use_count() > 1) {
-    auto version = std::make_shared<ImageStorage>(*chain.format, shapeOf(chain.storage->texels),
+    auto version = std::make_shared<ImageStorage>(*chain.format, chain.storage->texels.description(),
                                                   ImageStorage::Start::Unwritten);
     for (int level = 0; level < kMaxLevels; ++level)
       for (int face = 0; face < faces(); ++face)
         if (isKept(image(level, face))) copyImage(level, face, *version, chain.firstLevel);
     chain.storage = std::move(version);
   }
-  chain.storage->readsSinceChange = 0;
+  chain.storage->noteChange();
   return *chain.storage;
 }
 
 void TextureObject::write(Context& context, const TextureRegion& region, const Fill& fill) {
-  if (std::min({region.size.x, region.size.y, region.size.z}) == 0) return;
+  if (isProxy || std::min({region.size.x, region.size.y, region.size.z}) == 0) return;
+  keepBlocks(region.level, region.face, nullptr);
   const TextureImage& to = image(region.level, region.face);
   ImageStorage& storage = storageToWrite(context, *to.chain, region.size == to.size ? &to : nullptr);
   for (const Aspect aspect : kAspects)
@@ -119,6 +118,8 @@ void TextureObject::write(Context& context, const TextureRegion& region, const F
       storage.of(aspect).write(region.level - to.chain->firstLevel, region.face + region.corner.z + slice,
                                region.corner, region.size,
                                [&](const ImageView& texels) { fill(aspect, slice, texels); });
+  if (generatesMipmaps && region.level == baseLevel && to.format->has(Aspect::Color) && !to.format->isInteger() && isComplete({baseLevel, baseLevel}))
+    generateMipmaps(context);
 }
 
 void TextureObject::moveImages(Context& context, LevelRange levels, const std::shared_ptr<MipChain>& chain) {
@@ -156,13 +157,13 @@ std::optional<LevelRange> TextureObject::levelRange() const {
   }
   if (baseLevel >= kMaxLevels || !image(baseLevel).chain) return std::nullopt;
   return LevelRange{baseLevel,
-                    std::min(baseLevel + levelsInChain(type, image(baseLevel).size) - 1, maxLevel)};
+                    std::min(baseLevel + target.levelsInChain(image(baseLevel).size) - 1, maxLevel)};
 }
 
 bool TextureObject::isComplete(LevelRange levels) const {
   const TextureImage& first = image(levels.base);
   if (!first.chain || levels.last < levels.base ||
-      levels.last - levels.base >= levelsInChain(type, first.size))
+      levels.last - levels.base >= target.levelsInChain(first.size))
     return false;
   for (int level = levels.base; level <= levels.last; ++level)
     for (int face = 0; face < faces(); ++face)
@@ -190,40 +191,6 @@ MipChain* TextureObject::chainToSample(Context& context, LevelRange levels) {
     gathered_ = levels;
   }
   return image(levels.base).chain.get();
-}
-
-int maxSide(TextureType type) {
-  return type == TextureType::Cube     ? kMaxCubeSide
-         : type == TextureType::ThreeD ? kMax3DTextureSide
-                                       : kMaxImageSide;
-}
-
-int levelsInChain(TextureType type, glm::ivec3 size) {
-  return int(std::bit_width(unsigned(std::max({size.x, size.y, type == TextureType::ThreeD ? size.z : 1}))));
-}
-
-void checkLevel(TextureType type, GLint level) {
-  const int count = levelsInChain(type, glm::ivec3(maxSide(type)));
-  require(level >= 0 && level < count, GL_INVALID_VALUE, "level {} is not from 0 to {}", level, count - 1);
-}
-
-TextureType textureTypeOf(GLenum target) {
-  switch (target) {
-    case GL_TEXTURE_2D: return TextureType::TwoD;
-    case GL_TEXTURE_CUBE_MAP: return TextureType::Cube;
-    case GL_TEXTURE_2D_ARRAY: return TextureType::Array;
-    case GL_TEXTURE_3D: return TextureType::ThreeD;
-    default: refuseEnum("texture target", target);
-  }
-}
-
-ImageTarget::ImageTarget(GLenum target, int dimensions) {
-  const bool isFace = target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
-  if (dimensions == 2 ? !isFace && target != GL_TEXTURE_2D
-                      : target != GL_TEXTURE_2D_ARRAY && target != GL_TEXTURE_3D)
-    refuseEnum(dimensions == 2 ? "target for a 2D image" : "target for a 3D image", target);
-  type = isFace ? TextureType::Cube : textureTypeOf(target);
-  if (isFace) face = int(target - GL_TEXTURE_CUBE_MAP_POSITIVE_X);
 }
 
 }  // namespace rastrum::gl

@@ -11,12 +11,14 @@
 
 #include "gl/core/objects.h"
 #include "gl/images/image.h"
+#include "gl/images/texture_target.h"
+#include "gl/vertices/buffer.h"
 
 namespace rastrum::gl {
 
 struct Context;
 
-constexpr int kMax3DTextureSide = kMaxLayers;
+
 constexpr float kMaxAnisotropy = 16;
 
 // Table 6.11.
@@ -26,7 +28,9 @@ struct SamplerParameters {
   GLenum minFilter = GL_NEAREST_MIPMAP_LINEAR, magFilter = GL_LINEAR;
   std::array<GLenum, 3> wrap{GL_REPEAT, GL_REPEAT, GL_REPEAT};
   GLenum compareMode = GL_NONE, compareFunction = GL_LEQUAL;
-  float minLod = -1000, maxLod = 1000, maxAnisotropy = 1;
+  float minLod = -1000, maxLod = 1000, maxAnisotropy = 1, lodBias = 0;
+  GLenum srgbDecode = GL_DECODE_EXT;
+  glm::vec4 borderColor{0};  // Or the bits of integers.
 };
 
 struct SamplerObject : Object {
@@ -48,6 +52,11 @@ struct TextureImage {
   bool isUnsized = false;                  // The program left the format's size to us.
   glm::ivec3 size{0};
   std::shared_ptr<MipChain> chain;  // Null if a side is 0.
+
+  // For desktop OpenGL's queries.
+  GLenum givenFormat = GL_NONE;
+  bool hasFixedSamples = true;
+  std::shared_ptr<std::vector<std::byte>> blocks;  // Compressed as they came, until the texels change otherwise.
 };
 
 // A box of texels in one of those.
@@ -63,9 +72,21 @@ struct LevelRange {
   int base, last;
 };
 
+// What a buffer texture shows. The samplers read a copy, which is made anew once the buffer has changed.
+struct TextureBuffer {
+  int texelCount() const;
+  void updateCopy(ThreadPool* threads);
+
+  BufferRange range;
+  const InternalFormat* format = findInternalFormat(GL_R8);
+  std::shared_ptr<ImageStorage> copy;  // Null if there are no texels.
+  std::optional<uint64_t> writesBeforeCopy;
+};
+
 class TextureObject : public Object {
  public:
-  explicit TextureObject(TextureType type) : type(type), images_(size_t(faces()) * kMaxLevels) {}
+  // A proxy's images have no storage.
+  explicit TextureObject(const TextureTarget& target, bool isProxy = false);
 
   int faces() const { return type == TextureType::Cube ? kCubeFaces : 1; }
   const TextureImage& image(int level, int face = 0) const { return images_[level * faces() + face]; }
@@ -75,10 +96,11 @@ class TextureObject : public Object {
   // Replaces an image. The caller must then write all of it.
   void specify(int level, int face, TextureImage image);
   // glTexStorage.
-  void makeImmutable(const InternalFormat& format, glm::ivec3 size, int levels);
+  void makeImmutable(const TextureImage& first, int levels);
   // Calls fill() for each aspect of each slice of the region. Recorded draws go on seeing the old texels.
   using Fill = std::function<void(Aspect aspect, int slice, const ImageView& texels)>;
   void write(Context& context, const TextureRegion& region, const Fill& fill);
+  void keepBlocks(int level, int face, std::shared_ptr<std::vector<std::byte>> blocks) { imageAt(level, face).blocks = std::move(blocks); }
   // The base level's faces must be alike.
   void generateMipmaps(Context& context);
 
@@ -89,11 +111,17 @@ class TextureObject : public Object {
   // One chain with all those levels, or null if they are not complete.
   MipChain* chainToSample(Context& context, LevelRange levels);
 
-  const TextureType type;
+  const TextureTarget& target;
+  const TextureType type = target.type;
+  const bool isProxy;
   SamplerParameters parameters;
   std::array<GLenum, 4> swizzle{GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
   int baseLevel = 0, maxLevel = 1000;
   int immutableLevels = 0;  // 0 for a texture that is mutable.
+  TextureBuffer buffer;
+  // The compatibility profile's.
+  GLenum depthMode = GL_LUMINANCE;
+  bool generatesMipmaps = false;
 
  private:
   TextureImage& imageAt(int level, int face) { return images_[level * faces() + face]; }
@@ -110,25 +138,6 @@ class TextureObject : public Object {
 
   std::vector<TextureImage> images_;
   std::optional<LevelRange> gathered_;  // Known to be complete, and in one chain.
-};
-
-// The longest side that the first level of a texture may have.
-int maxSide(TextureType type);
-// How many levels there are from this size down to one texel.
-int levelsInChain(TextureType type, glm::ivec3 size);
-// Throws GL_INVALID_VALUE unless a texture of this type can have the level.
-void checkLevel(TextureType type, GLint level);
-
-// For GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP and so on. Throws GL_INVALID_ENUM for any other.
-TextureType textureTypeOf(GLenum target);
-
-// A target that names one image of each level: a cube's face, but not the cube.
-struct ImageTarget {
-  // Throws GL_INVALID_ENUM unless the target is one for calls of 2, or of 3, dimensions.
-  ImageTarget(GLenum target, int dimensions);
-
-  TextureType type;
-  int face = 0;
 };
 
 }  // namespace rastrum::gl

@@ -1,5 +1,6 @@
 // The parameters of textures and of sampler objects (sections 3.8.2, 3.8.7, 6.1.3 and 6.1.5).
 #include <cmath>
+#include <cstring>
 
 #include "gl/images/chapters.h"
 
@@ -19,8 +20,14 @@ GLenum oneOf(double value, std::string_view what, std::initializer_list<GLenum> 
   return given;
 }
 
-GLenum checkedWrap(double value) {
+GLenum checkedWrap(const Context& context, double value) {
+  if (value == GL_CLAMP && context.api == Api::Compatibility) return GL_CLAMP;
+  if ((value == GL_CLAMP_TO_BORDER || value == GL_MIRROR_CLAMP_TO_EDGE) && context.isDesktop()) return GLenum(value);
   return oneOf(value, "wrap mode", {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT});
+}
+
+GLenum checkedSwizzle(double value) {
+  return oneOf(value, "swizzle", {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE});
 }
 
 int checkedLevelLimit(double value) {
@@ -28,7 +35,7 @@ int checkedLevelLimit(double value) {
   return wholeValue(value);
 }
 
-void setParameter(SamplerParameters& to, GLenum name, double value) {
+void setParameter(const Context& context, SamplerParameters& to, GLenum name, double value) {
   switch (name) {
     case GL_TEXTURE_MIN_FILTER:
       to.minFilter = oneOf(value, "minifying filter",
@@ -36,9 +43,9 @@ void setParameter(SamplerParameters& to, GLenum name, double value) {
                             GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR});
       break;
     case GL_TEXTURE_MAG_FILTER: to.magFilter = oneOf(value, "magnifying filter", {GL_NEAREST, GL_LINEAR}); break;
-    case GL_TEXTURE_WRAP_S: to.wrap[0] = checkedWrap(value); break;
-    case GL_TEXTURE_WRAP_T: to.wrap[1] = checkedWrap(value); break;
-    case GL_TEXTURE_WRAP_R: to.wrap[2] = checkedWrap(value); break;
+    case GL_TEXTURE_WRAP_S: to.wrap[0] = checkedWrap(context, value); break;
+    case GL_TEXTURE_WRAP_T: to.wrap[1] = checkedWrap(context, value); break;
+    case GL_TEXTURE_WRAP_R: to.wrap[2] = checkedWrap(context, value); break;
     case GL_TEXTURE_COMPARE_MODE:
       to.compareMode = oneOf(value, "comparison mode", {GL_NONE, GL_COMPARE_REF_TO_TEXTURE});
       break;
@@ -52,11 +59,14 @@ void setParameter(SamplerParameters& to, GLenum name, double value) {
       require(value >= 1, GL_INVALID_VALUE, "the anisotropy, {}, is less than 1", value);
       to.maxAnisotropy = std::min(float(value), kMaxAnisotropy);
       break;
-    default: refuseEnum("parameter that can be set", name);
+    case GL_TEXTURE_SRGB_DECODE_EXT: to.srgbDecode = oneOf(value, "way to read sRGB", {GL_DECODE_EXT, GL_SKIP_DECODE_EXT}); break;
+    default:
+      if (name != GL_TEXTURE_LOD_BIAS || !context.isDesktop()) refuseEnum("parameter that can be set", name);
+      to.lodBias = float(value);
   }
 }
 
-double getParameter(const SamplerParameters& from, GLenum name) {
+double getParameter(const Context& context, const SamplerParameters& from, GLenum name) {
   switch (name) {
     case GL_TEXTURE_MIN_FILTER: return from.minFilter;
     case GL_TEXTURE_MAG_FILTER: return from.magFilter;
@@ -68,36 +78,67 @@ double getParameter(const SamplerParameters& from, GLenum name) {
     case GL_TEXTURE_MIN_LOD: return from.minLod;
     case GL_TEXTURE_MAX_LOD: return from.maxLod;
     case GL_TEXTURE_MAX_ANISOTROPY_EXT: return from.maxAnisotropy;
-    default: refuseEnum("parameter", name);
+    case GL_TEXTURE_SRGB_DECODE_EXT: return from.srgbDecode;
+    default:
+      if (name != GL_TEXTURE_LOD_BIAS || !context.isDesktop()) refuseEnum("parameter", name);
+      return from.lodBias;
   }
 }
 
 bool isSwizzle(GLenum name) { return name >= GL_TEXTURE_SWIZZLE_R && name <= GL_TEXTURE_SWIZZLE_A; }
 
-void setParameter(TextureObject& texture, GLenum name, double value) {
-  if (isSwizzle(name))
-    texture.swizzle[name - GL_TEXTURE_SWIZZLE_R] =
-        oneOf(value, "swizzle", {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE});
-  else if (name == GL_TEXTURE_BASE_LEVEL)
-    texture.baseLevel = checkedLevelLimit(value);
-  else if (name == GL_TEXTURE_MAX_LEVEL)
-    texture.maxLevel = checkedLevelLimit(value);
-  else
-    setParameter(texture.parameters, name, value);
+// Only a texture that is filtered has the parameters of a sampler.
+SamplerParameters& samplerPart(SamplerParameters& parameters) { return parameters; }
+SamplerParameters& samplerPart(TextureObject& texture) {
+  if (texture.target.isMultisample()) refuseEnum("target that is filtered", texture.target.name);
+  return texture.parameters;
 }
 
-double getParameter(const TextureObject& texture, GLenum name) {
+// A rectangle has one level, and does not repeat.
+void checkForRectangle(const SamplerParameters& parameters) {
+  if (parameters.usesMipmaps()) refuseEnum("filter of a rectangle", parameters.minFilter);
+  for (const GLenum wrap : {parameters.wrap[0], parameters.wrap[1]})
+    if (wrap != GL_CLAMP_TO_EDGE && wrap != GL_CLAMP_TO_BORDER && wrap != GL_CLAMP) refuseEnum("wrap mode of a rectangle", wrap);
+}
+
+void setParameter(const Context& context, TextureObject& texture, GLenum name, double value) {
+  const bool isCompatibility = context.api == Api::Compatibility;
+  if (isSwizzle(name)) {
+    texture.swizzle[name - GL_TEXTURE_SWIZZLE_R] = checkedSwizzle(value);
+  } else if (name == GL_TEXTURE_BASE_LEVEL) {
+    require(checkedLevelLimit(value) == 0 || texture.target.hasMipmaps(), GL_INVALID_OPERATION, "such a texture has only level 0");
+    texture.baseLevel = wholeValue(value);
+  } else if (name == GL_TEXTURE_MAX_LEVEL) {
+    texture.maxLevel = checkedLevelLimit(value);
+  } else if (name == GL_DEPTH_TEXTURE_MODE && isCompatibility) {
+    texture.depthMode = oneOf(value, "way to read depth", {GL_LUMINANCE, GL_INTENSITY, GL_ALPHA, GL_RED});
+  } else if (name == GL_GENERATE_MIPMAP && isCompatibility) {
+    texture.generatesMipmaps = value != 0;
+  } else {
+    SamplerParameters changed = samplerPart(texture);
+    setParameter(context, changed, name, value);
+    if (texture.target.name == GL_TEXTURE_RECTANGLE) checkForRectangle(changed);
+    texture.parameters = changed;
+  }
+}
+
+double getParameter(const Context& context, const TextureObject& texture, GLenum name) {
   if (isSwizzle(name)) return texture.swizzle[name - GL_TEXTURE_SWIZZLE_R];
+  if (name == GL_DEPTH_TEXTURE_MODE && context.api == Api::Compatibility) return texture.depthMode;
+  if (name == GL_GENERATE_MIPMAP && context.api == Api::Compatibility) return double(texture.generatesMipmaps);
   switch (name) {
     case GL_TEXTURE_BASE_LEVEL: return texture.baseLevel;
     case GL_TEXTURE_MAX_LEVEL: return texture.maxLevel;
     case GL_TEXTURE_IMMUTABLE_FORMAT: return texture.immutableLevels > 0 ? GL_TRUE : GL_FALSE;
     case GL_TEXTURE_IMMUTABLE_LEVELS: return texture.immutableLevels;
-    default: return getParameter(texture.parameters, name);
+    default: return getParameter(context, texture.parameters, name);
   }
 }
 
-TextureObject& textureAt(Context& context, GLenum target) { return context.textures.bound(textureTypeOf(target)); }
+TextureObject& textureAt(Context& context, GLenum target) {
+  if (target == GL_TEXTURE_BUFFER) refuseEnum("target with parameters", target);
+  return context.textures.bound(textureTarget(context, target));
+}
 
 SamplerParameters& samplerNamed(Context& context, GLuint name) {
   SamplerObject* const sampler = context.shared->samplers.find(name).get();
@@ -105,20 +146,48 @@ SamplerParameters& samplerNamed(Context& context, GLuint name) {
   return sampler->parameters;
 }
 
+// How a call's integers stand for a colour: as fractions of the largest, or as themselves.
+enum class Integers : uint8_t { Normalized, Whole };
+
 // kFind is one of those two.
 template <auto kFind, class T>
 void setValue(Context& context, GLuint owner, GLenum name, T value) {
-  setParameter(kFind(context, owner), name, value);
+  setParameter(context, kFind(context, owner), name, value);
 }
 
-template <auto kFind, class T>
+template <auto kFind, class T, Integers kIntegers = Integers::Normalized>
 void setVector(Context& context, GLuint owner, GLenum name, const T* values) {
-  setParameter(kFind(context, owner), name, values != nullptr ? *values : 0);
+  auto& object = kFind(context, owner);
+  const auto at = [&](int index) { return values != nullptr ? values[index] : 0; };
+  if (name == GL_TEXTURE_BORDER_COLOR && context.isDesktop()) {
+    const bool isScaled = std::is_integral_v<T> && kIntegers == Integers::Normalized;
+    for (int index = 0; index < 4; ++index)
+      samplerPart(object).borderColor[index] = isScaled ? float(std::max(double(at(index)) / INT32_MAX, -1.0)) : std::bit_cast<float>(at(index));
+    return;
+  }
+  if constexpr (requires { object.swizzle; }) {
+    if (name == GL_TEXTURE_SWIZZLE_RGBA && context.isDesktop()) {
+      object.swizzle = {checkedSwizzle(at(0)), checkedSwizzle(at(1)), checkedSwizzle(at(2)), checkedSwizzle(at(3))};
+      return;
+    }
+  }
+  setParameter(context, object, name, at(0));
 }
 
-template <auto kFind, class T>
+template <auto kFind, class T, Integers kIntegers = Integers::Normalized>
 void getVector(Context& context, GLuint owner, GLenum name, T* out) {
-  StateValue(getParameter(kFind(context, owner), name)).writeTo(out);
+  auto& object = kFind(context, owner);
+  if (name == GL_TEXTURE_BORDER_COLOR && context.isDesktop()) {
+    const glm::vec4 color = samplerPart(object).borderColor;
+    if (kIntegers == Integers::Normalized) return StateValue({color.r, color.g, color.b, color.a}, StateValue::Kind::Normalized).writeTo(out);
+    if (out != nullptr) std::memcpy(out, &color, sizeof color);
+    return;
+  }
+  if constexpr (requires { object.swizzle; }) {
+    if (name == GL_TEXTURE_SWIZZLE_RGBA && context.isDesktop())
+      return StateValue(std::vector<double>(object.swizzle.begin(), object.swizzle.end())).writeTo(out);
+  }
+  StateValue(getParameter(context, object, name)).writeTo(out);
 }
 
 constexpr auto& TexParameteri = setValue<textureAt, GLint>;
@@ -133,12 +202,20 @@ constexpr auto& SamplerParameteriv = setVector<samplerNamed, GLint>;
 constexpr auto& SamplerParameterfv = setVector<samplerNamed, GLfloat>;
 constexpr auto& GetSamplerParameteriv = getVector<samplerNamed, GLint>;
 constexpr auto& GetSamplerParameterfv = getVector<samplerNamed, GLfloat>;
+constexpr auto& TexParameterIiv = setVector<textureAt, GLint, Integers::Whole>;
+constexpr auto& TexParameterIuiv = setVector<textureAt, GLuint, Integers::Whole>;
+constexpr auto& GetTexParameterIiv = getVector<textureAt, GLint, Integers::Whole>;
+constexpr auto& GetTexParameterIuiv = getVector<textureAt, GLuint, Integers::Whole>;
+constexpr auto& SamplerParameterIiv = setVector<samplerNamed, GLint, Integers::Whole>;
+constexpr auto& SamplerParameterIuiv = setVector<samplerNamed, GLuint, Integers::Whole>;
+constexpr auto& GetSamplerParameterIiv = getVector<samplerNamed, GLint, Integers::Whole>;
+constexpr auto& GetSamplerParameterIuiv = getVector<samplerNamed, GLuint, Integers::Whole>;
 
 const EntryPoint kParameterCalls[] = {
     RASTRUM_CALL(TexParameteri),      RASTRUM_CALL(TexParameterf),         RASTRUM_CALL(TexParameteriv),
     RASTRUM_CALL(TexParameterfv),     RASTRUM_CALL(GetTexParameteriv),     RASTRUM_CALL(GetTexParameterfv),
     RASTRUM_CALL(SamplerParameteri),  RASTRUM_CALL(SamplerParameterf),     RASTRUM_CALL(SamplerParameteriv),
-    RASTRUM_CALL(SamplerParameterfv), RASTRUM_CALL(GetSamplerParameteriv), RASTRUM_CALL(GetSamplerParameterfv)};
+    RASTRUM_CALL(SamplerParameterfv), RASTRUM_CALL(GetSamplerParameteriv), RASTRUM_CALL(GetSamplerParameterfv), RASTRUM_DESKTOP_CALL(TexParameterIiv), RASTRUM_DESKTOP_CALL(TexParameterIuiv), RASTRUM_DESKTOP_CALL(GetTexParameterIiv), RASTRUM_DESKTOP_CALL(GetTexParameterIuiv), RASTRUM_DESKTOP_CALL(SamplerParameterIiv), RASTRUM_DESKTOP_CALL(SamplerParameterIuiv), RASTRUM_DESKTOP_CALL(GetSamplerParameterIiv), RASTRUM_DESKTOP_CALL(GetSamplerParameterIuiv)};
 
 }  // namespace
 

@@ -6,7 +6,7 @@ namespace rastrum::gl {
 namespace {
 
 void ActiveTexture(Context& context, GLenum unit) {
-  if (unit - GL_TEXTURE0 >= kTextureUnits) refuseEnum("texture unit", unit);
+  if (unit - GL_TEXTURE0 >= GLenum(textureUnitCount(context))) refuseEnum("texture unit", unit);
   context.textures.active = int(unit - GL_TEXTURE0);
 }
 
@@ -14,18 +14,18 @@ void GenTextures(Context& context, GLsizei count, GLuint* names) { context.share
 
 GLboolean IsTexture(Context& context, GLuint name) { return context.shared->textures.find(name) != nullptr; }
 
-void BindTexture(Context& context, GLenum target, GLuint name) {
-  const TextureType type = textureTypeOf(target);
-  auto texture = name != 0 ? context.shared->textures.findOrMake(name, type) : nullptr;
-  require(!texture || texture->type == type, GL_INVALID_OPERATION, "texture {} was first bound to another target",
-          name);
-  context.textures.units[context.textures.active].textures[size_t(type)] = std::move(texture);
+void BindTexture(Context& context, GLenum targetName, GLuint name) {
+  const TextureTarget& target = textureTarget(context, targetName);
+  requireGenerated(context, context.shared->textures, name);
+  auto texture = name != 0 ? context.shared->textures.findOrMake(name, target) : nullptr;
+  require(!texture || &texture->target == &target, GL_INVALID_OPERATION, "texture {} was first bound to another target", name);
+  context.textures.units[context.textures.active].textures[target.index()] = std::move(texture);
 }
 
 void DeleteTextures(Context& context, GLsizei count, const GLuint* names) {
   context.shared->textures.remove(count, names, [&](const std::shared_ptr<TextureObject>& texture) {
     for (TextureUnit& unit : context.textures.units)
-      if (auto& bound = unit.textures[size_t(texture->type)]; bound == texture) bound = nullptr;
+      if (auto& bound = unit.textures[texture->target.index()]; bound == texture) bound = nullptr;
     context.framebuffers.detach(*texture);
   });
 }
@@ -39,7 +39,8 @@ void GenSamplers(Context& context, GLsizei count, GLuint* names) {
 GLboolean IsSampler(Context& context, GLuint name) { return context.shared->samplers.find(name) != nullptr; }
 
 void BindSampler(Context& context, GLuint unit, GLuint name) {
-  require(unit < kTextureUnits, GL_INVALID_VALUE, "there are only {} texture units", kTextureUnits);
+  const GLuint units = textureUnitCount(context);
+  require(unit < units, GL_INVALID_VALUE, "there are only {} texture units", units);
   auto sampler = context.shared->samplers.find(name);
   require(sampler || name == 0, GL_INVALID_OPERATION, "there is no sampler {}", name);
   context.textures.units[unit].sampler = std::move(sampler);
@@ -55,18 +56,16 @@ void DeleteSamplers(Context& context, GLsizei count, const GLuint* names) {
 std::optional<StateValue> textureUnitState(Context& context, GLenum name, std::optional<GLuint> index) {
   if (index) return std::nullopt;
   const TextureUnit& unit = context.textures.units[context.textures.active];
-  const auto bound = [&](TextureType type) { return nameOf(unit.textures[size_t(type)].get()); };
+  for (const TextureTarget& target : kTextureTargets)
+    if (name == target.binding && (context.isDesktop() || !target.isDesktopOnly())) return nameOf(unit.textures[target.index()].get());
+  if (name == GL_MAX_RECTANGLE_TEXTURE_SIZE && context.isDesktop()) return kMaxImageSide;
   switch (name) {
     case GL_ACTIVE_TEXTURE: return GL_TEXTURE0 + context.textures.active;
-    case GL_TEXTURE_BINDING_2D: return bound(TextureType::TwoD);
-    case GL_TEXTURE_BINDING_CUBE_MAP: return bound(TextureType::Cube);
-    case GL_TEXTURE_BINDING_2D_ARRAY: return bound(TextureType::Array);
-    case GL_TEXTURE_BINDING_3D: return bound(TextureType::ThreeD);
     case GL_SAMPLER_BINDING: return nameOf(unit.sampler.get());
-    case GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS: return kTextureUnits;
-    case GL_MAX_TEXTURE_SIZE: return maxSide(TextureType::TwoD);
-    case GL_MAX_CUBE_MAP_TEXTURE_SIZE: return maxSide(TextureType::Cube);
-    case GL_MAX_3D_TEXTURE_SIZE: return maxSide(TextureType::ThreeD);
+    case GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS: return textureUnitCount(context);
+    case GL_MAX_TEXTURE_SIZE: return kMaxImageSide;
+    case GL_MAX_CUBE_MAP_TEXTURE_SIZE: return kMaxCubeSide;
+    case GL_MAX_3D_TEXTURE_SIZE:
     case GL_MAX_ARRAY_TEXTURE_LAYERS: return kMaxLayers;
     case GL_MAX_TEXTURE_LOD_BIAS: return kMaxLevels;
     case GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT: return kMaxAnisotropy;
@@ -80,11 +79,20 @@ const EntryPoint kUnitCalls[] = {RASTRUM_CALL(ActiveTexture), RASTRUM_CALL(GenTe
 
 }  // namespace
 
-TextureObject& TextureUnits::bound(int unit, TextureType type) {
-  if (const auto& texture = units[unit].textures[size_t(type)]) return *texture;
-  std::unique_ptr<TextureObject>& texture = defaults[size_t(type)];
-  if (!texture) texture = std::make_unique<TextureObject>(type);
+int textureUnitCount(const Context& context) { return kTextureUnits - (context.isDesktop() ? 0 : glsl::kMaxSamplersInStage); }
+
+TextureObject& TextureUnits::bound(int unit, const TextureTarget& target) {
+  if (const auto& texture = units[unit].textures[target.index()]) return *texture;
+  std::unique_ptr<TextureObject>& texture = defaults[target.index()];
+  if (!texture) texture = std::make_unique<TextureObject>(target);
   return *texture;
+}
+
+TextureObject& TextureUnits::named(const ImageTarget& image) {
+  if (!image.isProxy) return bound(*image.target);
+  std::unique_ptr<TextureObject>& proxy = proxies[image.target->index()];
+  if (!proxy) proxy = std::make_unique<TextureObject>(*image.target, true);
+  return *proxy;
 }
 
 const Chapter kTextureUnitCalls{kUnitCalls, textureUnitState};

@@ -9,22 +9,26 @@ namespace rastrum::gl {
 
 struct Context;
 
-constexpr int kTextureUnits = 2 * glsl::kMaxSamplersInStage;
-constexpr int kTextureTargets = 4;
+constexpr int kTextureUnits = 3 * glsl::kMaxSamplersInStage;
+
+// OpenGL ES has no geometry shaders, and so fewer.
+int textureUnitCount(const Context& context);
 
 struct TextureUnit {
-  // By TextureType. Null for the default.
-  std::array<std::shared_ptr<TextureObject>, kTextureTargets> textures;
+  // By target. Null for the default.
+  std::array<std::shared_ptr<TextureObject>, kTextureTargets.size()> textures;
   std::shared_ptr<SamplerObject> sampler;
 };
 
 struct TextureUnits {
-  TextureObject& bound(int unit, TextureType type);
-  TextureObject& bound(TextureType type) { return bound(active, type); }
+  TextureObject& bound(int unit, const TextureTarget& target);
+  TextureObject& bound(const TextureTarget& target) { return bound(active, target); }
+  // That, or a proxy.
+  TextureObject& named(const ImageTarget& image);
 
   std::array<TextureUnit, kTextureUnits> units;
   int active = 0;
-  std::array<std::unique_ptr<TextureObject>, kTextureTargets> defaults;  // Those of name 0.
+  std::array<std::unique_ptr<TextureObject>, kTextureTargets.size()> defaults, proxies;  // The first have name 0.
   PixelStore unpack;
 };
 

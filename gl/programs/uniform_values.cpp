@@ -27,10 +27,10 @@ bool accepts(const glsl::Type& uniform, const glsl::Type& given) {
          (uniform.scalar == given.scalar || uniform.scalar == glsl::Scalar::Bool);
 }
 
-void setSamplers(Executable& executable, int first, std::span<const GLint> units) {
+void setSamplers(const Context& context, Executable& executable, int first, std::span<const GLint> units) {
   for (const GLint unit : units)
-    require(unit >= 0 && unit < kTextureUnits, GL_INVALID_VALUE,
-            "there is no texture unit {}: the last is {}", unit, kTextureUnits - 1);
+    require(unit >= 0 && unit < textureUnitCount(context), GL_INVALID_VALUE,
+            "there is no texture unit {}: the last is {}", unit, textureUnitCount(context) - 1);
   const auto place = executable.samplerUnits.begin() + first;
   if (std::equal(units.begin(), units.end(), place)) return;
   std::ranges::copy(units, place);
@@ -57,7 +57,7 @@ void setUniform(Context& context, const glsl::Type& given, GLint location, GLsiz
   const int rows = given.rows, columns = given.columns;
   const size_t scalars = size_t(std::min(count, std::max(uniform.elementsLeft, 1))) * rows * columns;
   if constexpr (std::is_same_v<T, GLint>)
-    if (uniform.type.sampler) return setSamplers(*executable, uniform.offset, {values, scalars});
+    if (uniform.type.sampler) return setSamplers(context, *executable, uniform.offset, {values, scalars});
 
   std::byte* const bytes = &executable->uniforms[uniform.offset];
   const auto store = [&](size_t i, auto scalar) {

@@ -38,6 +38,7 @@ std::span<std::byte> Buffer::bytesToWrite(Contents contents) {
   }
   if (needsVersion || copyAllowance_ > 0)
     copyAllowance_ = kCostOfAllocating + (contents == Contents::Kept ? size() : 0);
+  ++writeCount_;
   scanned_.clear();
   return {storage_->bytes.data(), size()};
 }

@@ -39,6 +39,8 @@ class Buffer : public Object {
   };
 
   size_t size() const { return storage_->bytes.size(); }
+  // It grows whenever the bytes may change.
+  uint64_t writeCount() const { return writeCount_; }
   bool isMapped() const { return mapping.access != 0; }
 
   std::span<const std::byte> bytes() const { return {storage_->bytes.data(), size()}; }
@@ -72,6 +74,7 @@ class Buffer : public Object {
   std::shared_ptr<BufferStorage> storage_ = std::make_shared<BufferStorage>();
   std::map<std::tuple<size_t, size_t, int>, ScannedIndices> scanned_;
   size_t copyAllowance_ = 0;
+  uint64_t writeCount_ = 0;
 };
 
 // What glBindBufferRange sets.
@@ -88,7 +91,8 @@ constexpr int kMaxUniformBufferBindings = 48;
 GLuint uniformBufferBindingCount(const Context& context);
 
 struct BufferBindings {
-  std::shared_ptr<Buffer> array, copyRead, copyWrite, pixelPack, pixelUnpack, uniform, transformFeedback;
+  std::shared_ptr<Buffer> array, copyRead, copyWrite, pixelPack, pixelUnpack, uniform, transformFeedback,
+      texture;
   std::array<BufferRange, kMaxUniformBufferBindings> uniformRanges;
 };
 

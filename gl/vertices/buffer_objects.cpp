@@ -11,6 +11,7 @@ constexpr int kUniformOffsetAlignment = 16;
 struct BufferTarget {
   GLenum name, query;
   std::shared_ptr<Buffer> BufferBindings::* binding;
+  bool isDesktopOnly = false;
 };
 
 // GL_ELEMENT_ARRAY_BUFFER belongs to the vertex array.
@@ -21,12 +22,14 @@ constexpr BufferTarget kBufferTargets[] = {
     {GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER_BINDING, &BufferBindings::copyWrite},
     {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, &BufferBindings::pixelPack},
     {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, &BufferBindings::pixelUnpack},
-    {GL_TRANSFORM_FEEDBACK_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, &BufferBindings::transformFeedback}};
+    {GL_TRANSFORM_FEEDBACK_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, &BufferBindings::transformFeedback},
+    {GL_TEXTURE_BUFFER, GL_TEXTURE_BUFFER_BINDING, &BufferBindings::texture, true}};
 
 std::shared_ptr<Buffer>& bufferBinding(Context& context, GLenum target) {
   if (target == GL_ELEMENT_ARRAY_BUFFER) return context.vertices.array->indices;
   for (const BufferTarget& known : kBufferTargets)
-    if (known.name == target) return context.buffers.*known.binding;
+    if (known.name == target && (context.isDesktop() || !known.isDesktopOnly))
+      return context.buffers.*known.binding;
   refuseEnum("buffer target", target);
 }
 
@@ -159,6 +162,21 @@ void getBufferParameter(Context& context, GLenum target, GLenum name, Integer* o
 constexpr auto& GetBufferParameteriv = getBufferParameter<GLint>;
 constexpr auto& GetBufferParameteri64v = getBufferParameter<GLint64>;
 
+// The bytes may then hold anything, so they stay as they are (ARB_invalidate_subdata).
+void InvalidateBufferSubData(Context& context, GLuint name, GLintptr offset, GLsizeiptr size) {
+  const Buffer* const buffer = context.shared->buffers.find(name).get();
+  require(buffer != nullptr, GL_INVALID_VALUE, "there is no buffer {}", name);
+  requireRange(offset, size, buffer->size());
+  const Buffer::Mapping& mapped = buffer->mapping;
+  if (size_t(offset) < mapped.offset + mapped.bytes.size() && size_t(offset + size) > mapped.offset)
+    requireUnmapped(buffer);
+}
+
+void InvalidateBufferData(Context& context, GLuint name) {
+  InvalidateBufferSubData(context, name, 0, 0);
+  requireUnmapped(context.shared->buffers.find(name).get());
+}
+
 std::optional<StateValue> indexedBufferState(Context& context, GLenum name, GLuint index) {
   const auto uniform = [&] { return indexedBinding(context, GL_UNIFORM_BUFFER, index); };
   const auto captured = [&] { return indexedBinding(context, GL_TRANSFORM_FEEDBACK_BUFFER, index); };
@@ -176,7 +194,8 @@ std::optional<StateValue> indexedBufferState(Context& context, GLenum name, GLui
 std::optional<StateValue> bufferState(Context& context, GLenum name, std::optional<GLuint> index) {
   if (index) return indexedBufferState(context, name, *index);
   for (const BufferTarget& target : kBufferTargets)
-    if (target.query == name) return nameOf((context.buffers.*target.binding).get());
+    if (target.query == name && (context.isDesktop() || !target.isDesktopOnly))
+      return nameOf((context.buffers.*target.binding).get());
   switch (name) {
     case GL_ELEMENT_ARRAY_BUFFER_BINDING: return nameOf(context.vertices.array->indices.get());
     case GL_MAX_UNIFORM_BUFFER_BINDINGS: return uniformBufferBindingCount(context);
@@ -186,6 +205,8 @@ std::optional<StateValue> bufferState(Context& context, GLenum name, std::option
 }
 
 const EntryPoint kBufferCalls[] = {RASTRUM_CALL(GenBuffers),
+                                   RASTRUM_DESKTOP_CALL(InvalidateBufferData),
+                                   RASTRUM_DESKTOP_CALL(InvalidateBufferSubData),
                                    RASTRUM_CALL(IsBuffer),
                                    RASTRUM_CALL(DeleteBuffers),
                                    RASTRUM_CALL(BindBuffer),

@@ -27,8 +27,8 @@ class Drawable : public gl::Surface {
   }
 
   void expectResize() override { isBetweenFrames_ = true; }
-  void showIfSingleBuffered(gl::Recorder& recorder) override {
-    if (window && !isDoubleBuffered) show(recorder);
+  void showFront(gl::Recorder& recorder) override {
+    if (window) show(recorder);
   }
 
   // Runs what is recorded, and shows it. Returns false if the window is gone.

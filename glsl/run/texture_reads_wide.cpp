@@ -81,7 +81,8 @@ bool readWords(const Sampler<kType>& sampler, Call& call) {
 
 template <TextureType kType>
 void readUsualWay(const TextureRead& read, const SamplerBinding& binding, Call& call) {
-  const Sampler<kType> sampler(*binding.texture, binding.sampling);
+  Sampler<kType> sampler(*binding.texture, binding.sampling);
+  sampler.borderColor = binding.borderColor;
   call.hasTexelWords =
       int32_t(read.mayGiveWords() && swizzlesInPlace(binding.swizzle) && readWords(sampler, call));
   if (call.hasTexelWords != 0) return;
@@ -98,6 +99,7 @@ void readAs(const TextureRead& read, const SamplerBinding& binding, const Call& 
   Sampler<kType, kResult> sampler;
   sampler.texture = binding.texture;
   sampler.sampling = binding.sampling;
+  sampler.borderColor = binding.borderColor;
   if constexpr (kResult == SamplerResult::Comparison) {
     sampler.compare = binding.compare;
     sampler.clampsReference = binding.clampsReference;

@@ -37,6 +37,19 @@ RASTRUM_INLINE Int encodeChannel(Encoding encoding, int bits, const Float& value
   }
 }
 
+// The largest channel chooses the exponent (OpenGL 4.6, section 8.5.2).
+Int encodeSharedExponent(const Vec3& value) {
+  constexpr int kMantissaBits = 9, kBias = 15, kFloatBias = 127;
+  const Vec3 color = clamp(value, 0, 65408);
+  const Float largest = max(color.x, max(color.y, color.z));
+  Int exponent = max((floatBitsToInt(largest) >> 23) - kFloatBias + kBias + 1, 0);
+  const auto mantissa = [&](const Float& channel) RASTRUM_INLINE_LAMBDA {
+    return truncateInRange(channel * intBitsToFloat((kFloatBias + kBias + kMantissaBits - exponent) << 23) + 0.5F);
+  };
+  exponent = exponent + (mantissa(largest) >> kMantissaBits);
+  return mantissa(color.x) | mantissa(color.y) << 9 | mantissa(color.z) << 18 | exponent << 27;
+}
+
 }  // namespace
 
 // The default shading's format has a copy of its own.
@@ -50,6 +63,10 @@ FourWords encode(const PixelLayout& layout, const Vec4& value) {
   FourWords words;
   if (&layout == &layoutOf(Format::Srgb8Alpha8)) {
     words.word[0] = intBitsToFloat(packRgba8({encodeSrgb(value.rgb()), value.w}));
+    return words;
+  }
+  if (layout.encoding == Encoding::SharedExponent) {
+    words.word[0] = intBitsToFloat(encodeSharedExponent(value.rgb()));
     return words;
   }
   for (int word = 0; word < layout.words(); ++word) words.word[word] = 0;

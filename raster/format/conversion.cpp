@@ -50,14 +50,38 @@ RASTRUM_INLINE FourWords loadPacket(const std::byte* from, int bytes) {
 // Between signed and unsigned integers, a value with its top bit set is out of range.
 RASTRUM_INLINE Vec4 inRangeOf(const PixelLayout& destination, const PixelLayout& source, const Vec4& value) {
   if (!source.isInteger() || source.encoding == destination.encoding) return value;
+  if (!destination.isInteger()) return integersToFloats(source, value);
   const Float limit = intBitsToFloat(source.encoding == Encoding::Sint ? 0 : INT32_MAX);
   RASTRUM_COMPONENTWISE(Vec4, i, select(floatBitsToInt(component<i>(value)) < 0, limit, component<i>(value)));
 }
 
+// A float has no room for the last 8 bits of a normalized number of 32, so the codec sees only the others.
+PixelLayout withinFloats(PixelLayout layout) {
+  if (layout.encoding != Encoding::Unorm && layout.encoding != Encoding::Snorm) return layout;
+  for (Channel& channel : layout.channels)
+    if (channel.bits == 32) channel = {uint8_t(channel.offset + 8), 24};
+  return layout;
+}
+
+// Those 8 repeat the first, so that 1 is the largest number.
+RASTRUM_INLINE void fillLastBits(const PixelLayout& layout, FourWords& words) {
+  for (int index = 0; index < layout.words(); ++index) {
+    const Int word = floatBitsToInt(words.word[index]);
+    const Int filled = layout.encoding == Encoding::Unorm ? word | shiftInZeros(word, 24) : word + (word >> 23);
+    words.word[index] = intBitsToFloat(filled);
+  }
+}
+
 void decodeAndEncode(const RowToConvert& row) {
+  const PixelLayout narrowSource = withinFloats(row.source), narrowDestination = withinFloats(row.destination);
+  const bool lacksLastBits = narrowDestination != row.destination;
+  // The codec knows some layouts by their address.
+  const PixelLayout &source = narrowSource != row.source ? narrowSource : row.source,
+                    &destination = lacksLastBits ? narrowDestination : row.destination;
   row.forEachPacket([&](const std::byte* from, std::byte* to) RASTRUM_INLINE_LAMBDA {
-    const Vec4 value = decode(row.source, loadPacket(from, row.source.bytes));
-    const FourWords words = encode(row.destination, inRangeOf(row.destination, row.source, value));
+    const Vec4 value = decode(source, loadPacket(from, source.bytes));
+    FourWords words = encode(destination, inRangeOf(destination, source, value));
+    if (lacksLastBits) fillLastBits(destination, words);
     if (row.destination.bytes == 4) return store(reinterpret_cast<float*>(to), words.word[0]);
     storePixels([&, bytes = row.destination.bytes](int lane) { return to + lane * bytes; }, words);
   });

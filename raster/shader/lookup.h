@@ -48,7 +48,7 @@ class Lookup : AnySampler {
   template <TextureType kType, SamplerResult kResult, class Coordinate>
   RASTRUM_INLINE Lookup(const Sampler<kType, kResult>& sampler, const Coordinate& at,
                         glm::ivec3 offset = {0, 0, 0})
-      : AnySampler(sampler), at_(inThree(at)), offset_(offset) {
+      : AnySampler(sampler), at_(inThree(at)), offset_(offset), borderColor_(sampler.borderColor) {
     if constexpr (kResult == SamplerResult::Comparison) {
       compare_ = sampler.compare;
       reference_ = component<Coordinate::kComponents - 1>(at);
@@ -79,11 +79,14 @@ class Lookup : AnySampler {
   Vec4 sampleBaseLevel() const;
   Vec4 sampleLevels(const Vec3& at, const Int& unlimitedLod) const;
   Vec4 sampleLevel(const Vec3& at, const Int& level, const Mask* nearest) const;
+  Vec4 sampleWithinEdges(const Vec3& at, const Int& level, const Mask* nearest) const;
+  Vec4 withBorderColor(const Vec4& inside, const Vec3& at, const Int& level, const Mask* nearest) const;
   Vec4 sampleFootprints(const Footprints& at) const;
 
   Vec3 at_;
   Float reference_;
   glm::ivec3 offset_;
+  glm::vec4 borderColor_;
   Compare compare_ = Compare::Always;
 };
 

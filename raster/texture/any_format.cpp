@@ -89,6 +89,20 @@ template <class Texel>
   return toColor(bilinear<Levels::OfEachLane>(reinterpret_cast<const Texel*>(texels), at));
 }
 
+struct DepthComparison {
+  // A reference beyond either end is just beyond it, where the comparison of bits still holds.
+  RASTRUM_INLINE DepthComparison(Compare compare, const Float& reference)
+      : comparison(compare),
+        incoming(floatBitsToInt(saturate(reference)) + zeroUnless(reference > 1, 1) - zeroUnless(reference < 0, 1)) {}
+
+  RASTRUM_INLINE Float operator()(const Float& stored) const {
+    return select(comparison(incoming, floatBitsToInt(saturate(stored))), 1.0F, 0.0F);
+  }
+
+  Comparison comparison;
+  Int incoming;
+};
+
 // So it is under Filter::Nearest, and where a texture is drawn at its own size.
 RASTRUM_INLINE bool isOnCentres(const Footprints& at) { return all((at.fractionX | at.fractionY) == 0); }
 
@@ -125,14 +139,12 @@ Vec4 filterTexels(const Texture& texture, const Footprints& at) {
   }
 }
 
+Float compareDepths(Compare compare, const Float& reference, const Float& stored) {
+  return DepthComparison(compare, reference)(stored);
+}
+
 Vec4 filterComparisons(const Texture& depths, const Footprints& at, Compare compare, const Float& reference) {
-  const Comparison comparison(compare);
-  // A reference beyond either end is just beyond it, where the comparison of bits still holds.
-  const Int incoming =
-      floatBitsToInt(saturate(reference)) + zeroUnless(reference > 1, 1) - zeroUnless(reference < 0, 1);
-  const auto passes = [&](const Float& stored) RASTRUM_INLINE_LAMBDA {
-    return select(comparison(incoming, floatBitsToInt(saturate(stored))), 1.0F, 0.0F);
-  };
+  const DepthComparison passes(compare, reference);
   const FourWords lower = loadRow(depths.texels(), sizeof(float), at, 0);
   if (isOnCentres(at)) return Vec4(passes(lower.word[0]));
   const FourWords upper = loadRow(depths.texels(), sizeof(float), at, 1);

@@ -22,6 +22,9 @@ Vec4 fetchTexels(const Texture& texture, const Lanes<uint32_t>& index);
 
 Vec4 filterTexels(const Texture& texture, const Footprints& at);
 
+// 1 where `reference COMPARE stored`, and else 0.
+Float compareDepths(Compare compare, const Float& reference, const Float& stored);
+
 // Percentage-closer filtering: compare first, then filter the answers (OpenGL 4.6, section 8.23.1). Every
 // component has the result.
 Vec4 filterComparisons(const Texture& depths, const Footprints& at, Compare compare, const Float& reference);

@@ -9,7 +9,8 @@ RASTRUM_WIDE_BEGIN
 // Brings any coordinate, even NaN, into 0 to 1. A clamped one is left for each level to clamp.
 RASTRUM_INLINE Float wrap(const Float& coordinate, Wrap mode) {
   if (mode == Wrap::Repeat) return max(fract(coordinate), 0);
-  if (mode == Wrap::ClampToEdge) return coordinate;
+  if (mode == Wrap::ClampToEdge || mode == Wrap::ClampToBorder) return coordinate;
+  if (mode == Wrap::MirrorClampToEdge) return abs(coordinate);
   return max(1 - abs(2 * fract(coordinate * 0.5F) - 1), 0);
 }
 

@@ -27,7 +27,7 @@ RASTRUM_INLINE bool hasFastPath(const Texture* texture, const Sampling& sampling
   if (kType == TextureType::Cube && texture->fastLayout() == Texture::FastLayout::Rgb10Sqrt) return false;
   const int lastLevel = sampling.mip == MipFilter::None ? 0 : texture->levelCount() - 1;
   return sampling.baseLevel == 0 && sampling.maxLevel >= lastLevel && sampling.lodBias == 0 &&
-         sampling.minLod <= 0 && sampling.maxLod >= kMaxLevels;
+         sampling.minLod <= 0 && sampling.maxLod >= kMaxLevels && !sampling.usesBorderColor();
 }
 
 // Returns visit(texels), with the type of the texture's fast layout.

@@ -61,6 +61,7 @@ std::vector<PixelFormat> listFormats() {
   addFamily(Unorm, 8, {R8, Rg8, Rgba8});
   addFamily(Unorm, 16, {R16, Rg16, Rgba16});
   addFamily(Snorm, 8, {R8Snorm, Rg8Snorm, Rgba8Snorm});
+  addFamily(Snorm, 16, {R16Snorm, Rg16Snorm, Rgba16Snorm});
   addFamily(Float, 16, {R16f, Rg16f, Rgba16f});
   addFamily(Float, 32, {R32f, Rg32f, Rgba32f});
   addFamily(Uint, 8, {R8ui, Rg8ui, Rgba8ui});

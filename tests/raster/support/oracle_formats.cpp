@@ -20,6 +20,7 @@ const std::map<rastrum::Format, FormatRule>& rules() {
       {Rgba16, {Unorm, "r16g16b16a16"}}, {Rg16, {Unorm, "r16g16"}}, {R16, {Unorm, "r16"}},
       {Rgb565, {Unorm, "b5g6r5"}}, {Rgba4, {Unorm, "a4b4g4r4"}}, {Rgb5A1, {Unorm, "a1b5g5r5"}},
       {Rgba8Snorm, {Snorm, "r8g8b8a8"}}, {Rg8Snorm, {Snorm, "r8g8"}}, {R8Snorm, {Snorm, "r8"}},
+      {Rgba16Snorm, {Snorm, "r16g16b16a16"}}, {Rg16Snorm, {Snorm, "r16g16"}}, {R16Snorm, {Snorm, "r16"}},
       {Srgb8Alpha8, {Srgb, "r8g8b8a8"}}, {Srgb8, {Srgb, "r8g8b8x8"}},
       {Rgba15, {Unorm15, "r16g16b16a16"}}, {Rgb10Sqrt, {Sqrt, "r10g10b10a1x1"}},
       {Rgba16f, {Float, "r16g16b16a16"}}, {Rgb16f, {Float, "r16g16b16x16"}}, {Rg16f, {Float, "r16g16"}},
