@@ -131,7 +131,7 @@ void WaitGL() {
   if (const egl::Context* const context = egl::currentContext())
     egl::workOnContext(*context->gl, [&] {
       context->gl->recorder.flush();
-      if (context->draw) context->draw->showIfSingleBuffered(context->gl->recorder);
+      if (context->gl->framebuffers.drawsToFront()) context->draw->showFront(context->gl->recorder);
     });
 }
 

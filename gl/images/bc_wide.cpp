@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "gl/images/blocks.h"
+#include "raster/simd/int_vectors.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
