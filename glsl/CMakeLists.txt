@@ -23,3 +23,5 @@ target_link_libraries(rastrum_glsl
 set_property(TARGET rastrum_glsl PROPERTY POSITION_INDEPENDENT_CODE ON)
 # glslang is built without the type information that the vptr sanitizer needs.
 target_compile_options(rastrum_glsl PRIVATE -fno-semantic-interposition -fno-sanitize=vptr)
+# Nor has generated code the signature that Clang's function sanitizer reads from before each function.
+target_compile_options(rastrum_glsl PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
