@@ -11,6 +11,7 @@ constexpr int kUniformOffsetAlignment = 16;
 struct BufferTarget {
   GLenum name, query;
   std::shared_ptr<Buffer> BufferBindings::* binding;
+  bool isDesktopOnly = false;
 };
 
 // GL_ELEMENT_ARRAY_BUFFER belongs to the vertex array.
@@ -21,12 +22,14 @@ constexpr BufferTarget kBufferTargets[] = {
     {GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER_BINDING, &BufferBindings::copyWrite},
     {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, &BufferBindings::pixelPack},
     {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, &BufferBindings::pixelUnpack},
-    {GL_TRANSFORM_FEEDBACK_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, &BufferBindings::transformFeedback}};
+    {GL_TRANSFORM_FEEDBACK_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, &BufferBindings::transformFeedback},
+    {GL_TEXTURE_BUFFER, GL_TEXTURE_BUFFER_BINDING, &BufferBindings::texture, true}};
 
 std::shared_ptr<Buffer>& bufferBinding(Context& context, GLenum target) {
   if (target == GL_ELEMENT_ARRAY_BUFFER) return context.vertices.array->indices;
   for (const BufferTarget& known : kBufferTargets)
-    if (known.name == target) return context.buffers.*known.binding;
+    if (known.name == target && (context.isDesktop() || !known.isDesktopOnly))
+      return context.buffers.*known.binding;
   refuseEnum("buffer target", target);
 }
 
@@ -34,8 +37,9 @@ BufferRange& indexedBinding(Context& context, GLenum target, GLuint index) {
   if (target != GL_UNIFORM_BUFFER && target != GL_TRANSFORM_FEEDBACK_BUFFER)
     refuseEnum("indexed buffer target", target);
   using Ranges = std::span<BufferRange>;
-  const Ranges ranges = target == GL_UNIFORM_BUFFER ? Ranges(context.buffers.uniformRanges)
-                                                    : Ranges(context.vertices.feedback->ranges);
+  const Ranges ranges = target == GL_UNIFORM_BUFFER
+                            ? Ranges(context.buffers.uniformRanges).first(uniformBufferBindingCount(context))
+                            : Ranges(context.vertices.feedback->ranges);
   require(index < ranges.size(), GL_INVALID_VALUE, "there is no binding {}: the target has {}", index,
           ranges.size());
   return ranges[index];
@@ -63,6 +67,7 @@ void DeleteBuffers(Context& context, GLsizei count, const GLuint* names) {
 
 void BindBuffer(Context& context, GLenum target, GLuint name) {
   std::shared_ptr<Buffer>& binding = bufferBinding(context, target);
+  requireGenerated(context, context.shared->buffers, name);
   binding = name == 0 ? nullptr : context.shared->buffers.findOrMake(name);
 }
 
@@ -114,6 +119,13 @@ void BufferSubData(Context& context, GLenum target, GLintptr offset, GLsizeiptr 
   writeBuffer(buffer, offset, size, data);
 }
 
+void GetBufferSubData(Context& context, GLenum target, GLintptr offset, GLsizeiptr size, void* data) {
+  const Buffer& buffer = boundBuffer(context, target);
+  requireRange(offset, size, buffer.size());
+  requireUnmapped(&buffer);
+  if (data != nullptr) std::ranges::copy(buffer.bytes().subspan(offset, size), static_cast<std::byte*>(data));
+}
+
 void CopyBufferSubData(Context& context, GLenum readTarget, GLenum writeTarget, GLintptr readOffset,
                        GLintptr writeOffset, GLsizeiptr size) {
   Buffer &from = boundBuffer(context, readTarget), &to = boundBuffer(context, writeTarget);
@@ -126,6 +138,12 @@ void CopyBufferSubData(Context& context, GLenum readTarget, GLenum writeTarget, 
   writeBuffer(to, writeOffset, size, from.bytes().data() + readOffset);
 }
 
+GLenum accessOf(const Context& context, const Buffer& buffer) {
+  const GLbitfield access = buffer.mapping.access & (GL_MAP_READ_BIT | GL_MAP_WRITE_BIT);
+  if (access == GL_MAP_WRITE_BIT || !context.isDesktop()) return GL_WRITE_ONLY;
+  return access == GL_MAP_READ_BIT ? GL_READ_ONLY : GL_READ_WRITE;
+}
+
 template <class Integer>
 void getBufferParameter(Context& context, GLenum target, GLenum name, Integer* out) {
   const auto buffer = [&]() -> const Buffer& { return boundBuffer(context, target); };
@@ -136,13 +154,28 @@ void getBufferParameter(Context& context, GLenum target, GLenum name, Integer* o
     case GL_BUFFER_ACCESS_FLAGS: *out = Integer(buffer().mapping.access); break;
     case GL_BUFFER_MAP_OFFSET: *out = Integer(buffer().mapping.offset); break;
     case GL_BUFFER_MAP_LENGTH: *out = Integer(buffer().mapping.bytes.size()); break;
-    case GL_BUFFER_ACCESS_OES: buffer(), *out = GL_WRITE_ONLY_OES; break;
+    case GL_BUFFER_ACCESS: *out = Integer(accessOf(context, buffer())); break;
     default: refuseEnum("buffer parameter", name);
   }
 }
 
 constexpr auto& GetBufferParameteriv = getBufferParameter<GLint>;
 constexpr auto& GetBufferParameteri64v = getBufferParameter<GLint64>;
+
+// The bytes may then hold anything, so they stay as they are (ARB_invalidate_subdata).
+void InvalidateBufferSubData(Context& context, GLuint name, GLintptr offset, GLsizeiptr size) {
+  const Buffer* const buffer = context.shared->buffers.find(name).get();
+  require(buffer != nullptr, GL_INVALID_VALUE, "there is no buffer {}", name);
+  requireRange(offset, size, buffer->size());
+  const Buffer::Mapping& mapped = buffer->mapping;
+  if (size_t(offset) < mapped.offset + mapped.bytes.size() && size_t(offset + size) > mapped.offset)
+    requireUnmapped(buffer);
+}
+
+void InvalidateBufferData(Context& context, GLuint name) {
+  InvalidateBufferSubData(context, name, 0, 0);
+  requireUnmapped(context.shared->buffers.find(name).get());
+}
 
 std::optional<StateValue> indexedBufferState(Context& context, GLenum name, GLuint index) {
   const auto uniform = [&] { return indexedBinding(context, GL_UNIFORM_BUFFER, index); };
@@ -161,16 +194,19 @@ std::optional<StateValue> indexedBufferState(Context& context, GLenum name, GLui
 std::optional<StateValue> bufferState(Context& context, GLenum name, std::optional<GLuint> index) {
   if (index) return indexedBufferState(context, name, *index);
   for (const BufferTarget& target : kBufferTargets)
-    if (target.query == name) return nameOf((context.buffers.*target.binding).get());
+    if (target.query == name && (context.isDesktop() || !target.isDesktopOnly))
+      return nameOf((context.buffers.*target.binding).get());
   switch (name) {
     case GL_ELEMENT_ARRAY_BUFFER_BINDING: return nameOf(context.vertices.array->indices.get());
-    case GL_MAX_UNIFORM_BUFFER_BINDINGS: return kMaxUniformBufferBindings;
+    case GL_MAX_UNIFORM_BUFFER_BINDINGS: return uniformBufferBindingCount(context);
     case GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT: return kUniformOffsetAlignment;
     default: return std::nullopt;
   }
 }
 
 const EntryPoint kBufferCalls[] = {RASTRUM_CALL(GenBuffers),
+                                   RASTRUM_DESKTOP_CALL(InvalidateBufferData),
+                                   RASTRUM_DESKTOP_CALL(InvalidateBufferSubData),
                                    RASTRUM_CALL(IsBuffer),
                                    RASTRUM_CALL(DeleteBuffers),
                                    RASTRUM_CALL(BindBuffer),
@@ -178,11 +214,16 @@ const EntryPoint kBufferCalls[] = {RASTRUM_CALL(GenBuffers),
                                    RASTRUM_CALL(BindBufferRange),
                                    RASTRUM_CALL(BufferData),
                                    RASTRUM_CALL(BufferSubData),
+                                   RASTRUM_DESKTOP_CALL(GetBufferSubData),
                                    RASTRUM_CALL(CopyBufferSubData),
                                    RASTRUM_CALL(GetBufferParameteriv),
                                    RASTRUM_CALL(GetBufferParameteri64v)};
 
 }  // namespace
+
+GLuint uniformBufferBindingCount(const Context& context) {
+  return context.isDesktop() ? kMaxUniformBufferBindings : 24;
+}
 
 Buffer& boundBuffer(Context& context, GLenum target) {
   const std::shared_ptr<Buffer>& buffer = bufferBinding(context, target);
