@@ -62,8 +62,9 @@ void GetSynciv(Context& context, GLsync sync, GLenum name, GLsizei room, GLsizei
   if (length != nullptr) *length = std::min(room, 1);
 }
 
-std::optional<StateValue> synchronizationState(Context&, GLenum name, std::optional<GLuint> index) {
-  if (name == GL_MAX_SERVER_WAIT_TIMEOUT && !index) return 0;
+std::optional<StateValue> synchronizationState(Context& context, GLenum name, std::optional<GLuint> index) {
+  // Fences are passed as they are made, so any limit holds. Desktop programs take 0 for a fault.
+  if (name == GL_MAX_SERVER_WAIT_TIMEOUT && !index) return context.isDesktop() ? 1e9 : 0;
   return std::nullopt;
 }
 

@@ -55,9 +55,10 @@ ClearRegion regionToClear(const FixedFunction& fixed, AttachmentSet set, glm::bv
   return region;
 }
 
-void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues& values) {
+void clearTargets(Context& context, const DrawTargets& targets, AttachmentSet wanted,
+                  const ClearValues& values) {
   const FixedFunction& fixed = context.fixed;
-  const DrawTargets& targets = drawTargets(context);
+
   const ClearedAttachments cleared(fixed, targets, wanted);
   const AttachmentSet all = cleared.masked | cleared.unmasked,
                       whole = scissorLeavesAll(fixed, targets.size) ? cleared.unmasked : 0,
@@ -82,6 +83,23 @@ void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues&
       if (fixed.colorMasks[point] != mask) alike &= ~(1U << point);
     pass.clearRegion(regionToClear(fixed, alike, maskOnly(cleared.channels, mask), values));
     rest &= ~alike;
+  }
+}
+
+void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues& values) {
+  const DrawTargets targets = drawTargets(context);
+  clearTargets(context, targets, wanted, values);
+  if (std::ranges::none_of(context.framebuffers.draw->points, &AttachmentPoint::isLayered)) return;
+
+  // Unlike a draw, a clear also reaches the layers that only some attachments have (OpenGL 4.6, section 9.8).
+  for (int point = 0; point < kPointCount; ++point) {
+    Image image = imageAt(targets, point);
+    const int more = image ? image.storage->of(aspectAt(point)).imageCount(image.level) - targets.layers : 0;
+    if (more == 0) continue;
+    image.layer = targets.layers;
+    DrawTargets rest{.size = targets.size, .samples = targets.samples, .layers = more};
+    (point == kDepthPoint ? rest.depth : point == kStencilPoint ? rest.stencil : rest.color[point]) = image;
+    clearTargets(context, rest, wanted, values);
   }
 }
 

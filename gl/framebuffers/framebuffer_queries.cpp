@@ -102,11 +102,32 @@ std::optional<StateValue> framebufferState(Context& context, GLenum name, std::o
   }
 }
 
+std::optional<StateValue> desktopFramebufferState(Context& context, GLenum name,
+                                                  std::optional<GLuint> index) {
+  if (index) return std::nullopt;
+  const auto anyColor = [&](const auto& holds) {
+    const BoundFramebuffer framebuffer(context, GL_DRAW_FRAMEBUFFER);
+    for (int point = 0; point < kMaxColorAttachments; ++point)
+      if (const Image image = framebuffer.image(point); image && holds(*image.format)) return true;
+    return framebuffer.isSrgbCapable && name == GL_FRAMEBUFFER_SRGB_CAPABLE_EXT;
+  };
+  switch (name) {
+    case GL_RGBA_INTEGER_MODE_EXT:
+      return anyColor([](const InternalFormat& format) { return format.isInteger(); });
+    case GL_RGBA_FLOAT_MODE_ARB:
+      return anyColor([](const InternalFormat& format) { return format.componentType() == GL_FLOAT; });
+    case GL_FRAMEBUFFER_SRGB_CAPABLE_EXT:
+      return anyColor([](const InternalFormat& format) { return format.isSrgb(); });
+    case GL_AUX_BUFFERS: return context.isCore() ? std::nullopt : std::optional<StateValue>(0);
+    default: return std::nullopt;
+  }
+}
+
 const EntryPoint kFramebufferQueryCalls[] = {RASTRUM_CALL(GetFramebufferAttachmentParameteriv),
                                              RASTRUM_DESKTOP_CALL(GetMultisamplefv)};
 
 }  // namespace
 
-const Chapter kFramebufferQueries{kFramebufferQueryCalls, framebufferState};
+const Chapter kFramebufferQueries{kFramebufferQueryCalls, framebufferState, desktopFramebufferState};
 
 }  // namespace rastrum::gl

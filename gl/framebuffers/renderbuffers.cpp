@@ -19,7 +19,7 @@ const InternalFormat& renderableFormat(const Context& context, GLenum name) {
   const InternalFormat* const format = context.isDesktop()
                                            ? findDesktopFormat(context, name)
                                            : findInternalFormat(name == GL_BGRA_EXT ? GL_BGRA8_EXT : name);
-  if (format == nullptr || !format->isRenderableIn(context))
+  if (format == nullptr || !format->isRenderableIn(context) || isGenericCompressed(name))
     refuseEnum("format that can be drawn into", name);
   return *format;
 }

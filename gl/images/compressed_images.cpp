@@ -37,7 +37,10 @@ std::optional<BcFormat> bcFormatOf(const InternalFormat& format) {
     case GL_COMPRESSED_SIGNED_RG_RGTC2: return BcFormat::SignedRedGreen;
     default:
       if (format.redBits != 5) return std::nullopt;
-      return format.alphaBits == 0 ? BcFormat::Dxt1 : format.alphaBits == 1 ? BcFormat::Dxt1Alpha : format.alphaBits == 4 ? BcFormat::Dxt3 : BcFormat::Dxt5;
+      return format.alphaBits == 0   ? BcFormat::Dxt1
+             : format.alphaBits == 1 ? BcFormat::Dxt1Alpha
+             : format.alphaBits == 4 ? BcFormat::Dxt3
+                                     : BcFormat::Dxt5;
   }
 }
 
@@ -47,7 +50,8 @@ std::shared_ptr<std::vector<std::byte>> blocksOf(const TextureObject& texture, i
   if (image.blocks) return image.blocks;
   auto blocks = std::make_shared<std::vector<std::byte>>(compressedBytes(*image.format, image.size));
   for (int slice = 0; image.chain && slice < image.size.z; ++slice)
-    encodeBc(bcFormatOf(*image.format).value(), texture.attachment(level, face + slice).view(), &(*blocks)[blocks->size() / image.size.z * slice]);
+    encodeBc(bcFormatOf(*image.format).value(), texture.attachment(level, face + slice).view(),
+             &(*blocks)[blocks->size() / image.size.z * slice]);
   return blocks;
 }
 
@@ -56,12 +60,15 @@ std::shared_ptr<std::vector<std::byte>> blocksAfter(const ImageCall& call, const
   const auto& [level, face, corner, size] = call.region;
   const TextureImage& image = call.image();
   const auto bytes = [&](int x, int y, int z) { return compressedBytes(*image.format, {x, y, z}); };
-  if (size == image.size) return std::make_shared<std::vector<std::byte>>(given, given + bytes(size.x, size.y, size.z));
+  if (size == image.size)
+    return std::make_shared<std::vector<std::byte>>(given, given + bytes(size.x, size.y, size.z));
   auto blocks = blocksOf(call.texture, level, face);
   const size_t rowBytes = bytes(size.x, 1, 1);
   for (int z = corner.z; z < corner.z + size.z; ++z)
     for (int y = corner.y; y < corner.y + size.y; y += kBlockSide, given += rowBytes)
-      std::copy_n(given, rowBytes, blocks->data() + bytes(image.size.x, image.size.y, z) + bytes(image.size.x, y, 1) + bytes(corner.x, 1, 1));
+      std::copy_n(given, rowBytes,
+                  blocks->data() + bytes(image.size.x, image.size.y, z) + bytes(image.size.x, y, 1) +
+                      bytes(corner.x, 1, 1));
   return blocks;
 }
 
@@ -115,11 +122,13 @@ void updateCompressed(const ImageCall& call, GLenum name, GLsizei bytes, const v
 }
 
 // No format has 1D images, so these two always fail.
-void CompressedTexImage1D(Context& context, GLenum target, GLint level, GLenum format, GLsizei width, GLint border, GLsizei bytes, const void* data) {
+void CompressedTexImage1D(Context& context, GLenum target, GLint level, GLenum format, GLsizei width,
+                          GLint border, GLsizei bytes, const void* data) {
   specifyCompressed({context, target, 1, level, {0, 0, 0}, {width, 1, 1}}, format, border, bytes, data);
 }
 
-void CompressedTexSubImage1D(Context& context, GLenum target, GLint level, GLint x, GLsizei width, GLenum format, GLsizei bytes, const void* data) {
+void CompressedTexSubImage1D(Context& context, GLenum target, GLint level, GLint x, GLsizei width,
+                             GLenum format, GLsizei bytes, const void* data) {
   updateCompressed({context, target, 1, level, {x, 0, 0}, {width, 1, 1}}, format, bytes, data);
 }
 
@@ -160,21 +169,26 @@ std::optional<StateValue> compressionState(Context& context, GLenum name, std::o
   for (const InternalFormat& format : internalFormats())
     if (format.isCompressed()) names.push_back(format.name);
   // Only those that suit any picture are listed.
-  if (context.isDesktop()) names = {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT};
+  if (context.isDesktop())
+    names = {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT1_EXT,
+             GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT};
   if (name == GL_NUM_COMPRESSED_TEXTURE_FORMATS) return names.size();
   return names;
 }
 
 const EntryPoint kCompressedCalls[] = {
-    RASTRUM_DESKTOP_CALL(CompressedTexImage1D), RASTRUM_DESKTOP_CALL(CompressedTexSubImage1D), RASTRUM_DESKTOP_CALL(GetCompressedTexImage), RASTRUM_CALL(CompressedTexImage2D),       RASTRUM_CALL(CompressedTexImage3D),
-    RASTRUM_ALIAS(CompressedTexImage3D, OES), RASTRUM_CALL(CompressedTexSubImage2D),
-    RASTRUM_CALL(CompressedTexSubImage3D),    RASTRUM_ALIAS(CompressedTexSubImage3D, OES)};
+    RASTRUM_DESKTOP_CALL(CompressedTexImage1D),  RASTRUM_DESKTOP_CALL(CompressedTexSubImage1D),
+    RASTRUM_DESKTOP_CALL(GetCompressedTexImage), RASTRUM_CALL(CompressedTexImage2D),
+    RASTRUM_CALL(CompressedTexImage3D),          RASTRUM_ALIAS(CompressedTexImage3D, OES),
+    RASTRUM_CALL(CompressedTexSubImage2D),       RASTRUM_CALL(CompressedTexSubImage3D),
+    RASTRUM_ALIAS(CompressedTexSubImage3D, OES)};
 
 }  // namespace
 
 size_t compressedBytes(const InternalFormat& format, glm::ivec3 size) {
   const std::optional<BcFormat> bc = bcFormatOf(format);
-  return blocksAcross(size.x) * blocksAcross(size.y) * size.z * (bc ? blockBytes(*bc) : blockBytes(etcFormatOf(format)));
+  return blocksAcross(size.x) * blocksAcross(size.y) * size.z *
+         (bc ? blockBytes(*bc) : blockBytes(etcFormatOf(format)));
 }
 
 const Chapter kCompressedImages{kCompressedCalls, compressionState};

@@ -131,14 +131,22 @@ bool InternalFormat::isRenderableIn(const Context& context) const {
 const InternalFormat* findDesktopFormat(const Context& context, GLenum name) {
   if (name == GL_NONE || (name <= 4 && context.isCore())) return nullptr;
   for (const Synonyms& synonyms : kSynonyms)
-    if (std::ranges::count(synonyms.unsized, name) + std::ranges::count(synonyms.sized, name) > 0) name = synonyms.format;
-  if (const InternalFormat* const format = findCoreFormat(name); format != nullptr || context.isCore()) return format;
+    if (std::ranges::count(synonyms.unsized, name) + std::ranges::count(synonyms.sized, name) > 0)
+      name = synonyms.format;
+  if (const InternalFormat* const format = findCoreFormat(name); format != nullptr || context.isCore())
+    return format;
   static const auto& kLegacyFormats = *new std::vector(makeLegacyFormats());
   return findAmong(kLegacyFormats, name);
 }
 
 bool isUnsizedDesktopFormat(GLenum name) {
-  return std::ranges::any_of(kSynonyms, [&](const Synonyms& synonyms) { return std::ranges::count(synonyms.unsized, name) > 0; });
+  return std::ranges::any_of(
+      kSynonyms, [&](const Synonyms& synonyms) { return std::ranges::count(synonyms.unsized, name) > 0; });
+}
+
+bool isGenericCompressed(GLenum name) {
+  return (name >= GL_COMPRESSED_ALPHA && name <= GL_COMPRESSED_RGBA) || name == GL_COMPRESSED_RED ||
+         name == GL_COMPRESSED_RG || (name >= GL_COMPRESSED_SRGB && name <= GL_COMPRESSED_SLUMINANCE_ALPHA);
 }
 
 const InternalFormat* findSizedFormat(const Context& context, GLenum name) {

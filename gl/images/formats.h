@@ -57,17 +57,21 @@ const InternalFormat* findInternalFormat(GLenum name);
 // The sized format that stands for an unsized one (table 3.3), or null.
 const InternalFormat* findEffectiveFormat(GLenum unsized, GLenum type);
 
-// What a desktop context makes of a name, be it sized or not, or null. It may have more bits than were asked for.
+// What a desktop context makes of a name, be it sized or not, or null. It may have more bits than were asked
+// for.
 const InternalFormat* findDesktopFormat(const Context& context, GLenum name);
 // Whether that name leaves the size to us.
 bool isUnsizedDesktopFormat(GLenum name);
+// Such as GL_COMPRESSED_RGB, which leaves the method to us too.
+bool isGenericCompressed(GLenum name);
 
 // Null if this kind of context has no such sized format.
 const InternalFormat* findSizedFormat(const Context& context, GLenum name);
 
 // The `format` and `type` of pixels in a program's memory (tables 3.4 and 3.5).
 struct ClientFormat {
-  // Throws GL_INVALID_ENUM for either. In OpenGL ES, whether they suit each other is for the table above to say.
+  // Throws GL_INVALID_ENUM for either. In OpenGL ES, whether they suit each other is for the table above to
+  // say.
   ClientFormat(const Context& context, GLenum format, GLenum type);
   // The one in which pixels of that format need no conversion.
   explicit ClientFormat(const InternalFormat& own) : format(own.clientFormat()), type(own.types[0]) {}

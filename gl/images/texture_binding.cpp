@@ -20,7 +20,8 @@ Wrap wrapOf(GLenum mode) {
 // It counts as a texel of that format.
 glm::vec4 borderColorOf(const SamplerParameters& parameters, GLenum componentType) {
   if (componentType == GL_UNSIGNED_NORMALIZED) return clampToUnit(parameters.borderColor);
-  return componentType == GL_SIGNED_NORMALIZED ? glm::clamp(parameters.borderColor, -1.0F, 1.0F) : parameters.borderColor;
+  return componentType == GL_SIGNED_NORMALIZED ? glm::clamp(parameters.borderColor, -1.0F, 1.0F)
+                                               : parameters.borderColor;
 }
 
 Sampling samplingOf(const SamplerParameters& parameters) {
@@ -37,14 +38,14 @@ Sampling samplingOf(const SamplerParameters& parameters) {
           .maxAnisotropy = uint8_t(parameters.maxAnisotropy),
           .wrapW = wrapOf(parameters.wrap[2]),
           .lodBias = std::clamp<float>(parameters.lodBias, -kMaxLevels, kMaxLevels),
-.minLod = parameters.minLod,
+          .minLod = parameters.minLod,
           .maxLod = parameters.maxLod};
 }
 
 // Integers cannot be filtered, nor in OpenGL ES can a sized depth unless it is compared (section 3.8.13).
 bool allowsFilters(const Context& context, const TextureImage& image, const SamplerParameters& parameters) {
-  const bool isPlainDepth =
-      !context.isDesktop() && image.format->has(Aspect::Depth) && !image.isUnsized && parameters.compareMode == GL_NONE;
+  const bool isPlainDepth = !context.isDesktop() && image.format->has(Aspect::Depth) && !image.isUnsized &&
+                            parameters.compareMode == GL_NONE;
   return (!image.format->isInteger() && !isPlainDepth) ||
          (parameters.magFilter == GL_NEAREST &&
           (parameters.minFilter == GL_NEAREST || parameters.minFilter == GL_NEAREST_MIPMAP_NEAREST));
@@ -56,7 +57,8 @@ bool suitsSampler(const InternalFormat& format, const glsl::Type& sampler) {
 }
 
 // The base format as which a texture reads. That of depth is luminance in OES_depth_texture.
-GLenum baseToRead(const Context& context, const TextureObject& texture, const TextureImage& image, bool isCompared) {
+GLenum baseToRead(const Context& context, const TextureObject& texture, const TextureImage& image,
+                  bool isCompared) {
   if (image.format->has(Aspect::Color)) return image.format->base;
   if (context.api != Api::Compatibility) return image.isUnsized ? GL_LUMINANCE : GL_RED;
   // From GLSL 1.30 on, a comparison's result is its red.
@@ -64,7 +66,8 @@ GLenum baseToRead(const Context& context, const TextureObject& texture, const Te
 }
 
 // First from the stored channels to those of the base format (table 3.24), then by the program's swizzle.
-std::array<glsl::Swizzle, 4> swizzleOf(const TextureObject& texture, const InternalFormat& format, GLenum readAs) {
+std::array<glsl::Swizzle, 4> swizzleOf(const TextureObject& texture, const InternalFormat& format,
+                                       GLenum readAs) {
   using enum glsl::Swizzle;
   std::array base{Red, Green, Blue, Alpha};
   for (int channel = 0; channel < 4; ++channel)
@@ -98,7 +101,8 @@ void optimizeIfSettled(MipChain& chain) {
 }
 
 // EXT_texture_sRGB_decode. The copy is kept, unless the draw at hand may change the texels.
-std::shared_ptr<ImageStorage> withoutDecoding(Context& context, const TextureObject& texture, const MipChain& chain, bool isAttached) {
+std::shared_ptr<ImageStorage> withoutDecoding(Context& context, const TextureObject& texture,
+                                              const MipChain& chain, bool isAttached) {
   ImageStorage& storage = *chain.storage;
   if (storage.undecoded) return storage.undecoded;
   context.recorder.finishDrawingInto(storage);
@@ -120,12 +124,14 @@ BoundTexture bindBufferTexture(Context& context, TextureObject& texture, const g
   TextureBuffer& source = texture.buffer;
   source.updateCopy(context.recorder.startedThreads());
   if (!source.copy || !suitsSampler(*source.format, sampler)) return {};
-  return {{.texture = &source.copy->texels, .swizzle = swizzleOf(texture, *source.format, source.format->base), .bufferTexels = source.texelCount()}, source.copy};
+  return {{.texture = &source.copy->texels,
+           .swizzle = swizzleOf(texture, *source.format, source.format->base),
+           .bufferTexels = source.texelCount()},
+          source.copy};
 }
 
 const SamplerParameters& parametersAt(const TextureUnit& unit, const TextureObject& texture) {
-  static constexpr SamplerParameters kOfSamples{.minFilter = GL_NEAREST, .magFilter = GL_NEAREST};
-  return texture.target.isMultisample() ? kOfSamples : unit.sampler ? unit.sampler->parameters : texture.parameters;
+  return unit.sampler && !texture.target.isMultisample() ? unit.sampler->parameters : texture.parameters;
 }
 
 }  // namespace

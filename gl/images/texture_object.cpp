@@ -15,8 +15,8 @@ constexpr size_t kMostBytesCopied = size_t{16} << 20;
 
 TextureObject::TextureObject(const TextureTarget& target, bool isProxy)
     : target(target), isProxy(isProxy), images_(size_t(faces()) * kMaxLevels) {
-  if (target.name != GL_TEXTURE_RECTANGLE) return;
-  parameters.minFilter = GL_LINEAR;
+  if (target.hasMipmaps()) return;
+  parameters.minFilter = parameters.magFilter = target.isMultisample() ? GL_NEAREST : GL_LINEAR;
   parameters.wrap.fill(GL_CLAMP_TO_EDGE);
 }
 
@@ -24,7 +24,12 @@ Image TextureObject::attachment(int level, int layer) const {
   const bool isCube = type == TextureType::Cube;
   const TextureImage& from = image(level, isCube ? layer : 0);
   if (!from.chain || (!isCube && layer >= from.size.z)) return {};
-  return {from.chain->storage, from.format, level - from.chain->firstLevel, layer, from.size, from.chain->storage->texels.sampleCount()};
+  return {from.chain->storage,
+          from.format,
+          level - from.chain->firstLevel,
+          layer,
+          from.size,
+          from.chain->storage->texels.sampleCount()};
 }
 
 glm::ivec3 TextureObject::halved(glm::ivec3 size, int times) const {
@@ -51,8 +56,13 @@ void TextureObject::fillChain(const std::shared_ptr<MipChain>& chain, LevelRange
                               const TextureImage& first) {
   for (int level = levels.base; level <= levels.last; ++level)
     for (int face = 0; face < faces(); ++face)
-      imageAt(level, face) = {first.format, first.isUnsized, halved(first.size, level - levels.base), chain,
-                              first.givenFormat, first.hasFixedSamples, level == levels.base ? image(level, face).blocks : nullptr};
+      imageAt(level, face) = {first.format,
+                              first.isUnsized,
+                              halved(first.size, level - levels.base),
+                              chain,
+                              first.givenFormat,
+                              first.hasFixedSamples,
+                              level == levels.base ? image(level, face).blocks : nullptr};
   gathered_ = levels;
 }
 
@@ -118,7 +128,8 @@ void TextureObject::write(Context& context, const TextureRegion& region, const F
       storage.of(aspect).write(region.level - to.chain->firstLevel, region.face + region.corner.z + slice,
                                region.corner, region.size,
                                [&](const ImageView& texels) { fill(aspect, slice, texels); });
-  if (generatesMipmaps && region.level == baseLevel && to.format->has(Aspect::Color) && !to.format->isInteger() && isComplete({baseLevel, baseLevel}))
+  if (generatesMipmaps && region.level == baseLevel && to.format->has(Aspect::Color) &&
+      !to.format->isInteger() && isComplete({baseLevel, baseLevel}))
     generateMipmaps(context);
 }
 

@@ -10,22 +10,26 @@ namespace {
 void GetTexImage(Context& context, GLenum name, GLint level, GLenum format, GLenum type, void* pointer) {
   const ImageTarget named(context, name);
   const TextureTarget& target = *named.target;
-  if (named.isProxy || target.isMultisample() || name == GL_TEXTURE_BUFFER) refuseEnum("target that can be read", name);
+  if (named.isProxy || target.isMultisample() || name == GL_TEXTURE_BUFFER)
+    refuseEnum("target that can be read", name);
   target.checkLevel(level);
   const ClientFormat client(context, format, type);
   if (format == GL_STENCIL_INDEX) refuseEnum("format of textures", format);
   const TextureObject& texture = context.textures.named(named);
   const TextureImage& image = texture.image(level, named.face);
   if (!image.chain) return;
-  if (!client.convertsWith(*image.format) || (client.has(Aspect::Stencil) && !image.format->has(Aspect::Stencil)))
-    throw CallError(GL_INVALID_OPERATION, "{} cannot be read as {}", enumName(image.format->name), enumName(format));
+  if (!client.convertsWith(*image.format) ||
+      (client.has(Aspect::Stencil) && !image.format->has(Aspect::Stencil)))
+    throw CallError(GL_INVALID_OPERATION, "{} cannot be read as {}", enumName(image.format->name),
+                    enumName(format));
 
   const Download download(context, client, target.stored(image.size), target.dimensions, pointer);
   context.recorder.finishDrawingInto(*image.chain->storage);
   for (int slice = 0; slice < image.size.z; ++slice)
     for (const Aspect aspect : kAspects)
       if (client.has(aspect))
-        download.pack(texture.attachment(level, named.face + slice), aspect, {{0, 0}, image.size, image.size}, target.stored({0, 0, slice}));
+        download.pack(texture.attachment(level, named.face + slice), aspect, {{0, 0}, image.size, image.size},
+                      target.stored({0, 0, slice}));
 }
 
 struct ComponentQuery {
@@ -33,20 +37,20 @@ struct ComponentQuery {
 };
 
 // As InternalFormat::bits() counts them, and then the two that it takes for red.
-constexpr ComponentQuery kComponentQueries[] = {
-    {GL_TEXTURE_RED_SIZE, GL_TEXTURE_RED_TYPE}, {GL_TEXTURE_GREEN_SIZE, GL_TEXTURE_GREEN_TYPE},
-    {GL_TEXTURE_BLUE_SIZE, GL_TEXTURE_BLUE_TYPE}, {GL_TEXTURE_ALPHA_SIZE, GL_TEXTURE_ALPHA_TYPE},
-    {GL_TEXTURE_DEPTH_SIZE, GL_TEXTURE_DEPTH_TYPE}, {GL_TEXTURE_STENCIL_SIZE, GL_TEXTURE_STENCIL_SIZE},
-    {GL_TEXTURE_LUMINANCE_SIZE, GL_TEXTURE_LUMINANCE_TYPE}, {GL_TEXTURE_INTENSITY_SIZE, GL_TEXTURE_INTENSITY_TYPE}};
+constexpr ComponentQuery kComponentQueries[] = {{GL_TEXTURE_RED_SIZE, GL_TEXTURE_RED_TYPE},
+                                                {GL_TEXTURE_GREEN_SIZE, GL_TEXTURE_GREEN_TYPE},
+                                                {GL_TEXTURE_BLUE_SIZE, GL_TEXTURE_BLUE_TYPE},
+                                                {GL_TEXTURE_ALPHA_SIZE, GL_TEXTURE_ALPHA_TYPE},
+                                                {GL_TEXTURE_DEPTH_SIZE, GL_TEXTURE_DEPTH_TYPE},
+                                                {GL_TEXTURE_STENCIL_SIZE, GL_TEXTURE_STENCIL_SIZE},
+                                                {GL_TEXTURE_LUMINANCE_SIZE, GL_TEXTURE_LUMINANCE_TYPE},
+                                                {GL_TEXTURE_INTENSITY_SIZE, GL_TEXTURE_INTENSITY_TYPE}};
 
 int componentBits(const InternalFormat& format, size_t component) {
-  const size_t ofRed = format.base == GL_LUMINANCE || format.base == GL_LUMINANCE_ALPHA ? 6 : format.base == GL_INTENSITY ? 7 : 0;
+  const size_t ofRed = format.base == GL_LUMINANCE || format.base == GL_LUMINANCE_ALPHA ? 6
+                       : format.base == GL_INTENSITY                                    ? 7
+                                                                                        : 0;
   return component == ofRed ? format.redBits : component == 0 || component > 5 ? 0 : format.bits(component);
-}
-
-bool isGenericCompressed(GLenum name) {
-  return (name >= GL_COMPRESSED_ALPHA && name <= GL_COMPRESSED_RGBA) || name == GL_COMPRESSED_RED || name == GL_COMPRESSED_RG ||
-         (name >= GL_COMPRESSED_SRGB && name <= GL_COMPRESSED_SLUMINANCE_ALPHA);
 }
 
 GLenum reportedFormat(const TextureImage& image) {
@@ -69,7 +73,7 @@ double levelParameter(const TextureObject& texture, const TextureImage& image, G
     case GL_TEXTURE_WIDTH: return size.x;
     case GL_TEXTURE_HEIGHT: return size.y;
     case GL_TEXTURE_DEPTH: return size.z;
-    case GL_TEXTURE_BORDER: return 0;
+
     case GL_TEXTURE_INTERNAL_FORMAT: return reportedFormat(image);
     case GL_TEXTURE_SHARED_SIZE: return image.givenFormat == GL_RGB9_E5 ? 5 : 0;
     case GL_TEXTURE_SAMPLES: return format != nullptr && texture.target.isMultisample() ? kMaxSamples : 0;
@@ -92,14 +96,18 @@ void getLevelParameter(Context& context, GLenum target, GLint level, GLenum name
   const TextureObject& texture = context.textures.named(named);
   TextureImage image = texture.image(level, named.face);
   if (const TextureBuffer& buffer = texture.buffer; target == GL_TEXTURE_BUFFER)
-    image = {.format = buffer.format, .size = {buffer.texelCount(), 1, 1}, .givenFormat = buffer.format->name};
-  StateValue(levelParameter(texture, image, name)).writeTo(out);
+    image = {
+        .format = buffer.format, .size = {buffer.texelCount(), 1, 1}, .givenFormat = buffer.format->name};
+  const bool asksForBorder = name == GL_TEXTURE_BORDER && !context.isCore();
+  StateValue(asksForBorder ? 0 : levelParameter(texture, image, name)).writeTo(out);
 }
 
 constexpr auto& GetTexLevelParameteriv = getLevelParameter<GLint>;
 constexpr auto& GetTexLevelParameterfv = getLevelParameter<GLfloat>;
 
-const EntryPoint kTextureQueryCalls[] = {RASTRUM_DESKTOP_CALL(GetTexImage), RASTRUM_DESKTOP_CALL(GetTexLevelParameteriv), RASTRUM_DESKTOP_CALL(GetTexLevelParameterfv)};
+const EntryPoint kTextureQueryCalls[] = {RASTRUM_DESKTOP_CALL(GetTexImage),
+                                         RASTRUM_DESKTOP_CALL(GetTexLevelParameteriv),
+                                         RASTRUM_DESKTOP_CALL(GetTexLevelParameterfv)};
 
 }  // namespace
 
