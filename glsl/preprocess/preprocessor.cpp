@@ -64,7 +64,8 @@ class Preprocessor {
     if (version_ == 0)
       throw SourceFault(line_, "version `{}` is not supported: there is {}", version,
                         listOfVersions(highestVersion));
-    output_ = "#version " + version;
+    // glslang has inverse() only from 1.50 on, which takes all that 1.40 does.
+    output_ = "#version " + (version_ == 140 ? "150 compatibility" : version);
     for (const std::string_view extension : alwaysEnabledIn(version_))
       writeDirective(fmt::format("#extension {} : enable", extension));
     predefineMacros(version.ends_with("compatibility"));

@@ -20,6 +20,16 @@ TEST_CASE("Desktop GLSL is admitted up to the highest version, and a source with
   CHECK(isValid("#if __VERSION__ != 110 || defined GL_ES || UNDEFINED\n#error\n#endif", 330));
 }
 
+TEST_CASE("GLSL 1.40 has inverse(), and each version can give gl_ClipDistance a size") {
+  CHECK(desktopLinkLog(
+            {vertexShader("#version 140\nin mat4 m; void main() { gl_Position = inverse(m)[0]; }")}) == "");
+  for (const int version : {130, 140, 150, 330})
+    CHECK(desktopLinkLog(
+              {vertexShader(fmt::format("#version {}\nout float gl_ClipDistance[3]; void main() {{ "
+                                        "gl_ClipDistance[gl_VertexID] = 1.0; gl_Position = vec4(1); }}",
+                                        version))}) == "");
+}
+
 TEST_CASE("Before GLSL 3.30, #line numbers its own line") {
   checkSays(vertexShader("#version 150\n\nfault").log(), "0:3:");
   checkSays(vertexShader("#version 150\n#line 20\nfault").log(), "0:21:");
