@@ -12,7 +12,8 @@ void forEachBand(glm::ivec2 size, ThreadPool* threads, const Job& job) {
   constexpr int kPixelsInBand = 1 << 16;
   const int rows = kPixelsInBand / std::max(size.x, 1) + 1, bands = (size.y + rows - 1) / rows;
   if (threads == nullptr || bands < 4) return job(0, size.y);
-  threads->forEach(bands, [&](size_t band, int) { job(int(band) * rows, std::min(int(band + 1) * rows, size.y)); });
+  threads->forEach(bands,
+                   [&](size_t band, int) { job(int(band) * rows, std::min(int(band + 1) * rows, size.y)); });
 }
 
 }  // namespace
@@ -25,7 +26,8 @@ void convertRows(const PixelRows<const std::byte>& from, const PixelRows<std::by
   });
 }
 
-void stretchPixels(const StretchSource& from, const PixelRows<std::byte>& to, glm::ivec2 size, ThreadPool* threads) {
+void stretchPixels(const StretchSource& from, const PixelRows<std::byte>& to, glm::ivec2 size,
+                   ThreadPool* threads) {
   static const Simd kBest = bestSimd();
   forEachBand(size, threads, [&](int firstRow, int endRow) {
     dispatch(kBest, [&]<Simd target>() { stretchRows<target>(from, to, size.x, firstRow, endRow); });

@@ -42,7 +42,8 @@ void copyRow(const std::byte* from, Format fromFormat, std::byte* to, Format toF
 
 }  // namespace
 
-void convertPixels(const std::byte* from, const PixelLayout& source, std::byte* to, const PixelLayout& destination, int count) {
+void convertPixels(const std::byte* from, const PixelLayout& source, std::byte* to,
+                   const PixelLayout& destination, int count) {
   if (source == destination) {
     std::memcpy(to, from, size_t(count) * source.bytes);
     return;

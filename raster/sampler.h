@@ -80,7 +80,7 @@ struct Sampler<kTextureType, SamplerResult::Comparison> {
   Compare compare = Compare::LessEqual;
   Sampling sampling = kClampToEdge;
   bool clampsReference = true;  // To 0..1, as OpenGL does for depths in fixed point.
-  glm::vec4 borderColor{0};  // Red is the depth.
+  glm::vec4 borderColor{0};     // Red is the depth.
 };
 
 using Sampler2D = Sampler<TextureType::TwoD>;

@@ -52,7 +52,7 @@ TextureDescription completed(TextureDescription wanted) {
   if (wanted.type == TextureType::TwoD && wanted.layers != 1)
     throw Error("a 2D texture has one layer, not {}", wanted.layers);
   if (wanted.type == TextureType::Cube) wanted.layers = kCubeFaces;
-  
+
   if (wanted.layers < 1 || wanted.layers > kMaxLayers)
     throw Error("a texture has 1 to {} layers, not {}", kMaxLayers, wanted.layers);
 

@@ -131,7 +131,7 @@ GlPainter::GlMesh GlPainter::upload(const Surface& surface) {
   // The workloads' normal maps hold roughness and metalness too.
   const std::array maps{&surface.maps->baseColor, &surface.maps->normal};
   std::ranges::transform(maps, mesh.maps.begin(),
-                         [&](const Map* map) { return *map ? upload(map->sampler.texture->source()) : 0; });
+                         [&](const Map* map) { return *map ? upload(*map->sampler.texture) : 0; });
   const Shading shading = workload_.settings.shading;
   mesh.program = program(fmt::format("#define {}\n{}{}",
                                      shading == Shading::Pbr     ? "PBR"

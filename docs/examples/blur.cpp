@@ -1,4 +1,5 @@
-// Draws a white square into a float texture, blurs it across and then upwards, and prints one row of the result.
+// Draws a white square into a float texture, blurs it across and then upwards, and prints one row of the
+// result.
 #include <raster/shader.h>
 
 using namespace rastrum;
@@ -16,7 +17,9 @@ struct Blur {
     return {corner, 0, 1};
   }
   Vec4 fragment(const Varyings& in) const {
-    return (textureOffset(source, in.uv, -step) + 2 * texture(source, in.uv) + textureOffset(source, in.uv, step)) / 4;
+    return (textureOffset(source, in.uv, -step) + 2 * texture(source, in.uv) +
+            textureOffset(source, in.uv, step)) /
+           4;
   }
 };
 
@@ -26,9 +29,13 @@ int main() {
   Texture sharp(floats), across(floats), blurred(floats);
 
   Renderer renderer;
-  renderer.render({.color = {{{sharp}}}}, [](Frame& frame) { frame.clearRegion({.scissor = Rect{2, 2, 4, 4}, .color = glm::dvec4(1)}); });
-  renderer.render({.color = {{{across}}}}, [&](Frame& frame) { frame.draw({.attributes = {wholeWindow}}, Blur{sharp, {1, 0}}); });
-  renderer.render({.color = {{{blurred}}}}, [&](Frame& frame) { frame.draw({.attributes = {wholeWindow}}, Blur{across, {0, 1}}); });
+  renderer.render({.color = {{{sharp}}}}, [](Frame& frame) {
+    frame.clearRegion({.scissor = Rect{2, 2, 4, 4}, .color = glm::dvec4(1)});
+  });
+  renderer.render({.color = {{{across}}}},
+                  [&](Frame& frame) { frame.draw({.attributes = {wholeWindow}}, Blur{sharp, {1, 0}}); });
+  renderer.render({.color = {{{blurred}}}},
+                  [&](Frame& frame) { frame.draw({.attributes = {wholeWindow}}, Blur{across, {0, 1}}); });
 
   const Grid<float> red = blurred.read<float>();
   for (int x = 0; x < red.width(); ++x) fmt::print("{} ", 16 * red(x, 2));

@@ -15,7 +15,8 @@ using BlockTexels = std::array<glm::ivec4, size_t{kBlockSide} * kBlockSide>;
 BlockTexels texelsOfBlock(const ConstImageView& from, glm::ivec2 corner, bool isSigned) {
   BlockTexels texels;
   for (int index = 0; index < int(texels.size()); ++index) {
-    const glm::ivec2 at = glm::min(corner + glm::ivec2(index % kBlockSide, index / kBlockSide), from.size - 1);
+    const glm::ivec2 at =
+        glm::min(corner + glm::ivec2(index % kBlockSide, index / kBlockSide), from.size - 1);
     for (int channel = 0; channel < 4; ++channel) {
       const std::byte byte = from.at(at.x, at.y)[channel];
       texels[index][channel] = isSigned ? std::max(int(int8_t(byte)), -127) : int(byte);
@@ -28,7 +29,8 @@ BlockTexels texelsOfBlock(const ConstImageView& from, glm::ivec2 corner, bool is
 template <class CodeOf>
 uint64_t packCodes(const BlockTexels& texels, int bits, const CodeOf& codeOf) {
   uint64_t codes = 0;
-  for (size_t index = 0; index < texels.size(); ++index) codes |= uint64_t(codeOf(texels[index])) << bits * index;
+  for (size_t index = 0; index < texels.size(); ++index)
+    codes |= uint64_t(codeOf(texels[index])) << bits * index;
   return codes;
 }
 
@@ -70,7 +72,10 @@ uint64_t encodeColors(const BlockTexels& texels, bool hasOneBitOfAlpha) {
   if ((first > second) != (steps == 3)) std::swap(first, second);
   const glm::ivec3 start = widen565(first), line = widen565(second) - start;
   const uint64_t codes = packCodes(texels, 2, [&](glm::ivec4 texel) {
-    return isHole(texel) ? 3 : codeOfStep(nearestStep(dotOfColors(glm::ivec3(texel) - start, line), dotOfColors(line, line), steps), steps);
+    return isHole(texel) ? 3
+                         : codeOfStep(nearestStep(dotOfColors(glm::ivec3(texel) - start, line),
+                                                  dotOfColors(line, line), steps),
+                                      steps);
   });
   return codes << 32 | uint64_t(second) << 16 | uint64_t(first);
 }
@@ -79,7 +84,9 @@ std::array<uint64_t, 2> encodeBlock(BcFormat format, const BlockTexels& texels) 
   switch (format) {
     case BcFormat::Dxt1:
     case BcFormat::Dxt1Alpha: return {encodeColors(texels, format == BcFormat::Dxt1Alpha)};
-    case BcFormat::Dxt3: return {packCodes(texels, 4, [](glm::ivec4 texel) { return (texel.a + 8) / 17; }), encodeColors(texels, false)};
+    case BcFormat::Dxt3:
+      return {packCodes(texels, 4, [](glm::ivec4 texel) { return (texel.a + 8) / 17; }),
+              encodeColors(texels, false)};
     case BcFormat::Dxt5: return {encodeChannel(texels, 3), encodeColors(texels, false)};
     default: return {encodeChannel(texels, 0), encodeChannel(texels, 1)};
   }
@@ -90,7 +97,8 @@ std::array<uint64_t, 2> encodeBlock(BcFormat format, const BlockTexels& texels) 
 void encodeBc(BcFormat format, const ConstImageView& from, std::byte* blocks) {
   for (int y = 0; y < from.size.y; y += kBlockSide)
     for (int x = 0; x < from.size.x; x += kBlockSide, blocks += blockBytes(format))
-      std::memcpy(blocks, encodeBlock(format, texelsOfBlock(from, {x, y}, isSigned(format))).data(), blockBytes(format));
+      std::memcpy(blocks, encodeBlock(format, texelsOfBlock(from, {x, y}, isSigned(format))).data(),
+                  blockBytes(format));
 }
 
 }  // namespace rastrum::gl

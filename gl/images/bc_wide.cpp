@@ -22,21 +22,26 @@ RASTRUM_INLINE Int bcFields(uint64_t word, int bits) {
   return halves >> (laneNumber() & 7) * bits & ((1 << bits) - 1);
 }
 
-// In DXT1, end points in rising order leave one colour between them, and a code for black that is transparent.
+// In DXT1, end points in rising order leave one colour between them, and a code for black that is
+// transparent.
 RASTRUM_INLINE Int bcColors(uint64_t word, bool isDxt1) {
   const int first = int(word & 0xffff), second = int(word >> 16 & 0xffff);
   const glm::ivec3 a = gl::widen565(first), b = gl::widen565(second);
-  const auto opaque = [](glm::ivec3 color) RASTRUM_INLINE_LAMBDA { return Int(color.r | color.g << 8 | color.b << 16 | ~0xffffff); };
+  const auto opaque = [](glm::ivec3 color) RASTRUM_INLINE_LAMBDA {
+    return Int(color.r | color.g << 8 | color.b << 16 | ~0xffffff);
+  };
   const bool hasFour = !isDxt1 || first > second;
   const Int code = bcFields(word >> 32, 2);
   const Int ends = select(code == 0, opaque(a), opaque(b));
-  const Int between = select(code == 2, opaque(hasFour ? (2 * a + b + 1) / 3 : (a + b + 1) / 2), hasFour ? opaque((a + 2 * b + 1) / 3) : Int(0));
+  const Int between = select(code == 2, opaque(hasFour ? (2 * a + b + 1) / 3 : (a + b + 1) / 2),
+                             hasFour ? opaque((a + 2 * b + 1) / 3) : Int(0));
   return select(code < 2, ends, between);
 }
 
 // End points in rising order leave four values between them instead of six, and codes for the two extremes.
 RASTRUM_INLINE Int bcChannel(uint64_t word, bool isSigned) {
-  const int first = isSigned ? int8_t(word) : uint8_t(word), second = isSigned ? int8_t(word >> 8) : uint8_t(word >> 8);
+  const int first = isSigned ? int8_t(word) : uint8_t(word),
+            second = isSigned ? int8_t(word >> 8) : uint8_t(word >> 8);
   const int steps = first > second ? 7 : 5, lowest = isSigned ? -127 : 0, highest = isSigned ? 127 : 255;
   const int a = std::max(first, lowest), b = std::max(second, lowest);
   const Int code = bcFields(word >> 16, 3), step = select(code == 1, Int(steps), max(code - 1, 0));
@@ -49,8 +54,10 @@ RASTRUM_INLINE Int bcTexels(BcFormat format, const std::byte* block) {
   switch (format) {
     case BcFormat::Dxt1:
     case BcFormat::Dxt1Alpha: return bcColors(first, true);
-    case BcFormat::Dxt3: return (bcColors(bcWord(block + 8), false) & 0xffffff) | (bcFields(first, 4) * 17) << 24;
-    case BcFormat::Dxt5: return (bcColors(bcWord(block + 8), false) & 0xffffff) | bcChannel(first, false) << 24;
+    case BcFormat::Dxt3:
+      return (bcColors(bcWord(block + 8), false) & 0xffffff) | (bcFields(first, 4) * 17) << 24;
+    case BcFormat::Dxt5:
+      return (bcColors(bcWord(block + 8), false) & 0xffffff) | bcChannel(first, false) << 24;
     case BcFormat::Red:
     case BcFormat::SignedRed: return bcChannel(first, isSigned(format));
     default: return bcChannel(first, isSigned(format)) | bcChannel(bcWord(block + 8), isSigned(format)) << 8;
@@ -58,9 +65,10 @@ RASTRUM_INLINE Int bcTexels(BcFormat format, const std::byte* block) {
 }
 
 void decodeBcBlocks(BcFormat format, const std::byte* blocks, const ImageView& to) {
-  forEachBlock(blocks, gl::blockBytes(format), to, [&](const std::byte* block, std::byte* texels, ptrdiff_t pitch) RASTRUM_INLINE_LAMBDA {
-    storeBlockRows(texels, pitch, intBitsToFloat(bcTexels(format, block)));
-  });
+  forEachBlock(blocks, gl::blockBytes(format), to,
+               [&](const std::byte* block, std::byte* texels, ptrdiff_t pitch) RASTRUM_INLINE_LAMBDA {
+                 storeBlockRows(texels, pitch, intBitsToFloat(bcTexels(format, block)));
+               });
 }
 
 }  // namespace

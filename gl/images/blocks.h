@@ -17,7 +17,8 @@ RASTRUM_INLINE void storeBlockRows(std::byte* first, ptrdiff_t pitch, const Floa
 
 // Calls decode(block, texels, pitch) for each block of an image. A texel has at most 8 bytes.
 template <class Decode>
-RASTRUM_INLINE void forEachBlock(const std::byte* block, int blockBytes, const ImageView& to, const Decode& decode) {
+RASTRUM_INLINE void forEachBlock(const std::byte* block, int blockBytes, const ImageView& to,
+                                 const Decode& decode) {
   using gl::kBlockSide;
   for (int y = 0; y < to.size.y; y += kBlockSide) {
     for (int x = 0; x < to.size.x; x += kBlockSide, block += blockBytes) {

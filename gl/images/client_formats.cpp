@@ -1,4 +1,5 @@
-// The `format` and `type` in which a program gives and takes pixels (section 3.7.2; OpenGL 4.6, section 8.4.4).
+// The `format` and `type` in which a program gives and takes pixels (section 3.7.2; OpenGL 4.6,
+// section 8.4.4).
 #include <algorithm>
 
 #include "gl/core/context.h"
@@ -51,7 +52,9 @@ constexpr ChannelOrder kChannelOrders[] = {{GL_RGBA, "rgba"},
 // A `type`: one value of a pixel or, if it is packed, all of them in their order.
 struct PixelType {
   bool isPacked() const { return layout.channels[0].bits < 8 * layout.bytes; }
-  bool isFloat() const { return layout.encoding == Encoding::Float || layout.encoding == Encoding::SharedExponent; }
+  bool isFloat() const {
+    return layout.encoding == Encoding::Float || layout.encoding == Encoding::SharedExponent;
+  }
 
   GLenum name;
   PixelLayout layout;
@@ -92,7 +95,8 @@ constexpr auto kPixelTypes = [] {
 
 // Null if the table has none.
 const auto* findRow(const auto& table, GLenum name, Apis apis = kEverywhere) {
-  const auto found = std::ranges::find_if(table, [&](const auto& row) { return row.name == name && (row.apis & apis) != 0; });
+  const auto found = std::ranges::find_if(
+      table, [&](const auto& row) { return row.name == name && (row.apis & apis) != 0; });
   return found != std::end(table) ? &*found : nullptr;
 }
 
@@ -105,7 +109,8 @@ void checkDesktopPair(const ChannelOrder& order, const PixelType& type) {
                      : fields[2].bits != 0 ? order.channels == "rgb"
                                            : type.isPacked() == (order.name == GL_DEPTH_STENCIL);
   if (!suits)
-    throw CallError(GL_INVALID_OPERATION, "{} cannot be packed as {}", enumName(order.name), enumName(type.name));
+    throw CallError(GL_INVALID_OPERATION, "{} cannot be packed as {}", enumName(order.name),
+                    enumName(type.name));
 }
 
 }  // namespace
@@ -121,7 +126,9 @@ ClientFormat::ClientFormat(const Context& context, GLenum format, GLenum type)
 
 bool ClientFormat::has(Aspect aspect) const {
   if (format == GL_DEPTH_STENCIL) return aspect != Aspect::Color;
-  return aspect == (format == GL_DEPTH_COMPONENT ? Aspect::Depth : format == GL_STENCIL_INDEX ? Aspect::Stencil : Aspect::Color);
+  return aspect == (format == GL_DEPTH_COMPONENT ? Aspect::Depth
+                    : format == GL_STENCIL_INDEX ? Aspect::Stencil
+                                                 : Aspect::Color);
 }
 
 bool ClientFormat::isLuminance() const {

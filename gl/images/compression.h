@@ -23,7 +23,9 @@ void decodeEtc(EtcFormat format, const std::byte* blocks, const ImageView& to);
 enum class BcFormat : uint8_t { Dxt1, Dxt1Alpha, Red, SignedRed, Dxt3, Dxt5, RedGreen, SignedRedGreen };
 
 constexpr int blockBytes(BcFormat format) { return format < BcFormat::Dxt3 ? 8 : 16; }
-constexpr bool isSigned(BcFormat format) { return format == BcFormat::SignedRed || format == BcFormat::SignedRedGreen; }
+constexpr bool isSigned(BcFormat format) {
+  return format == BcFormat::SignedRed || format == BcFormat::SignedRedGreen;
+}
 
 // Each texel has four bytes, which are signed if the format is.
 template <Simd>

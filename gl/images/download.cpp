@@ -17,7 +17,8 @@ void addStencil(const ConstImageView& stencil, const PixelRows<std::byte>& to) {
 
 // As convertRows(), with change(color) on the way.
 template <class Change>
-void convertChanging(const PixelRows<const std::byte>& from, const PixelRows<std::byte>& to, glm::ivec2 size, const Change& change) {
+void convertChanging(const PixelRows<const std::byte>& from, const PixelRows<std::byte>& to, glm::ivec2 size,
+                     const Change& change) {
   std::vector<glm::vec4> colors(size.x);
   auto* const row = reinterpret_cast<std::byte*>(colors.data());
   for (int y = 0; y < size.y; ++y) {
@@ -36,7 +37,8 @@ std::byte* bytesToPack(Context& context, void* pointer, size_t bytes, int alignm
   return buffer->bytesToWrite().data() + offset;
 }
 
-Download::Download(Context& context, const ClientFormat& client, glm::ivec3 size, int dimensions, void* pointer)
+Download::Download(Context& context, const ClientFormat& client, glm::ivec3 size, int dimensions,
+                   void* pointer)
     : context_(context),
       client_(client),
       addressing_(context.framebuffers.pack, client.pixelBytes(), size, dimensions),
@@ -46,7 +48,8 @@ void Download::pack(const Image& image, Aspect aspect, const ClippedRectangle& p
   if (bytes_ == nullptr || part.isEmpty()) return;
   const ConstImageView pixels = image.view(aspect).part(part.corner, part.size);
   const PixelRows<const std::byte> from{pixels.first, pixels.rowPitch, image.format->transferLayout(aspect)};
-  const PixelRows<std::byte> to{bytes_ + addressing_.of(place), ptrdiff_t(addressing_.rowPitch), client_.layout(aspect)};
+  const PixelRows<std::byte> to{bytes_ + addressing_.of(place), ptrdiff_t(addressing_.rowPitch),
+                                client_.layout(aspect)};
   const bool isPaired = client_.format == GL_DEPTH_STENCIL;
 
   if (isPaired && aspect == Aspect::Stencil) {

@@ -12,7 +12,6 @@ namespace {
 
 using gl::EtcFormat;
 
-
 // The 64 bits of a block, of which the first byte has the highest.
 class BlockBits {
  public:
@@ -153,9 +152,8 @@ RASTRUM_INLINE Float decodeElevenBits(const BlockBits& bits, bool isSigned) {
 }
 
 RASTRUM_INLINE void decodeBlock(EtcFormat format, const std::byte* block, std::byte* to, ptrdiff_t pitch) {
-  const auto storeRows = [&](int offset, const Float& rows) RASTRUM_INLINE_LAMBDA {
-    storeBlockRows(to + offset, pitch, rows);
-  };
+  const auto storeRows = [&](int offset, const Float& rows)
+                             RASTRUM_INLINE_LAMBDA { storeBlockRows(to + offset, pitch, rows); };
   const BlockBits first(block);
   const bool isSigned = format == EtcFormat::SignedR11 || format == EtcFormat::SignedRg11;
   switch (format) {
@@ -177,9 +175,9 @@ RASTRUM_INLINE void decodeBlock(EtcFormat format, const std::byte* block, std::b
 }
 
 void decodeBlocks(EtcFormat format, const std::byte* blocks, const ImageView& to) {
-  forEachBlock(blocks, gl::blockBytes(format), to, [&](const std::byte* block, std::byte* texels, ptrdiff_t pitch) RASTRUM_INLINE_LAMBDA {
-    decodeBlock(format, block, texels, pitch);
-  });
+  forEachBlock(blocks, gl::blockBytes(format), to,
+               [&](const std::byte* block, std::byte* texels, ptrdiff_t pitch)
+                   RASTRUM_INLINE_LAMBDA { decodeBlock(format, block, texels, pitch); });
 }
 
 }  // namespace

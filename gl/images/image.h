@@ -33,7 +33,8 @@ struct ImageStorage {
   Texture stencil;  // Empty unless the format has it.
   size_t bytes = 0;
   int readsSinceChange = 0;  // By draws.
-  std::shared_ptr<ImageStorage> undecoded;  // A copy of sRGB texels as plain bytes, once a sampler has wanted it.
+  std::shared_ptr<ImageStorage>
+      undecoded;  // A copy of sRGB texels as plain bytes, once a sampler has wanted it.
 };
 
 struct Image {

@@ -18,7 +18,8 @@ int* findDesktopStoreParameter(PixelStore& pack, PixelStore& unpack, GLenum name
 }
 
 bool isStoreSwitch(GLenum name) {
-  return name == GL_PACK_SWAP_BYTES || name == GL_PACK_LSB_FIRST || name == GL_UNPACK_SWAP_BYTES || name == GL_UNPACK_LSB_FIRST;
+  return name == GL_PACK_SWAP_BYTES || name == GL_PACK_LSB_FIRST || name == GL_UNPACK_SWAP_BYTES ||
+         name == GL_UNPACK_LSB_FIRST;
 }
 
 int* findStoreParameter(Context& context, GLenum name) {
@@ -71,8 +72,7 @@ PixelAddressing::PixelAddressing(const PixelStore& store, int bytes, glm::ivec3 
   const int rows = dimensions == 3 && store.imageHeight > 0 ? store.imageHeight : size.y,
             skipImages = dimensions == 3 ? store.skipImages : 0;
   rowPitch = (rowBytes + store.alignment - 1) / store.alignment * store.alignment;
-  const double reach =
-      double(rowPitch) * (rows * (double(skipImages) + size.z) + store.skipRows + size.y);
+  const double reach = double(rowPitch) * (rows * (double(skipImages) + size.z) + store.skipRows + size.y);
   require(reach < 0x1p56, GL_INVALID_OPERATION, "the pixel storage parameters reach past all memory");
   imagePitch = rowPitch * rows;
   first = skipImages * imagePitch + store.skipRows * rowPitch + store.skipPixels * pixelBytes;
@@ -83,7 +83,8 @@ ClippedRectangle::ClippedRectangle(glm::ivec2 wantedCorner, glm::ivec2 wantedSiz
   for (int axis = 0; axis < 2; ++axis) {
     const int64_t start = wantedCorner[axis];
     corner[axis] = std::clamp(wantedCorner[axis], 0, imageSize[axis]);
-    size[axis] = int(std::clamp<int64_t>(start + wantedSize[axis], corner[axis], imageSize[axis])) - corner[axis];
+    size[axis] =
+        int(std::clamp<int64_t>(start + wantedSize[axis], corner[axis], imageSize[axis])) - corner[axis];
     skipped[axis] = size[axis] > 0 ? int(corner[axis] - start) : 0;
   }
 }

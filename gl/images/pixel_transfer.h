@@ -18,7 +18,8 @@ struct PixelStore {
 
 // Offsets in bytes from the pointer that a call was given.
 struct PixelAddressing {
-  // Throws if no memory could be so large. With 2 dimensions, the store's image height and skipped images do not count.
+  // Throws if no memory could be so large. With 2 dimensions, the store's image height and skipped images do
+  // not count.
   PixelAddressing(const PixelStore& store, int pixelBytes, glm::ivec3 size, int dimensions);
 
   size_t of(int x, int y, int z = 0) const { return first + z * imagePitch + y * rowPitch + x * pixelBytes; }

@@ -22,9 +22,12 @@ void checkCopy(const InternalFormat& from, const InternalFormat& to, bool needsE
 ReadImages sourceOfCopy(Context& context, const InternalFormat& to) {
   ReadImages source;
   for (const Aspect aspect : kAspects)
-    if (context.isDesktop() ? to.has(aspect) : aspect == Aspect::Color) source[aspect] = imageToRead(context, aspect);
+    if (context.isDesktop() ? to.has(aspect) : aspect == Aspect::Color)
+      source[aspect] = imageToRead(context, aspect);
   const Image& color = source[Aspect::Color];
-  require(!context.isDesktop() || !color || (color.format->isInteger() == to.isInteger() && (!to.isInteger() || color.format->componentType() == to.componentType())),
+  require(!context.isDesktop() || !color ||
+              (color.format->isInteger() == to.isInteger() &&
+               (!to.isInteger() || color.format->componentType() == to.componentType())),
           GL_INVALID_OPERATION, "integers can only be copied to integers of the same sign");
   return source;
 }
@@ -38,7 +41,8 @@ void copyFrom(const ImageCall& call, const ReadImages& source, glm::ivec2 corner
   region.corner += target.stored({inside.skipped, 0});
   region.size = target.stored({inside.size, 1});
   call.texture.write(call.context, region, [&](Aspect aspect, int slice, const ImageView& texels) {
-    const ConstImageView pixels = source[aspect].view(aspect).part(inside.corner + glm::ivec2(0, slice), texels.size);
+    const ConstImageView pixels =
+        source[aspect].view(aspect).part(inside.corner + glm::ivec2(0, slice), texels.size);
     convertRows({pixels.first, pixels.rowPitch, source[aspect].format->transferLayout(aspect)},
                 {texels.first, texels.rowPitch, call.image().format->transferLayout(aspect)}, texels.size,
                 call.context.recorder.startedThreads());
@@ -48,8 +52,10 @@ void copyFrom(const ImageCall& call, const ReadImages& source, glm::ivec2 corner
 // In OpenGL ES, an unsized format follows the source's.
 const InternalFormat& checkedEsCopy(const InternalFormat& from, const InternalFormat& wanted, GLenum given) {
   const bool isSized = wanted.name == given;
-  const InternalFormat* const floats = !isSized && from.componentType() == GL_FLOAT
-                                           ? findEffectiveFormat(given, from.redBits > 16 ? GL_FLOAT : GL_HALF_FLOAT) : nullptr;
+  const InternalFormat* const floats =
+      !isSized && from.componentType() == GL_FLOAT
+          ? findEffectiveFormat(given, from.redBits > 16 ? GL_FLOAT : GL_HALF_FLOAT)
+          : nullptr;
   const InternalFormat& format = floats != nullptr ? *floats : wanted;
   checkCopy(from, format, isSized || from.name == GL_RGB10_A2);
   return format;
@@ -59,8 +65,10 @@ void copyWhole(const ImageCall& call, GLenum internalFormat, glm::ivec2 corner, 
   Context& context = call.context;
   call.refuseProxy();
   call.checkNewSize(border);
-  const InternalFormat* format = context.isDesktop() ? findDesktopFormat(context, internalFormat) : findInternalFormat(internalFormat);
-  if (format == nullptr && !context.isDesktop()) format = findEffectiveFormat(internalFormat, GL_UNSIGNED_BYTE);
+  const InternalFormat* format =
+      context.isDesktop() ? findDesktopFormat(context, internalFormat) : findInternalFormat(internalFormat);
+  if (format == nullptr && !context.isDesktop())
+    format = findEffectiveFormat(internalFormat, GL_UNSIGNED_BYTE);
   if (format == nullptr || internalFormat <= 4) refuseEnum("internal format", internalFormat);
   const ReadImages source = sourceOfCopy(context, *format);
   if (!context.isDesktop()) format = &checkedEsCopy(*source[Aspect::Color].format, *format, internalFormat);
@@ -81,7 +89,8 @@ void copyPart(const ImageCall& call, glm::ivec2 corner) {
   copyFrom(call, source, corner);
 }
 
-void CopyTexImage1D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLint x, GLint y, GLsizei width, GLint border) {
+void CopyTexImage1D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLint x, GLint y,
+                    GLsizei width, GLint border) {
   copyWhole({context, target, 1, level, {0, 0, 0}, {width, 1, 1}}, internalFormat, {x, y}, border);
 }
 
@@ -90,7 +99,8 @@ void CopyTexImage2D(Context& context, GLenum target, GLint level, GLenum interna
   copyWhole({context, target, 2, level, {0, 0, 0}, {width, height, 1}}, internalFormat, {x, y}, border);
 }
 
-void CopyTexSubImage1D(Context& context, GLenum target, GLint level, GLint toX, GLint x, GLint y, GLsizei width) {
+void CopyTexSubImage1D(Context& context, GLenum target, GLint level, GLint toX, GLint x, GLint y,
+                       GLsizei width) {
   copyPart({context, target, 1, level, {toX, 0, 0}, {width, 1, 1}}, {x, y});
 }
 
@@ -104,9 +114,10 @@ void CopyTexSubImage3D(Context& context, GLenum target, GLint level, GLint toX, 
   copyPart({context, target, 3, level, {toX, toY, toZ}, {width, height, 1}}, {x, y});
 }
 
-const EntryPoint kTextureCopyCalls[] = {RASTRUM_DESKTOP_CALL(CopyTexImage1D), RASTRUM_DESKTOP_CALL(CopyTexSubImage1D), RASTRUM_CALL(CopyTexImage2D), RASTRUM_CALL(CopyTexSubImage2D),
-                                        RASTRUM_CALL(CopyTexSubImage3D),
-                                        RASTRUM_ALIAS(CopyTexSubImage3D, OES)};
+const EntryPoint kTextureCopyCalls[] = {
+    RASTRUM_DESKTOP_CALL(CopyTexImage1D), RASTRUM_DESKTOP_CALL(CopyTexSubImage1D),
+    RASTRUM_CALL(CopyTexImage2D),         RASTRUM_CALL(CopyTexSubImage2D),
+    RASTRUM_CALL(CopyTexSubImage3D),      RASTRUM_ALIAS(CopyTexSubImage3D, OES)};
 
 }  // namespace
 

@@ -8,7 +8,8 @@ namespace {
 
 void clampDepths(const ImageView& depths) {
   for (int y = 0; y < depths.size.y; ++y)
-    for (float& depth : std::span(reinterpret_cast<float*>(depths.at(0, y)), depths.size.x)) depth = clampToUnit(depth);
+    for (float& depth : std::span(reinterpret_cast<float*>(depths.at(0, y)), depths.size.x))
+      depth = clampToUnit(depth);
 }
 
 // The pixels that a call points at. Making one checks that they can be read.
@@ -17,8 +18,10 @@ class Upload {
   Upload(const ImageCall& call, const ClientFormat& client, const void* pointer)
       : call_(call),
         client_(client),
-        addressing_(call.context.textures.unpack, client.pixelBytes(), call.texture.target.stored(call.region.size), call.dimensions),
-        bytes_(bytesToUnpack(call.context.buffers.pixelUnpack.get(), pointer, addressing_.end, client.typeBytes())) {}
+        addressing_(call.context.textures.unpack, client.pixelBytes(),
+                    call.texture.target.stored(call.region.size), call.dimensions),
+        bytes_(bytesToUnpack(call.context.buffers.pixelUnpack.get(), pointer, addressing_.end,
+                             client.typeBytes())) {}
 
   bool hasPixels() const { return bytes_ != nullptr; }
 
@@ -33,7 +36,8 @@ class Upload {
  private:
   void convert(const std::byte* first, Aspect aspect, const ImageView& texels) const {
     PixelRows<const std::byte> from{first, ptrdiff_t(addressing_.rowPitch), client_.layout(aspect)};
-    const PixelRows<std::byte> to{texels.first, texels.rowPitch, call_.image().format->transferLayout(aspect)};
+    const PixelRows<std::byte> to{texels.first, texels.rowPitch,
+                                  call_.image().format->transferLayout(aspect)};
     if (client_.isLuminance() && to.layout.channels[1].bits != 0)
       from.layout.channels[1] = from.layout.channels[2] = from.layout.channels[0];
     if (call_.context.textures.unpack.swapsBytes == 0)
@@ -59,19 +63,24 @@ class Upload {
 }
 
 bool isUnsizedFormat(GLenum name) {
-  return name == GL_DEPTH_COMPONENT || name == GL_DEPTH_STENCIL || findEffectiveFormat(name, GL_UNSIGNED_BYTE) != nullptr;
+  return name == GL_DEPTH_COMPONENT || name == GL_DEPTH_STENCIL ||
+         findEffectiveFormat(name, GL_UNSIGNED_BYTE) != nullptr;
 }
 
 const InternalFormat& formatToSpecify(const Context& context, GLenum name, const ClientFormat& client) {
-  const InternalFormat* format = context.isDesktop() ? findDesktopFormat(context, name) : findInternalFormat(name);
-  require(format != nullptr || (!context.isDesktop() && isUnsizedFormat(name)), GL_INVALID_VALUE, "{:#x} is no internal format", name);
+  const InternalFormat* format =
+      context.isDesktop() ? findDesktopFormat(context, name) : findInternalFormat(name);
+  require(format != nullptr || (!context.isDesktop() && isUnsizedFormat(name)), GL_INVALID_VALUE,
+          "{:#x} is no internal format", name);
   if (format == nullptr) format = findEffectiveFormat(name, client.type);
-  if (format == nullptr || !(context.isDesktop() ? client.convertsWith(*format) : format->takes(client.format, client.type)))
+  if (format == nullptr ||
+      !(context.isDesktop() ? client.convertsWith(*format) : format->takes(client.format, client.type)))
     refusePixels(name, client);
   return *format;
 }
 
-void specifyImage(const ImageCall& call, GLenum internalFormat, GLint border, GLenum order, GLenum type, const void* pixels) {
+void specifyImage(const ImageCall& call, GLenum internalFormat, GLint border, GLenum order, GLenum type,
+                  const void* pixels) {
   const ClientFormat client(call.context, order, type);
   call.checkNewSize(border);
   const InternalFormat& format = formatToSpecify(call.context, internalFormat, client);
@@ -88,7 +97,8 @@ bool canUpdate(const Context& context, const TextureImage& image, const ClientFo
   if (context.isDesktop()) return client.convertsWith(*image.format);
   // An unsized image takes any type in which it could have been made.
   return image.format->takes(client.format, client.type) ||
-         (image.isUnsized && client.format == image.format->base && findEffectiveFormat(client.format, client.type) != nullptr);
+         (image.isUnsized && client.format == image.format->base &&
+          findEffectiveFormat(client.format, client.type) != nullptr);
 }
 
 void updateImage(const ImageCall& call, GLenum order, GLenum type, const void* pixels) {
@@ -98,27 +108,31 @@ void updateImage(const ImageCall& call, GLenum order, GLenum type, const void* p
   if (const Upload upload(call, client, pixels); upload.hasPixels()) upload.write();
 }
 
-void TexImage1D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLsizei width, GLint border,
-                GLenum format, GLenum type, const void* pixels) {
-  specifyImage({context, target, 1, level, {0, 0, 0}, {width, 1, 1}}, internalFormat, border, format, type, pixels);
-}
-
-void TexImage2D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLsizei width, GLsizei height,
+void TexImage1D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLsizei width,
                 GLint border, GLenum format, GLenum type, const void* pixels) {
-  specifyImage({context, target, 2, level, {0, 0, 0}, {width, height, 1}}, internalFormat, border, format, type, pixels);
+  specifyImage({context, target, 1, level, {0, 0, 0}, {width, 1, 1}}, internalFormat, border, format, type,
+               pixels);
 }
 
-void TexImage3D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLsizei width, GLsizei height,
-                GLsizei depth, GLint border, GLenum format, GLenum type, const void* pixels) {
-  specifyImage({context, target, 3, level, {0, 0, 0}, {width, height, depth}}, internalFormat, border, format, type, pixels);
+void TexImage2D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLsizei width,
+                GLsizei height, GLint border, GLenum format, GLenum type, const void* pixels) {
+  specifyImage({context, target, 2, level, {0, 0, 0}, {width, height, 1}}, internalFormat, border, format,
+               type, pixels);
 }
 
-void TexSubImage1D(Context& context, GLenum target, GLint level, GLint x, GLsizei width, GLenum format, GLenum type, const void* pixels) {
+void TexImage3D(Context& context, GLenum target, GLint level, GLenum internalFormat, GLsizei width,
+                GLsizei height, GLsizei depth, GLint border, GLenum format, GLenum type, const void* pixels) {
+  specifyImage({context, target, 3, level, {0, 0, 0}, {width, height, depth}}, internalFormat, border, format,
+               type, pixels);
+}
+
+void TexSubImage1D(Context& context, GLenum target, GLint level, GLint x, GLsizei width, GLenum format,
+                   GLenum type, const void* pixels) {
   updateImage({context, target, 1, level, {x, 0, 0}, {width, 1, 1}}, format, type, pixels);
 }
 
-void TexSubImage2D(Context& context, GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height,
-                   GLenum format, GLenum type, const void* pixels) {
+void TexSubImage2D(Context& context, GLenum target, GLint level, GLint x, GLint y, GLsizei width,
+                   GLsizei height, GLenum format, GLenum type, const void* pixels) {
   updateImage({context, target, 2, level, {x, y, 0}, {width, height, 1}}, format, type, pixels);
 }
 
@@ -130,8 +144,10 @@ void TexSubImage3D(Context& context, GLenum target, GLint level, GLint x, GLint 
 bool canMakeMipmaps(const Context& context, const TextureImage& image) {
   const InternalFormat& format = *image.format;
   if (context.isDesktop()) return !format.isInteger() && !format.has(Aspect::Stencil);
-  const bool isLuminanceOrAlpha = format.base == GL_LUMINANCE || format.base == GL_ALPHA || format.base == GL_LUMINANCE_ALPHA;
-  return format.has(Aspect::Color) && !format.isInteger() && (format.isRenderable || image.isUnsized || isLuminanceOrAlpha);
+  const bool isLuminanceOrAlpha =
+      format.base == GL_LUMINANCE || format.base == GL_ALPHA || format.base == GL_LUMINANCE_ALPHA;
+  return format.has(Aspect::Color) && !format.isInteger() &&
+         (format.isRenderable || image.isUnsized || isLuminanceOrAlpha);
 }
 
 void GenerateMipmap(Context& context, GLenum target) {
@@ -144,14 +160,20 @@ void GenerateMipmap(Context& context, GLenum target) {
   require(texture.type != TextureType::Cube || texture.isComplete({base, base}), GL_INVALID_OPERATION,
           "the faces of texture {} differ, or are empty", texture.name);
   if (!canMakeMipmaps(context, texture.image(base)))
-    throw CallError(GL_INVALID_OPERATION, "mipmaps cannot be made of {}", enumName(texture.image(base).format->name));
+    throw CallError(GL_INVALID_OPERATION, "mipmaps cannot be made of {}",
+                    enumName(texture.image(base).format->name));
   texture.generateMipmaps(context);
 }
 
-const EntryPoint kTextureImageCalls[] = {
-    RASTRUM_DESKTOP_CALL(TexImage1D), RASTRUM_CALL(TexImage2D), RASTRUM_CALL(TexImage3D), RASTRUM_ALIAS(TexImage3D, OES),
-    RASTRUM_DESKTOP_CALL(TexSubImage1D), RASTRUM_CALL(TexSubImage2D), RASTRUM_CALL(TexSubImage3D), RASTRUM_ALIAS(TexSubImage3D, OES),
-    RASTRUM_CALL(GenerateMipmap)};
+const EntryPoint kTextureImageCalls[] = {RASTRUM_DESKTOP_CALL(TexImage1D),
+                                         RASTRUM_CALL(TexImage2D),
+                                         RASTRUM_CALL(TexImage3D),
+                                         RASTRUM_ALIAS(TexImage3D, OES),
+                                         RASTRUM_DESKTOP_CALL(TexSubImage1D),
+                                         RASTRUM_CALL(TexSubImage2D),
+                                         RASTRUM_CALL(TexSubImage3D),
+                                         RASTRUM_ALIAS(TexSubImage3D, OES),
+                                         RASTRUM_CALL(GenerateMipmap)};
 
 }  // namespace
 

@@ -18,7 +18,6 @@ namespace rastrum::gl {
 
 struct Context;
 
-
 constexpr float kMaxAnisotropy = 16;
 
 // Table 6.11.
@@ -56,7 +55,8 @@ struct TextureImage {
   // For desktop OpenGL's queries.
   GLenum givenFormat = GL_NONE;
   bool hasFixedSamples = true;
-  std::shared_ptr<std::vector<std::byte>> blocks;  // Compressed as they came, until the texels change otherwise.
+  std::shared_ptr<std::vector<std::byte>>
+      blocks;  // Compressed as they came, until the texels change otherwise.
 };
 
 // A box of texels in one of those.
@@ -100,7 +100,9 @@ class TextureObject : public Object {
   // Calls fill() for each aspect of each slice of the region. Recorded draws go on seeing the old texels.
   using Fill = std::function<void(Aspect aspect, int slice, const ImageView& texels)>;
   void write(Context& context, const TextureRegion& region, const Fill& fill);
-  void keepBlocks(int level, int face, std::shared_ptr<std::vector<std::byte>> blocks) { imageAt(level, face).blocks = std::move(blocks); }
+  void keepBlocks(int level, int face, std::shared_ptr<std::vector<std::byte>> blocks) {
+    imageAt(level, face).blocks = std::move(blocks);
+  }
   // The base level's faces must be alike.
   void generateMipmaps(Context& context);
 

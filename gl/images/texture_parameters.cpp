@@ -22,7 +22,8 @@ GLenum oneOf(double value, std::string_view what, std::initializer_list<GLenum> 
 
 GLenum checkedWrap(const Context& context, double value) {
   if (value == GL_CLAMP && context.api == Api::Compatibility) return GL_CLAMP;
-  if ((value == GL_CLAMP_TO_BORDER || value == GL_MIRROR_CLAMP_TO_EDGE) && context.isDesktop()) return GLenum(value);
+  if ((value == GL_CLAMP_TO_BORDER || value == GL_MIRROR_CLAMP_TO_EDGE) && context.isDesktop())
+    return GLenum(value);
   return oneOf(value, "wrap mode", {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT});
 }
 
@@ -42,7 +43,9 @@ void setParameter(const Context& context, SamplerParameters& to, GLenum name, do
                            {GL_NEAREST, GL_LINEAR, GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST,
                             GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR});
       break;
-    case GL_TEXTURE_MAG_FILTER: to.magFilter = oneOf(value, "magnifying filter", {GL_NEAREST, GL_LINEAR}); break;
+    case GL_TEXTURE_MAG_FILTER:
+      to.magFilter = oneOf(value, "magnifying filter", {GL_NEAREST, GL_LINEAR});
+      break;
     case GL_TEXTURE_WRAP_S: to.wrap[0] = checkedWrap(context, value); break;
     case GL_TEXTURE_WRAP_T: to.wrap[1] = checkedWrap(context, value); break;
     case GL_TEXTURE_WRAP_R: to.wrap[2] = checkedWrap(context, value); break;
@@ -50,8 +53,9 @@ void setParameter(const Context& context, SamplerParameters& to, GLenum name, do
       to.compareMode = oneOf(value, "comparison mode", {GL_NONE, GL_COMPARE_REF_TO_TEXTURE});
       break;
     case GL_TEXTURE_COMPARE_FUNC:
-      to.compareFunction = oneOf(value, "comparison",
-                                 {GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS});
+      to.compareFunction =
+          oneOf(value, "comparison",
+                {GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS});
       break;
     case GL_TEXTURE_MIN_LOD: to.minLod = float(value); break;
     case GL_TEXTURE_MAX_LOD: to.maxLod = float(value); break;
@@ -59,7 +63,9 @@ void setParameter(const Context& context, SamplerParameters& to, GLenum name, do
       require(value >= 1, GL_INVALID_VALUE, "the anisotropy, {}, is less than 1", value);
       to.maxAnisotropy = std::min(float(value), kMaxAnisotropy);
       break;
-    case GL_TEXTURE_SRGB_DECODE_EXT: to.srgbDecode = oneOf(value, "way to read sRGB", {GL_DECODE_EXT, GL_SKIP_DECODE_EXT}); break;
+    case GL_TEXTURE_SRGB_DECODE_EXT:
+      to.srgbDecode = oneOf(value, "way to read sRGB", {GL_DECODE_EXT, GL_SKIP_DECODE_EXT});
+      break;
     default:
       if (name != GL_TEXTURE_LOD_BIAS || !context.isDesktop()) refuseEnum("parameter that can be set", name);
       to.lodBias = float(value);
@@ -98,7 +104,8 @@ SamplerParameters& samplerPart(TextureObject& texture) {
 void checkForRectangle(const SamplerParameters& parameters) {
   if (parameters.usesMipmaps()) refuseEnum("filter of a rectangle", parameters.minFilter);
   for (const GLenum wrap : {parameters.wrap[0], parameters.wrap[1]})
-    if (wrap != GL_CLAMP_TO_EDGE && wrap != GL_CLAMP_TO_BORDER && wrap != GL_CLAMP) refuseEnum("wrap mode of a rectangle", wrap);
+    if (wrap != GL_CLAMP_TO_EDGE && wrap != GL_CLAMP_TO_BORDER && wrap != GL_CLAMP)
+      refuseEnum("wrap mode of a rectangle", wrap);
 }
 
 void setParameter(const Context& context, TextureObject& texture, GLenum name, double value) {
@@ -106,7 +113,8 @@ void setParameter(const Context& context, TextureObject& texture, GLenum name, d
   if (isSwizzle(name)) {
     texture.swizzle[name - GL_TEXTURE_SWIZZLE_R] = checkedSwizzle(value);
   } else if (name == GL_TEXTURE_BASE_LEVEL) {
-    require(checkedLevelLimit(value) == 0 || texture.target.hasMipmaps(), GL_INVALID_OPERATION, "such a texture has only level 0");
+    require(checkedLevelLimit(value) == 0 || texture.target.hasMipmaps(), GL_INVALID_OPERATION,
+            "such a texture has only level 0");
     texture.baseLevel = wholeValue(value);
   } else if (name == GL_TEXTURE_MAX_LEVEL) {
     texture.maxLevel = checkedLevelLimit(value);
@@ -125,7 +133,8 @@ void setParameter(const Context& context, TextureObject& texture, GLenum name, d
 double getParameter(const Context& context, const TextureObject& texture, GLenum name) {
   if (isSwizzle(name)) return texture.swizzle[name - GL_TEXTURE_SWIZZLE_R];
   if (name == GL_DEPTH_TEXTURE_MODE && context.api == Api::Compatibility) return texture.depthMode;
-  if (name == GL_GENERATE_MIPMAP && context.api == Api::Compatibility) return double(texture.generatesMipmaps);
+  if (name == GL_GENERATE_MIPMAP && context.api == Api::Compatibility)
+    return double(texture.generatesMipmaps);
   switch (name) {
     case GL_TEXTURE_BASE_LEVEL: return texture.baseLevel;
     case GL_TEXTURE_MAX_LEVEL: return texture.maxLevel;
@@ -162,12 +171,14 @@ void setVector(Context& context, GLuint owner, GLenum name, const T* values) {
   if (name == GL_TEXTURE_BORDER_COLOR && context.isDesktop()) {
     const bool isScaled = std::is_integral_v<T> && kIntegers == Integers::Normalized;
     for (int index = 0; index < 4; ++index)
-      samplerPart(object).borderColor[index] = isScaled ? float(std::max(double(at(index)) / INT32_MAX, -1.0)) : std::bit_cast<float>(at(index));
+      samplerPart(object).borderColor[index] =
+          isScaled ? float(std::max(double(at(index)) / INT32_MAX, -1.0)) : std::bit_cast<float>(at(index));
     return;
   }
   if constexpr (requires { object.swizzle; }) {
     if (name == GL_TEXTURE_SWIZZLE_RGBA && context.isDesktop()) {
-      object.swizzle = {checkedSwizzle(at(0)), checkedSwizzle(at(1)), checkedSwizzle(at(2)), checkedSwizzle(at(3))};
+      object.swizzle = {checkedSwizzle(at(0)), checkedSwizzle(at(1)), checkedSwizzle(at(2)),
+                        checkedSwizzle(at(3))};
       return;
     }
   }
@@ -179,7 +190,8 @@ void getVector(Context& context, GLuint owner, GLenum name, T* out) {
   auto& object = kFind(context, owner);
   if (name == GL_TEXTURE_BORDER_COLOR && context.isDesktop()) {
     const glm::vec4 color = samplerPart(object).borderColor;
-    if (kIntegers == Integers::Normalized) return StateValue({color.r, color.g, color.b, color.a}, StateValue::Kind::Normalized).writeTo(out);
+    if (kIntegers == Integers::Normalized)
+      return StateValue({color.r, color.g, color.b, color.a}, StateValue::Kind::Normalized).writeTo(out);
     if (out != nullptr) std::memcpy(out, &color, sizeof color);
     return;
   }
@@ -211,11 +223,26 @@ constexpr auto& SamplerParameterIuiv = setVector<samplerNamed, GLuint, Integers:
 constexpr auto& GetSamplerParameterIiv = getVector<samplerNamed, GLint, Integers::Whole>;
 constexpr auto& GetSamplerParameterIuiv = getVector<samplerNamed, GLuint, Integers::Whole>;
 
-const EntryPoint kParameterCalls[] = {
-    RASTRUM_CALL(TexParameteri),      RASTRUM_CALL(TexParameterf),         RASTRUM_CALL(TexParameteriv),
-    RASTRUM_CALL(TexParameterfv),     RASTRUM_CALL(GetTexParameteriv),     RASTRUM_CALL(GetTexParameterfv),
-    RASTRUM_CALL(SamplerParameteri),  RASTRUM_CALL(SamplerParameterf),     RASTRUM_CALL(SamplerParameteriv),
-    RASTRUM_CALL(SamplerParameterfv), RASTRUM_CALL(GetSamplerParameteriv), RASTRUM_CALL(GetSamplerParameterfv), RASTRUM_DESKTOP_CALL(TexParameterIiv), RASTRUM_DESKTOP_CALL(TexParameterIuiv), RASTRUM_DESKTOP_CALL(GetTexParameterIiv), RASTRUM_DESKTOP_CALL(GetTexParameterIuiv), RASTRUM_DESKTOP_CALL(SamplerParameterIiv), RASTRUM_DESKTOP_CALL(SamplerParameterIuiv), RASTRUM_DESKTOP_CALL(GetSamplerParameterIiv), RASTRUM_DESKTOP_CALL(GetSamplerParameterIuiv)};
+const EntryPoint kParameterCalls[] = {RASTRUM_CALL(TexParameteri),
+                                      RASTRUM_CALL(TexParameterf),
+                                      RASTRUM_CALL(TexParameteriv),
+                                      RASTRUM_CALL(TexParameterfv),
+                                      RASTRUM_CALL(GetTexParameteriv),
+                                      RASTRUM_CALL(GetTexParameterfv),
+                                      RASTRUM_CALL(SamplerParameteri),
+                                      RASTRUM_CALL(SamplerParameterf),
+                                      RASTRUM_CALL(SamplerParameteriv),
+                                      RASTRUM_CALL(SamplerParameterfv),
+                                      RASTRUM_CALL(GetSamplerParameteriv),
+                                      RASTRUM_CALL(GetSamplerParameterfv),
+                                      RASTRUM_DESKTOP_CALL(TexParameterIiv),
+                                      RASTRUM_DESKTOP_CALL(TexParameterIuiv),
+                                      RASTRUM_DESKTOP_CALL(GetTexParameterIiv),
+                                      RASTRUM_DESKTOP_CALL(GetTexParameterIuiv),
+                                      RASTRUM_DESKTOP_CALL(SamplerParameterIiv),
+                                      RASTRUM_DESKTOP_CALL(SamplerParameterIuiv),
+                                      RASTRUM_DESKTOP_CALL(GetSamplerParameterIiv),
+                                      RASTRUM_DESKTOP_CALL(GetSamplerParameterIuiv)};
 
 }  // namespace
 

@@ -10,7 +10,9 @@ void ActiveTexture(Context& context, GLenum unit) {
   context.textures.active = int(unit - GL_TEXTURE0);
 }
 
-void GenTextures(Context& context, GLsizei count, GLuint* names) { context.shared->textures.generate(count, names); }
+void GenTextures(Context& context, GLsizei count, GLuint* names) {
+  context.shared->textures.generate(count, names);
+}
 
 GLboolean IsTexture(Context& context, GLuint name) { return context.shared->textures.find(name) != nullptr; }
 
@@ -18,7 +20,8 @@ void BindTexture(Context& context, GLenum targetName, GLuint name) {
   const TextureTarget& target = textureTarget(context, targetName);
   requireGenerated(context, context.shared->textures, name);
   auto texture = name != 0 ? context.shared->textures.findOrMake(name, target) : nullptr;
-  require(!texture || &texture->target == &target, GL_INVALID_OPERATION, "texture {} was first bound to another target", name);
+  require(!texture || &texture->target == &target, GL_INVALID_OPERATION,
+          "texture {} was first bound to another target", name);
   context.textures.units[context.textures.active].textures[target.index()] = std::move(texture);
 }
 
@@ -57,7 +60,8 @@ std::optional<StateValue> textureUnitState(Context& context, GLenum name, std::o
   if (index) return std::nullopt;
   const TextureUnit& unit = context.textures.units[context.textures.active];
   for (const TextureTarget& target : kTextureTargets)
-    if (name == target.binding && (context.isDesktop() || !target.isDesktopOnly())) return nameOf(unit.textures[target.index()].get());
+    if (name == target.binding && (context.isDesktop() || !target.isDesktopOnly()))
+      return nameOf(unit.textures[target.index()].get());
   if (name == GL_MAX_RECTANGLE_TEXTURE_SIZE && context.isDesktop()) return kMaxImageSide;
   switch (name) {
     case GL_ACTIVE_TEXTURE: return GL_TEXTURE0 + context.textures.active;
@@ -73,13 +77,16 @@ std::optional<StateValue> textureUnitState(Context& context, GLenum name, std::o
   }
 }
 
-const EntryPoint kUnitCalls[] = {RASTRUM_CALL(ActiveTexture), RASTRUM_CALL(GenTextures),    RASTRUM_CALL(IsTexture),
-                                 RASTRUM_CALL(BindTexture),   RASTRUM_CALL(DeleteTextures), RASTRUM_CALL(GenSamplers),
-                                 RASTRUM_CALL(IsSampler),     RASTRUM_CALL(BindSampler),    RASTRUM_CALL(DeleteSamplers)};
+const EntryPoint kUnitCalls[] = {
+    RASTRUM_CALL(ActiveTexture), RASTRUM_CALL(GenTextures),    RASTRUM_CALL(IsTexture),
+    RASTRUM_CALL(BindTexture),   RASTRUM_CALL(DeleteTextures), RASTRUM_CALL(GenSamplers),
+    RASTRUM_CALL(IsSampler),     RASTRUM_CALL(BindSampler),    RASTRUM_CALL(DeleteSamplers)};
 
 }  // namespace
 
-int textureUnitCount(const Context& context) { return kTextureUnits - (context.isDesktop() ? 0 : glsl::kMaxSamplersInStage); }
+int textureUnitCount(const Context& context) {
+  return kTextureUnits - (context.isDesktop() ? 0 : glsl::kMaxSamplersInStage);
+}
 
 TextureObject& TextureUnits::bound(int unit, const TextureTarget& target) {
   if (const auto& texture = units[unit].textures[target.index()]) return *texture;

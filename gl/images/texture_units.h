@@ -28,7 +28,8 @@ struct TextureUnits {
 
   std::array<TextureUnit, kTextureUnits> units;
   int active = 0;
-  std::array<std::unique_ptr<TextureObject>, kTextureTargets.size()> defaults, proxies;  // The first have name 0.
+  std::array<std::unique_ptr<TextureObject>, kTextureTargets.size()> defaults,
+      proxies;  // The first have name 0.
   PixelStore unpack;
 };
 

@@ -17,7 +17,9 @@ using PerDrawValues = std::unordered_map<LLVMValueRef, PerDraw>;
 bool dependsOnlyOn(LLVMValueRef instruction, const PerDrawValues& known) {
   const LLVMTypeKind type = LLVMGetTypeKind(LLVMTypeOf(instruction));
   const LLVMOpcode operation = LLVMGetInstructionOpcode(instruction);
-  if (type == LLVMVoidTypeKind || type == LLVMVectorTypeKind || operation == LLVMPHI || operation == LLVMAlloca) return false;
+  if (type == LLVMVoidTypeKind || type == LLVMVectorTypeKind || operation == LLVMPHI ||
+      operation == LLVMAlloca)
+    return false;
   for (int index = 0; index < LLVMGetNumOperands(instruction); ++index) {
     LLVMValueRef operand = LLVMGetOperand(instruction, index);
     if (LLVMIsConstant(operand) == 0 && !known.contains(operand)) return false;
@@ -27,7 +29,8 @@ bool dependsOnlyOn(LLVMValueRef instruction, const PerDrawValues& known) {
 
 PerDraw copyOf(LLVMValueRef instruction, const PerDrawValues& known) {
   const LLVMOpcode operation = LLVMGetInstructionOpcode(instruction);
-  PerDraw result{LLVMInstructionClone(instruction), operation != LLVMLoad && operation != LLVMBitCast && operation != LLVMGetElementPtr};
+  PerDraw result{LLVMInstructionClone(instruction),
+                 operation != LLVMLoad && operation != LLVMBitCast && operation != LLVMGetElementPtr};
   for (int index = 0; index < LLVMGetNumOperands(instruction); ++index) {
     const auto operand = known.find(LLVMGetOperand(instruction, index));
     if (operand == known.end()) continue;
@@ -53,7 +56,8 @@ void hoistFrom(LLVMValueRef shader, Hoisted& hoisted) {
   for (Label block : blocksOf(shader)) {
     for (LLVMValueRef instruction : instructionsOf(block)) {
       if (!dependsOnlyOn(instruction, known)) continue;
-      if (known.emplace(instruction, copyOf(instruction, known)).first->second.isComputed) computed.push_back(instruction);
+      if (known.emplace(instruction, copyOf(instruction, known)).first->second.isComputed)
+        computed.push_back(instruction);
     }
   }
   std::erase_if(computed, [&](LLVMValueRef instruction) { return !isNeededByShader(instruction, known); });
@@ -66,7 +70,8 @@ void hoistFrom(LLVMValueRef shader, Hoisted& hoisted) {
     code.moveTo(end);
     LLVMBuildStore(code.instructions(), known[instruction].copy, code.offset(code.parameter(1), offset).ref);
     LLVMPositionBuilderBefore(code.instructions(), instruction);
-    LLVMReplaceAllUsesWith(instruction, code.loadInput(code.offset(results, offset), LLVMTypeOf(instruction)));
+    LLVMReplaceAllUsesWith(instruction,
+                           code.loadInput(code.offset(results, offset), LLVMTypeOf(instruction)));
   }
   code.moveTo(end);
 }

@@ -29,7 +29,8 @@ bool isCheapToRepeat(LLVMValueRef instruction) {
 std::vector<Label> successorsOf(Label block) {
   LLVMValueRef exit = LLVMGetBasicBlockTerminator(block);
   std::vector<Label> successors(LLVMGetNumSuccessors(exit));
-  for (unsigned index = 0; index < successors.size(); ++index) successors[index] = LLVMGetSuccessor(exit, index);
+  for (unsigned index = 0; index < successors.size(); ++index)
+    successors[index] = LLVMGetSuccessor(exit, index);
   return successors;
 }
 
@@ -131,7 +132,8 @@ class Spiller {
         const size_t first = indexOf_[successor];
         if (first > last || successor == dispatch_) continue;
         for (auto& [value, spill] : spills_)
-          if (spill.firstBlock < first && spill.lastBlock >= first) spill.lastBlock = std::max(spill.lastBlock, last);
+          if (spill.firstBlock < first && spill.lastBlock >= first)
+            spill.lastBlock = std::max(spill.lastBlock, last);
       }
     }
   }
@@ -144,10 +146,13 @@ class Spiller {
     std::vector<size_t> takenUntil;
     for (LLVMValueRef value : spilled_) {
       const Spill& spill = spills_[value];
-      const size_t slot = std::ranges::find_if(takenUntil, [&](size_t last) { return last < spill.firstBlock; }) - takenUntil.begin();
+      const size_t slot =
+          std::ranges::find_if(takenUntil, [&](size_t last) { return last < spill.firstBlock; }) -
+          takenUntil.begin();
       takenUntil.resize(std::max(takenUntil.size(), slot + 1));
       takenUntil[slot] = spill.lastBlock;
-      for (LLVMValueRef address : spill.addresses) LLVMSetOperand(address, 1, builder().constant(int32_t(usedBytes_ + slot * sizeof(IntLanes))).ref);
+      for (LLVMValueRef address : spill.addresses)
+        LLVMSetOperand(address, 1, builder().constant(int32_t(usedBytes_ + slot * sizeof(IntLanes))).ref);
     }
     return usedBytes_ + takenUntil.size() * sizeof(IntLanes);
   }
@@ -161,7 +166,7 @@ class Spiller {
   std::unordered_map<Label, size_t> indexOf_;
   std::unordered_map<Label, std::vector<bool>> reachedWithout_;
   std::unordered_map<LLVMValueRef, Spill> spills_;
- std::vector<LLVMValueRef> spilled_; // In an order that does not depend on addresses.
+  std::vector<LLVMValueRef> spilled_;               // In an order that does not depend on addresses.
   std::map<LLVMValueRef, LLVMValueRef> recovered_;  // So far in the current block.
 };
 

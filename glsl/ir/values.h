@@ -83,7 +83,9 @@ inline Float ceil(Float a) { return Float(builder().intrinsic("llvm.ceil", a)); 
 inline Float trunc(Float a) { return Float(builder().intrinsic("llvm.trunc", a)); }
 inline Float round(Float a) { return Float(builder().intrinsic("llvm.roundeven", a)); }
 
-inline Float select(Mask condition, Float yes, Float no) { return Float(builder().select(condition, yes, no)); }
+inline Float select(Mask condition, Float yes, Float no) {
+  return Float(builder().select(condition, yes, no));
+}
 inline Int select(Mask condition, Int yes, Int no) { return Int(builder().select(condition, yes, no)); }
 inline Mask select(Mask condition, Mask yes, Mask no) { return Mask(builder().select(condition, yes, no)); }
 inline Int zeroUnless(Mask condition, Int a) { return Int(Value(condition)) & a; }
@@ -113,7 +115,8 @@ inline Float quadLane(Float a, int which) {
 // Within each quad: a0 a2 b0 b2, or from 1 on, a1 a3 b1 b3.
 inline Int everyOther(Int a, Int b, int first) {
   std::array<int, kLanes> lanes{};
-  for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = lane / 4 * 4 + lane % 2 * 2 + first + (lane % 4 < 2 ? 0 : kLanes);
+  for (int lane = 0; lane < kLanes; ++lane)
+    lanes[lane] = lane / 4 * 4 + lane % 2 * 2 + first + (lane % 4 < 2 ? 0 : kLanes);
   return Int(builder().shuffle(a, b, lanes));
 }
 

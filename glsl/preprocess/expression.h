@@ -6,7 +6,8 @@
 
 namespace rastrum::glsl {
 
-// Takes one integer expression, as #if and #line have them, from the front of `tokens`, and returns its value.
+// Takes one integer expression, as #if and #line have them, from the front of `tokens`, and returns its
+// value.
 int32_t takeExpression(Tokens& tokens, int line);
 
 }  // namespace rastrum::glsl

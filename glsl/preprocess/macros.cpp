@@ -54,7 +54,8 @@ void Macros::predefine(std::string_view name, int value) {
 
 void Macros::requireUnreserved(const Token& name) const {
   const auto known = macros_.find(name.text);
-  if (!name.isName() || name.text.starts_with("GL_") || name == "defined" || (known != macros_.end() && known->second.isPredefined))
+  if (!name.isName() || name.text.starts_with("GL_") || name == "defined" ||
+      (known != macros_.end() && known->second.isPredefined))
     throw SourceFault(name.line, "`{}` cannot name a macro of the shader's own", name.text);
 }
 
@@ -68,7 +69,8 @@ Tokens Macros::readParameters(Macro& macro, const Token& name, Tokens words) {
     if (words[at + 1] == ")") return words.subspan(at + 2);
     if (words[at + 1] != ",") break;
   }
-  throw SourceFault(name.line, "the parameters of `{}` must be at most {} different names", name.text, kMaxNesting);
+  throw SourceFault(name.line, "the parameters of `{}` must be at most {} different names", name.text,
+                    kMaxNesting);
 }
 
 void Macros::define(Tokens words) {
@@ -83,8 +85,11 @@ void Macros::define(Tokens words) {
   if (!words.empty()) macro.body[0].followsSpace = false;
 
   const Macro& known = macros_.try_emplace(name.text, macro).first->second;
-  const auto isSame = [](const Token& a, const Token& b) { return a == b.text && a.followsSpace == b.followsSpace; };
-  if (known.takesArguments != macro.takesArguments || known.parameters != macro.parameters || !std::ranges::equal(known.body, macro.body, isSame))
+  const auto isSame = [](const Token& a, const Token& b) {
+    return a == b.text && a.followsSpace == b.followsSpace;
+  };
+  if (known.takesArguments != macro.takesArguments || known.parameters != macro.parameters ||
+      !std::ranges::equal(known.body, macro.body, isSame))
     throw SourceFault(name.line, "`{}` already has another definition", name.text);
 }
 
@@ -102,14 +107,16 @@ Token Macros::makeToken(std::string text, int line) {
 // Thirty macros that each name the next one twice are a billion tokens.
 void Macros::spend(size_t tokens, int line) {
   tokensRead_ += tokens;
-  if (tokensRead_ > kMaxTokens) throw SourceFault(line, "expanding the macros takes over {} tokens", kMaxTokens);
+  if (tokensRead_ > kMaxTokens)
+    throw SourceFault(line, "expanding the macros takes over {} tokens", kMaxTokens);
 }
 
 Token Macros::readDefined(Input& input, int line) const {
   Token name = input.take();
   const bool isEnclosed = name == "(";
   if (isEnclosed) name = input.take();
-  if (!name.isName() || (isEnclosed && input.take() != ")")) throw SourceFault(line, "`defined` needs one name");
+  if (!name.isName() || (isEnclosed && input.take() != ")"))
+    throw SourceFault(line, "`defined` needs one name");
   return {isDefined(name.text) ? "1" : "0", line};
 }
 
@@ -128,11 +135,13 @@ Macros::Arguments Macros::readArguments(Input& input, const Token& name, const M
   }
   if (macro.parameters.empty() && arguments.size() == 1 && arguments[0].empty()) arguments.clear();
   if (arguments.size() != macro.parameters.size())
-    throw SourceFault(name.line, "`{}` takes {} arguments, not {}", name.text, macro.parameters.size(), arguments.size());
+    throw SourceFault(name.line, "`{}` takes {} arguments, not {}", name.text, macro.parameters.size(),
+                      arguments.size());
   return arguments;
 }
 
-std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, const Arguments& arguments, bool isCondition) {
+std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, const Arguments& arguments,
+                                      bool isCondition) {
   if (name == "__LINE__") return {makeToken(std::to_string(name.line + numbering_.lineOffset), name.line)};
   if (name == "__FILE__") return {makeToken(std::to_string(numbering_.file), name.line)};
   const std::vector<Token>& body = macro.body;
@@ -140,7 +149,8 @@ std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, con
   size_t operandStart = 0;  // Of the left side of a ##, which may be an empty argument.
   for (size_t at = 0; at < body.size(); ++at) {
     if (body[at] == "##") continue;
-    const bool joinsLast = at > 0 && body[at - 1] == "##", joinsNext = at + 1 < body.size() && body[at + 1] == "##";
+    const bool joinsLast = at > 0 && body[at - 1] == "##",
+               joinsNext = at + 1 < body.size() && body[at + 1] == "##";
     const size_t parameter = std::ranges::find(macro.parameters, body[at].text) - macro.parameters.begin();
     std::vector<Token> piece;
     if (parameter == arguments.size())
@@ -152,7 +162,8 @@ std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, con
     if (!joinsLast) operandStart = result.size();
     if (result.size() > operandStart && !piece.empty()) {
       piece[0] = makeToken(fmt::format("{}{}", result.back().text, piece[0].text), name.line);
-      if (!isOneToken(piece[0].text)) throw SourceFault(name.line, "## makes `{}`, which is not one token", piece[0].text);
+      if (!isOneToken(piece[0].text))
+        throw SourceFault(name.line, "## makes `{}`, which is not one token", piece[0].text);
       result.pop_back();
     }
     result.insert(result.end(), piece.begin(), piece.end());
@@ -162,7 +173,8 @@ std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, con
 
 std::vector<Token> Macros::expand(Tokens tokens, bool isCondition) {
   if (tokens.empty()) return {};
-  if (++depth_ > kMaxNesting) throw SourceFault(tokens[0].line, "macros are nested over {} deep", kMaxNesting);
+  if (++depth_ > kMaxNesting)
+    throw SourceFault(tokens[0].line, "macros are nested over {} deep", kMaxNesting);
   spend(tokens.size(), tokens[0].line);
   std::vector<Token> result;
   for (Input input(tokens); !input.isEmpty();) {

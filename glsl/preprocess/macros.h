@@ -40,7 +40,8 @@ class Macros {
   static Tokens readParameters(Macro& macro, const Token& name, Tokens words);
   static Arguments readArguments(Input& input, const Token& name, const Macro& macro);
   Token readDefined(Input& input, int line) const;
-  std::vector<Token> substitute(const Token& name, const Macro& macro, const Arguments& arguments, bool isCondition);
+  std::vector<Token> substitute(const Token& name, const Macro& macro, const Arguments& arguments,
+                                bool isCondition);
   void requireUnreserved(const Token& name) const;
   void spend(size_t tokens, int line);
   Token makeToken(std::string text, int line);

@@ -7,7 +7,8 @@ namespace rastrum::glsl {
 namespace {
 
 constexpr std::array<std::string_view, 22> kLongOperators{
-    "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"};
+    "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^",
+    "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"};
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isLetter(char c) { return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
@@ -37,7 +38,8 @@ std::vector<size_t> joinLines(std::string& source) {
 size_t tokenLength(std::string_view text) {
   const bool isNumber = isDigit(text[0]) || (text[0] == '.' && isDigit(text[1]));
   if (!isNumber && !isLetter(text[0])) {
-    const auto found = std::ranges::find_if(kLongOperators, [&](auto each) { return text.starts_with(each); });
+    const auto found =
+        std::ranges::find_if(kLongOperators, [&](auto each) { return text.starts_with(each); });
     return found == kLongOperators.end() ? 1 : found->size();
   }
   const bool isDecimal = isNumber && text[1] != 'x' && text[1] != 'X';

@@ -96,7 +96,8 @@ void Divergence::spreadThroughBranches() {
 
 bool Divergence::leavesTo(const Loop& loop, int target) const {
   const std::span blocks = std::span(module_.blocks()).subspan(loop.first, loop.last + 1 - loop.first);
-  return std::ranges::any_of(blocks, [&](const Block& block) { return std::ranges::count(block.successors, target) != 0; });
+  return std::ranges::any_of(
+      blocks, [&](const Block& block) { return std::ranges::count(block.successors, target) != 0; });
 }
 
 bool Divergence::splitsLanes(int block) const {

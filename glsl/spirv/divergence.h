@@ -1,9 +1,9 @@
 // Which values differ from lane to lane, and where lanes part ways.
 //
-// A branch on a value that is the same in all lanes is a real jump. At any other, each lane is left waiting at
-// the block that it chose, and the blocks then run in their order, each for the lanes that it has gathered.
-// A jump may not pass over a block where lanes could be waiting, so its target must gather lanes too. This is
-// Moll and Hack's "Partial control-flow linearization" (PLDI 2018).
+// A branch on a value that is the same in all lanes is a real jump. At any other, each lane is left waiting
+// at the block that it chose, and the blocks then run in their order, each for the lanes that it has
+// gathered. A jump may not pass over a block where lanes could be waiting, so its target must gather lanes
+// too. This is Moll and Hack's "Partial control-flow linearization" (PLDI 2018).
 #pragma once
 
 #include <optional>

@@ -27,8 +27,14 @@ Scalars cofactors(const Scalars& m) {
   const Scalars d = slice(m, 12, 3);
   const Float aw(m[3]), bw(m[7]), cw(m[11]), dw(m[15]);
   const Scalars left = cross(a, b), leftW = a * bw - b * aw, right = cross(c, d), rightW = c * dw - d * cw;
-  return joined({cross(b, rightW) + right * bw, {-dot(b, right)}, cross(rightW, a) - right * aw, {dot(a, right)},
-                 cross(d, leftW) + left * dw, {-dot(d, left)}, cross(leftW, c) - left * cw, {dot(c, left)}});
+  return joined({cross(b, rightW) + right * bw,
+                 {-dot(b, right)},
+                 cross(rightW, a) - right * aw,
+                 {dot(a, right)},
+                 cross(d, leftW) + left * dw,
+                 {-dot(d, left)},
+                 cross(leftW, c) - left * cw,
+                 {dot(c, left)}});
 }
 
 }  // namespace
@@ -58,13 +64,17 @@ Scalars cross(const Scalars& a, const Scalars& b) {
 
 Float length(const Scalars& v) { return v.size() == 1 ? abs(Float(v[0])) : sqrt(dot(v, v)); }
 
-Scalars normalize(const Scalars& v) { return v.size() == 1 ? Scalars{sign(Float(v[0]))} : v * inversesqrt(dot(v, v)); }
+Scalars normalize(const Scalars& v) {
+  return v.size() == 1 ? Scalars{sign(Float(v[0]))} : v * inversesqrt(dot(v, v));
+}
 
 Scalars faceforward(const Scalars& normal, const Scalars& incident, const Scalars& reference) {
   return normal * select(dot(reference, incident) < 0, 1.0F, -1.0F);
 }
 
-Scalars reflect(const Scalars& incident, const Scalars& normal) { return incident - normal * (2 * dot(normal, incident)); }
+Scalars reflect(const Scalars& incident, const Scalars& normal) {
+  return incident - normal * (2 * dot(normal, incident));
+}
 
 Scalars refract(const Scalars& incident, const Scalars& normal, Float ratio) {
   const Float cosine = dot(normal, incident), discriminant = 1 - ratio * ratio * (1 - cosine * cosine);
@@ -77,7 +87,8 @@ Scalars product(const Scalars& a, const Scalars& b, size_t shared) {
   const Scalars rows = transpose(a, shared);
   Scalars result;
   for (size_t column = 0; column < b.size(); column += shared)
-    for (size_t row = 0; row < rows.size(); row += shared) result.push_back(dot(slice(rows, row, shared), slice(b, column, shared)));
+    for (size_t row = 0; row < rows.size(); row += shared)
+      result.push_back(dot(slice(rows, row, shared), slice(b, column, shared)));
   return result;
 }
 

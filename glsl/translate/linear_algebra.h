@@ -1,4 +1,5 @@
-// Vectors and matrices. Each sum is in the order of raster/simd/vectors.h and matrices.h, to round as they do.
+// Vectors and matrices. Each sum is in the order of raster/simd/vectors.h and matrices.h, to round as they
+// do.
 #pragma once
 
 #include "glsl/translate/operations.h"

@@ -32,7 +32,8 @@ Scalars componentwise(Operands operands, const Function& function) {
   for (size_t component = 0; component < count; ++component) {
     std::array<Type, 3> arguments;
     for (size_t index = 0; index < arguments.size(); ++index)
-      arguments[index] = index < operands.size() ? Type(operands[index][component % operands[index].size()]) : arguments[index - 1];
+      arguments[index] = index < operands.size() ? Type(operands[index][component % operands[index].size()])
+                                                 : arguments[index - 1];
     result.push_back(function(arguments[0], arguments[1], arguments[2]));
   }
   return result;

@@ -97,7 +97,8 @@ int firstScalarOf(const Layout& whole, std::span<const uint32_t> indices) {
 
 Scalars shuffled(const Scalars& all, std::span<const uint32_t> components) {
   Scalars result;
-  for (const uint32_t component : components) result.push_back(component < all.size() ? all[component] : Int(0));
+  for (const uint32_t component : components)
+    result.push_back(component < all.size() ? all[component] : Int(0));
   return result;
 }
 
@@ -110,7 +111,8 @@ Value extractDynamic(const Scalars& vector, Int index) {
 
 Mask combined(const Scalars& masks, bool needsAll) {
   Mask result(masks[0]);
-  for (const Value next : std::span(masks).subspan(1)) result = needsAll ? result & Mask(next) : result | Mask(next);
+  for (const Value next : std::span(masks).subspan(1))
+    result = needsAll ? result & Mask(next) : result | Mask(next);
   return result;
 }
 
@@ -125,18 +127,21 @@ Scalars operate(const spirv::Module& module, const Instruction& instruction, Ope
     case spv::OpImage: return a;
     case spv::OpCompositeConstruct: return concatenated(operands);
     case spv::OpCompositeExtract: {
-      const auto first = a.begin() + firstScalarOf(module.layoutOf(instruction[0]), instruction.operands.subspan(1));
+      const auto first =
+          a.begin() + firstScalarOf(module.layoutOf(instruction[0]), instruction.operands.subspan(1));
       return {first, first + module.layoutOfType(instruction.type).scalars};
     }
     case spv::OpCompositeInsert: {
       Scalars whole = b;
-      std::ranges::copy(a, whole.begin() + firstScalarOf(module.layoutOf(instruction[1]), instruction.operands.subspan(2)));
+      std::ranges::copy(
+          a, whole.begin() + firstScalarOf(module.layoutOf(instruction[1]), instruction.operands.subspan(2)));
       return whole;
     }
     case spv::OpVectorShuffle: return shuffled(concatenated(operands), instruction.operands.subspan(2));
     case spv::OpVectorExtractDynamic: return {extractDynamic(a, Int(b[0]))};
     case spv::OpSelect:
-      return componentwise<Value>(operands, [](Value mask, Value yes, Value no) { return builder().select(Mask(mask), yes, no); });
+      return componentwise<Value>(
+          operands, [](Value mask, Value yes, Value no) { return builder().select(Mask(mask), yes, no); });
     case spv::OpAny: return {combined(a, false)};
     case spv::OpAll: return {combined(a, true)};
     case spv::OpDot: return {dot(a, b)};
@@ -148,8 +153,10 @@ Scalars operate(const spirv::Module& module, const Instruction& instruction, Ope
     default: break;
   }
   if (module.isFloat(instruction[0]))
-    return componentwise<Float>(operands, [&](Float x, Float y, Float) { return operateOnFloats(instruction.op, x, y); });
-  return componentwise<Int>(operands, [&](Int x, Int y, Int) { return operateOnIntegers(instruction.op, x, y); });
+    return componentwise<Float>(
+        operands, [&](Float x, Float y, Float) { return operateOnFloats(instruction.op, x, y); });
+  return componentwise<Int>(operands,
+                            [&](Int x, Int y, Int) { return operateOnIntegers(instruction.op, x, y); });
 }
 
 }  // namespace rastrum::glsl::translate

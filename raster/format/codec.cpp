@@ -44,7 +44,8 @@ Int encodeSharedExponent(const Vec3& value) {
   const Float largest = max(color.x, max(color.y, color.z));
   Int exponent = max((floatBitsToInt(largest) >> 23) - kFloatBias + kBias + 1, 0);
   const auto mantissa = [&](const Float& channel) RASTRUM_INLINE_LAMBDA {
-    return truncateInRange(channel * intBitsToFloat((kFloatBias + kBias + kMantissaBits - exponent) << 23) + 0.5F);
+    return truncateInRange(channel * intBitsToFloat((kFloatBias + kBias + kMantissaBits - exponent) << 23) +
+                           0.5F);
   };
   exponent = exponent + (mantissa(largest) >> kMantissaBits);
   return mantissa(color.x) | mantissa(color.y) << 9 | mantissa(color.z) << 18 | exponent << 27;

@@ -67,13 +67,15 @@ PixelLayout withinFloats(PixelLayout layout) {
 RASTRUM_INLINE void fillLastBits(const PixelLayout& layout, FourWords& words) {
   for (int index = 0; index < layout.words(); ++index) {
     const Int word = floatBitsToInt(words.word[index]);
-    const Int filled = layout.encoding == Encoding::Unorm ? word | shiftInZeros(word, 24) : word + (word >> 23);
+    const Int filled =
+        layout.encoding == Encoding::Unorm ? word | shiftInZeros(word, 24) : word + (word >> 23);
     words.word[index] = intBitsToFloat(filled);
   }
 }
 
 void decodeAndEncode(const RowToConvert& row) {
-  const PixelLayout narrowSource = withinFloats(row.source), narrowDestination = withinFloats(row.destination);
+  const PixelLayout narrowSource = withinFloats(row.source),
+                    narrowDestination = withinFloats(row.destination);
   const bool lacksLastBits = narrowDestination != row.destination;
   // The codec knows some layouts by their address.
   const PixelLayout &source = narrowSource != row.source ? narrowSource : row.source,

@@ -7,6 +7,7 @@ namespace rastrum {
 
 // Decodes a row of pixels, and encodes them again.
 template <Simd>
-void convertRow(const std::byte* from, const PixelLayout& source, std::byte* to, const PixelLayout& destination, int count);
+void convertRow(const std::byte* from, const PixelLayout& source, std::byte* to,
+                const PixelLayout& destination, int count);
 
 }  // namespace rastrum

@@ -93,7 +93,8 @@ struct DepthComparison {
   // A reference beyond either end is just beyond it, where the comparison of bits still holds.
   RASTRUM_INLINE DepthComparison(Compare compare, const Float& reference)
       : comparison(compare),
-        incoming(floatBitsToInt(saturate(reference)) + zeroUnless(reference > 1, 1) - zeroUnless(reference < 0, 1)) {}
+        incoming(floatBitsToInt(saturate(reference)) + zeroUnless(reference > 1, 1) -
+                 zeroUnless(reference < 0, 1)) {}
 
   RASTRUM_INLINE Float operator()(const Float& stored) const {
     return select(comparison(incoming, floatBitsToInt(saturate(stored))), 1.0F, 0.0F);

@@ -99,26 +99,31 @@ RASTRUM_INLINE Vec4 detail::Lookup::sampleFootprints(const Footprints& at) const
 }
 
 // A sample that was clamped to the edge gives way to the border's colour over the width of one texel.
-Vec4 detail::Lookup::withBorderColor(const Vec4& inside, const Vec3& at, const Int& level, const Mask* nearest) const {
+Vec4 detail::Lookup::withBorderColor(const Vec4& inside, const Vec3& at, const Int& level,
+                                     const Mask* nearest) const {
   const LevelSizes sizes = sizesOfLevels(texture_, level);
   Float share = 1;
-  const auto narrow = [&](Wrap mode, const Float& coordinate, int offset, const Float& size) RASTRUM_INLINE_LAMBDA {
-    if (mode != Wrap::ClampToBorder) return;
-    Float texels = coordinate * size;
-    if (nearest != nullptr) texels = select(*nearest, floor(texels) + 0.5F, texels);
-    share *= saturate(min(texels + offset, size - texels - offset) + 0.5F);
-  };
+  const auto narrow = [&](Wrap mode, const Float& coordinate, int offset, const Float& size)
+                          RASTRUM_INLINE_LAMBDA {
+                            if (mode != Wrap::ClampToBorder) return;
+                            Float texels = coordinate * size;
+                            if (nearest != nullptr) texels = select(*nearest, floor(texels) + 0.5F, texels);
+                            share *= saturate(min(texels + offset, size - texels - offset) + 0.5F);
+                          };
   narrow(sampling_.wrapU, at.x, offset_.x, sizes.width);
   narrow(sampling_.wrapV, at.y, offset_.y, sizes.height);
-  if (texture_.type() == TextureType::ThreeD) narrow(sampling_.wrapW, at.z, offset_.z, layersInLevels(texture_, level));
+  if (texture_.type() == TextureType::ThreeD)
+    narrow(sampling_.wrapW, at.z, offset_.z, layersInLevels(texture_, level));
   if (all(share == 1)) return inside;
-  const Vec4 border = result_ == SamplerResult::Comparison ? Vec4(compareDepths(compare_, reference_, borderColor_.r))
-                                                           : Vec4(borderColor_);
+  const Vec4 border = result_ == SamplerResult::Comparison
+                          ? Vec4(compareDepths(compare_, reference_, borderColor_.r))
+                          : Vec4(borderColor_);
   return select(share == 1, inside, weigh(border, inside, share));
 }
 
 Vec4 detail::Lookup::sampleLevel(const Vec3& at, const Int& level, const Mask* nearest) const {
-  if (texture_.type() == TextureType::Cube || (!sampling_.usesBorderColor() && sampling_.wrapW != Wrap::ClampToBorder))
+  if (texture_.type() == TextureType::Cube ||
+      (!sampling_.usesBorderColor() && sampling_.wrapW != Wrap::ClampToBorder))
     return sampleWithinEdges(at, level, nearest);
   return withBorderColor(sampleWithinEdges(at, level, nearest), at, level, nearest);
 }

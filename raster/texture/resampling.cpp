@@ -42,11 +42,13 @@ class RowResampler {
   template <class ColumnAt>
   RowResampler(const Texture& texture, int level, int width, const ColumnAt& columnAt)
       : texture_(texture), level_(texture.level(level)), width_(width) {
-    for (int x = 0; x < (width + kLanes - 1) / kLanes * kLanes; ++x) columns_[x] = columnAt(std::min(x, width - 1));
+    for (int x = 0; x < (width + kLanes - 1) / kLanes * kLanes; ++x)
+      columns_[x] = columnAt(std::min(x, width - 1));
   }
 
   void filter(int32_t y, int32_t layer, std::byte* to, Format format) const {
-    const int32_t front = rowStart(y, layer), back = rowStart(y, layer + kTexelOne), share = layer % kTexelOne;
+    const int32_t front = rowStart(y, layer), back = rowStart(y, layer + kTexelOne),
+                  share = layer % kTexelOne;
     writeTexelRow(to, layoutOf(format).bytes, width_, [&](int x) RASTRUM_INLINE_LAMBDA {
       Footprints at;
       at.set(front, level_.pitch, load(&columns_[x]), y);
@@ -66,14 +68,16 @@ class RowResampler {
     const std::byte* const row = texture_.texels() + size_t(rowStart(y, layer)) * bytes;
     writeTexelRow(to, bytes, width_, [&](int x) RASTRUM_INLINE_LAMBDA {
       if (bytes == 4)
-        return FourWords{gather(reinterpret_cast<const float*>(row), load(&columns_[x]) >> kTexelFractionBits)};
+        return FourWords{
+            gather(reinterpret_cast<const float*>(row), load(&columns_[x]) >> kTexelFractionBits)};
       return loadRecords([&](int lane) { return row + (columns_[x + lane] >> kTexelFractionBits) * bytes; });
     });
   }
 
  private:
   int32_t rowStart(int32_t y, int32_t layer) const {
-    return int32_t(level_.start + (int64_t{layer / kTexelOne} * (int(level_.height) + 2) + y / kTexelOne) * level_.pitch);
+    return int32_t(level_.start +
+                   (int64_t{layer / kTexelOne} * (int(level_.height) + 2) + y / kTexelOne) * level_.pitch);
   }
 
   const Texture& texture_;
@@ -92,23 +96,29 @@ void downsampleRows(Texture& texture, int level, int layer, int firstRow, int en
   const ImageView to = texture.viewToDraw(level, layer);
   const glm::ivec2 from = texture.size(level - 1);
   // A 3D texture shrinks in depth too, and has no border that way.
-  const int32_t depth = texture.type() == TextureType::ThreeD
-                            ? sourcePosition(layer, texture.layerCount(level), texture.layerCount(level - 1)) - kTexelOne
-                            : layer * kTexelOne;
-  const RowResampler source(texture, level - 1, to.size.x, [&](int x) { return sourcePosition(x, to.size.x, from.x); });
-  for (int y = firstRow; y < endRow; ++y) source.filter(sourcePosition(y, to.size.y, from.y), depth, to.at(0, y), to.format);
+  const int32_t depth =
+      texture.type() == TextureType::ThreeD
+          ? sourcePosition(layer, texture.layerCount(level), texture.layerCount(level - 1)) - kTexelOne
+          : layer * kTexelOne;
+  const RowResampler source(texture, level - 1, to.size.x,
+                            [&](int x) { return sourcePosition(x, to.size.x, from.x); });
+  for (int y = firstRow; y < endRow; ++y)
+    source.filter(sourcePosition(y, to.size.y, from.y), depth, to.at(0, y), to.format);
 }
 
 int32_t stretchedPosition(const StretchSource& from, int axis, int pixel) {
   const double texels = from.start[axis] + pixel * from.step[axis];
   const double centred = from.filter == Filter::Nearest ? std::floor(texels) : texels - 0.5;
-  return int32_t(std::rint((std::clamp<double>(centred, 0, from.texture.size(from.level)[axis] - 1) + 1) * kTexelOne));
+  return int32_t(
+      std::rint((std::clamp<double>(centred, 0, from.texture.size(from.level)[axis] - 1) + 1) * kTexelOne));
 }
 
-void stretchAndConvert(const StretchSource& from, const PixelRows<std::byte>& to, int width, int firstRow, int endRow) {
+void stretchAndConvert(const StretchSource& from, const PixelRows<std::byte>& to, int width, int firstRow,
+                       int endRow) {
   // A row is made in the source's format, unless the result could hold more of what filtering gives.
-  const bool needsFloats = from.filter == Filter::Linear && (from.layout.encoding != to.layout.encoding ||
-                                                             from.layout.channels[0] != to.layout.channels[0]);
+  const bool needsFloats =
+      from.filter == Filter::Linear &&
+      (from.layout.encoding != to.layout.encoding || from.layout.channels[0] != to.layout.channels[0]);
   const Format format = needsFloats ? Format::Rgba32f : from.texture.format();
   PixelLayout layout = layoutOf(format);
   for (int channel = 0; channel < 4; ++channel)
@@ -116,7 +126,8 @@ void stretchAndConvert(const StretchSource& from, const PixelRows<std::byte>& to
   const bool converts = layout != to.layout;
   LargeArray<std::byte> unconverted(converts ? size_t(width) * layout.bytes : 0);
 
-  const RowResampler source(from.texture, from.level, width, [&](int x) { return stretchedPosition(from, 0, x); });
+  const RowResampler source(from.texture, from.level, width,
+                            [&](int x) { return stretchedPosition(from, 0, x); });
   for (int y = firstRow; y < endRow; ++y) {
     std::byte *const result = to.first + y * to.pitch, *const row = converts ? unconverted.data() : result;
     if (from.filter == Filter::Linear) {
@@ -137,7 +148,8 @@ void downsample<kSimd>(Texture& texture, int level, int layer, int firstRow, int
 }
 
 template <>
-void stretchRows<kSimd>(const StretchSource& from, const PixelRows<std::byte>& to, int width, int firstRow, int endRow) {
+void stretchRows<kSimd>(const StretchSource& from, const PixelRows<std::byte>& to, int width, int firstRow,
+                        int endRow) {
   stretchAndConvert(from, to, width, firstRow, endRow);
 }
 

@@ -84,6 +84,7 @@ void DrawList::deformAll(const PreparedModel& prepared, ThreadPool& threads) {
 const Surface& DrawList::animated(const PreparedModel& prepared, const Surface& surface) {
   const int index = surface.primitive->materialIn(prepared.settings.variant);
   const Material* material = pose.animatedMaterial(index);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): surfaces belong to the prepared model.
   if (material == nullptr) return surface;
   const auto [maps, areNew] = animatedMaps_.try_emplace(index, *surface.maps);
   if (areNew) followMaterial(*material, prepared.settings.shading, maps->second);

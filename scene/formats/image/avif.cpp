@@ -23,6 +23,7 @@ struct AvifLibrary {
   }
 
   void* handle = dlopen(RASTRUM_AVIF_SONAME, RTLD_LAZY);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.
 #define RASTRUM_AVIF_FUNCTION(name) decltype(::name)* name = find<decltype(::name)>(#name)
   RASTRUM_AVIF_FUNCTION(avifDecoderCreate);
   RASTRUM_AVIF_FUNCTION(avifDecoderDestroy);

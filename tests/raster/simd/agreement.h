@@ -95,6 +95,7 @@ struct Layout {
   static constexpr bool kIsInteger = kIsMadeOf<Plain, Int>, kIsUniform = alignof(T) < alignof(Float);
   using Number = std::conditional_t<kIsInteger, int32_t, float>;
   using PlainNumber = std::conditional_t<kIsInteger, int32_t, double>;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a scalar has one.
   static constexpr size_t kCount = sizeof(Plain) / sizeof(PlainNumber), kWidth = kIsUniform ? 1 : kLanes;
 
   static T wide(const LaneComponents& from) {

@@ -10,7 +10,8 @@ TextureDescription anyDescription(Random& random, TextureType type, Format forma
   glm::ivec2 size = random.oneIn(8) ? glm::ivec2{random.between(250, 300), 2}
                                     : glm::ivec2{random.between(1, 20), random.between(1, 20)};
   if (type == TextureType::Cube) size = glm::ivec2(random.between(1, 9));
-  return {type, format, size, type == TextureType::TwoD || type == TextureType::Multisample ? 1 : random.between(1, 7),
+  return {type, format, size,
+          type == TextureType::TwoD || type == TextureType::Multisample ? 1 : random.between(1, 7),
           random.oneIn(4) ? 1 : kAllLevels};
 }
 

@@ -57,7 +57,7 @@ glm::vec<4, int16_t> completeQuaternion(glm::vec<4, int16_t> stored) {
 template <class T>
 glm::vec<4, T> restoreColor(glm::vec<4, T> stored) {
   const int one = (1 << std::bit_width(stored.w | 1U)) - 1, alpha = stored.w & one >> 1;
-  const glm::vec<2, std::make_signed_t<T>> chroma(stored.y, stored.z);
+  const glm::ivec2 chroma = glm::vec<2, std::make_signed_t<T>>(stored.y, stored.z);
   const int luma = stored.x, orange = chroma.x, green = chroma.y;
   const glm::ivec4 color(luma + orange - green, luma + green, luma - orange - green,
                          alpha << 1 | (alpha & 1));

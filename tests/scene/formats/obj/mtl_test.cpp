@@ -165,7 +165,7 @@ TEST_CASE("MTL: a file's name may have escaped spaces or quotes, alone or in a l
   for (const std::string list :
        {R"(my\ wood.mtl)", R"(my\ red.mtl my\ wood.mtl)", R"("my red.mtl" "my wood.mtl")"}) {
     const Model model =
-        loadModel(folder.write("a.obj", "mtllib " + list + "\nusemtl wood\n" + kCorners + "f 1 2 3"));
+        loadModel(folder.write("a.obj", fmt::format("mtllib {}\nusemtl wood\n{}f 1 2 3", list, kCorners)));
     CHECK(allWarnings(model).empty());
     CHECK(model.materials.at(0).baseColorTexture);
   }
