@@ -37,8 +37,6 @@ void selectDriver() {
   // GLX searches for its library, and so does an installed EGL, so that the folder can be moved.
   const char* const others = std::getenv("LD_LIBRARY_PATH");
   setVariable("LD_LIBRARY_PATH", others != nullptr && *others != '\0' ? folder + ":" + others : folder);
-  // Through GLX, their default, tools built on Waffle would get the system's driver without a word.
-  if (std::getenv("WAFFLE_PLATFORM") == nullptr) setVariable("WAFFLE_PLATFORM", "x11_egl");
 }
 
 }  // namespace

@@ -94,8 +94,10 @@ constexpr int kUniformComponents = 4 * glsl::kMaxUniformVectors,
               kCombinedComponents =
                   kUniformComponents + glsl::kMaxBlocksInStage * (glsl::kMaxBlockBytes >> 2);
 
-std::optional<StateValue> shaderState(Context&, GLenum name, std::optional<GLuint> index) {
+std::optional<StateValue> shaderState(Context& context, GLenum name, std::optional<GLuint> index) {
   if (index) return std::nullopt;
+  // Only extensions define this for ES, but programs written for both APIs ask for it all the same.
+  if (name == GL_MAX_CLIP_DISTANCES && !context.isDesktop()) return 0;
   switch (name) {
     case GL_SHADER_COMPILER: return GL_TRUE;
     case GL_NUM_SHADER_BINARY_FORMATS: return 0;

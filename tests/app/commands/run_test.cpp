@@ -28,13 +28,6 @@ TEST_CASE("run's options become variables, and those not given are left alone") 
   CHECK(shell.said == "3\nmine\n");
 }
 
-TEST_CASE("run sends Waffle to EGL, unless a platform was chosen") {
-  Shell shell;
-  CHECK(shell.runScript(R"(env -u WAFFLE_PLATFORM "$RASTRUM" run printenv WAFFLE_PLATFORM &&
-                           WAFFLE_PLATFORM=mine "$RASTRUM" run printenv WAFFLE_PLATFORM)") == 0);
-  CHECK(shell.said == "x11_egl\nmine\n");
-}
-
 TEST_CASE("run chooses the driver for GLX too, and can claim a later OpenGL") {
   Shell shell;
   CHECK(shell.run("run --gl-version=4.1 printenv __GLX_VENDOR_LIBRARY_NAME RASTRUM_GL_VERSION") == 0);

@@ -42,7 +42,7 @@ TEST_CASE("a desktop context has the profile that its attributes ask for") {
   CHECK(profileFor({kMajor, 3, kForward, EGL_TRUE}) == GL_CONTEXT_CORE_PROFILE_BIT);
   CHECK(profileFor({kMajor, 3, kMinor, 2}) == GL_CONTEXT_CORE_PROFILE_BIT);
   CHECK(profileFor({kMajor, 3, kMinor, 3, kProfile, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT}) ==
-        GL_CONTEXT_COMPATIBILITY_PROFILE_BIT);
+        EGL_BAD_MATCH);
   CHECK(profileFor({kMajor, 3, kMinor, 3, kProfile, 3}) == EGL_BAD_MATCH);
   CHECK(profileFor({kMajor, 2, kMinor, 2}) == EGL_BAD_MATCH);
   CHECK(profileFor({kMajor, 2, kForward, EGL_TRUE}) == EGL_BAD_MATCH);

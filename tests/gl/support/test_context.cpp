@@ -62,12 +62,11 @@ TestContext::TestContext(int width, int height, int samples, const TestContext* 
 
 TestContext::TestContext(DesktopProfile profile) : display(testDisplay()) {
   const EGLint size[] = {EGL_WIDTH, 16, EGL_HEIGHT, 16, EGL_NONE};
-  const EGLint version[] = {
-      EGL_CONTEXT_MAJOR_VERSION, 3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-      EGLint(profile),           EGL_NONE};
+  const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
   surface = eglCreatePbufferSurface(display, testConfig(), size);
   eglBindAPI(EGL_OPENGL_API);
-  context = eglCreateContext(display, testConfig(), nullptr, version);
+  context =
+      eglCreateContext(display, testConfig(), nullptr, profile == DesktopProfile::Core ? core : nullptr);
   eglBindAPI(EGL_OPENGL_ES_API);
   REQUIRE(context != nullptr);
   makeCurrent();

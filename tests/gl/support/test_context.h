@@ -22,7 +22,7 @@ EGLDisplay testDisplay();
 // RGBA8 with 24 bits of depth and 8 of stencil.
 EGLConfig testConfig(int samples = 0);
 
-enum class DesktopProfile : uint8_t { Core = 1, Compatibility };
+enum class DesktopProfile : uint8_t { Core, Compatibility };
 
 // Current, with a pbuffer, for as long as it lasts. The test fails if it leaves a GL error unread.
 struct TestContext {
