@@ -102,12 +102,15 @@ void addOutput(Linkage& linkage, const LocatedVariable& output, int locationsWri
 
 void linkAttributes(Linkage& linkage, const Parse& vertex, const std::map<std::string, int>& boundLocations) {
   std::vector<LocatedVariable>& attributes = linkage.interface.attributes;
+  Locations declared{"attribute", kMaxAttributes};  // In GLSL ES 3.00, not even unused ones may share one.
   for (const Declaration& input : vertex.declarations) {
-    if (input.storage != Storage::Input || linkage.vertex.code->find(input.name) == 0) continue;
+    if (input.storage != Storage::Input) continue;
     const auto bound = boundLocations.find(input.name);
     const bool isBound = input.location < 0 && bound != boundLocations.end();
-    attributes.push_back(
-        {{input.name, input.type, input.arraySize}, isBound ? bound->second : input.location});
+    const LocatedVariable attribute{{input.name, input.type, input.arraySize},
+                                    isBound ? bound->second : input.location};
+    if (vertex.version == 300 && attribute.location >= 0) declared.take(attribute);
+    if (linkage.vertex.code->find(input.name) != 0) attributes.push_back(attribute);
   }
   const uint32_t taken = locateAttributes(attributes, vertex.version);
 

@@ -164,7 +164,7 @@ Parse join(std::span<const Parse* const> shaders) {
   for (const Parse* shader : shaders) {
     // gl_Position is one variable only if it is a member of a block for all, or for none.
     std::string text = shader->text;
-    if (hasBlocks && shader->version < 150) text.replace(0, text.find('\n'), "#version 150");
+    if (hasBlocks && shader->version <= 150) text.replace(0, text.find('\n'), "#version 150");
     owners.push_back(parseTree(result.stage, text.c_str(), true, result.log));
     if (!owners.back()) throw Error("{}", result.log);
     trees.push_back(owners.back()->getIntermediate());

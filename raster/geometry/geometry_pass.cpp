@@ -77,7 +77,7 @@ class GeometryPass : GeometryPacket {
       IntLanes indices;
       for (int lane = 0; lane < kLanes; ++lane) {
         const size_t position = draw_.first + vertexPosition(draw_.topology, primitiveId[lane], vertex,
-                                                             draw_.count, draw_.state.provokingVertex);
+                                                             draw_.count, orderOfInputs(draw_));
         indices[lane] = int32_t(draw_.indices.isBound() ? draw_.indices[position] : position);
       }
       store(inputs[vertex].vertexId,

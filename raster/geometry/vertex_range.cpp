@@ -91,8 +91,8 @@ std::optional<Topology> listPrimitives(const Draw& draw, const Geometry& geometr
     const auto count = uint32_t(end - begin), primitives = uint32_t(primitiveCount(draw.topology, count));
     for (uint32_t primitive = 0; primitive < primitives; ++primitive) {
       for (int i = 0; i < kept; ++i) {
-        const size_t position = begin + vertexPosition(draw.topology, primitive, first + i * step, count,
-                                                       draw.state.provokingVertex);
+        const size_t position =
+            begin + vertexPosition(draw.topology, primitive, first + i * step, count, orderOfInputs(draw));
         list.push_back(draw.indices.isBound() ? draw.indices[position] : uint32_t(position));
       }
     }

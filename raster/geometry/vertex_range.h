@@ -9,6 +9,12 @@
 
 namespace rastrum {
 
+// A geometry shader sees adjacent vertices in one order, whichever vertex provokes (OpenGL 4.6, table 10.1).
+inline ProvokingVertex orderOfInputs(const Draw& draw) {
+  return hasAdjacency(draw.topology) && draw.shader.program->geometry != nullptr ? ProvokingVertex::Last
+                                                                                 : draw.state.provokingVertex;
+}
+
 // The topology in which primitives of so many corners share none.
 constexpr Topology listOf(int corners) {
   return std::array{Topology::Points, Topology::Lines, Topology::Triangles}[corners - 1];

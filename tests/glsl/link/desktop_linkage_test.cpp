@@ -112,6 +112,11 @@ TEST_CASE("A uniform's initializer may come from any stage, but from no two that
             "initializer");
 }
 
+TEST_CASE("GLSL 1.40 and 1.50 link in one stage") {
+  CHECK(desktopLinkLog({vertexShader("#version 140\nvoid f(); void main() { gl_Position = vec4(0); f(); }"),
+                        vertexShader("#version 150\nvoid f() { gl_Position.w = 1.0; }")}) == "");
+}
+
 TEST_CASE("An array of attributes takes a location for each column of each element") {
   const glsl::Program program(
       Shaders{vertexShader("in vec4 p; in mat2 m[3]; void main() { gl_Position = p + m[2][1].xyxy; }")});

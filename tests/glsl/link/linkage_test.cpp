@@ -55,6 +55,12 @@ TEST_CASE("captured varyings follow those that are read, and none is captured tw
   checkSays(linkLog(vertex, fragment, {.captured = {"a[3]"}}), "cannot be captured");
 }
 
+TEST_CASE("gl_FrontFacing cannot be invariant") {
+  checkSays(linkLog("void main() { gl_Position = vec4(1); }",
+                    "invariant gl_FrontFacing; void main() { gl_FragColor = vec4(gl_FrontFacing); }"),
+            "invariant");
+}
+
 TEST_CASE("attributes may share a location only in GLSL ES 1.00, and then share its slot") {
   const glsl::LinkOptions options{{{"a", 5}, {"b", 6}}};
   const glsl::Program program =
@@ -63,6 +69,7 @@ TEST_CASE("attributes may share a location only in GLSL ES 1.00, and then share 
   CHECK(program.interface().locationOfSlot == std::vector{5, 6});
   checkSays(linkLog(vertexWith("in mat2 a; in vec4 b;", "vec4(a) + b"), fragmentWith(""), options),
             "overlaps");
+  checkSays(linkLog(vertexWith("in mat2 a; in vec4 b;", "b"), fragmentWith(""), options), "overlaps");
   checkSays(linkLog(vertexWith("layout(location = 13) in mat4 a;", "a[0]"), fragmentWith("")),
             "does not fit");
   checkSays(

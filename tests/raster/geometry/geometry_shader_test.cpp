@@ -66,6 +66,8 @@ TEST_CASE("a geometry shader sees adjacent vertices in the specification's order
   CHECK(seen(TriangleStripAdjacency, 5).empty());
   CHECK(seen(TriangleStripAdjacency, 7) == std::vector{1, 2, 3, 6, 5, 4});
   CHECK(seen(TriangleStripAdjacency, 8) == std::vector{1, 2, 3, 7, 5, 4, 5, 1, 3, 6, 7, 8});
+  CHECK(verticesSeen(listVertices, TriangleStripAdjacency, 8, {.provokingVertex = ProvokingVertex::First}) ==
+        seen(TriangleStripAdjacency, 8));
   CHECK(seen(TriangleStripAdjacency, 11) ==
         std::vector{1, 2, 3, 7, 5, 4, 5, 1, 3, 6, 7, 9, 5, 3, 7, 10, 9, 8});
   CHECK_THROWS_AS(seen(Lines, 6), Error);
