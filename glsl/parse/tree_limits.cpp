@@ -12,13 +12,9 @@ namespace {
 
 class LimitCheck : public glslang::TIntermTraverser {
  public:
-  explicit LimitCheck(bool isEs) : isEs_(isEs) {}
-
   void visitSymbol(glslang::TIntermSymbol* node) override {
     if (scalarsOf(node->getType()) > kMaxScalarsInVariable)
       throw Error("`{}` has over {} components", std::string_view(node->getName()), kMaxScalarsInVariable);
-    if (isEs_ && node->getQualifier().invariant && node->getName() == "gl_FrontFacing")
-      throw Error("gl_FrontFacing cannot be invariant");
   }
 
   void visitConstantUnion(glslang::TIntermConstantUnion* node) override {
@@ -51,7 +47,6 @@ class LimitCheck : public glslang::TIntermTraverser {
   bool visitSwitch(glslang::TVisit, glslang::TIntermSwitch*) override { return descend(); }
 
  private:
-  bool isEs_;
   bool descend() const {
     if (depth > kMaxTreeDepth) throw Error("statements and operators are nested over {} deep", kMaxTreeDepth);
     return true;
@@ -87,7 +82,7 @@ class LimitCheck : public glslang::TIntermTraverser {
 }  // namespace
 
 void checkLimits(const glslang::TIntermediate& tree) {
-  LimitCheck check(tree.getProfile() == EEsProfile);
+  LimitCheck check;
   if (tree.getTreeRoot() != nullptr) tree.getTreeRoot()->traverse(&check);
 }
 

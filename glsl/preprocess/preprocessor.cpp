@@ -178,6 +178,7 @@ class Preprocessor {
     std::vector<Token> expanded = macros_.expand(code_);
     constants_.dropConst(expanded);
     followLabelsWithStatements(expanded);
+    if (isEs(version_)) refuseInvariantFacing(expanded);
     for (Token& token : expanded) {
       disguiseName(token, version_);
       if (token.text[0] == '#' || token.text[0] == '"' || token.text[0] == 0)

@@ -74,6 +74,12 @@ void followLabelsWithStatements(std::vector<Token>& code) {
     if (code[i] == ":" && (code[i + 1] == ";" || code[i + 1] == "{")) code[i].text = ": 0;";
 }
 
+void refuseInvariantFacing(const std::vector<Token>& code) {
+  for (size_t i = 0; i + 1 < code.size(); ++i)
+    if (code[i] == "invariant" && code[i + 1] == "gl_FrontFacing")
+      throw SourceFault(code[i].line, "gl_FrontFacing cannot be invariant");
+}
+
 void UnfoldableConstants::dropConst(std::vector<Token>& code) {
   for (size_t start = 0; start < code.size(); ++start) {
     if (code[start] != "const") continue;

@@ -15,6 +15,9 @@ void restoreNames(char* text);
 // It does not count `;` or `{}` as the statement that a switch's last label needs.
 void followLabelsWithStatements(std::vector<Token>& code);
 
+// The other way round, it takes `invariant gl_FrontFacing` (GLSL ES 1.00, section 4.6.4).
+void refuseInvariantFacing(const std::vector<Token>& code);
+
 // It cannot work out some built-in functions, such as transpose(), while it parses. A constant that needs one
 // is made a variable. The optimizers fold it later.
 class UnfoldableConstants {
