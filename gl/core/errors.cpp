@@ -33,7 +33,9 @@ Fault faultInFlight() {
 // A correct program does not look for errors, so the first few that are not its fault are always told.
 bool shouldPrint(const Fault& fault) {
   static std::atomic<int> unaskedReportsLeft = 10;
-  return isVerbose() || (!fault.isProgramsOwn && unaskedReportsLeft > 0 && unaskedReportsLeft-- > 0);
+  if (isVerbose()) return true;
+  if (fault.isProgramsOwn || unaskedReportsLeft <= 0) return false;
+  return unaskedReportsLeft-- > 0;
 }
 
 }  // namespace

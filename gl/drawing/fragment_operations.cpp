@@ -195,7 +195,7 @@ std::optional<StateValue> desktopFragmentOperationState(Context& context, GLenum
   if (index) return std::nullopt;
   switch (name) {
     case GL_LOGIC_OP_MODE: return GL_CLEAR + int(context.fixed.logicOp);
-    case GL_MAX_DUAL_SOURCE_DRAW_BUFFERS: return 1;
+    case GL_MAX_DUAL_SOURCE_DRAW_BUFFERS:
     case GL_MAX_SAMPLE_MASK_WORDS: return 1;
     case GL_BLEND_SRC: return kFactorNames[context.fixed.blend.color.source];
     case GL_BLEND_DST: return kFactorNames[context.fixed.blend.color.destination];

@@ -17,7 +17,7 @@ struct Sync {};
 template <class T, EGLint kError>
 class Handles {
  public:
-  void* add(std::shared_ptr<T> object) { return objects_.emplace(object.get(), object).first->first; }
+  void* add(const std::shared_ptr<T>& object) { return objects_.emplace(object.get(), object).first->first; }
 
   std::shared_ptr<T> operator[](void* handle) const {
     const auto found = objects_.find(handle);

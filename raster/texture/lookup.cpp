@@ -214,10 +214,11 @@ RASTRUM_INLINE bool detail::Lookup::isAnisotropic() const {
 detail::Lookup::Taps detail::Lookup::tapsFor(const Vec3& across, const Vec3& up) const {
   const Float stepAcross = squaredStep(across), stepUp = squaredStep(up), longer = max(stepAcross, stepUp);
   if (!isAnisotropic()) return {1, Vec2(0), lodOfSquaredLength(longer)};
-  const Float count =
-      clamp(ceil(sqrt(longer / max(min(stepAcross, stepUp), 1)) - 0.01F), 1, sampling_.maxAnisotropy);
+  // The level follows the ratio itself. By the count, a slight slant would make it a whole level too sharp.
+  const Float ratio = clamp(sqrt(longer / max(min(stepAcross, stepUp), 1)), 1, sampling_.maxAnisotropy),
+              count = ceil(ratio - 0.01F);
   return {count, select(stepAcross > stepUp, across.xy(), up.xy()) / count,
-          lodOfSquaredLength(longer / (count * count))};
+          lodOfSquaredLength(longer / (ratio * ratio))};
 }
 
 RASTRUM_INLINE bool detail::Lookup::ignoresLod() const {

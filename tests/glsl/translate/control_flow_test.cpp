@@ -41,6 +41,7 @@ TEST_CASE("Random programs give each lane what a scalar evaluation does") {
       kernel.uniforms = {int(random() % 8), int(random() % 8), int(random() % 8), int(random() % 8)};
       const std::vector<glm::ivec4> inputs = inputsThatPartlyAgree(random);
       std::vector<glm::ivec4> expected;
+      expected.reserve(inputs.size());
       for (const glm::ivec4 input : inputs)
         expected.push_back(program
                                .evaluate(input, {kernel.uniforms[0], kernel.uniforms[1], kernel.uniforms[2],

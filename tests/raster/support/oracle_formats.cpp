@@ -129,7 +129,8 @@ double FormatRule::nearest(int channel, double value, double lean) const {
   if (bits == 32) return float(value);
   if (bits < 16) value = std::max(value, 0.0);
   const double spacing = std::ldexp(1, std::max(std::ilogb(value), -14) - fractionBits(bits));
-  return std::rint(value / spacing + lean * (bits < 16 ? 1 / 16.0 : 1e-3)) * spacing;
+  if (bits == 16) return std::trunc(value / spacing + lean * 1e-3) * spacing;
+  return std::rint(value / spacing + lean / 16.0) * spacing;
 }
 
 Expected FormatRule::stored(const Expected& color) const {
