@@ -10,11 +10,7 @@ namespace {
 RASTRUM_INLINE Int encodeFloat(int bits, const Float& value) {
   constexpr int32_t kNan = 0x7fc00000, kExponent = 0x7f800000;
   if (bits == 32) return select(isnan(value), Int(kNan), floatBitsToInt(value));
-  if (bits == 16) {
-    // OpenGL leaves the rounding open. Programs are tuned on drivers that round towards zero.
-    const Int nearest = floatToHalf(value);
-    return nearest - zeroUnless(abs(halfToFloat(nearest)) > abs(value), 1);
-  }
+  if (bits == 16) return encodeHalf(value);
   // Negative values become 0, and finite ones stay finite (OpenGL 4.6, section 2.3.4.3).
   const int dropped = bitsShortOfHalf(bits);
   const Float finite = clamp(value, 0, 65536 - (32 << dropped));

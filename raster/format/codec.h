@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "raster/format.h"
+#include "raster/simd/half.h"
 #include "raster/simd/quads.h"
 #include "raster/simd/vectors.h"
 
@@ -15,8 +16,14 @@ RASTRUM_WIDE_BEGIN
 // Whatever follows a pixel's own bits is ignored. With `pixel` = 1, it is that next pixel which is decoded.
 Vec4 decode(const PixelLayout& layout, const FourWords& words, int pixel = 0);
 
-// Rounds to the nearest value that the format has, and holds to its range. NaN gives 0, or in a float format
-// always the same NaN. Only the format's own words are set.
+// OpenGL leaves a half's rounding open, and programs are tuned on drivers that round towards zero.
+RASTRUM_INLINE Int encodeHalf(const Float& value) {
+  const Int nearest = floatToHalf(value);
+  return nearest - zeroUnless(abs(halfToFloat(nearest)) > abs(value), 1);
+}
+
+// Rounds other values to the nearest that the format has, and holds to its range. NaN gives 0, or in a float
+// format always the same NaN. Only the format's own words are set.
 FourWords encode(const PixelLayout& layout, const Vec4& value);
 
 // The values of an integer format as floats.

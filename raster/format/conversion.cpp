@@ -172,7 +172,7 @@ bool changePrecision(const RowToConvert& row) {
               loadQuadsOfHalves({first, first + 8, first + 16, first + 24}));
       } else {
         std::array<uint16_t, kLanes> words;
-        storeLowWords(words, floatToHalf(load(reinterpret_cast<const float*>(from) + number)));
+        storeLowWords(words, encodeHalf(load(reinterpret_cast<const float*>(from) + number)));
         std::memcpy(to + 2 * number, words.data(), sizeof words);
       }
     }

@@ -99,6 +99,10 @@ double Field::valueOf(int64_t code) const {
 }
 
 double Field::codeOf(double value) const {
+  // A half rounds towards zero.
+  if (kind == Kind::Float && bits == 16)
+    return std::floor(
+        smallFloatCode(std::isfinite(value) ? std::clamp(value, -65504.0, 65504.0) : value, bits));
   if (kind == Kind::Float) return smallFloatCode(value, bits);
   const double largest = largestCode(*this);
   if (kind == Kind::Uint || kind == Kind::Sint)

@@ -105,7 +105,9 @@ TEST_CASE("every code of every format decodes to the specification's value, and 
   }
 }
 
-TEST_CASE("a float encodes to the nearest code in range, and a NaN of either sign to zero or to one NaN") {
+TEST_CASE(
+    "a float encodes to the nearest code in range (a half towards zero), and a NaN of either sign to zero or "
+    "to one NaN") {
   Random random(1);
   const PixelFormat& floats = oracle::pixelFormat(Format::Rgba32f);
   for (const PixelFormat& format : oracle::everyFormat()) {

@@ -68,8 +68,8 @@ std::optional<Expectation> expect(const oracle::Texture& texture, const Calls& c
                longer = std::max(across, up);
   const double ratio = longer / std::max(std::min(across, up), 1.0);
   const double taps = std::clamp<double>(std::ceil(ratio), 1, sampling.maxAnisotropy);
-  const double lod =
-      std::log2(longer / taps) + sampling.lodBias + (calls.function == Function::Bias ? in.lod : 0);
+  const double lod = std::log2(longer / std::clamp<double>(ratio, 1, sampling.maxAnisotropy)) +
+                     sampling.lodBias + (calls.function == Function::Bias ? in.lod : 0);
   if (longer == 0 || (sampling.maxAnisotropy > 1 && std::abs(ratio - std::round(ratio)) < 0.02)) return {};
   if (calls.function == Function::QueryLod) return {{glm::vec4(float(lod)), kLodError}};
   if (std::abs(2 * lod - std::round(2 * lod)) < 2 * kLodError) return {};
