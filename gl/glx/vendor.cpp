@@ -1,5 +1,7 @@
 // The handshake with libglvnd, whose libGLX.so and libGL.so are what programs link. It finds the driver by
 // the name libGLX_rastrum.so.0, when __GLX_VENDOR_LIBRARY_NAME is `rastrum`.
+#include <dlfcn.h>
+
 #include "gl/glx/api.h"
 
 namespace rastrum::glx {
@@ -18,7 +20,12 @@ void* findGlxCall(const GLubyte* text) noexcept {
 
 void* findCall(const GLubyte* text) noexcept {
   const std::string_view name = reinterpret_cast<const char*>(text);
-  return name.starts_with("glX") ? findGlxCall(text) : gl::findEntryPoint(name);
+  if (!name.starts_with("glX")) return gl::findEntryPoint(name);
+  if (void* const own = findGlxCall(text)) return own;
+  // libGLX answers the rest itself, such as glXGetCurrentDisplay. But a program that looks one up as if it
+  // were a call of OpenGL, through eglGetProcAddress, is sent here.
+  static void* const kLibGlx = dlopen("libGLX.so.0", RTLD_LAZY | RTLD_NOLOAD);
+  return dlsym(kLibGlx, reinterpret_cast<const char*>(text));
 }
 
 void fillImports(__GLXapiImports& imports) {

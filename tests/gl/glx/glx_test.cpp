@@ -91,6 +91,7 @@ TEST_CASE("a visual and a plain window need no GLX in the server") {
     REQUIRE(glXMakeCurrent(client.display, window, context));
     CHECK(stringNamed(GL_RENDERER) == "rastrum");
     CHECK(getInteger(GL_DEPTH_BITS) == 24);
+    CHECK(reinterpret_cast<Display* (*)()>(eglGetProcAddress("glXGetCurrentDisplay"))() == client.display);
 
     useFlatColor();
     fillViewport(kRed);
