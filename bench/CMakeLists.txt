@@ -27,6 +27,12 @@ if(RASTRUM_BUILD_BENCH_TOOLS)
   target_compile_features(rastrum_glsl_shaders PRIVATE cxx_std_20)
   target_link_libraries(rastrum_glsl_shaders PRIVATE PkgConfig::rastrum_gles fmt::fmt)
 
+  pkg_check_modules(rastrum_xlib REQUIRED IMPORTED_TARGET x11)
+  add_executable(rastrum_gl_calls gl_calls/draw_cases.cpp gl_calls/image_cases.cpp gl_calls/main.cpp gl_calls/context.cpp)
+  target_compile_features(rastrum_gl_calls PRIVATE cxx_std_20)
+  target_include_directories(rastrum_gl_calls PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(rastrum_gl_calls PRIVATE PkgConfig::rastrum_gles PkgConfig::rastrum_xlib fmt::fmt)
+
   add_executable(rastrum_inner_loops inner_loops_main.cpp)
   rastrum_wide_sources(rastrum_inner_loops inner_loops.cpp pass_chain.cpp)
   target_link_libraries(rastrum_inner_loops PRIVATE rastrum::raster benchmark::benchmark)
