@@ -19,7 +19,12 @@ struct Workload {
   glm::ivec2 size{1920, 1080};
   int samples = 1;
   std::shared_ptr<Model> model = std::make_shared<Model>();
-  RenderSettings settings{.shading = Shading::Unlit, .background = {0, 0, 0, 1}};
+  // Without the effects that the peer does not draw.
+  RenderSettings settings{.shading = Shading::Unlit,
+                          .background = {0, 0, 0, 1},
+                          .anisotropy = 1,
+                          .occlusion = 0,
+                          .antialiasesShading = false};
   View view;
 
   // The pixels that its primitives cover, hidden ones too. By default, the picture's.

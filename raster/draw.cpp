@@ -88,7 +88,7 @@ void Draw::configure(const PassSummary& pass) {
 
   if (isSorted()) checkSorted(state, pass.firstFormat);
   packsColor = state.formatSeen(pass.firstFormat) == Format::Rgba8 && !isSorted() && !state.alphaToCoverage &&
-               !readsSecondOutput;
+               !state.alphaToOne && !readsSecondOutput;
   route = chooseRoute(*this);
 }
 

@@ -215,9 +215,10 @@ struct DrawState {
   bool ignoresShaderPointSize = false;
   Interpolation interpolation = Interpolation::Perspective;
 
-  // These two do nothing with one sample.
+  // These three do nothing with one sample.
   uint8_t sampleMask = 0xff;     // A bit for each sample that may be covered.
   bool alphaToCoverage = false;  // The first output's alpha says how many are.
+  bool alphaToOne = false;       // After that, it becomes 1.
 
   StencilState stencil;
   std::optional<StencilState> backStencil;  // For triangles that face backwards, if theirs differs.

@@ -31,10 +31,23 @@ struct RenderSettings {
   // Multiplies the light before tone mapping. By default it is 1, and less for punctual lights that are too
   // strong.
   std::optional<float> exposure;
-  int anisotropy = 1;    // The most samples for a slanted texture, up to 16.
-  bool shadows = false;  // From the key light, on the model and on a ground plane beneath it.
-  bool edges = false;
-  int variant = -1;  // In Model::variants, or -1 for none.
+  int anisotropy = 0;    // The most samples for a slanted texture, up to 16. With 0, the shading chooses.
+  bool shadows = false;  // From the key light and the lamps, on the model and on a ground plane beneath it.
+  bool edges = false;    // Of every triangle.
+  int variant = -1;      // In Model::variants, or -1 for none.
+
+  float environmentIntensity = 1;  // Multiplies the light of the sky or the studio.
+  double environmentDegrees = 0;   // Turns it about `up`, as a camera's azimuth turns.
+  float occlusion = 1;             // The strength of Pbr's ambient occlusion; 0 turns it off.
+  float keyLightDegrees = 8;       // How wide it is, and so how fast its shadows soften.
+
+  bool antialiasesShading = true;  // Under Pbr: highlights, and with 4 samples the edges of cut-outs.
+  int supersample = 1;             // Each pixel is the mean of this many squared.
+  std::optional<float> pointSize;  // In pixels. Without it, Pbr suits each cloud's density.
+
+  bool outlines = false;     // Only those edges that are creases, borders or silhouettes.
+  float creaseDegrees = 30;  // The least angle between the normals of two faces that makes a crease.
+  glm::vec4 edgeColor{0.04F, 0.04F, 0.05F, 0.7F};  // Of both kinds. As it will be stored.
 
   // What the bytes of the picture stand for. Pbr blends, and takes the mean of samples, in linear light.
   Format colorFormat() const { return shading == Shading::Pbr ? Format::Srgb8Alpha8 : Format::Rgba8; }

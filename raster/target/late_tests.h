@@ -17,6 +17,10 @@ inline void coverByAlpha(FragmentResult& result) {
     result.droppedSamples[sample] = uint16_t(~bits(alpha >= (float(sample) + 0.5F) / kMaxSamples));
 }
 
+inline void makeOpaque(FragmentResult& result) {
+  if ((result.written & ~result.integers & 1) != 0) store(result.outputs[0][3], floatBitsToInt(Float(1)));
+}
+
 // The lanes whose sample goes no further.
 RASTRUM_INLINE LaneBits droppedLanes(const Draw& draw, const FragmentResult& result, int sample) {
   if (draw.samples == 1) return result.discarded;

@@ -147,6 +147,8 @@ void writeOutput(Tile& tile, const FragmentBatch& batch) {
   const Draw& draw = *batch.draw;
   if (draw.state.alphaToCoverage)
     std::ranges::for_each(std::span(batch.results, batch.packets), coverByAlpha);
+  if (draw.state.alphaToOne && draw.samples > 1)
+    std::ranges::for_each(std::span(batch.results, batch.packets), makeOpaque);
   const bool isReady = draw.packsColor && draw.shader.program->returnsFloats;
   for (const size_t index : EachBit(draw.writtenAttachments & ~uint32_t(isReady)))
     prepareOutputs(tile, batch, index);
