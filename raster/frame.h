@@ -79,6 +79,9 @@ class Frame {
   // Records a draw again with other settings.
   void restate(size_t index, const DrawState& state);
 
+  // Makes this the pass of one of its layers, which is what a trace needs.
+  void keepOnlyLayer(int layer);
+
   // Makes the frame's fragment shaders read only the largest level of each texture, to show what mip maps are
   // for.
   void ignoreMips() { ignoresMips_ = true; }

@@ -83,6 +83,8 @@ struct RenderPass {
   // With more than one, each target is a texture, and stands for so many layers from its own on. Each is
   // drawn as a pass of its own: see DrawState::layer.
   int layers = 1;
+
+  std::string_view label;  // For the inspector. The text must outlast the frame.
 };
 
 // Calls visit(attachment) for each.

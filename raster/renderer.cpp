@@ -46,13 +46,17 @@ RenderPass passOfLayer(RenderPass pass, int layer) {
   return pass;
 }
 
+bool reachesLayer(const Draw& draw, int layer) {
+  return draw.state.layer == layer || draw.state.layer == kEveryLayer;
+}
+
 StageTimes drawLayers(const Frame& frame) {
   StageTimes sum;
   std::vector<Draw> draws;
   for (int layer = 0; layer < frame.pass().layers; ++layer) {
     draws.clear();
     for (const Draw& draw : frame.draws())
-      if (draw.state.layer == layer || draw.state.layer == kEveryLayer) draws.push_back(draw);
+      if (reachesLayer(draw, layer)) draws.push_back(draw);
     const StageTimes times = drawPass(frame, draws, passOfLayer(frame.pass(), layer));
     for (const auto stage : {&StageTimes::vertices, &StageTimes::primitives, &StageTimes::tiles})
       sum.*stage += times.*stage;
@@ -63,6 +67,15 @@ StageTimes drawLayers(const Frame& frame) {
 }
 
 }  // namespace
+
+void Frame::keepOnlyLayer(int layer) {
+  if (layer < 0 || layer >= pass_.layers)
+    throw Error("there is no layer {}: the pass has {}", layer, pass_.layers);
+  if (pass_.layers == 1) return;
+  std::erase_if(draws_, [layer](const Draw& draw) { return !reachesLayer(draw, layer); });
+  pass_ = passOfLayer(pass_, layer);
+  pass_.layers = 1;
+}
 
 Renderer::Renderer(const RendererOptions& options)
     : simd_(options.simd ? *options.simd : bestSimd()),
@@ -81,6 +94,10 @@ Renderer::Recording::Recording(Renderer& renderer, const RenderPass& pass)
 }
 
 void Renderer::execute(const Recording& recording) {
+  if (isObserved()) {
+    const ObservedPasses paused(*this, nullptr);
+    paused.outer_(recording.frame);
+  }
   const Frame& frame = recording.frame;
   times_ = frame.pass().layers == 1 ? drawPass(frame, frame.draws(), frame.pass()) : drawLayers(frame);
   times_.record = recording.stopwatch.seconds() - times_.vertices - times_.primitives - times_.tiles;

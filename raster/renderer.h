@@ -1,8 +1,10 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "raster/frame.h"
 #include "raster/framebuffer.h"
@@ -65,7 +67,12 @@ class Renderer {
   const StageTimes& lastTimes() const { return times_; }
   Workspace& workspace() { return *workspace_; }  // For the stages.
 
+  // See ObservedPasses. A scene that keeps a pass's result from frame to frame should then draw it again.
+  bool isObserved() const { return bool(passObserver_); }
+
  private:
+  friend class ObservedPasses;
+
   // Lends out a Frame. Passes may nest, so there is one for each depth.
   struct Recording {
     Recording(Renderer& renderer, const RenderPass& pass);
@@ -85,6 +92,25 @@ class Renderer {
   std::deque<Frame> frames_;
   size_t depth_ = 0;
   StageTimes times_;
+  std::function<void(Frame&)> passObserver_;
+};
+
+// While one of these exists, Renderer::render shows its function each pass that is about to be drawn. So the
+// passes that a scene draws for itself, such as a shadow map's, can be traced. The function's own are not
+// shown.
+class ObservedPasses {
+ public:
+  ObservedPasses(Renderer& renderer, std::function<void(Frame&)> observer)
+      : renderer_(renderer), outer_(std::exchange(renderer.passObserver_, std::move(observer))) {}
+  ~ObservedPasses() { renderer_.passObserver_ = std::move(outer_); }
+  ObservedPasses(const ObservedPasses&) = delete;
+  ObservedPasses& operator=(const ObservedPasses&) = delete;
+
+ private:
+  friend class Renderer;
+
+  Renderer& renderer_;
+  std::function<void(Frame&)> outer_;
 };
 
 }  // namespace rastrum

@@ -150,6 +150,7 @@ enum class Quantity : uint8_t {
   Varying,        // By name.
   AffineVarying,  // What it would be without perspective correction.
   Named,          // By the name that the fragment shader gave inspect().
+  Output,         // The fragment shader's first, before it is clamped or blended. It must be of floats.
   MipLevel,       // Of the first texture that the shader reads.
   Area,           // Of the triangle, in square pixels.
   EdgeDistance,   // To the triangle's nearest edge, in pixels.

@@ -151,7 +151,10 @@ void ModelPainter::State::drawBehindGlass(Frame& frame, PassUniforms pass, const
     if (picture.size() != size)
       picture = Texture({.format = Format::Rgba15, .size = size, .levels = kAllLevels});
     // Each layer starts from the picture and the depth of those below it.
-    RenderPass target{.color = {{{picture}}}, .depth = {.clear = kFarDepth}, .samples = frame.samples()};
+    RenderPass target{.color = {{{picture}}},
+                      .depth = {.clear = kFarDepth},
+                      .samples = frame.samples(),
+                      .label = "behind glass"};
     if (layersBehind > 0) {
       target.color[0] = {.target = behind[layersBehind - 1],
                          .load = Load::Keep,
@@ -219,7 +222,8 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
   placePunctualLights(state.drawList.pose, pass.eye, state.autoExposure, state.punctualLights);
   pass.punctualLights = frame.keep(state.punctualLights);
   if (settings().shadows && !state.drawList.items.empty()) {
-    if (!state.shadowMap) state.shadowMap.emplace(*state.prepared, state.drawList, frame.renderer());
+    if (!state.shadowMap || frame.renderer().isObserved())
+      state.shadowMap.emplace(*state.prepared, state.drawList, frame.renderer());
     pass.shadows = state.shadowMap->seenFrom(view, frame);
   }
   state.layersBehind = 0;

@@ -152,7 +152,8 @@ class MeasureReplay : public Replay {
       draw.state.blend = {};
       draw.state.attachments = {};
       draw.state.blendOrder = BlendOrder::Submission;
-      draw.state.colorMask = glm::bvec4((draw.writtenAttachments & 1) != 0);
+      draw.state.colorMask = glm::bvec4(frame.pass().color[0].target ? (draw.writtenAttachments & 1) != 0
+                                                                     : draw.state.depth.write);
       if (quantity == Quantity::AffineVarying) draw.state.interpolation = Interpolation::Affine;
       draw.configure({.size = frame.size(),
                       .attachments = 0b11,
@@ -183,6 +184,12 @@ class MeasureReplay : public Replay {
  private:
   void readStages(const FragmentBatch& batch, LaneValues& found) const {
     if (quantity_ == Quantity::Named || quantity_ == Quantity::MipLevel) return;
+    if (quantity_ == Quantity::Output) {
+      const FragmentResult& result = batch.results[0];
+      if ((result.written & ~result.integers & 1) != 0)
+        found.set(std::bit_cast<std::array<FloatLanes, 4>>(result.outputs[0]));
+      return;
+    }
     if (quantity_ == Quantity::Varying || quantity_ == Quantity::AffineVarying) {
       for (const Varying& varying : batch.draw->shader.program->varyings) {
         if (varying.name != name_ || (batch.draw->shader.usedVaryings & varying.bits()) == 0) continue;

@@ -137,12 +137,16 @@ void ShadowMap::draw(Square& square, const glm::dvec2& middle, double halfSide, 
 
   const PassUniforms pass(prepared_, bounds, square.view);
   const Frustum frustum(square.view.viewToClip * worldToLight);
-  renderer.render({.color = {{{square.outline}}}, .depth = {.target = square.depth, .clear = kFarDepth}},
+  renderer.render({.color = {{{square.outline}}},
+                   .depth = {.target = square.depth, .clear = kFarDepth},
+                   .label = "shadow map"},
                   [&](Frame& frame) {
-                    for (const DrawItem& item : drawList_.items)
-                      if (!frustum.misses(item))
-                        dispatch(frame.simd(),
-                                 [&]<Simd target>() { drawShadowCaster<target>(frame, pass, item); });
+                    for (const DrawItem& item : drawList_.items) {
+                      if (frustum.misses(item)) continue;
+                      frame.label(item.label);
+                      dispatch(frame.simd(),
+                               [&]<Simd target>() { drawShadowCaster<target>(frame, pass, item); });
+                    }
                   });
   square.outline.generateMipmaps(0, &renderer.threads());
 }

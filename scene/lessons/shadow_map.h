@@ -75,7 +75,9 @@ struct Demo : Lesson {
     if (from == 1) return drawFromLight(frame, true);
 
     if (map.size().x != size) map = Framebuffer({size, size}, {.keepDepth = true});
-    frame.renderer().render(map, {}, [&](Frame& pass) { drawFromLight(pass, false); });
+    RenderPass first = map.pass();
+    first.label = "shadow map";
+    frame.renderer().render(first, [&](Frame& pass) { drawFromLight(pass, false); });
 
     Sampling sampling = kClampToEdge;
     sampling.magnify = sampling.minify = filter;
