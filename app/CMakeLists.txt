@@ -82,12 +82,16 @@ target_sources(rastrum_app PRIVATE
   inspector/stages/09_fragment_shader.cpp
   inspector/stages/10_blending.cpp
   inspector/wording.cpp)
+target_sources(rastrum_app PRIVATE
+  glsl/glsl_program.cpp
+  io/library_folder.cpp)
 rastrum_wide_sources(rastrum_app inspector/figures/canvas_shader.cpp window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
   PUBLIC rastrum::scene rastrum_bench rastrum_lessons PkgConfig::app_libraries
-  PRIVATE rastrum_assets nlohmann_json::nlohmann_json)
-file(RELATIVE_PATH driver_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/rastrum)
-set_property(SOURCE commands/run.cpp PROPERTY COMPILE_DEFINITIONS RASTRUM_DRIVER_FROM_PROGRAM="${driver_from_program}")
+  PRIVATE rastrum_assets nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/rastrum)
+set_property(SOURCE io/library_folder.cpp glsl/glsl_program.cpp glsl/plugin.cpp PROPERTY COMPILE_DEFINITIONS
+  RASTRUM_LIBRARIES_FROM_PROGRAM="${libraries_from_program}" RASTRUM_VERSION="${PROJECT_VERSION}")
 # GCC vectorizes the copy to the screen only from this level on.
 set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 
@@ -97,3 +101,16 @@ target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
 # Of Highway, only the headers are used.
 target_link_options(rastrum PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--as-needed>)
 target_link_libraries(rastrum PRIVATE rastrum_app CLI11::CLI11)
+
+# The GLSL compiler is loaded on demand. The program exports its pipeline, so that both share one.
+if(RASTRUM_BUILD_GLSL)
+  add_library(rastrum_glsl_plugin MODULE glsl/plugin.cpp)
+  target_link_libraries(rastrum_glsl_plugin PRIVATE rastrum::glsl)
+  target_link_options(rastrum_glsl_plugin PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/glsl/plugin.map)
+  set_target_properties(rastrum_glsl_plugin PROPERTIES
+    OUTPUT_NAME rastrum_glsl
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/glsl/plugin.map)
+  target_link_options(rastrum_app INTERFACE LINKER:--export-dynamic-symbol=_ZN7rastrum*)
+  add_dependencies(rastrum rastrum_glsl_plugin)
+endif()

@@ -49,6 +49,9 @@ if(NOT RASTRUM_BUILD_APP)
 endif()
 
 install(TARGETS rastrum COMPONENT program)
+if(RASTRUM_BUILD_GLSL)  # It goes with the driver, so that only that package needs LLVM.
+  install(TARGETS rastrum_glsl_plugin DESTINATION ${CMAKE_INSTALL_LIBDIR}/rastrum COMPONENT driver)
+endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
 
 # The program prints these itself, so it must be able to run here.

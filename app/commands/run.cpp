@@ -8,28 +8,19 @@
 #include <filesystem>
 
 #include "app/failure.h"
+#include "app/io/library_folder.h"
 #include "app/io/signals.h"
 
 namespace rastrum {
 namespace {
-
-// Beside this program in a build tree, and otherwise where it is installed.
-std::filesystem::path findDriverFolder() {
-  const std::filesystem::path here = std::filesystem::canonical("/proc/self/exe").parent_path();
-  const std::filesystem::path installed = (here / RASTRUM_DRIVER_FROM_PROGRAM).lexically_normal();
-  for (const std::filesystem::path& folder : {here, installed})
-    if (exists(folder / "librastrum_gl.so")) return folder;
-  throw Error(
-      "the OpenGL driver is not in {}: install the package rastrum-gl, or build the target rastrum_gl",
-      installed.string());
-}
 
 void setVariable(const char* name, const std::string& value) {
   if (setenv(name, value.c_str(), 1) != 0) throw std::bad_alloc();
 }
 
 void selectDriver() {
-  const std::string folder = findDriverFolder().string();
+  const std::string folder =
+      findLibrary("librastrum_gl.so", "the OpenGL driver", "build the target rastrum_gl").parent_path();
   if (folder.find_first_of(":;") != std::string::npos)
     throw Error("the driver cannot be loaded from {}, since search paths are cut at ':' and ';'", folder);
   setVariable("__EGL_VENDOR_LIBRARY_FILENAMES", folder + "/egl_vendor.json");
