@@ -19,7 +19,7 @@ void printOnStandardError(std::string_view before, std::string_view text, std::s
   appendEscaped(line, text);
   line.append(after);
   std::fwrite(line.data(), 1, line.size(), stderr);
-} catch (const std::bad_alloc&) {
+} catch (...) {  // Nothing but memory can fail here.
   std::fputs("rastrum: out of memory\n", stderr);
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numbers>
 #include <numeric>
+#include <ranges>
 
 #include "app/imgui_memory.h"
 
@@ -142,9 +143,10 @@ void Canvas::label(Point near, std::string_view words, Rgba8 color) {
 void Canvas::Layer::hollowBuriedFacets() {
   constexpr double kMostDepth = 32;
   double areaLeft = kMostDepth * box.size().x * box.size().y;
-  for (auto facet = facets.rbegin(); facet != facets.rend(); ++facet)
-    if ((areaLeft -= facet->area) < 0)
-      std::fill_n(shapes.begin() + ptrdiff_t(facet->first), facet->count, CanvasVertex{});
+  for (const auto& facet : std::views::reverse(facets)) {
+    areaLeft -= facet.area;
+    if (areaLeft < 0) std::fill_n(shapes.begin() + ptrdiff_t(facet.first), facet.count, CanvasVertex{});
+  }
 }
 
 Image Canvas::finish(Renderer& renderer) && {
