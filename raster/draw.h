@@ -1,7 +1,6 @@
 // A recorded draw: checked, and with everything that the stages need worked out.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <span>
@@ -46,10 +45,13 @@ struct Draw {
   // Sets drawnCorners and recordSize, which depend on the state, the topology and the shader.
   void configureRecords() {
     drawnCorners = uint8_t(corners() == 3 ? 3 - int(state.polygonMode) : corners());
-    recordSize = 1 + (std::popcount(shader.usedVaryings) + 3) / 4 + int(storesPointSize());
+    recordSize = 1 + unitsOfHalf(lowHalf(shader.usedVaryings)) + unitsOfHalf(highHalf(shader.usedVaryings)) +
+                 int(storesPointSize());
   }
 
   int corners() const { return cornerCount(topology); }
+  // The places in a pixel at which coverage and depth are found.
+  int coverageSamples() const { return state.multisamples ? samples : 1; }
   bool storesPointSize() const {
     return drawnCorners == 1 && shader.program->setsPointSize && !state.ignoresShaderPointSize;
   }

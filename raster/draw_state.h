@@ -215,7 +215,8 @@ struct DrawState {
   bool ignoresShaderPointSize = false;
   Interpolation interpolation = Interpolation::Perspective;
 
-  // These three do nothing with one sample.
+  // These four do nothing with one sample.
+  bool multisamples = true;      // Otherwise every sample has the coverage and depth of the pixel's centre.
   uint8_t sampleMask = 0xff;     // A bit for each sample that may be covered.
   bool alphaToCoverage = false;  // The first output's alpha says how many are.
   bool alphaToOne = false;       // After that, it becomes 1.

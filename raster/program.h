@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -15,14 +16,22 @@
 namespace rastrum {
 
 // The most floats and integers that a shader's Varyings can hold.
-constexpr int kMaxVaryingFloats = 64;
+constexpr int kMaxVaryingFloats = 128;
 
 // One bit for each of those floats.
-using VaryingBits = uint64_t;
+using VaryingBits = __uint128_t;
 
 constexpr VaryingBits firstVaryings(size_t count) {
   return count == 0 ? 0 : ~VaryingBits{0} >> (kMaxVaryingFloats - count);
 }
+
+// Varyings are stored and interpolated in two halves, so that the bits of a loop fit one register. Few
+// shaders reach the second half, which starts a new unit of four floats.
+constexpr int kHalfOfVaryings = kMaxVaryingFloats / 2;
+
+constexpr uint64_t lowHalf(VaryingBits bits) { return uint64_t(bits); }
+constexpr uint64_t highHalf(VaryingBits bits) { return uint64_t(bits >> kHalfOfVaryings); }
+constexpr uint32_t unitsOfHalf(uint64_t used) { return (std::popcount(used) + 3) / 4; }
 
 constexpr int kMaxClipDistances = 8;
 

@@ -27,6 +27,7 @@ bool isReported(std::string_view what) {
 }
 
 bool isFirstReport(std::string_view what) {
+  if (isReported(what)) return false;  // Every draw may come here, and emplace() would allocate.
   const std::lock_guard lock(lackingCalls().mutex);
   return lackingCalls().reported.emplace(what).second;
 }

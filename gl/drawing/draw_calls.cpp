@@ -94,13 +94,11 @@ void checkCapture(const Context& context, const DrawCall& call, Topology output)
 }
 
 // What the state allows only in some combinations.
-void checkDesktopState(const FixedFunction& fixed, const DrawTargets& targets, Topology output) {
+void checkDesktopState(const FixedFunction& fixed, const DrawTargets& targets) {
   const bool isDualSource = std::ranges::count(fixed.blends, true) > 0 &&
                             (fixed.blend.color.readsSecondOutput() || fixed.blend.alpha.readsSecondOutput());
   require(!isDualSource || colorAttachments(targets) <= 1, GL_INVALID_OPERATION,
           "only the first draw buffer can be blended with two sources");
-  if (fixed.frontMode != fixed.backMode && !fixed.culls && cornerCount(output) == 3)
-    reportFixedFunction("a different glPolygonMode for each face");
 }
 
 void submit(Context& context, const DrawCall& call) {
@@ -108,7 +106,7 @@ void submit(Context& context, const DrawCall& call) {
   const bool captures = isCapturing(context);
   const Topology output = outputTopology(context.programs.executable.get(), call.topology);
   if (captures) checkCapture(context, call, output);
-  if (context.isDesktop()) checkDesktopState(context.fixed, targets, output);
+  if (context.isDesktop()) checkDesktopState(context.fixed, targets);
   const Executable* const executable = executableToDraw(context);
   if (executable == nullptr && context.api == Api::Compatibility)
     reportFixedFunction("a draw without a program");
@@ -122,7 +120,9 @@ void submit(Context& context, const DrawCall& call) {
   // Binding may have gathered the levels of an attached texture into new storage.
   if (std::ranges::any_of(textures.list, &BoundTexture::isAttached)) targets = drawTargets(context);
   if (captures || context.queries.primitivesGenerated) captureDraw(context, call, textures);
-  if (mayRasterize(context.fixed, targets, output)) recordDraw(context, targets, call, textures);
+  if (!mayRasterize(context.fixed, targets, output)) return;
+  if (context.isDesktop()) reportIgnoredState(context.fixed, targets, output);
+  recordDraw(context, targets, call, textures);
 }
 
 void DrawArraysInstanced(Context& context, GLenum mode, GLint first, GLsizei count, GLsizei instances) {

@@ -44,6 +44,11 @@ BlendState blendInto(const InternalFormat& format, const FixedFunction& fixed, b
   return format.alphaBits == 0 ? withoutDestinationAlpha(fixed.blend) : fixed.blend;
 }
 
+// Both faces get that of the front, unless it is culled.
+rastrum::PolygonMode polygonModeOf(const FixedFunction& fixed) {
+  return fixed.culls && fixed.cullFace == GL_FRONT ? fixed.backMode : fixed.frontMode;
+}
+
 bool offsetsDepth(const FixedFunction& fixed, rastrum::PolygonMode mode) {
   return std::array{fixed.offsetsPolygons, fixed.offsetsLines, fixed.offsetsPoints}[size_t(mode)];
 }
@@ -100,6 +105,23 @@ bool mayRasterize(const FixedFunction& fixed, const DrawTargets& targets, Topolo
   return !fixed.rasterizerDiscard && !isCulled && isInReach && std::min(targets.size.x, targets.size.y) > 0;
 }
 
+void reportIgnoredState(const FixedFunction& fixed, const DrawTargets& targets, Topology topology) {
+  const DesktopSettings& desktop = fixed.desktop;
+  int corners = cornerCount(topology);
+  if (corners == 3) {
+    if (fixed.frontMode != fixed.backMode && !fixed.culls) reportLacking("glPolygonMode for one face alone");
+    corners -= int(polygonModeOf(fixed));
+  }
+  // Multisampling takes the place of the two switches for smoothing (OpenGL 3.3, sections 3.5.4 and 3.6.6).
+  if (desktop.multisamples && targets.samples > 1) {
+    if (desktop.alphaToOne) reportLacking("GL_SAMPLE_ALPHA_TO_ONE");
+    if (corners == 1 && fixed.pointFadeSize > 1) reportLacking("GL_POINT_FADE_THRESHOLD_SIZE");
+  } else {
+    if (corners == 2 && desktop.smoothsLines) reportLacking("GL_LINE_SMOOTH");
+    if (corners == 3 && desktop.smoothsPolygons) reportLacking("GL_POLYGON_SMOOTH");
+  }
+}
+
 TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& targets,
                                  const glsl::Interface& program) {
   state.depthRange = fixed.depthRange;
@@ -107,7 +129,7 @@ TranslatedState::TranslatedState(const FixedFunction& fixed, const DrawTargets& 
   if (fixed.scissorTest) state.scissor = fixed.scissor;
   if (fixed.culls) state.cull = fixed.cullFace == GL_FRONT ? Cull::Front : Cull::Back;
   state.frontFace = fixed.frontFace == GL_CW ? Winding::Clockwise : Winding::CounterClockwise;
-  state.polygonMode = state.cull == Cull::Front ? fixed.backMode : fixed.frontMode;
+  state.polygonMode = polygonModeOf(fixed);
   state.pointOrigin = fixed.pointOrigin;
   state.lineWidth = fixed.lineWidth;
   if (fixed.sampleCoverage) state.sampleMask = coverageMask(fixed);
@@ -159,11 +181,10 @@ void TranslatedState::addDesktop(const DesktopSettings& desktop, const DrawTarge
   state.ignoresShaderPointSize = !desktop.usesProgramPointSize;
 
   if (desktop.masksSamples) state.sampleMask &= uint8_t(desktop.sampleMask);
+  state.multisamples = desktop.multisamples;
   if (!desktop.multisamples) {
     state.sampleMask = UINT8_MAX;
     state.alphaToCoverage = false;
-  } else if (desktop.alphaToOne && targets.samples > 1) {
-    reportLacking("GL_SAMPLE_ALPHA_TO_ONE");
   }
   for (size_t point = 0; point < state.attachments.size(); ++point)
     if (const Image& image = targets.color[point]; image && image.format->componentType() != GL_FLOAT)

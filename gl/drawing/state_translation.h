@@ -19,6 +19,9 @@ glm::bvec4 maskOnly(unsigned channels, glm::bvec4 mask);
 // Whether the draw may cover any pixel, as far as the state can tell.
 bool mayRasterize(const FixedFunction& fixed, const DrawTargets& targets, Topology topology);
 
+// Names each setting of desktop OpenGL that should change this draw's picture, and will not.
+void reportIgnoredState(const FixedFunction& fixed, const DrawTargets& targets, Topology topology);
+
 struct TranslatedState {
   TranslatedState(const FixedFunction& fixed, const DrawTargets& targets, const glsl::Interface& program);
   void addDesktop(const DesktopSettings& desktop, const DrawTargets& targets);

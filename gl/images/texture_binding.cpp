@@ -42,6 +42,13 @@ Sampling samplingOf(const SamplerParameters& parameters) {
           .maxLod = parameters.maxLod};
 }
 
+// The two kinds of clamping differ only for a linear filter.
+void reportBlendWithBorder(const SamplerParameters& parameters, const Sampling& sampling) {
+  if (std::ranges::count(parameters.wrap, GLenum{GL_CLAMP}) > 0 &&
+      (sampling.magnify == Filter::Linear || sampling.minify == Filter::Linear))
+    reportLacking("GL_CLAMP's border colour");
+}
+
 // Integers cannot be filtered, nor in OpenGL ES can a sized depth unless it is compared (section 3.8.13).
 bool allowsFilters(const Context& context, const TextureImage& image, const SamplerParameters& parameters) {
   const bool isPlainDepth = !context.isDesktop() && image.format->has(Aspect::Depth) && !image.isUnsized &&
@@ -153,6 +160,7 @@ BoundTexture bindTexture(Context& context, int unit, const glsl::Type& sampler) 
   optimizeIfSettled(*chain);
 
   Sampling sampling = samplingOf(parameters);
+  if (context.api == Api::Compatibility) reportBlendWithBorder(parameters, sampling);
   sampling.baseLevel = uint8_t(levels->base - chain->firstLevel);
   sampling.maxLevel = int16_t(levels->last - chain->firstLevel);
   sampling.isSeamless = !context.isDesktop() || context.fixed.seamlessCubeMaps;

@@ -48,9 +48,10 @@ Vec2 Fragment::position() const { return pixelCentres(quads()) * inPixels(1); }
 Vec4 Fragment::coord() const {
   checkQuads(batch_, "coord");
   constexpr std::array kInverseW{inverseWOfKind<1>, inverseWOfKind<2>, inverseWOfKind<3>};
-  return {position(),
-          intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads(), samplePosition(1, 0))),
-          kInverseW[batch_.draw->drawnCorners - 1](batch_.draw->samples, *batch_.primitives, quads())};
+  return {
+      position(),
+      intBitsToFloat(depthInPacket(*batch_.draw, *batch_.primitives, quads(), samplePosition(1, 0))),
+      kInverseW[batch_.draw->drawnCorners - 1](batch_.draw->coverageSamples(), *batch_.primitives, quads())};
 }
 
 Vec2 Fragment::pointCoord() const {

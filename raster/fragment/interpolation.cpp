@@ -12,10 +12,17 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
+// Which varyings of one half to interpolate, where they are in a record, and where they go.
+struct VaryingLayout {
+  uint64_t used;
+  uint32_t firstUnit;
+  uint32_t stride;  // From one packet's to the next's.
+};
+
 // Takes the next kCount floats of each corner's `values`, for the varyings of the lowest bits of `indices`.
 template <int kCount>
-RASTRUM_INLINE void mixAlongRun(const float* (&values)[3], VaryingBits& indices,
-                                std::span<const Vec2> weights, FloatLanes* varyings, size_t stride) {
+RASTRUM_INLINE void mixAlongRun(const float* (&values)[3], uint64_t& indices, std::span<const Vec2> weights,
+                                FloatLanes* varyings, size_t stride) {
   size_t index[kCount];
   Float first[kCount], toSecond[kCount], toThird[kCount];
   RASTRUM_UNROLL(i, kCount, index[i] = std::countr_zero(indices); indices &= indices - 1;
@@ -32,8 +39,8 @@ RASTRUM_INLINE void mixAlongRun(const float* (&values)[3], VaryingBits& indices,
 
 // Packets in a row that are all of one triangle, whose corners can stay in registers.
 template <Interpolation kMode>
-void interpolateRun(const FragmentBatch& batch, size_t firstPacket, size_t count, FloatLanes* varyings) {
-  const VaryingLayout layout(batch.draw->shader);
+void interpolateRun(const FragmentBatch& batch, VaryingLayout layout, size_t firstPacket, size_t count,
+                    FloatLanes* varyings) {
   const Quad* quads = batch.quads + firstPacket * kQuads;
   const RecordUnit* records[3];
   WindowPrimitives<3> triangle;
@@ -45,12 +52,12 @@ void interpolateRun(const FragmentBatch& batch, size_t firstPacket, size_t count
   Vec2 room[kBatchPackets];
   const std::span weights(room, count);
   for (Vec2& each : weights)
-    each = barycentrics(triangle, std::exchange(quads, quads + kQuads), batch.draw->samples, kMode);
+    each = barycentrics(triangle, std::exchange(quads, quads + kQuads), batch.draw->coverageSamples(), kMode);
 
   FloatLanes* const to = varyings + firstPacket * layout.stride;
-  VaryingBits rest = layout.used;
+  uint64_t rest = layout.used;
   const float* values[3];
-  RASTRUM_UNROLL(i, 3, values[i] = records[i][1].word);
+  RASTRUM_UNROLL(i, 3, values[i] = records[i][layout.firstUnit].word);
   while (std::popcount(rest) >= 3) mixAlongRun<3>(values, rest, weights, to, layout.stride);
   RASTRUM_UNROLL(
       i, 2, if (std::popcount(rest) == i + 1) mixAlongRun<i + 1>(values, rest, weights, to, layout.stride));
@@ -66,8 +73,7 @@ struct WeighedPacket {
 
 // The first kCount floats of one unit of the records, into the varyings of the lowest bits of `indices`.
 template <int kCount, int kCorners>
-RASTRUM_INLINE void mixUnit(std::span<const WeighedPacket<kCorners>> packets, size_t unit,
-                            VaryingBits indices) {
+RASTRUM_INLINE void mixUnit(std::span<const WeighedPacket<kCorners>> packets, size_t unit, uint64_t indices) {
   size_t index[kCount];
   RASTRUM_UNROLL(i, kCount, index[i] = std::countr_zero(indices); indices &= indices - 1);
   for (const auto& packet : packets) {
@@ -85,8 +91,8 @@ RASTRUM_INLINE void mixUnit(std::span<const WeighedPacket<kCorners>> packets, si
 
 // Any packets. The weights have a loop of their own, so that nothing waits for their division.
 template <int kCorners, Interpolation kMode>
-void interpolateEachQuad(const FragmentBatch& batch, LaneBits chosen, FloatLanes* varyings) {
-  const VaryingLayout layout(batch.draw->shader);
+void interpolateEachQuad(const FragmentBatch& batch, VaryingLayout layout, LaneBits chosen,
+                         FloatLanes* varyings) {
   const PrimitiveTable table = *batch.primitives;
   WeighedPacket<kCorners> weighed[kBatchPackets];
   auto* end = weighed;
@@ -94,12 +100,12 @@ void interpolateEachQuad(const FragmentBatch& batch, LaneBits chosen, FloatLanes
     const Quad* quads = batch.quads + packet * kQuads;
     const auto& records = *new (&end->records) PacketRecords<kCorners>(table, quads);
     end->varyings = varyings + packet * layout.stride;
-    end++->weights = barycentrics(records.primitives(), quads, batch.draw->samples, kMode);
+    end++->weights = barycentrics(records.primitives(), quads, batch.draw->coverageSamples(), kMode);
   }
 
   const std::span<const WeighedPacket<kCorners>> packets(weighed, end);
-  VaryingBits rest = layout.used;
-  size_t unit = 1;
+  uint64_t rest = layout.used;
+  size_t unit = layout.firstUnit;
   for (; std::popcount(rest) >= 4; ++unit) {
     mixUnit<4>(packets, unit, rest);
     RASTRUM_UNROLL(i, 4, rest &= rest - 1);
@@ -109,8 +115,7 @@ void interpolateEachQuad(const FragmentBatch& batch, LaneBits chosen, FloatLanes
 
 // Packets whose every lane has a primitive of its own.
 template <int kCorners, Interpolation kMode>
-void interpolateEachPixel(const FragmentBatch& batch, FloatLanes* varyings) {
-  const VaryingLayout layout(batch.draw->shader);
+void interpolateEachPixel(const FragmentBatch& batch, VaryingLayout layout, FloatLanes* varyings) {
   const PrimitiveTable table = *batch.primitives;
   for (int packet = 0; packet < batch.packets; ++packet, varyings += layout.stride) {
     BinnedPrimitive binned[kLanes];
@@ -121,10 +126,11 @@ void interpolateEachPixel(const FragmentBatch& batch, FloatLanes* varyings) {
     const auto primitives = loadPrimitives<kCorners>(*batch.draw, [&](int lane, int corner) {
       return recordAt(table.records, binned[lane].vertices[corner]);
     });
-    const Vec2 weights = barycentrics(primitives, batch.quads + packet * kQuads, batch.draw->samples, kMode);
+    const Vec2 weights =
+        barycentrics(primitives, batch.quads + packet * kQuads, batch.draw->coverageSamples(), kMode);
 
-    size_t unit = 1;
-    for (VaryingBits rest = layout.used; rest != 0; ++unit) {
+    size_t unit = layout.firstUnit;
+    for (uint64_t rest = layout.used; rest != 0; ++unit) {
       FourWords at[kCorners];
       RASTRUM_UNROLL(corner, kCorners, at[corner] = loadRecords([&](int lane) {
                                          return recordAt(table.records + unit, binned[lane].vertices[corner]);
@@ -165,19 +171,19 @@ bool isAllOfOnePrimitive(const FragmentBatch& batch) {
 }
 
 template <int kCorners, Interpolation kMode>
-void interpolateSmooth(const FragmentBatch& batch, FloatLanes* varyings) {
-  if (batch.pixelIds != nullptr) return interpolateEachPixel<kCorners, kMode>(batch, varyings);
+void interpolateSmooth(const FragmentBatch& batch, VaryingLayout layout, FloatLanes* varyings) {
+  if (batch.pixelIds != nullptr) return interpolateEachPixel<kCorners, kMode>(batch, layout, varyings);
   LaneBits rest = firstLanes(batch.packets);
   if constexpr (kCorners == 3) {
-    if (isAllOfOnePrimitive(batch)) return interpolateRun<kMode>(batch, 0, batch.packets, varyings);
+    if (isAllOfOnePrimitive(batch)) return interpolateRun<kMode>(batch, layout, 0, batch.packets, varyings);
     const LaneBits alike = packetsLikeTheNext(batch);
     for (const size_t first : EachBit(alike & ~(alike << 1) & alike >> 1)) {
       const int count = std::countr_one(alike >> first) + 1;
-      interpolateRun<kMode>(batch, first, count, varyings);
+      interpolateRun<kMode>(batch, layout, first, count, varyings);
       rest &= ~(firstLanes(count) << first);
     }
   }
-  if (rest != 0) interpolateEachQuad<kCorners, kMode>(batch, rest, varyings);
+  if (rest != 0) interpolateEachQuad<kCorners, kMode>(batch, layout, rest, varyings);
 }
 
 template <Interpolation kMode>
@@ -191,8 +197,12 @@ void interpolate(const FragmentBatch& batch, FloatLanes* varyings) {
   const auto& smooth = draw.state.interpolation == Interpolation::Perspective
                            ? kSmoothByCorners<Interpolation::Perspective>
                            : kSmoothByCorners<Interpolation::Affine>;
-  if ((draw.shader.usedVaryings & ~draw.shader.program->flatVaryings) != 0)
-    smooth[draw.drawnCorners - 1](batch, varyings);
+  const VaryingBits used = draw.shader.usedVaryings, varying = used & ~draw.shader.program->flatVaryings;
+  const auto stride = uint32_t(draw.shader.program->varyingFloats);
+  if (lowHalf(varying) != 0) smooth[draw.drawnCorners - 1](batch, {lowHalf(used), 1, stride}, varyings);
+  if (highHalf(varying) != 0) [[unlikely]]
+    smooth[draw.drawnCorners - 1](batch, {highHalf(used), 1 + unitsOfHalf(lowHalf(used)), stride},
+                                  varyings + kHalfOfVaryings);
   if (draw.shader.qualifiedVaryings() != 0) interpolateQualified(batch, varyings);
 }
 

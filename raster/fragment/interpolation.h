@@ -34,20 +34,6 @@ RASTRUM_INLINE Vec2 withinQuad(SamplePosition within) {
 RASTRUM_INLINE Vec2 centresWithinQuad() { return withinQuad(samplePosition(1, 0)); }
 RASTRUM_INLINE Vec2 pixelCentres(const Quad* quads) { return quadCorners(quads) + centresWithinQuad(); }
 
-// Which of a shader's varyings to interpolate, and where they go.
-struct VaryingLayout {
-  explicit VaryingLayout(const BoundShader& shader)
-      : used(shader.usedVaryings), stride(shader.program->varyingFloats) {}
-
-  // A record holds only the varyings in use, after the four floats of its position.
-  const float* addressIn(const RecordUnit* record, size_t index) const {
-    return reinterpret_cast<const float*>(record + 1) + std::popcount(used & firstVaryings(index));
-  }
-
-  VaryingBits used;
-  size_t stride;  // From one packet's to the next's.
-};
-
 // The records behind a packet: those of each quad's primitive.
 template <int kCorners>
 class PacketRecords {

@@ -8,6 +8,10 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
+const float* varyingAt(const RecordUnit* record, size_t place) {
+  return reinterpret_cast<const float*>(record + 1) + place;
+}
+
 // The centre if it is inside the triangle, and otherwise the sample that is deepest inside.
 RASTRUM_INLINE Vec2 centroidOf(const WindowPrimitives<3>& triangles, const Quad* quads) {
   const auto depthInside = [&](const Vec2& within) RASTRUM_INLINE_LAMBDA {
@@ -29,19 +33,21 @@ RASTRUM_INLINE Vec2 centroidOf(const WindowPrimitives<3>& triangles, const Quad*
 template <int kCorners>
 void interpolateAgain(const FragmentBatch& batch, VaryingBits chosen, Interpolation mode, bool atCentroid,
                       FloatLanes* varyings) {
-  const VaryingLayout layout(batch.draw->shader);
-  for (int packet = 0; packet < batch.packets; ++packet, varyings += layout.stride) {
+  const BoundShader& shader = batch.draw->shader;
+  for (int packet = 0; packet < batch.packets; ++packet, varyings += shader.program->varyingFloats) {
     const Quad* quads = batch.quads + packet * kQuads;
     const PacketRecords<kCorners> records(*batch.primitives, quads);
     Vec2 within = centresWithinQuad();
     if constexpr (kCorners == 3) {
       if (atCentroid) within = centroidOf(records.primitives(), quads);
     }
-    const Vec2 weights = barycentrics(records.primitives(), quads, batch.draw->samples, mode, within);
+    const Vec2 weights =
+        barycentrics(records.primitives(), quads, batch.draw->coverageSamples(), mode, within);
     for (const size_t index : EachBit(chosen)) {
+      const size_t place = placeOfVarying(shader.usedVaryings, index);
       Float at[3];
       RASTRUM_UNROLL(corner, 3, at[corner] = spreadOverQuads([&](int quad) {
-                                  return layout.addressIn(records.record(4 * quad, corner % kCorners), index);
+                                  return varyingAt(records.record(4 * quad, corner % kCorners), place);
                                 }));
       store(varyings[index], interpolateCorners<kCorners>(at[0], at[1] - at[0], at[2] - at[0], weights));
     }
@@ -49,15 +55,16 @@ void interpolateAgain(const FragmentBatch& batch, VaryingBits chosen, Interpolat
 }
 
 void copyFlat(const FragmentBatch& batch, VaryingBits chosen, FloatLanes* varyings) {
-  const VaryingLayout layout(batch.draw->shader);
+  const BoundShader& shader = batch.draw->shader;
   const PrimitiveTable& table = *batch.primitives;
   const int provoking = batch.draw->isLineProvokedByStart() ? 1 : 0;  // Binning puts the last corner first.
-  for (int packet = 0; packet < batch.packets; ++packet, varyings += layout.stride) {
+  for (int packet = 0; packet < batch.packets; ++packet, varyings += shader.program->varyingFloats) {
     const Quad* quads = batch.quads + packet * kQuads;
     for (const size_t index : EachBit(chosen)) {
+      const size_t place = placeOfVarying(shader.usedVaryings, index);
       store(varyings[index], spreadOverQuads([&](int quad) {
-              return layout.addressIn(
-                  recordAt(table.records, table.list[quads[quad].primitive()].vertices[provoking]), index);
+              return varyingAt(
+                  recordAt(table.records, table.list[quads[quad].primitive()].vertices[provoking]), place);
             }));
     }
   }
@@ -69,7 +76,7 @@ void interpolateQualified(const FragmentBatch& batch, FloatLanes* varyings) {
   const Draw& draw = *batch.draw;
   const Program& program = *draw.shader.program;
   const VaryingBits used = draw.shader.usedVaryings, affine = program.noPerspectiveVaryings,
-                    centroid = draw.samples > 1 ? program.centroidVaryings : 0;
+                    centroid = draw.coverageSamples() > 1 ? program.centroidVaryings : 0;
   const auto redo = [&](VaryingBits chosen, Interpolation mode, bool atCentroid) {
     if ((chosen & used) != 0 && draw.drawnCorners > 1)
       (draw.drawnCorners == 2 ? interpolateAgain<2> : interpolateAgain<3>)(batch, chosen & used, mode,

@@ -47,7 +47,7 @@ RASTRUM_INLINE void cull(const Draw& draw, const WindowPrimitives<kCorners>& pri
     if (left == 0) return;
   }
 
-  const PixelBoxes boxes = pixelBoxes(primitives, draw.samples, draw.bounds);
+  const PixelBoxes boxes = pixelBoxes(primitives, draw.coverageSamples(), draw.bounds);
   out.visible = left & ~bits(boxes.isEmpty());
   store(out.minX, boxes.minX);
   store(out.minY, boxes.minY);

@@ -39,7 +39,7 @@ class UnfilledStages {
         clipper_(partial, draw_) {
     const VaryingBits used = draw_.shader.usedVaryings;
     for (const size_t index : EachBit(used & draw_.shader.program->flatVaryings))
-      flatWords_ |= VaryingBits{1} << std::popcount(used & firstVaryings(index));
+      flatWords_ |= VaryingBits{1} << placeOfVarying(used, index);
     pieces_.count = 0;
   }
 

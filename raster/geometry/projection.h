@@ -88,13 +88,17 @@ class Projection {
     const auto address = [&](int lane) { return records + lane * stride; };
     storeRecords(address, round(window.x), round(window.y), depth, inverseW);
 
-    for (VaryingBits rest = varyings_; rest != 0;) {
-      Float word[4];
-      RASTRUM_UNROLL(i, 4, word[i] = rest != 0 ? load(packet.varyings[std::countr_zero(rest)]) : Float(0);
-                     rest &= rest - 1);
-      ++records;
-      storeRecords(address, word[0], word[1], word[2], word[3]);
-    }
+    const auto storeHalf = [&](uint64_t rest, const FloatLanes* varyings) RASTRUM_INLINE_LAMBDA {
+      while (rest != 0) {
+        Float word[4];
+        RASTRUM_UNROLL(i, 4, word[i] = rest != 0 ? load(varyings[std::countr_zero(rest)]) : Float(0);
+                       rest &= rest - 1);
+        ++records;
+        storeRecords(address, word[0], word[1], word[2], word[3]);
+      }
+    };
+    storeHalf(lowHalf(varyings_), packet.varyings.data());
+    storeHalf(highHalf(varyings_), packet.varyings.data() + kHalfOfVaryings);
     if (!storesPointSize_) return;
     ++records;
     storeRecords(address, load(packet.pointSize), 0, 0, 0);

@@ -2,17 +2,19 @@
 //
 // A record is a window position (x and y in sub-pixels, depth, 1/w) and then the varyings in use, padded to
 // units of four floats. A point's own size takes one more.
-// A vertex that needs clipping has no window position: in place of 1/w, which is
-// positive, it has a sign bit and one bit for each plane that it is outside.
+// A vertex that needs clipping has no window position: in place of 1/w, which is positive, it has a sign bit
+// and one bit for each plane that it is outside.
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 
 #include "raster/error.h"
 #include "raster/memory/large_array.h"
+#include "raster/program.h"
 #include "raster/sample_grid.h"
 
 namespace rastrum {
@@ -31,6 +33,13 @@ constexpr RecordIndex recordIndex(size_t units) { return RecordIndex(2 * units);
 
 inline const RecordUnit* recordAt(const RecordUnit* records, RecordIndex index) {
   return reinterpret_cast<const RecordUnit*>(reinterpret_cast<const uint64_t*>(records) + index);
+}
+
+// Where a varying is in a record, in floats from the end of the position.
+constexpr size_t placeOfVarying(VaryingBits used, size_t index) {
+  const VaryingBits before = used & firstVaryings(index);
+  return index < kHalfOfVaryings ? std::popcount(lowHalf(before))
+                                 : 4 * unitsOfHalf(lowHalf(used)) + std::popcount(highHalf(before));
 }
 
 class VertexRecords {

@@ -137,7 +137,7 @@ RASTRUM_INLINE DepthPlanes depthPlanes(const WindowPrimitives<kCorners>& primiti
   DepthPlanes planes{a.x * inPixels(1), a.y * inPixels(1), a.depth, 0, 0};
   if constexpr (kCorners == 2) {
     const WindowVertex& b = primitives.corner[1];
-    const Vec2 axis = lineAxis(primitives, draw.samples);
+    const Vec2 axis = lineAxis(primitives, draw.coverageSamples());
     const Vec2 slope = axis * ((b.depth - a.depth) * kSubpixels / dot(Vec2(b.x - a.x, b.y - a.y), axis));
     planes.slopeX = slope.x;
     planes.slopeY = slope.y;

@@ -28,7 +28,7 @@ bool coverAlike(const Draw& a, const Draw& b) {
   const auto coverage = [](const Draw& draw) {
     const DepthState& depth = draw.state.depth;
     return std::tie(draw.route, draw.bounds, depth.compare, depth.write, depth.offset.factor,
-                    depth.offset.units);
+                    depth.offset.units, draw.state.multisamples);
   };
   return a.route == Route::Deferred && a.drawnCorners == 3 && b.drawnCorners == 3 &&
          coverage(a) == coverage(b);

@@ -85,7 +85,7 @@ struct Compiled {
   static constexpr size_t kMembers = reflection::memberCount<Varyings>();
   static constexpr size_t kBytes = kMembers == 0 ? 0 : sizeof(Varyings);
   static constexpr int kFloats = int(kBytes / sizeof(FloatLanes));
-  static_assert(kFloats <= kMaxVaryingFloats, "Varyings can hold at most 64 floats");
+  static_assert(kFloats <= kMaxVaryingFloats, "Varyings can hold at most 128 floats");
 
   using Parameters = decltype(parametersOf(&Shader::vertex));
   static constexpr size_t kInputs = std::tuple_size_v<Parameters> - (kHasVaryings ? 1 : 0);

@@ -26,16 +26,25 @@ using LaneBits = uint32_t;
 constexpr LaneBits firstLanes(int count) { return (1U << count) - 1; }
 
 // For a loop over the places of the bits that are set, from the lowest.
+template <class Bits>
 struct EachBit {
-  constexpr explicit EachBit(uint64_t bits) : rest(bits) {}
+  constexpr explicit EachBit(Bits bits) : rest(bits) {}
 
-  uint64_t rest;
+  Bits rest;
 
   constexpr EachBit begin() const { return *this; }
   static constexpr EachBit end() { return EachBit(0); }
   constexpr bool operator==(const EachBit&) const = default;
-  constexpr size_t operator*() const { return unsigned(std::countr_zero(rest)); }
+  constexpr size_t operator*() const {
+    if constexpr (sizeof(Bits) > sizeof(uint64_t)) {
+      if (uint64_t(rest) == 0) return 64 + std::countr_zero(uint64_t(rest >> 64));
+    }
+    return unsigned(std::countr_zero(uint64_t(rest)));
+  }
   constexpr void operator++() { rest &= rest - 1; }
 };
+
+template <class Bits>
+EachBit(Bits) -> EachBit<decltype(Bits{} | uint64_t{})>;
 
 }  // namespace rastrum

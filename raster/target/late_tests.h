@@ -31,9 +31,9 @@ RASTRUM_INLINE LaneBits droppedLanes(const Draw& draw, const FragmentResult& res
 // The depth that is tested and written.
 inline Int fragmentDepth(const Tile& tile, const Draw& draw, const Quad* quads, const FragmentResult& result,
                          int sample) {
-  const Int depth = result.hasDepth
-                        ? depthBits(saturate(load(result.depth)))
-                        : depthInPacket(draw, tile.table, quads, samplePosition(draw.samples, sample));
+  const Int depth = result.hasDepth ? depthBits(saturate(load(result.depth)))
+                                    : depthInPacket(draw, tile.table, quads,
+                                                    samplePosition(draw.coverageSamples(), sample));
   if (!draw.state.depthClamp) return depth;
   const auto [near, far] = draw.state.depthRange;
   return clamp(depth, depthBits(std::min(near, far)), depthBits(std::max(near, far)));

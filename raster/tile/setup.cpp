@@ -97,11 +97,20 @@ void setUpKind(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, Setup
 template <int kSamples>
 constexpr std::array kSetUpByCorners{setUpKind<1, kSamples>, setUpKind<2, kSamples>, setUpKind<3, kSamples>};
 
+// For a draw that does not multisample, in a pass that does.
+void repeatFirstSample(SetupPrimitives& primitives, int edgeCount) {
+  for (Edges& edges : std::span(primitives.edges).first(edgeCount))
+    std::fill(edges.c.begin() + 1, edges.c.end(), edges.c[0]);
+  std::fill(primitives.depth.begin() + 1, primitives.depth.end(), primitives.depth[0]);
+}
+
 }  // namespace
 
 void setUp(const Draw& draw, Tile& tile, uint32_t first, uint32_t end, SetupPrimitives& primitives) {
-  (draw.samples == 1 ? kSetUpByCorners<1> : kSetUpByCorners<kMaxSamples>)[draw.drawnCorners - 1](
-      draw, tile, first, end, primitives);
+  const int samples = draw.coverageSamples();
+  (samples == 1 ? kSetUpByCorners<1> : kSetUpByCorners<kMaxSamples>)[draw.drawnCorners - 1](draw, tile, first,
+                                                                                            end, primitives);
+  if (samples != draw.samples) repeatFirstSample(primitives, draw.drawnCorners == 3 ? 3 : 4);
 }
 
 RASTRUM_WIDE_END

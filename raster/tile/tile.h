@@ -68,8 +68,9 @@ struct Tile {
   std::vector<uint32_t> runEnds;    // Where its sorted quads end.
   LargeArray<uint32_t> places;      // For each primitive, where its next quad goes.
 
-  std::array<FloatLanes, kBatchPackets * kMaxVaryingFloats> varyings;
   std::array<FragmentResult, kBatchPackets> results;
+  // A draw's are packed at the start, so the pages of the rest are never touched.
+  std::array<FloatLanes, kBatchPackets * kMaxVaryingFloats> varyings;
 };
 
 }  // namespace rastrum

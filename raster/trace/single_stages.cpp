@@ -33,8 +33,8 @@ std::vector<EdgeFunction> edgesOfKind(const Draw& draw, const BinnedPrimitive& b
   const auto primitive = loadPrimitives<kCorners>(
       draw, [&](int, int corner) { return recordAt(records, binned.vertices[corner]); });
   std::vector<EdgeFunction> edges;
-  draw.samples == 1 ? findEdges<1>(primitive, EdgeList{&edges})
-                    : findEdges<kMaxSamples>(primitive, EdgeList{&edges});
+  draw.coverageSamples() == 1 ? findEdges<1>(primitive, EdgeList{&edges})
+                              : findEdges<kMaxSamples>(primitive, EdgeList{&edges});
   return edges;
 }
 
@@ -45,7 +45,7 @@ Weights weightsOfKind(const FragmentBatch& batch) {
   Weights out{};
   for (const Interpolation mode : {Interpolation::Perspective, Interpolation::Affine}) {
     auto& to = mode == Interpolation::Perspective ? out.perspective : out.affine;
-    const Vec2 weights = barycentrics(primitives, batch.quads, batch.draw->samples, mode);
+    const Vec2 weights = barycentrics(primitives, batch.quads, batch.draw->coverageSamples(), mode);
     to = {lanes(1 - weights.x - weights.y), lanes(weights.x), lanes(weights.y)};
   }
   const Vec3 affine(load(out.affine[0]), load(out.affine[1]), load(out.affine[2]));

@@ -85,4 +85,15 @@ TEST_CASE("the first fixed function is named, and so is each call that the drive
   CHECK(saidByClient("RASTRUM_GL_VERSION=4.1", "4") == "4.1 (Core\n" + named + "0x502\n");
 }
 
+TEST_CASE("a setting that the driver ignores is named once, at the first draw that it should change") {
+  const auto lacks = [](const std::string& what) {
+    return "rastrum: this driver lacks " + what + ", so it does nothing: the picture may be wrong\n";
+  };
+  // Each digit is a draw's mode. The second three draws have four samples.
+  CHECK(saidByClient("", "1 draw") ==
+        "01" + lacks("GL_LINE_SMOOTH") + "4" + lacks("GL_POLYGON_SMOOTH") + "0" +
+            lacks("GL_SAMPLE_ALPHA_TO_ONE") + lacks("GL_POINT_FADE_THRESHOLD_SIZE") + "14014" +
+            lacks("GL_CLAMP's border colour") + lacks("glPolygonMode for one face alone"));
+}
+
 }  // namespace rastrum::test

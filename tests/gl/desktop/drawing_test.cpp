@@ -1,3 +1,5 @@
+#include <random>
+
 #include "tests/gl/support/desktop.h"
 
 namespace rastrum::test {
@@ -177,6 +179,45 @@ TEST_CASE_FIXTURE(FlatColorContext, "the sample mask applies only while multisam
   CHECK(countDuring(GL_SAMPLES_PASSED, 1, [] { fillViewport(kPureRed); }) == 2 * 256);
   glDisable(GL_MULTISAMPLE);
   CHECK(countDuring(GL_SAMPLES_PASSED, 1, [] { fillViewport(kPureRed); }) == 4 * 256);
+}
+
+TEST_CASE_FIXTURE(FlatColorContext, "without multisampling, four samples give the picture of one") {
+  std::mt19937 random(5);
+  std::vector<float> values(48 * 4);
+  for (float& value : values) value = float(random() % 1024) / 512 - 1;
+  for (const GLuint location : {0, 1}) {
+    glVertexAttribPointer(location, 3, GL_FLOAT, GL_FALSE, 4 * sizeof(float), values.data() + location);
+    glEnableVertexAttribArray(location);
+  }
+  useProgram(R"(#version 330
+    in vec4 position; layout(location = 1) in vec3 given; centroid out vec3 color;
+    void main() { gl_Position = position; color = abs(given); })",
+             "#version 330\ncentroid in vec3 color; out vec4 result; void main() { result = color.rgbr; }");
+  glEnable(GL_DEPTH_TEST);
+  glLineWidth(2);
+  glPointSize(2.5F);
+  const auto picture = [](GLenum mode, int samples, int firstWithout) {
+    bindNewFramebuffer(GL_RGBA8, 80, 80, samples);
+    attachRenderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 80, 80, samples);
+    glViewport(0, 0, 80, 80);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_MULTISAMPLE);
+    glDrawArrays(mode, 0, firstWithout);
+    glDisable(GL_MULTISAMPLE);
+    glDrawArrays(mode, firstWithout, 48 - firstWithout);
+    const GLint drawn = getInteger(GL_DRAW_FRAMEBUFFER_BINDING);
+    const GLuint resolved = bindNewFramebuffer(GL_RGBA8, 80, 80);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn);
+    glBlitFramebuffer(0, 0, 80, 80, 0, 0, 80, 80, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
+    return readPixels(80, 80);
+  };
+  for (const GLenum mode : {GL_POINTS, GL_LINES, GL_TRIANGLES}) {
+    CAPTURE(mode);
+    CHECK((picture(mode, 4, 0) == picture(mode, 0, 0)));
+    CHECK((picture(mode, 4, 24) != picture(mode, 0, 0)));
+    CHECK((picture(mode, 4, 24) != picture(mode, 4, 48)));
+  }
 }
 
 TEST_CASE_FIXTURE(FlatColorContext, "draws and clears encode sRGB only when that is switched on") {

@@ -1,4 +1,6 @@
 // What desktop OpenGL adds to shader and program objects.
+#include <algorithm>
+
 #include "tests/gl/programs/test_programs.h"
 #include "tests/gl/support/desktop.h"
 
@@ -37,6 +39,35 @@ TEST_CASE("A source without a version draws as GLSL 1.10") {
   useProgram("attribute vec4 position; varying float v; void main() { v = 0.2; gl_Position = position; }",
              "varying float v; void main() { gl_FragColor = vec4(v, __VERSION__ == 110, 0, 1); }");
   CHECK(drawnColor() == Rgba{51, 255, 0, 255});
+}
+
+TEST_CASE("128 components reach the fragment shader, through the clipper and in every polygon mode") {
+  const TestContext context(DesktopProfile::Compatibility);
+  CHECK(getInteger(GL_MAX_FRAGMENT_INPUT_COMPONENTS) == 128);
+  // Two of `first` go unread, so the first half of the varyings does not end on a unit of the records.
+  useProgram(R"(#version 330
+    in vec4 position; out vec4 first, many[29]; flat out ivec4 whole; noperspective out vec4 last;
+    void main() {
+      gl_Position = vec4(0.9 * position.xy, 2 * position.x, 1);
+      first = last = position.xyxy;
+      for (int i = 0; i < 29; ++i) many[i] = position.x + vec4(0, 1, 2, 3) + 4 * i;
+      whole = ivec4(5, 6, 7, 8);
+    })",
+             R"(#version 330
+    in vec4 first, many[29]; flat in ivec4 whole; noperspective in vec4 last; out vec4 color;
+    void main() {
+      float error = distance(first.xy, last.zw) + distance(vec4(whole), vec4(5, 6, 7, 8));
+      for (int i = 0; i < 29; ++i) error += distance(many[i], first.x + vec4(0, 1, 2, 3) + 4 * i);
+      color = vec4(error >= 0.01, error < 0.01, 0, 1);
+    })");
+  for (const GLenum mode : {GL_FILL, GL_LINE, GL_POINT}) {
+    glPolygonMode(GL_FRONT_AND_BACK, mode);
+    glClear(GL_COLOR_BUFFER_BIT);
+    drawFullViewport();
+    const std::vector<Rgba> pixels = readPixels(16, 16);
+    CHECK(std::ranges::count(pixels, Rgba{0, 255, 0, 255}) >= 4);
+    CHECK(std::ranges::count(pixels, Rgba{255, 0, 0, 255}) == 0);
+  }
 }
 
 TEST_CASE("A uniform starts with its initializer, again after each link") {

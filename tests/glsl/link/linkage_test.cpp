@@ -36,10 +36,10 @@ TEST_CASE("a varying must be declared alike in both stages, but for its precisio
 }
 
 TEST_CASE("only the varyings that are read or captured count toward the limit") {
-  const std::string vertex = vertexWith("out vec4 a[16]; out float b;");
-  CHECK(linkLog(vertex, fragmentWith("in vec4 a[16]; in float b;", "a[15]")) == "");
-  checkSays(linkLog(vertex, fragmentWith("in vec4 a[16]; in float b;", "a[15] + b")), "65 components");
-  checkSays(linkLog(vertex, fragmentWith("in vec4 a[16];", "a[15]"), {.captured = {"b"}}), "65 components");
+  const std::string vertex = vertexWith("out vec4 a[32]; out float b;");
+  CHECK(linkLog(vertex, fragmentWith("in vec4 a[32]; in float b;", "a[31]")) == "");
+  checkSays(linkLog(vertex, fragmentWith("in vec4 a[32]; in float b;", "a[31] + b")), "129 components");
+  checkSays(linkLog(vertex, fragmentWith("in vec4 a[32];", "a[31]"), {.captured = {"b"}}), "129 components");
 }
 
 TEST_CASE("captured varyings follow those that are read, and none is captured twice") {
