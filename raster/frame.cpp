@@ -20,8 +20,9 @@ void Frame::begin(Renderer& renderer, const RenderPass& pass) {
   pass_ = pass;
   ignoresMips_ = false;
   label_ = {};
-  draws_.clear();
+  drawCount_ = 0;
   arena_.reset();
+  for (const std::unique_ptr<Frame>& frame : threadFrames_) frame->arena_.reset();
   for (Arena& arena : threadArenas_) arena.reset();
   emittedBytes_ = 0;
 }
@@ -39,28 +40,80 @@ void Frame::setClearDepth(float depth) {
 void Frame::useSrgb() {
   for (RenderTarget* image : {&pass_.color[0].target, &pass_.color[0].resolve}) {
     if (!*image || image->view.format != Format::Rgba8) continue;
-    if (!draws_.empty()) throw Error("useSrgb() comes too late: the frame has {} draws", draws_.size());
+    if (drawCount_ > 0) throw Error("useSrgb() comes too late: the frame has {} draws", drawCount_);
     image->view.format = Format::Srgb8Alpha8;
   }
   summary_.firstFormat = pass_.color[0].target.view.format;
 }
 
+Draw& Frame::append(const Draw& draw) {
+  if (drawCount_ == draws_.size()) draws_.emplace_back();
+  return draws_[drawCount_++] = draw;
+}
+
 void Frame::record(const Geometry& geometry, const BoundShader& shader, const DrawState& state) {
-  const size_t index = draws_.size();
-  Draw& draw = draws_.emplace_back();
-  constexpr size_t kAhead = 8;
-  if (draws_.size() + kAhead < draws_.capacity()) prefetchToWrite(&draw + kAhead, sizeof draw);
+  const size_t index = drawCount_;
+  static constexpr Draw kBlank{};
+  Draw& draw = append(kBlank);
   try {
     draw.shader = shader;
     applyState(draw, state);
     describe(draw, geometry);
   } catch (const Error& fault) {
-    draws_.pop_back();
+    --drawCount_;
     const std::string name = label_.empty() ? std::string(shader.program->name) : fmt::format("'{}'", label_);
-    throw Error("draw {} ({}): {}", draws_.size(), name, fault.what());
+    throw Error("draw {} ({}): {}", index, name, fault.what());
   }
   if (geometry.instanceCount != 1) splitInstances(geometry);
-  if (shader.program->geometry != nullptr) runGeometryShader(index);
+  if (shader.program->geometry != nullptr && !isThreadFrame_) runGeometryShader(index);
+}
+
+void Frame::recordEach(size_t count, const std::function<void(Frame&, size_t)>& record) {
+  constexpr size_t kFewestToShare = 256;
+  if (count >= kFewestToShare && !isThreadFrame_ && renderer_->threads().size() > 1 &&
+      recordOnAllThreads(count, record))
+    return;
+  for (size_t index = 0; index < count; ++index) record(*this, index);
+}
+
+// Gives up at anything but one plain draw for each call. Errors are then found again, with the draw's number.
+bool Frame::recordOnAllThreads(size_t count, const std::function<void(Frame&, size_t)>& record) {
+  ThreadPool& threads = renderer_->threads();
+  while (std::ssize(threadFrames_) < threads.size()) threadFrames_.push_back(std::make_unique<Frame>());
+  for (const std::unique_ptr<Frame>& frame : threadFrames_) {
+    frame->isThreadFrame_ = true;
+    frame->renderer_ = renderer_;
+    frame->pass_ = pass_;
+    frame->summary_ = summary_;
+    frame->label_ = label_;
+    frame->usesStencil_ = false;
+  }
+  if (draws_.size() < drawCount_ + count) draws_.resize(drawCount_ + count);
+
+  constexpr size_t kJob = 64, kAhead = 4;
+  try {
+    threads.forEach((count + kJob - 1) / kJob,
+                    [&](size_t job, int thread) {
+                      Frame& own = *threadFrames_[thread];
+                      for (size_t index = job * kJob, end = std::min(index + kJob, count); index < end;
+                           ++index) {
+                        if (index + kAhead < end)
+                          prefetchToWrite(&draws_[drawCount_ + index + kAhead], sizeof(Draw));
+                        own.drawCount_ = 0;
+                        record(own, index);
+                        if (own.drawCount_ != 1 || own.draws_[0].shader.program->geometry != nullptr)
+                          throw Error("call {} did not make one plain draw", index);
+                        draws_[drawCount_ + index] = own.draws_[0];
+                      }
+                    },
+                    8);
+  } catch (const Error&) {
+    return false;
+  }
+  drawCount_ += count;
+  label_ = draws_[drawCount_ - 1].label;
+  for (const std::unique_ptr<Frame>& frame : threadFrames_) usesStencil_ |= frame->usesStencil_;
+  return true;
 }
 
 void Frame::describe(Draw& draw, const Geometry& geometry) {
@@ -83,13 +136,12 @@ void Frame::describe(Draw& draw, const Geometry& geometry) {
 // A draw's vertices are all in memory at once, so it takes only as many instances as a partial render holds.
 void Frame::splitInstances(const Geometry& geometry) {
   constexpr uint32_t kMostAtOnce = 1 << 20;
-  const Draw one = draws_.back();
-  draws_.pop_back();
+  const Draw one = draws_[--drawCount_];
   const uint32_t together = std::max(kMostAtOnce / std::max({one.vertexCount, one.primitiveCount, 1U}), 1U);
   uint32_t done = 0;
   do {
     const uint32_t instances = std::min(geometry.instanceCount - done, together);
-    Draw& draw = draws_.emplace_back(one);
+    Draw& draw = append(one);
     draw.firstInstance += done;
     draw.vertexCount *= instances;
     draw.primitiveCount *= instances;
@@ -102,7 +154,8 @@ void Frame::clearRegion(const ClearRegion& region) {
 }
 
 void Frame::restate(size_t index, const DrawState& state) {
-  Draw draw = draws_.at(index);
+  if (index >= drawCount_) throw Error("there is no draw {}: the frame has {}", index, drawCount_);
+  Draw draw = draws_[index];
   applyState(draw, state);
   draw.configureRecords();
   draws_[index] = draw;

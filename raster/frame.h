@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <glm/vec4.hpp>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -43,6 +45,10 @@ class Frame {
   // Very many instances become several draws, and so does what a geometry shader emits.
   void record(const Geometry& geometry, const BoundShader& shader, const DrawState& state);
 
+  // Calls record(frame, index) for each index below `count`. If there are very many, and each call makes just
+  // one draw, they run on all threads. So a call must do nothing but record, and may be made twice.
+  void recordEach(size_t count, const std::function<void(Frame&, size_t)>& record);
+
   // This is a draw, into every layer. A whole attachment is cleared more cheaply as it is loaded.
   void clearRegion(const ClearRegion& region);
 
@@ -72,7 +78,7 @@ class Frame {
   // For a pass that this frame needs first, such as a shadow map: render() may be called while recording.
   Renderer& renderer() const { return *renderer_; }
 
-  std::span<const Draw> draws() const { return draws_; }
+  std::span<const Draw> draws() const { return std::span(draws_).first(drawCount_); }
 
   bool usesStencil() const { return usesStencil_; }
 
@@ -91,6 +97,8 @@ class Frame {
   friend class Renderer;
 
   void begin(Renderer& renderer, const RenderPass& pass);
+  bool recordOnAllThreads(size_t count, const std::function<void(Frame&, size_t)>& record);
+  Draw& append(const Draw& draw);
   void describe(Draw& draw, const Geometry& geometry);
   void applyState(Draw& draw, const DrawState& state);
   void splitInstances(const Geometry& geometry);
@@ -103,11 +111,16 @@ class Frame {
   bool usesStencil_ = false;
   bool ignoresMips_ = false;
   std::string_view label_;
-  std::vector<Draw> draws_;
+  std::vector<Draw> draws_;  // It never shrinks, so that threads can fill it without its being cleared first.
+  size_t drawCount_ = 0;
   std::vector<uint32_t> listedIndices_;
   Arena arena_;
   std::vector<Arena> threadArenas_;  // For what geometry shaders emit.
   std::atomic<size_t> emittedBytes_ = 0;
+
+  // For recordEach(), each thread has a frame that holds one draw at a time, and keeps what those refer to.
+  std::vector<std::unique_ptr<Frame>> threadFrames_;
+  bool isThreadFrame_ = false;
 };
 
 }  // namespace rastrum

@@ -41,8 +41,9 @@ Program afterGeometryStage(Program program, Simd simd) {
 }  // namespace
 
 void Frame::runGeometryShader(size_t firstDraw) {
-  const std::vector<Draw> inputs(draws_.begin() + ptrdiff_t(firstDraw), draws_.end());
-  draws_.resize(firstDraw);
+  const std::vector<Draw> inputs(draws_.begin() + ptrdiff_t(firstDraw),
+                                 draws_.begin() + ptrdiff_t(drawCount_));
+  drawCount_ = firstDraw;
   checkStage(inputs[0]);
   const BoundShader& original = inputs[0].shader;
   const Program program = afterGeometryStage(*original.program, simd());

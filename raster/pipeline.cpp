@@ -63,6 +63,7 @@ StageTimes runPipeline(const Frame& frame, std::span<const Draw> draws, const Re
                         .onlyTile = onlyTile};
   partial.usesStencil = frame.usesStencil() || pass.stencil.resolve;
   partial.hasReversedDepth = hasReversedDepth(draws);
+  dispatch(frame.simd(), [&]<Simd target>() { prepareClears<target>(partial); });
 
   StageTimes times;
   for (; !partial.isLast; partial.isFirst = false) {

@@ -122,10 +122,15 @@ void Texture::write(const ConstImageView& pixels, int level, int layer, glm::ive
 
 void Texture::endDrawing(int level, int layer) {
   drawnLevels_ &= ~(1U << level);
-  changed(level, layer);
+  updateDerived(level, layer, {0, 0}, size(level));
 }
 
 void Texture::changed(int level, int layer, glm::ivec2 corner, glm::ivec2 extent) {
+  if (ClearedTiles* const cleared = clearedTiles(level, layer)) cleared->forget();
+  updateDerived(level, layer, corner, extent);
+}
+
+void Texture::updateDerived(int level, int layer, glm::ivec2 corner, glm::ivec2 extent) {
   if (type_ != TextureType::Multisample) fillBorder(*this, level, layer, corner, corner + extent);
   interleavedRows_ = {};
   fastLayout_ = fastLayoutOf(format_);

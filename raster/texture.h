@@ -9,6 +9,7 @@
 #include <glm/vec4.hpp>
 #include <span>
 
+#include "raster/cleared_tiles.h"
 #include "raster/cube_face.h"
 #include "raster/image_view.h"
 #include "raster/sampler.h"
@@ -106,6 +107,10 @@ class Texture {
   ImageView viewToDraw(int level, int layer);
   void beginDrawing(int level) { drawnLevels_ |= 1U << level; }
   void endDrawing(int level, int layer);
+  // Only the first image has them: for any other, this is null.
+  ClearedTiles* clearedTiles(int level, int layer) {
+    return level == 0 && layer == 0 ? &clearedTiles_ : nullptr;
+  }
 
  protected:
   // Leaves the texels unwritten.
@@ -114,6 +119,7 @@ class Texture {
   void changed(int level, int layer) { changed(level, layer, {0, 0}, size(level)); }
 
  private:
+  void updateDerived(int level, int layer, glm::ivec2 corner, glm::ivec2 extent);
   void requireLevel(int level) const {
     if (level < 0 || level >= levelCount_)
       throw Error("there is no level {}: the texture has {}", level, levelCount_);
@@ -122,6 +128,7 @@ class Texture {
   // One more than there can be, so that the level after the last is safe to look up.
   std::array<MipLevel, kMaxLevels + 1> levels_;
   LargeArray<std::byte> texels_, interleavedRows_;
+  ClearedTiles clearedTiles_;
   int levelCount_ = 0, layers_ = 0;
   uint32_t drawnLevels_ = 0;
   TextureType type_ = TextureType::TwoD;

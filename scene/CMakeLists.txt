@@ -7,6 +7,7 @@ add_library(rastrum_scene STATIC
   drawing/glass_layers.cpp
   drawing/material_maps.cpp
   drawing/prepared_model.cpp
+  drawing/render_queues.cpp
   drawing/shadow_map.cpp
   drawing/stray_vertices.cpp
   file.cpp

@@ -7,6 +7,7 @@
 
 #include "scene/drawing/draw_list.h"
 #include "scene/drawing/glass_layers.h"
+#include "scene/drawing/render_queues.h"
 #include "scene/drawing/shadow_map.h"
 #include "scene/shading/punctual_lights.h"
 #include "scene/surface_images.h"
@@ -31,8 +32,8 @@ struct ModelPainter::State {
   DrawList drawList;
   std::optional<ShadowMap> shadowMap;
 
-  std::vector<std::pair<double, const DrawItem*>> sorted;  // Blended items, from back to front.
-  std::vector<const DrawItem*> masked, itemOfDraw;
+  RenderQueues queues;
+  std::vector<const DrawItem*> itemOfDraw;
   std::vector<PunctualLight> punctualLights;
 
   std::vector<uint8_t> layers;                   // From glassLayers().
@@ -86,35 +87,32 @@ void ModelPainter::State::record(Frame& frame, const PassUniforms& given, const 
   const LayerUniforms passes = keepUniforms(frame, given);
   const PassUniforms& pass = *passes[0];
   dispatch(frame.simd(), [&]<Simd target>() {
-    const auto drawItem = [&](const DrawItem& item) {
-      frame.label(item.label);
+    const auto drawItems = [&](std::span<const DrawItem* const> items) {
       itemOfDraw.resize(frame.draws().size());
-      itemOfDraw.push_back(&item);
-      drawSurface(frame, *passes[layerOf(item)], item, stateOf(item, settings));
+      itemOfDraw.insert(itemOfDraw.end(), items.begin(), items.end());
+      const auto drawItem = [&](Frame& part, size_t index) {
+        if (constexpr size_t kAhead = 4; index + kAhead < items.size()) prefetch(*items[index + kAhead]);
+        const DrawItem& item = *items[index];
+        part.label(item.label);
+        drawSurface(part, *passes[layerOf(item)], item, stateOf(item, settings));
+      };
+      frame.recordEach(items.size(), std::ref(drawItem));
     };
 
-    masked.clear();
-    sorted.clear();
     itemOfDraw.clear();
-    for (const DrawItem& item : drawList.items) {
-      if (frustum.misses(item) || (onlyLayer && layerOf(item) != onlyLayer)) continue;
-      if (item.surface->material->alphaMode == AlphaMode::Blend) {
-        sorted.emplace_back(glm::dot(item.centre - pass.eye, glm::dvec3(pass.backward)), &item);
-      } else if (item.surface->material->alphaMode == AlphaMode::Mask) {
-        masked.push_back(&item);
-      } else {
-        drawItem(item);
-      }
-    }
+    const auto isSeen = [&](const DrawItem& item) {
+      return !frustum.misses(item) && (!onlyLayer || layerOf(item) == onlyLayer);
+    };
+    queues.fill(drawList.items, std::ref(isSeen), pass.eye, pass.backward, frame.renderer().threads());
+    drawItems(queues.opaque);
     // These are shaded as they come, so first let the opaque ones hide what they can.
-    for (const DrawItem* item : masked) drawItem(*item);
+    drawItems(queues.masked);
 
     if (onlyLayer == 0) drawLightBehind<target>(frame, pass);
     if (!onlyLayer && settings.showsSky()) drawSky<target>(frame, pass);
     if (pass.shadows != nullptr && onlyLayer.value_or(0) == 0) drawGround<target>(frame, pass);
 
-    std::ranges::sort(sorted);
-    for (const auto& [depth, item] : sorted) drawItem(*item);
+    drawItems(queues.blended);
 
     if (!settings.edges || onlyLayer) return;
     frame.label("edges");
@@ -129,7 +127,7 @@ void ModelPainter::State::recordBlendedData(Frame& frame, PassUniforms pass) con
   static constexpr std::array<AttachmentState, 1> kNoColor{{{.colorMask = glm::bvec4(false)}}};
   pass.keepsOnlyHits = true;
   const PassUniforms& kept = frame.keep(std::array{pass})[0];
-  for (const auto& [depth, item] : sorted) {
+  for (const DrawItem* item : queues.blended) {
     DrawState state = opaqueStateOf(*item, prepared->settings);
     state.attachments = kNoColor;
     frame.label(item->label);

@@ -79,6 +79,25 @@ void failCall(Context& context, std::string_view name, std::initializer_list<Arg
 template <size_t kLength>
 struct CallName {
   constexpr CallName(const char (&given)[kLength]) { std::copy_n(given, kLength, text); }
+  constexpr bool startsWithAny(std::initializer_list<std::string_view> starts) const {
+    return std::ranges::any_of(
+        starts, [&](std::string_view start) { return std::string_view(text).starts_with(start); });
+  }
+
+  // The calls that programs make between one draw and the next. None can change what is drawn into.
+  constexpr bool keepsDrawTargets() const {
+    return startsWithAny({"glActiveTexture",   "glBindBuffer", "glBindSampler", "glBindTexture",
+                          "glBindVertexArray", "glBlend",      "glBuffer",      "glColorMask",
+                          "glCullFace",        "glDepth",      "glDisable",     "glDrawArrays",
+                          "glDrawElements",    "glDrawRange",  "glEnable",      "glFrontFace",
+                          "glGetError",        "glMultiDraw",  "glScissor",     "glStencil",
+                          "glUniform",         "glUseProgram", "glVertexAttrib"});
+  }
+  // These only write values into a program that their context holds, and a lock would double their cost.
+  constexpr bool needsNoLock() const {
+    return startsWithAny({"glUniform1f", "glUniform2", "glUniform3", "glUniform4", "glUniformMatrix"});
+  }
+
   char text[kLength];
 };
 
@@ -98,7 +117,9 @@ struct Call<kName, kFunction, kFailure, kIsDesktopOnly> {
     }
     try {
       const DefaultFloatingPointMode mode;
-      const std::lock_guard lock(context->shared->mutex);
+      std::unique_lock lock(context->shared->mutex, std::defer_lock);
+      if constexpr (!kName.needsNoLock()) lock.lock();
+      if constexpr (!kName.keepsDrawTargets()) context->framebuffers.known.forget();
       return kFunction(*context, arguments...);
     } catch (...) {
       failCall(*context, kName.text, {Argument(arguments)...});

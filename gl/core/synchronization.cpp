@@ -11,7 +11,9 @@ void Finish(Context& context) {
   if (context.framebuffers.drawsToFront()) context.framebuffers.drawSurface->showFront(context.recorder);
 }
 
-void Flush(Context& context) { Finish(context); }
+void Flush(Context& context) {
+  context.framebuffers.drawsToFront() ? Finish(context) : context.recorder.submit();
+}
 
 GLsync FenceSync(Context& context, GLenum condition, GLbitfield flags) {
   if (condition != GL_SYNC_GPU_COMMANDS_COMPLETE) refuseEnum("condition of a fence", condition);

@@ -90,8 +90,7 @@ void captureDraw(Context& context, const DrawCall& call, const BoundTextures& te
   draw.state.provokingVertex = context.fixed.desktop.provokingVertex;
   if (!draw.gather(context, call, textures, scratch.resources)) return;
   context.recorder.renderer().inspect({.size = glm::ivec2(1)}, [&](Frame& frame) {
-    Geometry geometry;
-    draw.addTo(frame, geometry);
+    draw.addTo(frame);
     if (isCapturing(context)) writeToBuffers(context, frame, scratch.resources);
     if (const auto& query = context.queries.primitivesGenerated)
       for (const Draw& part : frame.draws()) query->primitives += part.primitiveCount;

@@ -102,7 +102,7 @@ void checkDesktopState(const FixedFunction& fixed, const DrawTargets& targets) {
 }
 
 void submit(Context& context, const DrawCall& call) {
-  DrawTargets targets = drawTargets(context);
+  const DrawTargets& targets = knownDrawTargets(context);
   const bool captures = isCapturing(context);
   const Topology output = outputTopology(context.programs.executable.get(), call.topology);
   if (captures) checkCapture(context, call, output);
@@ -118,7 +118,8 @@ void submit(Context& context, const DrawCall& call) {
 
   BoundTextures textures(context, *executable);
   // Binding may have gathered the levels of an attached texture into new storage.
-  if (std::ranges::any_of(textures.list, &BoundTexture::isAttached)) targets = drawTargets(context);
+  if (std::ranges::any_of(textures.list, &BoundTexture::isAttached))
+    context.framebuffers.known.targets = drawTargets(context);
   if (captures || context.queries.primitivesGenerated) captureDraw(context, call, textures);
   if (!mayRasterize(context.fixed, targets, output)) return;
   if (context.isDesktop()) reportIgnoredState(context.fixed, targets, output);

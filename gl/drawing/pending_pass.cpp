@@ -37,6 +37,9 @@ void PendingPass::note(const AttachmentAccess& access) {
 
 void PendingPass::draw(const RecordedDraw& draw, const AttachmentAccess& access) {
   recordLastClears();
+  constexpr size_t kAhead = 4;
+  if (commands_.size() + kAhead < commands_.capacity())
+    prefetchToWrite(commands_.data() + commands_.size() + kAhead, sizeof commands_[0]);
   commands_.emplace_back(draw);
   counts_ |= draw.state.query != nullptr;
   note(access);
@@ -145,14 +148,15 @@ void PendingPass::run(Renderer& renderer, const Resolve& resolve, AttachmentSet 
   if (resolve.image) pass.color[resolve.point].resolve = resolve.image.target(Aspect::Color);
 
   renderer.render(pass, [&](Frame& frame) {
-    Geometry geometry;
-    for (const auto& command : commands_) {
-      if (const auto* const draw = std::get_if<RecordedDraw>(&command)) {
-        draw->addTo(frame, geometry);
+    frame.recordEach(commands_.size(), [&](Frame& part, size_t index) {
+      constexpr size_t kAhead = 4;
+      if (index + kAhead < commands_.size()) prefetch(commands_[index + kAhead]);
+      if (const auto* const draw = std::get_if<RecordedDraw>(&commands_[index])) {
+        draw->addTo(part);
       } else {
-        frame.clearRegion(std::get<ClearRegion>(command));
+        part.clearRegion(std::get<ClearRegion>(commands_[index]));
       }
-    }
+    });
   });
 }
 

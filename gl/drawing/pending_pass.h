@@ -65,6 +65,8 @@ class PendingPass {
   // Left unstored, they are all there as it found them, so running it again makes them anew.
   AttachmentSet transient(const Resolve& resolve) const;
 
+  // After this, run() changes nothing here, so that other threads may look.
+  void close() { recordLastClears(); }
   void run(Renderer& renderer, const Resolve& resolve = {}, AttachmentSet unstored = 0);
   // After a run, lets go of the colour attachments that are not among these.
   void keepOnly(AttachmentSet unstored);

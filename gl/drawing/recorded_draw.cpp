@@ -76,7 +76,8 @@ bool RecordedDraw::gather(Context& context, const DrawCall& given, const BoundTe
   return true;
 }
 
-void RecordedDraw::addTo(Frame& frame, Geometry& geometry) const {
+void RecordedDraw::addTo(Frame& frame) const {
+  static thread_local Geometry geometry;  // Most of it is attributes that no draw uses.
   geometry.topology = call.topology;
   std::ranges::copy(attributes, geometry.attributes.begin());
   geometry.indices = indices;

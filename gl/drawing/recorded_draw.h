@@ -33,8 +33,7 @@ struct RecordedDraw {
   bool gather(Context& context, const DrawCall& given, const BoundTextures& textures,
               DrawResources& resources);
 
-  // `geometry` is only room to work in.
-  void addTo(Frame& frame, Geometry& geometry) const;
+  void addTo(Frame& frame) const;
 
   DrawCall call;
   const glsl::Program* program;

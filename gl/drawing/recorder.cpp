@@ -30,19 +30,49 @@ struct ResetAtExit {
 Recorder::Recorder()
     : scratch_(std::make_unique<DrawResources>()),
       pass_(std::make_unique<PendingPass>()),
-      owing_(std::make_unique<PendingPass>()) {}
+      owing_(std::make_unique<PendingPass>()),
+      running_(std::make_unique<PendingPass>()) {}
 Recorder::~Recorder() = default;
 
 PendingPass& Recorder::passFor(const DrawTargets& targets, const AttachmentAccess& access) {
+  releaseIfDone();
   if (pass_->targets() != targets || pass_->conflictsWith(access) || pass_->isFull()) {
-    if (!pass_->isEmpty()) finish();
+    if (!pass_->isEmpty()) submit();
     pass_->reset();
     pass_->begin(targets);
   }
   return *pass_;
 }
 
+void Recorder::submit() {
+  if (pass_->isEmpty()) return pass_->reset();
+  // Other contexts could not tell what to wait for.
+  if (isShared_ || renderer().threads().size() == 1) return finish();
+  const ResetAtExit reset{pass_};
+  storeWhatIsOwed();
+  pass_->close();
+  background_.start([&pass = *pass_, &renderer = *renderer_] { pass.run(renderer); });
+  std::swap(pass_, running_);
+  isRunning_ = true;
+}
+
+void Recorder::wait() {
+  if (!std::exchange(isRunning_, false)) return;
+  const ResetAtExit reset{running_};
+  background_.wait();
+}
+
+// While a pass holds a buffer or a texture, a write to that makes a new version of it.
+void Recorder::releaseIfDone() {
+  if (isRunning_ && background_.isDone()) wait();
+}
+
+void Recorder::waitFor(const ImageStorage& storage) {
+  if (running_->hasTarget(storage) || running_->resources().holds(&storage)) wait();
+}
+
 void Recorder::storeWhatIsOwed() {
+  wait();
   lastTransient_ = nullptr;
   const ResetAtExit reset{owing_};
   if (!owing_->isEmpty()) owing_->run(renderer());
@@ -66,7 +96,10 @@ void Recorder::runOwingStores(const Resolve& resolve) {
   std::swap(pass_, owing_);
 }
 
-void Recorder::flush() { pass_->isEmpty() ? pass_->reset() : runOwingStores({}); }
+void Recorder::flush() {
+  wait();
+  pass_->isEmpty() ? pass_->reset() : runOwingStores({});
+}
 
 void Recorder::beginSharing() {
   isShared_ = true;
@@ -74,16 +107,19 @@ void Recorder::beginSharing() {
 }
 
 void Recorder::finishDrawingInto(const ImageStorage& storage) {
+  running_->hasTarget(storage) ? wait() : releaseIfDone();
   if (pass_->hasTarget(storage)) flush();
   if (owing_->hasTarget(storage) || &storage == lastTransient_) storeWhatIsOwed();
 }
 
 void Recorder::finishUsing(const ImageStorage& storage) {
+  waitFor(storage);
   finishDrawingInto(storage);
   if (pass_->resources().holds(&storage) || owing_->resources().holds(&storage)) finish();
 }
 
 void Recorder::finishCounting(const OcclusionQuery& query) {
+  if (running_->resources().holds(&query)) wait();
   if (pass_->resources().holds(&query)) finish();
 }
 
@@ -124,7 +160,13 @@ void Recorder::resolve(const Image& multisampled, const Image& resolved, Aspect 
   renderer().render(pass, [](Frame&) {});
 }
 
+ThreadPool* Recorder::startedThreads() {
+  releaseIfDone();
+  return renderer_ && !isRunning_ ? &renderer_->threads() : nullptr;
+}
+
 Renderer& Recorder::renderer() {
+  wait();
   if (!renderer_) renderer_ = std::make_unique<Renderer>(optionsFromEnvironment());
   return *renderer_;
 }

@@ -55,6 +55,7 @@ void workOnContext(gl::Context& context, const Work& work) {
   callMutex().unlock();
   const Relock relock;
   const std::lock_guard lock(context.shared->mutex);
+  context.framebuffers.known.forget();
   work();
 }
 

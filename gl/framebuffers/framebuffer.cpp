@@ -148,6 +148,13 @@ DrawTargets drawTargets(Context& context) {
   return targets;
 }
 
+const DrawTargets& knownDrawTargets(Context& context) {
+  KnownTargets& known = context.framebuffers.known;
+  const bool encodesSrgb = context.fixed.desktop.encodesSrgb;
+  if (!known.isValid || known.encodesSrgb != encodesSrgb) known = {drawTargets(context), true, encodesSrgb};
+  return known.targets;
+}
+
 Image singleSampled(Context& context, const Image& image, Aspect aspect) {
   if (image.samples == 1) {
     context.recorder.finishDrawingInto(*image.storage);

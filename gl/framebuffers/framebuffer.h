@@ -63,6 +63,27 @@ struct FramebufferObject : Object {
   ColorBuffer readBuffer{GL_COLOR_ATTACHMENT0, 0};
 };
 
+// The images that a draw or a clear goes to.
+struct DrawTargets {
+  bool operator==(const DrawTargets&) const = default;
+
+  std::array<Image, kMaxColorAttachments> color;  // By draw buffer. One that is GL_NONE has none.
+  Image depth, stencil;
+  glm::ivec2 size{0};  // What all the attachments have in common.
+  int samples = 1;
+  int layers = 1;  // Each image is the first of so many.
+};
+
+// Those of the last draw, for as long as only calls that cannot change them follow: see Call.
+struct KnownTargets {
+  void forget() {
+    if (isValid) *this = {};
+  }
+
+  DrawTargets targets;
+  bool isValid = false, encodesSrgb = false;
+};
+
 struct FramebufferState {
   // Takes a texture or renderbuffer that is being deleted from the framebuffers that are bound.
   void detach(const Object& object) const;
@@ -78,17 +99,7 @@ struct FramebufferState {
   PixelStore pack;
   GLenum clampsReadColor = GL_FIXED_ONLY, clampsVertexColor = GL_TRUE, clampsFragmentColor = GL_FIXED_ONLY;
   std::shared_ptr<Surface> drawSurface, readSurface;  // Null for a context without surfaces.
-};
-
-// The images that a draw or a clear goes to.
-struct DrawTargets {
-  bool operator==(const DrawTargets&) const = default;
-
-  std::array<Image, kMaxColorAttachments> color;  // By draw buffer. One that is GL_NONE has none.
-  Image depth, stencil;
-  glm::ivec2 size{0};  // What all the attachments have in common.
-  int samples = 1;
-  int layers = 1;  // Each image is the first of so many.
+  KnownTargets known;
 };
 
 // Throws GL_INVALID_ENUM.
@@ -137,6 +148,8 @@ constexpr Aspect aspectAt(int point) {
 
 // Throws GL_INVALID_FRAMEBUFFER_OPERATION unless the draw framebuffer is complete.
 DrawTargets drawTargets(Context& context);
+// The same, at no cost if they are known.
+const DrawTargets& knownDrawTargets(Context& context);
 
 // The read buffer's image, or that of depth or stencil, with one sample and with all that was drawn into it.
 // Throws if there is none, or if it has several samples and is not a surface's.

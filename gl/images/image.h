@@ -26,6 +26,7 @@ struct ImageStorage {
   // To be called before the texels are written.
   void noteChange() {
     readsSinceChange = 0;
+    isOptimized = false;
     undecoded = nullptr;
   }
 
@@ -33,6 +34,7 @@ struct ImageStorage {
   Texture stencil;  // Empty unless the format has it.
   size_t bytes = 0;
   int readsSinceChange = 0;  // By draws.
+  bool isOptimized = false;
   std::shared_ptr<ImageStorage>
       undecoded;  // A copy of sRGB texels as plain bytes, once a sampler has wanted it.
 };

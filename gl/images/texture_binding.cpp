@@ -96,14 +96,13 @@ bool attaches(const FramebufferObject& framebuffer, const TextureObject& texture
 }
 
 // A texture that keeps changing waits longer each time, so that it seldom pays for a layout in vain.
-void optimizeIfSettled(MipChain& chain) {
+void optimizeIfSettled(Recorder& recorder, MipChain& chain) {
   constexpr int kLongestWait = 1 << 20;
   ImageStorage& storage = *chain.storage;
-  if (storage.texels.fastLayout() != Texture::FastLayout::Rgba8 ||
-      ++storage.readsSinceChange < chain.readsBeforeOptimizing)
-    return;
+  if (storage.isOptimized || ++storage.readsSinceChange < chain.readsBeforeOptimizing) return;
+  recorder.waitFor(storage);
   storage.texels.optimize();
-  storage.readsSinceChange = 0;
+  storage.isOptimized = true;
   chain.readsBeforeOptimizing = std::min(4 * chain.readsBeforeOptimizing, kLongestWait);
 }
 
@@ -157,7 +156,7 @@ BoundTexture bindTexture(Context& context, int unit, const glsl::Type& sampler) 
   if (!parameters.usesMipmaps() && (!texture.isComplete(*levels) || isAttached)) levels->last = levels->base;
   MipChain* const chain = texture.chainToSample(context, *levels);
   if (chain == nullptr) return {};
-  optimizeIfSettled(*chain);
+  optimizeIfSettled(context.recorder, *chain);
 
   Sampling sampling = samplingOf(parameters);
   if (context.api == Api::Compatibility) reportBlendWithBorder(parameters, sampling);

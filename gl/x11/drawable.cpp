@@ -42,7 +42,7 @@ void Drawable::show(gl::Recorder& recorder) {
 
 bool Drawable::swap(gl::Recorder& recorder) {
   if (!window) {
-    recorder.flush();
+    recorder.submit();
     return true;
   }
   update();

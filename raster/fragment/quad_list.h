@@ -39,11 +39,7 @@ class QuadMaker {
                               const Mask (&covered)[kSamples]) const {
     const Int coverage = coverageOf(covered);
     const Float quads = intBitsToFloat(of(x, y, ids) + (coverage & repeatWords(0, 0, 0, -1)));
-    // Every quad is written, and an empty one overwritten: cheaper than a branch that cannot be predicted.
-    const LaneBits isCovered = ~bits(coverage == 0);
-    RASTRUM_UNROLL(quad, kQuads, storeQuadPart(end, quadPart<quad>(quads));
-                   end += isCovered >> (4 * quad) & 1);
-    return end;
+    return end + compressQuads(end, quads, coverage == 0);
   }
 
  private:

@@ -137,6 +137,12 @@ void primitivePass<kSimd>(const PartialRender& partial, size_t chunkIndex, int t
     return runStages(partial, chunk.firstDraw, chunk.firstPrimitive, chunk.primitiveCount, bins);
 
   for (uint32_t draw = chunk.firstDraw; draw < chunk.firstDraw + chunk.drawCount; ++draw) {
+    // With thousands of draws, each is long out of the cache.
+    if (draw + 4 < partial.draws.size()) {
+      prefetch(partial.draws[draw + 4]);
+      prefetch(partial.draws[draw + 2].shader.uniforms, 2 * kCacheLine);
+      prefetch(partial.draws[draw + 2].attributes.data(), 2 * kCacheLine);
+    }
     vertexPass<kSimd>(partial, {draw, 0, partial.draws[draw].vertexCount});
     runStages(partial, draw, 0, partial.draws[draw].primitiveCount, bins);
   }

@@ -79,5 +79,24 @@ RASTRUM_INLINE void shadeVertices(const Draw& draw, const VertexOf& vertexOf, si
   draw.shader.program->shadeVertices(draw.shader.uniforms, packet);
 }
 
+// Faster still, for the 16 vertices from `first` on.
+RASTRUM_INLINE void shadeVerticesFrom(const Draw& draw, size_t first, VertexPacket& packet) {
+  for (size_t slot = 0; slot < draw.attributes.size(); ++slot) {
+    const Attribute& attribute = draw.attributes[slot];
+    if (attribute.isConstant()) continue;
+    const bool isPacked =
+        attribute.type() == ComponentType::Float && attribute.stride() == size_t(attribute.elementSize());
+    const auto* const floats = reinterpret_cast<const float*>(attribute.address(first));
+    if (isPacked && attribute.components() == 3) {
+      deinterleave<3>(floats, packet.attributes[slot].data());
+    } else if (isPacked && attribute.components() == 2) {
+      deinterleave<2>(floats, packet.attributes[slot].data());
+    } else {
+      fetchAttribute(draw, slot, [first](int lane) { return first + lane; }, first + kLanes - 1, packet);
+    }
+  }
+  draw.shader.program->shadeVertices(draw.shader.uniforms, packet);
+}
+
 RASTRUM_WIDE_END
 }  // namespace rastrum

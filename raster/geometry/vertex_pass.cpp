@@ -35,19 +35,23 @@ void shadeRange(const Draw& draw, uint32_t first, uint32_t count, RecordUnit* re
   const size_t begin = draw.lowestIndex + draw.baseVertex + first, end = begin + count;
   VertexPacket packet;
   fillConstants(draw, packet);
-  for (size_t vertex = begin; vertex < end; vertex += kLanes, records += kLanes * draw.recordSize) {
-    prefetchToWrite(records + 3 * kLanes * draw.recordSize, kLanes * draw.recordSize * sizeof(RecordUnit));
+  for (uint32_t done = 0; done < count; done += kLanes) {
+    // The last packet steps back to end with the range, if that has room for it.
+    const uint32_t start = count >= kLanes ? std::min(done, count - kLanes) : 0;
+    RecordUnit* const to = records + size_t{start} * draw.recordSize;
+    const size_t vertex = begin + start;
+    prefetchToWrite(to + 3 * kLanes * draw.recordSize, kLanes * draw.recordSize * sizeof(RecordUnit));
     if (draw.isInstanced) {
-      nameVertices(draw, first + uint32_t(vertex - begin), packet);
+      nameVertices(draw, first + start, packet);
       shadeNamedVertices(draw, packet);
-    } else if (vertex + kLanes <= end) {
+    } else if (count >= kLanes) {
       if (vertex + 5 * kLanes <= end) prefetchPacket(draw, vertex + 4 * kLanes);
-      shadeVertices(draw, [vertex](int lane) { return vertex + lane; }, vertex + kLanes - 1, packet);
+      shadeVerticesFrom(draw, vertex, packet);
     } else {
       shadeVertices(
           draw, [vertex, end](int lane) { return std::min(vertex + lane, end - 1); }, end - 1, packet);
     }
-    projection.writeRecords<false>(packet, records);
+    projection.writeRecords<false>(packet, to);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "raster/memory/large_array.h"
@@ -20,7 +21,7 @@ class Arena {
   std::span<const T> copy(std::span<const T> values) {
     if (values.empty()) return {};
     void* place = allocate(values.size_bytes(), alignof(T));
-    prefetchToWrite(static_cast<std::byte*>(place) + kLookAhead, sizeof(T));
+
     return {static_cast<const T*>(std::memcpy(place, values.data(), values.size_bytes())), values.size()};
   }
 
@@ -41,8 +42,9 @@ class Arena {
       if (block_ == blocks_.size())
         blocks_.emplace_back(std::max(bytes, kFirstBlock << std::min<size_t>(block_, 8)));
     }
-    used_ += bytes;
-    return blocks_[block_].data() + used_ - bytes;
+    std::byte* const place = blocks_[block_].data() + std::exchange(used_, used_ + bytes);
+    prefetchToWrite(place + kLookAhead, std::min(bytes, kLookAhead));
+    return place;
   }
 
   static constexpr size_t kFirstBlock = 1 << 16, kLookAhead = 512;

@@ -28,6 +28,12 @@ struct Workspace {
   LargeArray<IntLanes> savedTiles;  // The samples of every tile, between the partial renders of a huge frame.
 };
 
+// How the tiles of one attachment are cleared.
+struct AttachmentClear {
+  glm::ivec4 words;                 // The value, in the attachment's format.
+  std::span<uint8_t> clearedTiles;  // Empty unless its target keeps them.
+};
+
 // The draws that go through the pipeline together. That is all of a frame, unless their vertices would fill
 // too much memory: then, as on a tiled GPU, there are several partial renders, with the tiles put aside
 // between them.
@@ -45,7 +51,11 @@ struct PartialRender {
   bool usesStencil, hasReversedDepth;
   Observer* observer;  // Null unless the frame is being traced.
   std::optional<int> onlyTile;
+  std::array<AttachmentClear, kMaxColorAttachments + 2> clears;  // Then depth's and stencil's.
 };
+
+template <Simd>
+void prepareClears(PartialRender& partial);
 
 template <Simd>
 void vertexPass(const PartialRender& partial, const VertexJob& job);

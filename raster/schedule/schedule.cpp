@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "raster/memory/prefetch.h"
+
 namespace rastrum {
 namespace {
 
@@ -15,9 +17,11 @@ constexpr uint32_t kDrawOverhead = 16;
 // Records and bin entries in one partial render, at 16 bytes each: 256 MiB. A single draw may exceed it.
 constexpr size_t kPartialRenderBudget = size_t{1} << 24;
 
-// Vertices are written 16 at a time, and a draw's last packet must not spill into the next draw.
+// Vertices are written 16 at a time, so a job of fewer spills over. That must not reach the next draw.
 size_t recordUnitsOf(const Draw& draw) {
-  return size_t{(draw.vertexCount + kLanes - 1) / kLanes} * kLanes * draw.recordSize;
+  const uint32_t inLastJob = draw.vertexCount % kJobSize;
+  const uint32_t spilled = inLastJob > 0 && inLastJob < kLanes ? kLanes - inLastJob : 0;
+  return size_t{draw.vertexCount + spilled} * draw.recordSize;
 }
 
 int idBitsOf(const Draw& draw) {
@@ -56,6 +60,7 @@ size_t Schedule::plan(std::span<const Draw> draws) {
   uint32_t chunkLoad = kJobSize, sortedRow = 0;
   for (uint32_t index = 0; index < draws.size(); ++index) {
     const Draw& draw = draws[index];
+    if (constexpr uint32_t kAhead = 8; index + kAhead < draws.size()) prefetch(draws[index + kAhead]);
     primitives += draw.primitiveCount;
     if (index > 0 && recordUnits_ + recordUnitsOf(draw) + primitives > kPartialRenderBudget) break;
     const int idBits = std::max(primitiveIdBits_, idBitsOf(draw));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "raster/simd/wide.h"
 
@@ -92,6 +93,20 @@ RASTRUM_INLINE void storeQuads(const QuadDestinations& to, const Int& a, const M
   RASTRUM_UNROLL(quad, kQuads,
                  storeQuadPart(to[quad], hn::IfVecThenElse(quadPart<quad>(mask), quadPart<quad>(values),
                                                            loadQuadPart(to[quad]))));
+}
+
+// Writes the quads that are not `dropped` side by side, and returns how many they are. It needs room for all.
+RASTRUM_INLINE size_t compressQuads(void* to, const Float& a, const Mask& dropped) {
+  const LaneBits kept = bits(dropped) ^ firstLanes(kLanes);
+#if HWY_TARGET == HWY_AVX3
+  _mm512_storeu_ps(to, _mm512_mask_compress_ps(a.part[0].raw, __mmask16(kept), a.part[0].raw));
+#else
+  // Every quad is written, and a dropped one overwritten: cheaper than a branch that cannot be predicted.
+  RASTRUM_UNROLL(
+      quad, kQuads,
+      storeQuadPart(static_cast<float*>(to) + std::popcount(kept & firstLanes(4 * quad)), quadPart<quad>(a)));
+#endif
+  return size_t(std::popcount(kept)) / 4;
 }
 
 // Spreads one lane of each quad over that quad.

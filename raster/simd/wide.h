@@ -83,6 +83,22 @@ RASTRUM_INLINE Int load(const int32_t* from) {
 RASTRUM_INLINE Float load(const FloatLanes& from) { return load(from.data()); }
 RASTRUM_INLINE Int load(const IntLanes& from) { return load(from.data()); }
 
+// Sixteen packed vectors of two or three floats, each component into its own lanes.
+template <int kComponents>
+RASTRUM_INLINE void deinterleave(const float* from, FloatLanes* to) {
+  RASTRUM_UNROLL(i, kParts, {
+    FloatPart x, y, z;
+    if constexpr (kComponents == 2) {
+      hn::LoadInterleaved2(kFloatTag, from + 2 * i * kPartLanes, x, y);
+    } else {
+      hn::LoadInterleaved3(kFloatTag, from + 3 * i * kPartLanes, x, y, z);
+      hn::StoreU(z, kFloatTag, &to[2][i * kPartLanes]);
+    }
+    hn::StoreU(x, kFloatTag, &to[0][i * kPartLanes]);
+    hn::StoreU(y, kFloatTag, &to[1][i * kPartLanes]);
+  });
+}
+
 // For lanes whose last eight repeat the first eight. Then so does all that is computed from them, just once.
 template <class Number>
 RASTRUM_INLINE auto loadSameHalves(const Lanes<Number>& from) {
@@ -102,12 +118,11 @@ RASTRUM_INLINE
 void store(FloatLanes& to, const Float& a) { store(to.data(), a); }
 RASTRUM_INLINE void store(IntLanes& to, const Int& a) { store(to.data(), a); }
 
-// Past the caches, to a whole cache line. Call finishStreaming() before another thread reads it.
+// Past the caches, to a whole cache line. Other threads see it after this one's next atomic
+// read-modify-write, with which every loop of a ThreadPool ends.
 RASTRUM_INLINE void stream(int32_t* to, const Int& a) {
   RASTRUM_UNROLL(i, kParts, hn::Stream(a.part[i], kIntTag, to + i * kPartLanes));
 }
-RASTRUM_INLINE
-void finishStreaming() { hwy::FlushStream(); }
 
 RASTRUM_INLINE FloatLanes lanes(const Float& a) {
   FloatLanes values;

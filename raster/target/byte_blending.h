@@ -7,6 +7,11 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
+constexpr uint32_t kAlphaByte = 0xff000000;
+
+// `a`, with the chosen bytes from `b`.
+RASTRUM_INLINE Int mixBytes(const Int& a, const Int& b, const Int& chosen) { return a ^ ((a ^ b) & chosen); }
+
 class ByteBlender {
  public:
   RASTRUM_INLINE ByteBlender(BlendFunction color, BlendFunction alpha) : color_(color), alpha_(alpha) {}
@@ -16,7 +21,6 @@ class ByteBlender {
 
   RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
     const BlendFunction color = color_, alpha = alpha_;
-    if (color == kAlphaBlend.color && alpha == kAlphaBlend.alpha) return mixByAlpha(stored, source);
     const Int sourceFactor = factors(color.source, alpha.source, source, stored);
     const Int storedFactor = factors(color.destination, alpha.destination, source, stored);
     Int result = combine(color.equation, source, sourceFactor, stored, storedFactor);
@@ -27,29 +31,6 @@ class ByteBlender {
   }
 
  private:
-  static constexpr uint32_t kAlphaByte = 0xff000000;
-
-  // `a`, with the chosen bytes from `b`.
-  static RASTRUM_INLINE Int mixBytes(const Int& a, const Int& b, uint32_t chosen) {
-    return a ^ ((a ^ b) & chosen);
-  }
-
-  // The commonest blend has weights that add up to 255, so one instruction can multiply both sides and add
-  // them. It takes the colours as signed bytes, 128 too low. Adding 0x8000 makes up those 128 x 255, with 128
-  // more to round, and 257 / 65536 divides by 255.
-  static RASTRUM_INLINE Int mixByAlpha(const Int& stored, const Int& source) {
-    constexpr uint32_t kSigns = 0x80808080, kBothWords = 0x10001;
-    const Int below = stored ^ kSigns, above = (source | kAlphaByte) ^ kSigns;
-    const auto half = [&]<uint8_t kA, uint8_t kB>(const Int& pairs) RASTRUM_INLINE_LAMBDA {
-      const Int weights =
-          shuffleBytes<kA, kA, kA, kA, kA, kA, kA, kA, kB, kB, kB, kB, kB, kB, kB, kB>(source) ^
-          (255 * kBothWords);
-      return multiplyWordsHigh(weighBytePairs(weights, pairs) ^ (0x8000 * kBothWords), 257 * kBothWords);
-    };
-    return narrowWords(half.operator()<3, 7>(interleaveBytes<false>(below, above)),
-                       half.operator()<11, 15>(interleaveBytes<true>(below, above)));
-  }
-
   RASTRUM_INLINE Int factor(BlendFactor which, const Int& source, const Int& stored) const {
     // 255 - x is x with its bits flipped.
     const int32_t flip = -(int(which) & 1);
@@ -90,6 +71,43 @@ class ByteBlender {
 
   BlendFunction color_, alpha_;
   int32_t constant_ = 0;
+};
+
+// Faster still: the commonest blends move each stored byte towards another, as far as the source's alpha
+// says. For the colour, that other is the source's. For alpha, it is the source's, the stored one, or 1.
+class AlphaMixer {
+ public:
+  static bool suits(const BlendState& state) {
+    return state.color == kAlphaBlend.color &&
+           (state.alpha == state.color || state.alpha == kAlphaBlend.alpha || state.alpha == kKeep);
+  }
+
+  RASTRUM_INLINE AlphaMixer(const BlendState& state, uint32_t maskedBytes)
+      : fromStored_(maskedBytes | (state.alpha == kKeep ? kAlphaByte : 0)),
+        full_(state.alpha == kAlphaBlend.alpha ? kAlphaByte : 0) {}
+
+  // The weights add up to 255, so one instruction can multiply both sides and add them. It takes the colours
+  // as signed bytes, 128 too low. Adding 0x8000 makes up those 128 x 255, with 128 more to round, and
+  // 257 / 65536 divides by 255.
+  RASTRUM_INLINE Int operator()(const Int& source, const Int& stored) const {
+    constexpr uint32_t kSigns = 0x80808080, kBothWords = 0x10001;
+    Int towards = source | full_;
+    if (fromStored_ != 0) towards = mixBytes(towards, stored, fromStored_);
+    const Int below = stored ^ kSigns, above = towards ^ kSigns;
+    const auto half = [&]<uint8_t kA, uint8_t kB>(const Int& pairs) RASTRUM_INLINE_LAMBDA {
+      const Int weights =
+          shuffleBytes<kA, kA, kA, kA, kA, kA, kA, kA, kB, kB, kB, kB, kB, kB, kB, kB>(source) ^
+          (255 * kBothWords);
+      return multiplyWordsHigh(weighBytePairs(weights, pairs) ^ (0x8000 * kBothWords), 257 * kBothWords);
+    };
+    return narrowWords(half.operator()<3, 7>(interleaveBytes<false>(below, above)),
+                       half.operator()<11, 15>(interleaveBytes<true>(below, above)));
+  }
+
+ private:
+  static constexpr BlendFunction kKeep{BlendFactor::Zero, BlendFactor::One};
+
+  uint32_t fromStored_, full_;
 };
 
 RASTRUM_WIDE_END

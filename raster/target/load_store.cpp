@@ -11,6 +11,8 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
+constexpr int kDepthIndex = kMaxColorAttachments, kStencilIndex = kDepthIndex + 1;
+
 void fillBlocks(IntLanes* blocks, int count, const Int& value) {
   const Int copy = value;
   for (int block = 0; block < count; ++block) store(blocks[block], copy);
@@ -21,7 +23,7 @@ class TileAttachment {
  public:
   template <class AnyAttachment>
   TileAttachment(const PartialRender& partial, const Tile& tile, const AnyAttachment& attachment,
-                 Format format, Tile::Plane* planes, const glm::dvec4& clear)
+                 Format format, Tile::Plane* planes, const AttachmentClear& clear)
       : target_(attachment.target.view),
         resolve_(attachment.resolve.view),
         load_(attachment.load),
@@ -34,6 +36,7 @@ class TileAttachment {
         planes_(planes),
         clear_(clear),
         samples_(partial.pass.samples),
+        tileIndex_(partial.grid.index(tile.origin >> kTileBits)),
         origin_(tile.origin),
         size_(partial.frame.size()) {}
 
@@ -61,6 +64,7 @@ class TileAttachment {
   }
 
   void save() const {
+    if (!clear_.clearedTiles.empty()) clear_.clearedTiles[tileIndex_] = 0;
     if (resolve_) writeTo(resolve_, 0);
     for (int sample = 0; isStored_ && sample < target_.samples; ++sample) writeTo(target_, sample);
   }
@@ -68,8 +72,9 @@ class TileAttachment {
   bool needsPlanesIfUntouched() const { return bool(resolve_); }
 
   void saveUntouched() const {
-    for (int sample = 0; isStored_ && load_ == Load::Clear && sample < target_.samples; ++sample)
-      image(target_, sample).fill(clearWords());
+    if (!isStored_ || load_ != Load::Clear) return;
+    if (!clear_.clearedTiles.empty() && std::exchange(clear_.clearedTiles[tileIndex_], 1) != 0) return;
+    for (int sample = 0; sample < target_.samples; ++sample) image(target_, sample).fill(clearWords());
   }
 
   // Calls copy(plane, how many of its blocks are in use) for each.
@@ -82,10 +87,9 @@ class TileAttachment {
   TileImage image(const ImageView& view, int sample) const { return {view, sample, origin_, size_}; }
 
   FourWords clearWords() const {
-    const glm::ivec4 bits = load_ == Load::Clear ? clearBits(layout_, clear_) : glm::ivec4(0);
-    const Vec4 value(intBitsToFloat(bits.r), intBitsToFloat(bits.g), intBitsToFloat(bits.b),
-                     intBitsToFloat(bits.a));
-    return encode(layout_, holdsDepth_ ? Vec4(saturate(value.x)) : value);
+    FourWords words;
+    RASTRUM_UNROLL(i, 4, words.word[i] = intBitsToFloat(clear_.words[i]));
+    return words;
   }
 
   void writeTo(const ImageView& view, int sample) const {
@@ -112,8 +116,8 @@ class TileAttachment {
   Format format_;
   const PixelLayout& layout_;
   Tile::Plane* planes_;
-  glm::dvec4 clear_;
-  int samples_;
+  const AttachmentClear& clear_;
+  int samples_, tileIndex_;
   glm::ivec2 origin_, size_;
 };
 
@@ -123,11 +127,11 @@ void forEachInTile(const PartialRender& partial, Tile& tile, const Visit& visit)
   const RenderPass& pass = partial.pass;
   for (const size_t index : EachBit(partial.layout.attachments))
     visit(TileAttachment(partial, tile, pass.color[index], partial.layout.formats[index], tile.color(index),
-                         pass.color[index].clear));
-  visit(TileAttachment(partial, tile, pass.depth, Format::Depth, &tile.depth, glm::dvec4(pass.depth.clear)));
+                         partial.clears[index]));
+  visit(TileAttachment(partial, tile, pass.depth, Format::Depth, &tile.depth, partial.clears[kDepthIndex]));
   if (partial.usesStencil)
     visit(TileAttachment(partial, tile, pass.stencil, Format::Stencil, &tile.stencil,
-                         glm::dvec4(pass.stencil.clear)));
+                         partial.clears[kStencilIndex]));
 }
 
 // Calls copy(plane, saved, count) for each plane of a tile and its place between partial renders.
@@ -144,6 +148,35 @@ void placeTile(const PartialRender& partial, int tileIndex, Tile& tile) {
   tile.origin = partial.grid.origin(tileIndex);
   tile.layout = &partial.layout;
   tile.colorPlanes.ensureSize(partial.layout.colorPlanes);
+}
+
+glm::ivec4 encodeClear(Format format, const glm::dvec4& clear, bool isDepth) {
+  const PixelLayout& layout = layoutOf(format);
+  const glm::ivec4 bits = clearBits(layout, clear);
+  const Vec4 value(intBitsToFloat(bits.r), intBitsToFloat(bits.g), intBitsToFloat(bits.b),
+                   intBitsToFloat(bits.a));
+  const FourWords encoded = encode(layout, isDepth ? Vec4(saturate(value.x)) : value);
+  glm::ivec4 words(0);
+  for (int word = 0; word < layout.words(); ++word)
+    words[word] = firstLane(floatBitsToInt(encoded.word[word]));
+  return words;
+}
+
+ClearedTiles* clearedTilesOf(const RenderTarget& target) {
+  return target.texture != nullptr ? target.texture->clearedTiles(target.level, target.layer) : nullptr;
+}
+
+template <class AnyAttachment>
+AttachmentClear prepareClear(const PartialRender& partial, const AnyAttachment& attachment, Format format) {
+  const bool clears = attachment.load == Load::Clear;
+  const glm::dvec4 value = clears ? glm::dvec4(attachment.clear) : glm::dvec4(0);
+  AttachmentClear clear{encodeClear(format, value, std::is_same_v<AnyAttachment, DepthAttachment>)};
+  if (ClearedTiles* const tiles = clearedTilesOf(attachment.resolve)) tiles->forget();
+  if (ClearedTiles* const tiles = clearedTilesOf(attachment.target);
+      tiles != nullptr && attachment.store == Store::Keep)
+    clear.clearedTiles =
+        tiles->beginPass(partial.frame.size(), partial.grid.count(), clears ? &clear.words : nullptr);
+  return clear;
 }
 
 }  // namespace
@@ -196,4 +229,14 @@ bool storeUntouchedTile(const PartialRender& partial, int tileIndex, Tile& tile)
 }
 
 RASTRUM_WIDE_END
+
+template <>
+void prepareClears<kSimd>(PartialRender& partial) {
+  const RenderPass& pass = partial.pass;
+  for (const size_t index : EachBit(partial.layout.attachments))
+    partial.clears[index] = prepareClear(partial, pass.color[index], partial.layout.formats[index]);
+  partial.clears[kDepthIndex] = prepareClear(partial, pass.depth, Format::Depth);
+  partial.clears[kStencilIndex] = prepareClear(partial, pass.stencil, Format::Stencil);
+}
+
 }  // namespace rastrum

@@ -96,12 +96,9 @@ RASTRUM_INLINE void copyToPlane(Tile::Plane& plane, const FragmentBatch& batch, 
   }
 }
 
-// The commonest blends of bytes, with their factors known to the compiler. Returns false for any other.
-template <int kSamples, const BlendState& kBlend>
-bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
-  const DrawState& state = batch.draw->state;
-  if (!state.blendOf(0).mixesAs(kBlend) || state.colorMaskOf(0) != glm::bvec4(true)) return false;
-  const ByteBlender blend(kBlend.color, kBlend.alpha);
+// blend(source, stored, covered) gives the new bytes.
+template <int kSamples, class Blend>
+RASTRUM_INLINE void blendPackets(Tile& tile, const FragmentBatch& batch, const Blend& blend) {
   Tile::Plane& plane = *tile.color(0);
   const FragmentResult* result = batch.results;
   for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
@@ -116,12 +113,31 @@ bool blendIfUsual(Tile& tile, const FragmentBatch& batch) {
     }
     RASTRUM_UNROLL(sample, kSamples, {
       const PacketSamples stored(plane, quads, sample);
-      // Transparent black changes nothing.
-      stored.write(
-          blend(zeroUnless(coveredLanes(quads, sample), load(result->outputs[0][0])), stored.read()));
+      stored.write(blend(load(result->outputs[0][0]), stored.read(), coveredLanes(quads, sample)));
     });
   }
-  return true;
+}
+
+// After early tests, and into one attachment of bytes, only the blend is left to do.
+template <int kSamples>
+[[gnu::noinline]] void blendBytes(Tile& tile, const FragmentBatch& batch) {
+  const BlendState& state = batch.draw->state.blendOf(0);
+  uint32_t masked = 0;
+  RASTRUM_UNROLL(i, 4, if (!batch.draw->state.colorMaskOf(0)[i]) masked |= 0xffU << 8 * i);
+  // Under these, transparent black changes nothing.
+  const auto blendOver = [&](const auto& blend) RASTRUM_INLINE_LAMBDA {
+    blendPackets<kSamples>(tile, batch,
+                           [&](const Int& source, const Int& stored, const Mask& covered)
+                               RASTRUM_INLINE_LAMBDA { return blend(zeroUnless(covered, source), stored); });
+  };
+  if (AlphaMixer::suits(state)) return blendOver(AlphaMixer(state, masked));
+  if (state.mixesAs(kPremultipliedBlend) && masked == 0)
+    return blendOver(ByteBlender(kPremultipliedBlend.color, kPremultipliedBlend.alpha));
+  const ByteBlender blend(state);
+  blendPackets<kSamples>(
+      tile, batch, [&](const Int& source, const Int& stored, const Mask& covered) RASTRUM_INLINE_LAMBDA {
+        return mixBytes(stored, blend(source, stored), zeroUnless(covered, ~masked));
+      });
 }
 
 template <int kSamples>
@@ -134,10 +150,9 @@ void writeBatch(Tile& tile, const FragmentBatch& batch) {
         copyToPlane<kSamples>(tile.color(index)[word], batch, index, word, isWhole);
     return;
   }
-  if (draw.route == Route::EarlyTest && draw.writtenAttachments == 1 && draw.packsColor &&
-      (blendIfUsual<kSamples, kAlphaBlend>(tile, batch) ||
-       blendIfUsual<kSamples, kPremultipliedBlend>(tile, batch)))
-    return;
+  if (draw.route == Route::EarlyTest && draw.writtenAttachments == 1 && draw.packsColor && draw.readsColor &&
+      draw.state.blendOf(0).logicOp == LogicOp::Copy)
+    return blendBytes<kSamples>(tile, batch);
   writeInOrder(tile, batch);
 }
 

@@ -56,14 +56,12 @@ class TileImage {
       for (int x = 0; x < size_.x; x += kBlockSide) place(rows, x, blockAt(blockIndex(x, y)));
       for (int row = 0; row < kBlockSide && y + row < size_.y; ++row) writeRow(y + row, rows[row].data());
     }
-    if (streams_) finishStreaming();
   }
 
   void fill(const FourWords& words) const {
     Rows rows;
     for (int x = 0; x < size_.x; x += kBlockSide) place(rows, x, words);
     for (int y = 0; y < size_.y; ++y) writeRow(y, rows[0].data());
-    if (streams_) finishStreaming();
   }
 
  private:

@@ -1,7 +1,9 @@
 // Draws and clears are recorded, merged and dropped. None of that may show.
 #include <random>
+#include <thread>
 
 #include "tests/gl/support/drawing.h"
+#include "tests/gl/support/test_images.h"
 
 namespace rastrum::test {
 namespace {
@@ -155,6 +157,46 @@ TEST_CASE("each draw into a texture that it samples reads what the one before it
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 1, 0);
   for (int i = 0; i < 3; ++i) drawFullViewport();
   CHECK(readPixels(16, 16) == std::vector(256, Rgba{153, 153, 153, 153}));
+}
+
+TEST_CASE("a pass in the background keeps what it reads, and is waited for by what reads its result") {
+  constexpr int kSide = 256;
+  const TestContext context(kSide, kSide);
+  const GLuint source = bindNewTexture(), drawn = bindNewTexture();
+  giveLevel(0, kSide, kSide, plainTexels(kSide * kSide, {}));
+  const GLuint framebuffer = bindNewFramebuffer();
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, drawn, 0);
+  useExpression("texelFetch(image, ivec2(0), 0)");
+  for (int step = 0; step < 40; ++step) {
+    const Rgba color{step, 2 * step, 255 - step, 255};
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glBindTexture(GL_TEXTURE_2D, source);
+    giveLevel(0, 1, 1, plainTexels(1, color));
+    for (int layer = 0; layer < 4; ++layer) drawFullViewport();
+    glFlush();
+    // The pass may not have begun, or be under way, or be over.
+    std::this_thread::sleep_for(std::chrono::microseconds(20 * step));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, plainTexels(1, {}).data());
+    if (step % 2 == 0) {
+      glBindFramebuffer(GL_FRAMEBUFFER, 0);
+      glBindTexture(GL_TEXTURE_2D, drawn);
+      drawFullViewport();
+    }
+    CHECK(readPixel(kSide - 1, kSide - 1) == color);
+  }
+}
+
+TEST_CASE("a draw goes to what is attached now, whatever the last one went to") {
+  const TestContext context;
+  useFlatColor();
+  fillViewport({255, 0, 0, 255});
+  bindNewFramebuffer(GL_RGBA8, 4, 4);
+  fillViewport({0, 255, 0, 255});
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 8, 8);
+  fillViewport({0, 0, 255, 255});
+  CHECK(readPixel(7, 7) == Rgba{0, 0, 255, 255});
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  CHECK(readPixel(0, 0) == Rgba{255, 0, 0, 255});
 }
 
 }  // namespace rastrum::test

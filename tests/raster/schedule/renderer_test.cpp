@@ -145,4 +145,38 @@ TEST_CASE("a target that this CPU lacks is refused by name") {
   CHECK_THROWS_WITH(Renderer({.simd = foreign}), doctest::Contains(std::string(name(foreign)).c_str()));
 }
 
+TEST_CASE("draws that are recorded on all threads keep their order, their labels and their errors") {
+  constexpr size_t kCount = 1000;
+  Random random(4);
+  std::vector<glm::vec4> positions(3 * kCount), colors(positions.size());
+  for (glm::vec4& position : positions) position = {random.real(-1, 1), random.real(-1, 1), 0, 1};
+  for (glm::vec4& color : colors) color = glm::vec4(random.color()) / 255.0F;
+  const auto drawSome = [&](Frame& frame, size_t first, size_t count) {
+    draw(frame, {.attributes = {positions, colors}, .first = 3 * first, .count = 3 * count},
+         {Shows::FlatValue}, {.depth = kNoDepthTest, .blend = kAlphaBlend});
+  };
+  Renderer renderer({.threads = 3});
+  Framebuffer expected({40, 30}), target({40, 30});
+  renderer.render(expected, {}, [&](Frame& frame) { drawSome(frame, 0, kCount); });
+
+  for (const bool isUneven : {false, true}) {
+    renderer.render(target, {}, [&](Frame& frame) {
+      frame.label("each");
+      frame.recordEach(kCount, [&](Frame& part, size_t index) {
+        if (isUneven && index == 700) drawSome(part, 0, 0);
+        drawSome(part, index, 1);
+      });
+      CHECK(frame.draws().size() == kCount + size_t(isUneven));
+      CHECK(frame.draws()[500].label == "each");
+    });
+    CHECK(countDifferences(target.color(), expected.color()) == 0);
+  }
+
+  const auto overrun = [&](Frame& frame) {
+    frame.recordEach(kCount,
+                     [&](Frame& part, size_t index) { drawSome(part, index, index == 600 ? kCount : 1); });
+  };
+  CHECK_THROWS_WITH(renderer.render(target, {}, overrun), doctest::Contains("draw 600"));
+}
+
 }  // namespace rastrum::test

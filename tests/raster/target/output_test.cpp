@@ -125,4 +125,29 @@ TEST_CASE("without a clear colour, a frame draws over the last picture") {
   }
 }
 
+TEST_CASE("a texture, which skips the tiles that are clear already, holds what a plain image does") {
+  constexpr glm::ivec2 kSize{200, 130};
+  Renderer& renderer = *everyRenderer()[0];
+  Random random(1);
+  Texture texture({.size = kSize}), other({.size = kSize});
+  Image plain = texture.read<Rgba8>();
+  for (int step = 0; step < 300; ++step) {
+    CAPTURE(step);
+    const std::array<glm::vec4, 1> position{{{random.real(-1, 1), random.real(-1, 1), 0, 1}}};
+    const glm::dvec4 clear(random.oneIn(8) ? 1 : 0.5);
+    const Load load = random.oneIn(4) ? Load::Keep : Load::Clear;
+    const auto size = random.oneIn(8) ? std::optional(glm::ivec2(150, 100)) : std::nullopt;
+    const bool resolves = random.oneIn(8);
+    for (const RenderTarget& target : {RenderTarget(texture), RenderTarget(plain)}) {
+      RenderPass pass{.color = {{{.target = target, .load = load, .clear = clear}}}, .size = size};
+      if (resolves) pass.color[0] = {.target = other, .store = Store::Discard, .resolve = target};
+      renderer.render(pass, [&](Frame& frame) {
+        draw(frame, {.topology = Topology::Points, .attributes = {position, position}}, {}, {.pointSize = 9});
+      });
+    }
+    REQUIRE(countDifferences(texture.read<Rgba8>(), plain) == 0);
+    if (random.oneIn(8)) texture.write(viewOf(plain = random.noise(kSize)).flipped());
+  }
+}
+
 }  // namespace rastrum::test

@@ -37,7 +37,9 @@ AttachmentState randomOutput(Random& random) {
   AttachmentState state{.colorMask = randomMask(random)};
   if (random.oneIn(4))
     state.blend = {.color = function(), .alpha = function(), .constant = randomColor(random)};
-  if (random.oneIn(6)) state.blend = random.oneIn(2) ? kAlphaBlend : kPremultipliedBlend;
+  if (random.oneIn(4)) state.blend = random.oneIn(4) ? kPremultipliedBlend : kAlphaBlend;
+  if (state.blend.mixesAs(kAlphaBlend) && !random.oneIn(3))
+    state.blend.alpha = random.oneIn(2) ? kAlphaBlend.color : kAdditiveBlend.alpha;
   return state;
 }
 
