@@ -24,7 +24,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libhwy-dev")
 # Only rastrum::scene and rastrum::glsl need these.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS
   "libavif${RASTRUM_AVIF_ABI}, libdraco-dev, libmeshoptimizer-dev, libstb-dev, libturbojpeg0-dev, libwebp-dev, \
-libzstd-dev, pkg-config, glslang-dev, llvm-19-dev, spirv-tools")
+libzstd-dev, pkg-config, glslang-dev, llvm-19-dev, spirv-tools, zlib1g-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "Static libraries, headers and a CMake package.")
 
 include(CPack)

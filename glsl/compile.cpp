@@ -1,26 +1,27 @@
 #include "glsl/compile.h"
 
+#include "glsl/ir/backend.h"
 #include "glsl/ir/hoisting.h"
 #include "glsl/ir/interleaving.h"
-#include "glsl/ir/jit.h"
 #include "glsl/translate/translator.h"
 
 namespace rastrum::glsl {
 namespace {
 
-CompiledStage split(translate::Translator& stage) {
+StageInfo split(translate::Translator& stage, std::string_view name) {
+  ir::publish(stage.coroutine().function(), name);
   const size_t lines = stage.coroutine().split() / sizeof(IntLanes);
-  CompiledStage compiled{stage.info()};
+  StageInfo info = stage.info();
   // With an odd number of cache lines, the packets' frames do not compete for the same sets.
-  compiled.frameBytes = int32_t((lines | 1) * sizeof(IntLanes));
-  return compiled;
+  info.frameBytes = int32_t((lines | 1) * sizeof(IntLanes));
+  return info;
 }
 
 }  // namespace
 
 // SPIRV-Tools has inlined, and the code is vectors from the start, so few of LLVM's passes have anything to
 // do. None of these changes a result's bits.
-CompiledProgram compile(const Linkage& linkage, Simd simd) {
+ObjectCode compile(const Linkage& linkage, Simd simd, Effort effort) {
   const ir::Builder builder;
   translate::Translator vertex(linkage, Stage::Vertex), fragment(linkage, Stage::Fragment);
   std::vector functions{vertex.coroutine().function(), fragment.coroutine().function()};
@@ -30,23 +31,18 @@ CompiledProgram compile(const Linkage& linkage, Simd simd) {
   ir::runPasses("function(sroa<preserve-cfg>,early-cse,adce)");
 
   const ir::Hoisted hoisted = ir::hoistUniforms(functions);
-  if (hoisted.function != nullptr) functions.push_back(hoisted.function);
+  if (hoisted.function != nullptr) ir::publish(hoisted.function, ObjectCode::kHoisted);
   ir::runPasses("function(adce)");
-  if (fragment.mayInterleave())
+  if (effort == Effort::Thorough && fragment.mayInterleave())
     fragment.coroutine().runTogether(ir::packetsWorthInterleaving(functions[1], simd));
-  CompiledProgram program{
-      .vertex = split(vertex), .fragment = split(fragment), .hoistedWords = hoisted.words};
-  if (geometry) program.geometry = split(*geometry);
+  ObjectCode object{.effort = effort,
+                    .vertex = split(vertex, ObjectCode::kVertex),
+                    .fragment = split(fragment, ObjectCode::kFragment),
+                    .hoistedWords = hoisted.words};
+  if (geometry) object.geometry = split(*geometry, ObjectCode::kGeometry);
   ir::runPasses("function(simplifycfg,adce)");
-
-  const auto code = std::make_shared<const ir::MachineCode>(functions, simd);
-  program.vertex.run = code->function<ShaderFunction>(0);
-  program.fragment.run = code->function<ShaderFunction>(1);
-  if (geometry) program.geometry.run = code->function<ShaderFunction>(2);
-  if (hoisted.function != nullptr)
-    program.computeHoisted = code->function<HoistedFunction>(functions.size() - 1);
-  program.code = code;
-  return program;
+  object.file = ir::objectFile(simd, effort);
+  return object;
 }
 
 void requireTranslatable(const Linkage& linkage) {

@@ -1,7 +1,8 @@
 // A linked program in, machine code for one SIMD target out.
 #pragma once
 
-#include <memory>
+#include <optional>
+#include <string>
 
 #include "glsl/abi.h"
 #include "raster/simd/target.h"
@@ -10,18 +11,24 @@ namespace rastrum::glsl {
 
 struct Linkage;
 
-struct CompiledStage : StageInfo {
-  ShaderFunction run = nullptr;
-};
+// Both give the same bits. The first takes less time to compile, and the second to run.
+enum class Effort : uint8_t { Quick, Thorough };
 
-struct CompiledProgram {
-  CompiledStage vertex, geometry, fragment;
-  HoistedFunction computeHoisted = nullptr;  // If there are any such words.
+// A program as it can be stored.
+struct ObjectCode {
+  // The names of its functions. A stage that is left out has none, nor has a program without hoisted words.
+  static constexpr const char *kVertex = "vertex", *kGeometry = "geometry", *kFragment = "fragment",
+                              *kHoisted = "hoisted";
+
+  Effort effort = Effort::Quick;
+  StageInfo vertex;
+  std::optional<StageInfo> geometry;
+  StageInfo fragment;
   int hoistedWords = 0;
-  std::shared_ptr<const void> code;  // It keeps those functions in memory.
+  std::string file;  // In ELF.
 };
 
-CompiledProgram compile(const Linkage& linkage, Simd simd);
+ObjectCode compile(const Linkage& linkage, Simd simd, Effort effort);
 
 // Throws what compile() would for a function that GLSL has only after 3.30.
 void requireTranslatable(const Linkage& linkage);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "glsl/cache/entries.h"
 #include "glsl/link/linkage.h"
 #include "glsl/parse/parser.h"
 #include "glsl/run/executable.h"
@@ -13,12 +14,17 @@ struct Program::Linked {
   explicit Linked(Linkage&& linkage) : linkage(std::move(linkage)) {}
 
   Linkage linkage;
+  const Cache* cache = nullptr;
+  std::string key;
+  Effort firstEffort = Effort::Quick;
   std::mutex mutex;
   std::map<Simd, Executable> executables;
 
   const Executable& executableFor(Simd simd) {
     const std::lock_guard lock(mutex);
-    return executables.try_emplace(simd, linkage, simd).first->second;
+    if (const auto known = executables.find(simd); known != executables.end()) return known->second;
+    return executables.try_emplace(simd, CodeSource{linkage, simd, cache, keyOfCode(key, simd)}, firstEffort)
+        .first->second;
   }
 };
 
@@ -26,9 +32,16 @@ Program::Program(const Shader& vertex, const Shader& fragment, const LinkOptions
     : Program(std::array{vertex, fragment}, options) {}
 
 Program::Program(std::span<const Shader> shaders, const LinkOptions& options) {
-  std::vector<const Parse*> parses(shaders.size());
-  std::ranges::transform(shaders, parses.begin(), [](const Shader& shader) { return shader.parse_.get(); });
+  std::vector<const Parse*> parses;
+  std::vector<std::string> keys;
+  for (const Shader& shader : shaders) {
+    parses.push_back(shader.parse_.get());
+    keys.push_back(shader.key_);
+  }
   linked_ = std::make_unique<Linked>(link(parses, options));
+  linked_->cache = shaders[0].cache_;
+  linked_->key = keyOfProgram(keys, options);
+  if (options.optimizesAtOnce) linked_->firstEffort = Effort::Thorough;
   if (std::ranges::any_of(parses, [](const Parse* parse) { return parse->version > 330; }))
     requireTranslatable(linked_->linkage);
 }

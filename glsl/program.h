@@ -16,6 +16,8 @@
 
 namespace rastrum::glsl {
 
+class Cache;
+
 // What shaders see as gl_MaxVertexAttribs and the like, and what linking holds them to.
 constexpr int kMaxUniformVectors = 1024, kMaxVaryingVectors = kMaxVaryingFloats / 4;
 constexpr int kMaxSamplersInStage = 16, kMaxBlocksInStage = 12, kMaxBlockBytes = 65536;
@@ -116,7 +118,8 @@ class Shader {
  public:
   // A fault in the source does not throw: see isValid(). With `highestVersion` 100, GLSL ES 3.00 is one. From
   // 330 on, it admits desktop GLSL up to that version too, and a source that names none is in 1.10.
-  Shader(Stage stage, std::string source, int highestVersion = 300);
+  // A cache serves the programs that are made of the shader too, and must outlast them.
+  Shader(Stage stage, std::string source, int highestVersion = 300, const Cache* cache = nullptr);
 
   bool isValid() const;
   const std::string& log() const;
@@ -124,6 +127,8 @@ class Shader {
  private:
   friend class Program;
   std::shared_ptr<const struct Parse> parse_;
+  const Cache* cache_;
+  std::string key_;
 };
 
 struct OutputLocation {
@@ -134,6 +139,7 @@ struct LinkOptions {
   std::map<std::string, int> attributeLocations;  // For those that have none in the source.
   std::vector<std::string> captured;
   std::map<std::string, OutputLocation> outputLocations;  // Likewise.
+  bool optimizesAtOnce = false;  // Otherwise the code is optimized once it has run for a while.
 };
 
 enum class Swizzle : uint8_t { Red, Green, Blue, Alpha, Zero, One };

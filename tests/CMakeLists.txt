@@ -8,6 +8,7 @@ function(rastrum_test name library)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_main ${library})
   add_test(NAME ${name} COMMAND ${name})
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endfunction()
 
 add_subdirectory(raster)

@@ -1,7 +1,10 @@
 // Shader objects (sections 2.12.1, 2.12.2 and 6.1.12).
+#include <cstdlib>
+
 #include "gl/programs/chapters.h"
 #include "gl/programs/program_objects.h"
 #include "gl/programs/variables.h"
+#include "glsl/cache.h"
 
 namespace rastrum::gl {
 namespace {
@@ -43,11 +46,23 @@ void ShaderSource(Context& context, GLuint name, GLsizei count, const GLchar* co
   shader->source = std::move(source);
 }
 
+// Null if it is turned off, or has no place. It is never destroyed, since a program may draw until its very
+// end.
+const glsl::Cache* shaderCache() {
+  static const glsl::Cache* const cache = []() -> const glsl::Cache* {
+    const char* const setting = std::getenv("RASTRUM_SHADER_CACHE");
+    const auto folder = glsl::Cache::userFolder();
+    return folder && (setting == nullptr || setting != std::string_view("0")) ? new glsl::Cache(*folder)
+                                                                              : nullptr;
+  }();
+  return cache;
+}
+
 void CompileShader(Context& context, GLuint name) {
   const auto shader = shaderNamed(context, name);
   const auto [major, minor] = context.version();
-  shader->compiled =
-      glsl::Shader(stageOfType(context, shader->type), shader->source, 100 * major + 10 * minor);
+  shader->compiled = glsl::Shader(stageOfType(context, shader->type), shader->source,
+                                  100 * major + 10 * minor, shaderCache());
 }
 
 void ReleaseShaderCompiler(Context&) {}  // It is only a hint.

@@ -38,7 +38,7 @@ Parse fragmentStage(std::span<const Parse* const> shaders) {
 }
 
 StageToLink prepare(const Parse& parse, LinkedStage& linked) {
-  linked.code = std::make_unique<spirv::Module>(simplify(parse.spirv));
+  linked.code = std::make_unique<spirv::Module>(parse.spirv);
   linked.code->checkSize();
   return {parse, linked};
 }

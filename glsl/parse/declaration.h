@@ -27,7 +27,7 @@ struct Shape {
 
 enum class Storage : uint8_t { Input, Output, Uniform, Block };
 
-// A geometry shader's input is described as it is for one vertex.
+// A geometry shader's input is described as it is for one vertex. cache/entries.cpp lists these members.
 struct Declaration : Shape {
   // The members of a block without an instance name are global names.
   bool isNameless() const { return isBlock && !hasInstanceName; }

@@ -109,6 +109,14 @@ std::unique_ptr<glslang::TShader> parseTree(Stage stage, const char* text, bool 
   return isParsed ? std::move(shader) : nullptr;
 }
 
+void simplifyInto(Parse& result, const std::vector<uint32_t>& spirv) {
+  try {
+    result.spirv = simplify(spirv);
+  } catch (const Error& error) {
+    result.linkFault = error.what();
+  }
+}
+
 // Each stage is linked alone. What lies between them is checked in link/. Only what another shader of the
 // stage could supply, such as a function, must wait for that to be a fault; recursion need not.
 void finishStage(Parse& result, glslang::TIntermediate& tree) {
@@ -120,8 +128,7 @@ void finishStage(Parse& result, glslang::TIntermediate& tree) {
     result.declarations = declarationsOf(tree);
     if (result.stage == Stage::Geometry) result.geometry = geometryLayoutOf(tree);
     result.fragCoord = fragCoordLayoutOf(tree);
-    result.spirv = spirvOf(tree);
-    return;
+    return simplifyInto(result, spirvOf(tree));
   }
   const std::string_view log = said.info.c_str();
   result.linkFault = log.empty() ? "it has no main()" : log;

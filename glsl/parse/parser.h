@@ -20,7 +20,7 @@ struct Parse {
   std::vector<Declaration> declarations;
   std::optional<GeometryLayout> geometry;
   FragCoordLayout fragCoord;
-  std::vector<uint32_t> spirv;
+  std::vector<uint32_t> spirv;  // Simplified.
 
   const Declaration* find(Storage storage, std::string_view name) const;
 };

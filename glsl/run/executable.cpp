@@ -68,25 +68,24 @@ TextureExtent extentOf(const SamplerBinding& sampler) {
 
 }  // namespace
 
-Executable::Executable(const Linkage& linkage, Simd simd)
-    : linkage_(linkage),
-      code_(compile(linkage, simd)),
-      program_(describe(linkage, simd)),
-      unbound_{.program = &program_,
-               .usedVaryings = linkage.usedVaryings,
-               .mayDiscard = linkage.fragment.code->discards(),
-               .writesDepth = code_.fragment.writesDepth,
-               .readsPrimitiveId = code_.fragment.readsPrimitiveId} {
-  unbound_.needsQuads = linkage.fragment.code->takesDerivatives() || unbound_.qualifiedVaryings() != 0 ||
-                        code_.fragment.fragCoordComponents != 0 || code_.fragment.readsPointCoord ||
-                        code_.fragment.readsPrimitiveId;
-  if (linkage.interface.geometry) {
-    geometry_ = describe(*linkage.interface.geometry, linkage.builtIns.layer, simd);
+Executable::Executable(const CodeSource& source, Effort firstEffort)
+    : linkage_(source.linkage), tiers_(source, firstEffort), program_(describe(linkage_, source.simd)) {
+  const StageInfo& fragment = tiers_.best().fragment;
+  unbound_ = {.program = &program_,
+              .usedVaryings = linkage_.usedVaryings,
+              .mayDiscard = linkage_.fragment.code->discards(),
+              .writesDepth = fragment.writesDepth,
+              .readsPrimitiveId = fragment.readsPrimitiveId};
+  unbound_.needsQuads = linkage_.fragment.code->takesDerivatives() || unbound_.qualifiedVaryings() != 0 ||
+                        fragment.fragCoordComponents != 0 || fragment.readsPointCoord ||
+                        fragment.readsPrimitiveId;
+  if (linkage_.interface.geometry) {
+    geometry_ = describe(*linkage_.interface.geometry, linkage_.builtIns.layer, source.simd);
     program_.geometry = &geometry_;
   }
 }
 
-DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
+DrawInputs Executable::inputsFor(const CompiledProgram& code, Frame& frame, const Bindings& bindings) const {
   const Interface& interface = linkage_.interface;
   const auto [near, far] = bindings.depthRange;
   DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame),
@@ -99,14 +98,14 @@ DrawInputs Executable::inputsFor(Frame& frame, const Bindings& bindings) const {
         index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
   inputs.blocks = frame.keep(blocks).data();
 
-  if (code_.vertex.asksTextureSizes || code_.geometry.asksTextureSizes || code_.fragment.asksTextureSizes) {
+  if (code.vertex.asksTextureSizes || code.geometry.asksTextureSizes || code.fragment.asksTextureSizes) {
     std::vector<TextureExtent> extents(bindings.samplers.size());
     std::ranges::transform(bindings.samplers, extents.begin(), extentOf);
     inputs.extents = frame.keep(extents).data();
   }
-  if (code_.computeHoisted != nullptr) {
-    std::vector<int32_t> hoisted(code_.hoistedWords);
-    code_.computeHoisted(&inputs, hoisted.data());
+  if (code.computeHoisted != nullptr) {
+    std::vector<int32_t> hoisted(code.hoistedWords);
+    code.computeHoisted(&inputs, hoisted.data());
     inputs.hoisted = frame.keep(hoisted).data();
   }
   return inputs;
@@ -116,8 +115,11 @@ BoundShader Executable::bind(Frame& frame, const Bindings& bindings) const {
   if (std::ssize(bindings.samplers) < linkage_.interface.samplerCount)
     throw Error("a GLSL program has {} samplers, but was given {}", linkage_.interface.samplerCount,
                 bindings.samplers.size());
-  BoundProgram bound{
-      .inputs = inputsFor(frame, bindings), .code = &code_, .samplers = bindings.samplers.data()};
+  const CompiledProgram& code = tiers_.best();
+  BoundProgram bound{.inputs = inputsFor(code, frame, bindings),
+                     .tiers = &tiers_,
+                     .code = &code,
+                     .samplers = bindings.samplers.data()};
   // In GLSL it is no fault to write floats to an attachment of integers, or the reverse. It gets the bits.
   for (int index = 0; index < kMaxColorAttachments; ++index) {
     const RenderTarget& target = frame.pass().color[index].target;

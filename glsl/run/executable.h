@@ -1,8 +1,8 @@
 // A compiled program as the pipeline sees it, and what each draw adds to that.
 #pragma once
 
-#include "glsl/compile.h"
 #include "glsl/program.h"
+#include "glsl/run/tiers.h"
 #include "raster/geometry_shader.h"
 
 namespace rastrum::glsl {
@@ -10,7 +10,8 @@ namespace rastrum::glsl {
 // What BoundShader::uniforms points to.
 struct BoundProgram {
   DrawInputs inputs;
-  const CompiledProgram* code = nullptr;
+  const Tiers* tiers = nullptr;
+  const CompiledProgram* code = nullptr;  // The best at that time, whose hoisted words the inputs have.
   const SamplerBinding* samplers = nullptr;
   // A bit for each colour attachment: those written, those of integers, and those that copy the first output.
   uint8_t written = 0, integers = 0, copies = 0;
@@ -30,17 +31,17 @@ void shadeFragments(const void* bound, const FragmentBatch& batch);
 class Executable {
  public:
   // The linkage must outlast it.
-  Executable(const Linkage& linkage, Simd simd);
+  Executable(const CodeSource& source, Effort firstEffort);
   Executable(const Executable&) = delete;
   Executable& operator=(const Executable&) = delete;
 
   BoundShader bind(Frame& frame, const Bindings& bindings) const;
 
  private:
-  DrawInputs inputsFor(Frame& frame, const Bindings& bindings) const;
+  DrawInputs inputsFor(const CompiledProgram& code, Frame& frame, const Bindings& bindings) const;
 
   const Linkage& linkage_;
-  CompiledProgram code_;
+  Tiers tiers_;
   GeometryStage geometry_{};
   rastrum::Program program_;
   BoundShader unbound_;

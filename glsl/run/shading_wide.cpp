@@ -117,22 +117,44 @@ void runFragmentStage(const BoundProgram& bound, const FragmentBatch& batch) {
   }
 }
 
+// A draw that was bound to quick code has its time counted, and moves to better code as soon as there is any.
+template <class Work>
+[[gnu::noinline]] void runQuickDraw(void (*run)(const BoundProgram&, Work&), BoundProgram bound, Work& work) {
+  if (const glsl::CompiledProgram& best = bound.tiers->best(); &best != bound.code) {
+    thread_local std::vector<int32_t> hoisted;
+    hoisted.resize(best.hoistedWords);
+    if (best.computeHoisted != nullptr) best.computeHoisted(&bound.inputs, hoisted.data());
+    bound.inputs.hoisted = hoisted.data();
+    bound.code = &best;
+    return run(bound, work);
+  }
+  const auto start = std::chrono::steady_clock::now();
+  run(bound, work);
+  bound.tiers->charge(std::chrono::steady_clock::now() - start);
+}
+
+template <auto kRun, class Work>
+void shadeWith(const void* uniforms, Work& work) {
+  const auto& bound = *static_cast<const BoundProgram*>(uniforms);
+  bound.code->effort == glsl::Effort::Quick ? runQuickDraw(kRun, bound, work) : kRun(bound, work);
+}
+
 }  // namespace
 RASTRUM_WIDE_END
 
 template <>
 void glsl::shadeVertices<kSimd>(const void* bound, VertexPacket& packet) {
-  runVertexStage(*static_cast<const BoundProgram*>(bound), packet);
+  shadeWith<runVertexStage>(bound, packet);
 }
 
 template <>
 void glsl::shadePrimitives<kSimd>(const void* bound, GeometryPacket& packet) {
-  runGeometryStage(*static_cast<const BoundProgram*>(bound), packet);
+  shadeWith<runGeometryStage>(bound, packet);
 }
 
 template <>
 void glsl::shadeFragments<kSimd>(const void* bound, const FragmentBatch& batch) {
-  runFragmentStage(*static_cast<const BoundProgram*>(bound), batch);
+  shadeWith<runFragmentStage>(bound, batch);
 }
 
 }  // namespace rastrum

@@ -21,3 +21,6 @@ target_link_libraries(desktop_client PRIVATE PkgConfig::gles)
 add_executable(gl_client client.cpp)
 target_link_libraries(gl_client PRIVATE PkgConfig::gles)
 add_dependencies(gl_client rastrum_gl)
+add_test(NAME shader_cache COMMAND ${CMAKE_COMMAND} -DCLIENT=$<TARGET_FILE:gl_client>
+  -DVENDOR=${PROJECT_BINARY_DIR}/egl_vendor.json -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/shader_cache
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/shader_cache.cmake)

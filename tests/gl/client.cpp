@@ -1,5 +1,5 @@
-// A program that knows nothing of rastrum. It prints its renderer, makes one wrong call, and cleans nothing
-// up.
+// A program that knows nothing of rastrum. It compiles a shader, makes one wrong call, prints its renderer
+// and cleans nothing up.
 #include <EGL/egl.h>
 #include <GLES3/gl3.h>
 
@@ -11,6 +11,10 @@ int main() {
   if (!eglInitialize(display, nullptr, nullptr) ||
       !eglMakeCurrent(display, nullptr, nullptr, eglCreateContext(display, nullptr, nullptr, version)))
     return 1;
+  const GLuint shader = glCreateShader(GL_VERTEX_SHADER);
+  const char* const source = "void main() {}";
+  glShaderSource(shader, 1, &source, nullptr);
+  glCompileShader(shader);
   glBindTexture(GL_BLEND, 7);
   std::puts(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
 }

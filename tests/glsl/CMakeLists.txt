@@ -1,4 +1,5 @@
 rastrum_test(glsl_tests rastrum::glsl
+  cache/cache_test.cpp
   link/desktop_linkage_test.cpp
   link/linkage_test.cpp
   parse/parser_test.cpp
@@ -7,6 +8,7 @@ rastrum_test(glsl_tests rastrum::glsl
   run/desktop_test.cpp
   run/geometry_shader_test.cpp
   run/texture_reads_test.cpp
+  run/tiers_test.cpp
   support/kernel.cpp
   support/random_program.cpp
   translate/control_flow_test.cpp

@@ -16,18 +16,19 @@ std::vector<To> withSameBits(const std::vector<From>& values) {
   return result;
 }
 
-glsl::Program linkKernel(const std::string& source, glsl::Stage stage) {
+glsl::Program linkKernel(const std::string& source, glsl::Stage stage, const glsl::LinkOptions& options) {
   if (stage == glsl::Stage::Fragment)
     return linkGlsl(kCoveringTriangle, source + kInputs + R"(
       out ivec4 result;
-      void main() { result = compute(inputs[int(gl_FragCoord.y) * 16 + int(gl_FragCoord.x)]); })");
+      void main() { result = compute(inputs[int(gl_FragCoord.y) * 16 + int(gl_FragCoord.x)]); })",
+                    options);
   return linkGlsl(source + kInputs + R"(
       flat out ivec4 computed;
       void main() {
         computed = compute(inputs[gl_VertexID]);
         gl_Position = vec4((vec2(gl_VertexID % 16, gl_VertexID / 16) + 0.5) / vec2(16, rows) * 2.0 - 1.0, 0, 1);
       })",
-                  "flat in ivec4 computed; out ivec4 result; void main() { result = computed; }");
+                  "flat in ivec4 computed; out ivec4 result; void main() { result = computed; }", options);
 }
 
 }  // namespace
@@ -43,12 +44,13 @@ std::span<Renderer* const> renderersOfAllTargets() {
   return all;
 }
 
-glsl::Program linkGlsl(const std::string& vertex, const std::string& fragment) {
+glsl::Program linkGlsl(const std::string& vertex, const std::string& fragment,
+                       const glsl::LinkOptions& options) {
   const std::string start = "#version 300 es\nprecision highp float; precision highp int;\n";
   const glsl::Shader first(glsl::Stage::Vertex, start + vertex),
       second(glsl::Stage::Fragment, start + fragment);
   if (!first.isValid() || !second.isValid()) throw Error("{}{}", first.log(), second.log());
-  return {first, second};
+  return {first, second, options};
 }
 
 std::vector<glm::ivec4> drawGlsl(const glsl::Program& program, const glsl::Bindings& bindings,
@@ -63,16 +65,17 @@ std::vector<glm::ivec4> drawGlsl(const glsl::Program& program, const glsl::Bindi
   return {image.pixels().begin(), image.pixels().end()};
 }
 
-Kernel::Kernel(const std::string& source, glsl::Stage stage)
-    : stage_(stage), program_(linkKernel(source, stage)) {}
+Kernel::Kernel(const std::string& source, glsl::Stage stage, const glsl::LinkOptions& options)
+    : stage_(stage), program_(linkKernel(source, stage, options)) {}
 
-Kernel Kernel::ofFloats(const std::string& expression) {
+Kernel Kernel::ofFloats(const std::string& expression, const glsl::LinkOptions& options) {
   return Kernel(fmt::format(R"(ivec4 compute(ivec4 given) {{
     vec4 v = intBitsToFloat(given);
     float x = v.x, y = v.y, z = v.z, w = v.w;
     return floatBitsToInt(vec4({}));
   }})",
-                            expression));
+                            expression),
+                glsl::Stage::Fragment, options);
 }
 
 std::vector<glm::ivec4> Kernel::operator()(std::vector<glm::ivec4> inputs, Renderer& renderer) const {

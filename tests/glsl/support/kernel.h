@@ -14,7 +14,8 @@ namespace rastrum::test {
 std::span<Renderer* const> renderersOfAllTargets();
 
 // These start with the version and the precisions.
-glsl::Program linkGlsl(const std::string& vertex, const std::string& fragment);
+glsl::Program linkGlsl(const std::string& vertex, const std::string& fragment,
+                       const glsl::LinkOptions& options = {});
 extern const char* const kCoveringTriangle;
 
 // What a discarded fragment leaves.
@@ -30,9 +31,10 @@ class Kernel {
   static constexpr int kWidth = 16;
 
   // The source defines `ivec4 compute(ivec4 given)`. It may have one block of its own.
-  explicit Kernel(const std::string& source, glsl::Stage stage = glsl::Stage::Fragment);
+  explicit Kernel(const std::string& source, glsl::Stage stage = glsl::Stage::Fragment,
+                  const glsl::LinkOptions& options = {});
   // `vec4 expression`, of the floats x, y, z and w.
-  static Kernel ofFloats(const std::string& expression);
+  static Kernel ofFloats(const std::string& expression, const glsl::LinkOptions& options = {});
 
   std::vector<glm::ivec4> operator()(std::vector<glm::ivec4> inputs,
                                      Renderer& renderer = *renderersOfAllTargets()[0]) const;

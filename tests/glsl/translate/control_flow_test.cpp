@@ -28,13 +28,16 @@ std::vector<glm::ivec4> inputsThatPartlyAgree(std::mt19937& random) {
 }
 
 TEST_CASE("Random programs give each lane what a scalar evaluation does") {
+  glsl::LinkOptions options;
+  SUBCASE("in quick code") {}
+  SUBCASE("in optimized code") { options.optimizesAtOnce = true; }
   const Texture table = tableOfRandomPrograms();
   const char* const wanted = std::getenv("RASTRUM_RANDOM_PROGRAMS");  // NOLINT(concurrency-mt-unsafe)
   for (uint32_t seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 20); ++seed) {
     const glsl::Stage stage = seed % 4 == 3 ? glsl::Stage::Vertex : glsl::Stage::Fragment;
     const RandomProgram program = randomProgram(seed, seed % 2 == 0);
     INFO("seed ", seed, "\n", program.source);
-    Kernel kernel(program.source, stage);
+    Kernel kernel(program.source, stage, options);
     kernel.samplers = {{&table}};
     std::mt19937 random(seed);
     for (int draw = 0; draw < 4; ++draw) {
