@@ -27,6 +27,10 @@ if(RASTRUM_BUILD_BENCH_TOOLS)
   target_compile_features(rastrum_glsl_shaders PRIVATE cxx_std_20)
   target_link_libraries(rastrum_glsl_shaders PRIVATE PkgConfig::rastrum_gles fmt::fmt)
 
+  add_executable(rastrum_first_frame first_frame.cpp)
+  target_compile_features(rastrum_first_frame PRIVATE cxx_std_20)
+  target_link_libraries(rastrum_first_frame PRIVATE PkgConfig::rastrum_gles)
+
   pkg_check_modules(rastrum_xlib REQUIRED IMPORTED_TARGET x11)
   add_executable(rastrum_gl_calls gl_calls/draw_cases.cpp gl_calls/image_cases.cpp gl_calls/main.cpp gl_calls/context.cpp)
   target_compile_features(rastrum_gl_calls PRIVATE cxx_std_20)

@@ -68,8 +68,11 @@ TEST_CASE("GLSL gets the very bits that C++ shaders get, on every target") {
     INFO(formula.glsl);
     std::vector<glm::vec4> expected(inputs.size());
     std::ranges::transform(inputs, expected.begin(), formula.evaluate);
-    const Kernel kernel = Kernel::ofFloats(formula.glsl);
-    for (Renderer* renderer : renderersOfAllTargets()) CHECK(kernel.onFloats(inputs, *renderer) == expected);
+    for (const bool isOptimized : {false, true}) {
+      const Kernel kernel = Kernel::ofFloats(formula.glsl, {.optimizesAtOnce = isOptimized});
+      for (Renderer* renderer : renderersOfAllTargets())
+        CHECK(kernel.onFloats(inputs, *renderer) == expected);
+    }
   }
 }
 
