@@ -31,6 +31,9 @@ struct DrawInputs {
   const TextureExtent* extents = nullptr;  // For each sampler, if the program asks for any.
   const int32_t* hoisted = nullptr;        // What was computed from all these: see ir/hoisting.h.
   std::array<float, 3> depthRange{};       // Near, far and their difference.
+  // Only code with probes calls this: see raster/shader_source.h. The probe's number is above the lanes'
+  // bits.
+  void (*report)(const IntLanes* words, int32_t probeAndLanes) = nullptr;
 };
 
 // The start of the memory that each packet has to itself. Its arrays follow, and then the values that it

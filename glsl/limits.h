@@ -26,4 +26,8 @@ constexpr size_t kMaxAccesses = 8000;         // Of one local variable, in diffe
 constexpr int64_t kMaxOperations = 150'000;     // On scalars, as Module::operationsOf() estimates them.
 constexpr int64_t kMaxScalarsInMemory = 16384;  // Of variables that stay arrays. A thread keeps 256 of each.
 
+// Of a shader that is stepped through. A larger variable is not shown.
+constexpr size_t kMaxProbes = 8192;
+constexpr int kMaxProbeScalars = 256;
+
 }  // namespace rastrum::glsl

@@ -30,7 +30,10 @@ add_library(rastrum_raster STATIC
   trace/image_trace.cpp
   trace/pixel_trace.cpp
   trace/replay.cpp
-  transform_feedback.cpp)
+  transform_feedback.cpp
+  shader_source.cpp
+  trace/shader_steps.cpp
+  trace/variable_image.cpp)
 add_library(rastrum::raster ALIAS rastrum_raster)
 # A user's shaders must be compiled for the same targets.
 set_target_properties(rastrum_raster PROPERTIES

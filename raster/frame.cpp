@@ -161,6 +161,20 @@ void Frame::restate(size_t index, const DrawState& state) {
   draws_[index] = draw;
 }
 
+void Frame::replace(size_t index, const Geometry& geometry, const BoundShader& shader,
+                    const DrawState& state) {
+  if (index >= drawCount_) throw Error("there is no draw {}: the frame has {}", index, drawCount_);
+  Draw draw = draws_[index];
+  const std::string_view label = draw.label;
+  draw.shader = shader;
+  applyState(draw, state);
+  describe(draw, geometry);
+  draw.label = label;
+  draw.vertexCount *= geometry.instanceCount;
+  draw.primitiveCount *= geometry.instanceCount;
+  draws_[index] = draw;
+}
+
 void Frame::applyState(Draw& draw, const DrawState& state) {
   draw.state = state;
   draw.state.attachments = arena_.copy(state.attachments);

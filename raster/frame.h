@@ -84,6 +84,8 @@ class Frame {
 
   // Records a draw again with other settings.
   void restate(size_t index, const DrawState& state);
+  // Records a draw again with other vertices and another shader, which has no geometry stage.
+  void replace(size_t index, const Geometry& geometry, const BoundShader& shader, const DrawState& state);
 
   // Makes this the pass of one of its layers, which is what a trace needs.
   void keepOnlyLayer(int layer);

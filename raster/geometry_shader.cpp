@@ -40,6 +40,8 @@ Program afterGeometryStage(Program program, Simd simd) {
 
 }  // namespace
 
+bool isEmitted(const BoundShader& shader) { return shader.program->shadeFragments == shadeAsOriginal; }
+
 void Frame::runGeometryShader(size_t firstDraw) {
   const std::vector<Draw> inputs(draws_.begin() + ptrdiff_t(firstDraw),
                                  draws_.begin() + ptrdiff_t(drawCount_));

@@ -97,6 +97,7 @@ struct Varying {
 };
 
 struct GeometryStage;
+class ShaderSource;
 
 struct Program {
   std::string_view name;
@@ -112,6 +113,7 @@ struct Program {
   bool readsIds;
   bool returnsFloats;                       // It always writes the first output, and as floats.
   const GeometryStage* geometry = nullptr;  // See geometry_shader.h.
+  const ShaderSource* source = nullptr;     // See shader_source.h.
 };
 
 // A program with the uniforms of one draw.

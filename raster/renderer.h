@@ -106,6 +106,11 @@ class ObservedPasses {
   ObservedPasses(const ObservedPasses&) = delete;
   ObservedPasses& operator=(const ObservedPasses&) = delete;
 
+  // Shows a pass to the observer that this one has taken over from.
+  void passOn(Frame& pass) const {
+    if (outer_) outer_(pass);
+  }
+
  private:
   friend class Renderer;
 

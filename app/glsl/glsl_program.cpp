@@ -23,9 +23,10 @@ const GlslPlugin& loadGlslPlugin() {
 }  // namespace
 
 std::unique_ptr<GlslProgram> compileGlsl(std::span<const GlslSource> sources,
-                                         const glsl::LinkOptions& options, int highestVersion) {
+                                         const glsl::LinkOptions& options, int highestVersion,
+                                         glsl::UnusedInputs unused) {
   static const GlslPlugin& plugin = loadGlslPlugin();
-  return plugin.compile(sources, options, highestVersion);
+  return plugin.compile(sources, options, highestVersion, unused);
 }
 
 }  // namespace rastrum

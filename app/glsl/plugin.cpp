@@ -1,6 +1,4 @@
 // The plug-in's side of glsl_program.h, and its only source.
-#include <vector>
-
 #include "app/glsl/glsl_program.h"
 
 namespace rastrum {
@@ -8,8 +6,9 @@ namespace {
 
 class PluginProgram final : public GlslProgram {
  public:
-  PluginProgram(std::span<const glsl::Shader> shaders, const glsl::LinkOptions& options)
-      : program_(shaders, options) {}
+  PluginProgram(std::span<const GlslSource> sources, const glsl::LinkOptions& options, int highestVersion,
+                glsl::UnusedInputs unused)
+      : program_(sources, options, highestVersion, unused) {}
 
   const glsl::Interface& interface() const override { return program_.interface(); }
   BoundShader bind(Frame& frame, const glsl::Bindings& bindings) const override {
@@ -17,21 +16,13 @@ class PluginProgram final : public GlslProgram {
   }
 
  private:
-  glsl::Program program_;
+  glsl::DebuggableProgram program_;
 };
 
 std::unique_ptr<GlslProgram> compileInPlugin(std::span<const GlslSource> sources,
-                                             const glsl::LinkOptions& options, int highestVersion) {
-  std::vector<glsl::Shader> shaders;
-  for (const GlslSource& source : sources) {
-    const glsl::Shader& shader = shaders.emplace_back(source.stage, source.text, highestVersion);
-    if (!shader.isValid()) throw GlslError(int(shaders.size()) - 1, shader.log());
-  }
-  try {
-    return std::make_unique<PluginProgram>(shaders, options);
-  } catch (const Error& error) {
-    throw GlslError(GlslError::kLinking, error.what());
-  }
+                                             const glsl::LinkOptions& options, int highestVersion,
+                                             glsl::UnusedInputs unused) {
+  return std::make_unique<PluginProgram>(sources, options, highestVersion, unused);
 }
 
 }  // namespace

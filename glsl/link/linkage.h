@@ -48,6 +48,7 @@ struct LinkedStage {
   // Words of a vertex that a later stage reads. One that is in no home is a copy of the word that it maps to,
   // or zero if that is in none either.
   std::map<int, int> requiredWords;
+  std::map<spirv::Id, int> probes;  // A store to one of these is reported, under its number.
 };
 
 // Those that a stage writes.

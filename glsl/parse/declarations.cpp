@@ -40,13 +40,6 @@ Type samplerTypeOf(const glslang::TType& type) {
                                                       : SamplerForm::Plain};
 }
 
-Type basicTypeOf(const glslang::TType& type) {
-  if (type.getBasicType() == glslang::EbtSampler) return samplerTypeOf(type);
-  const Scalar scalar = scalarOf(type.getBasicType(), type);
-  if (type.isMatrix()) return {scalar, type.getMatrixCols(), type.getMatrixRows()};
-  return {scalar, 1, type.getVectorSize()};
-}
-
 // What a struct or a block hands down to its members.
 struct Inherited {
   bool isRowMajor = false;
@@ -138,6 +131,13 @@ Topology topologyOf(glslang::TLayoutGeometry primitive) {
 }
 
 }  // namespace
+
+Type basicTypeOf(const glslang::TType& type) {
+  if (type.getBasicType() == glslang::EbtSampler) return samplerTypeOf(type);
+  const Scalar scalar = scalarOf(type.getBasicType(), type);
+  if (type.isMatrix()) return {scalar, type.getMatrixCols(), type.getMatrixRows()};
+  return {scalar, 1, type.getVectorSize()};
+}
 
 std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree) {
   std::vector<Declaration> declarations;

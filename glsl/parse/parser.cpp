@@ -119,7 +119,7 @@ void simplifyInto(Parse& result, const std::vector<uint32_t>& spirv) {
 
 // Each stage is linked alone. What lies between them is checked in link/. Only what another shader of the
 // stage could supply, such as a function, must wait for that to be a fault; recursion need not.
-void finishStage(Parse& result, glslang::TIntermediate& tree) {
+void finishStage(Parse& result, glslang::TIntermediate& tree, std::vector<Probe>* probes) {
   checkLimits(tree);
   result.version = tree.getVersion();
   TInfoSink said;
@@ -128,6 +128,7 @@ void finishStage(Parse& result, glslang::TIntermediate& tree) {
     result.declarations = declarationsOf(tree);
     if (result.stage == Stage::Geometry) result.geometry = geometryLayoutOf(tree);
     result.fragCoord = fragCoordLayoutOf(tree);
+    if (probes != nullptr) addProbes(tree, *probes);
     return simplifyInto(result, spirvOf(tree));
   }
   const std::string_view log = said.info.c_str();
@@ -146,7 +147,7 @@ const Declaration* Parse::find(Storage storage, std::string_view name) const {
   return found == declarations.end() ? nullptr : &*found;
 }
 
-Parse parse(Stage stage, std::string source, int highestVersion) {
+Parse parse(Stage stage, std::string source, int highestVersion, std::vector<Probe>* probes) {
   Parse result{stage};
   const std::optional<std::string> text = preprocess(std::move(source), highestVersion, result.log);
   const bool isDesktop = !isEs(highestVersion);
@@ -154,7 +155,7 @@ Parse parse(Stage stage, std::string source, int highestVersion) {
   if (!shader) return result;
   if (isDesktop) result.text = *text;
   try {
-    finishStage(result, *shader->getIntermediate());
+    finishStage(result, *shader->getIntermediate(), probes);
     result.isValid = true;
   } catch (const Error& error) {
     result.log += fmt::format("{}{}\n", says(error.what(), "ERROR") ? "" : "ERROR: ", error.what());
@@ -162,7 +163,7 @@ Parse parse(Stage stage, std::string source, int highestVersion) {
   return result;
 }
 
-Parse join(std::span<const Parse* const> shaders) {
+Parse join(std::span<const Parse* const> shaders, std::vector<Probe>* probes) {
   Parse result{.stage = shaders[0]->stage, .isValid = true};
   const bool hasBlocks =
       std::ranges::any_of(shaders, [](const Parse* shader) { return shader->version >= 150; });
@@ -177,7 +178,7 @@ Parse join(std::span<const Parse* const> shaders) {
     trees.push_back(owners.back()->getIntermediate());
   }
   merge(trees);
-  finishStage(result, *trees[0]);
+  finishStage(result, *trees[0], probes);
   return result;
 }
 

@@ -7,6 +7,7 @@
 
 #include "glsl/parse/declaration.h"
 #include "glsl/preprocess/versions.h"
+#include "raster/shader_source.h"
 
 namespace rastrum::glsl {
 
@@ -25,10 +26,14 @@ struct Parse {
   const Declaration* find(Storage storage, std::string_view name) const;
 };
 
-Parse parse(Stage stage, std::string source, int highestVersion);
+// With `probes`, these two add probes to the code and list them there: see probes.cpp.
+Parse parse(Stage stage, std::string source, int highestVersion, std::vector<Probe>* probes = nullptr);
 
 // Makes one of several valid shaders of a stage. Throws if they do not agree.
-Parse join(std::span<const Parse* const> shaders);
+Parse join(std::span<const Parse* const> shaders, std::vector<Probe>* probes = nullptr);
+
+// Of the output variable that is that probe.
+std::string probeName(size_t number);
 
 // "vertex", for a message.
 std::string_view nameOf(Stage stage);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "glsl/parse/declaration.h"
+#include "raster/shader_source.h"
 
 namespace rastrum::glsl {
 
@@ -15,11 +16,15 @@ namespace rastrum::glsl {
 void checkLimits(const glslang::TIntermediate& tree);
 
 // declarations.cpp: these throw an Error for what GLSL has only after 3.30.
+Type basicTypeOf(const glslang::TType& type);
 std::vector<Declaration> declarationsOf(const glslang::TIntermediate& tree);
 GeometryLayout geometryLayoutOf(const glslang::TIntermediate& tree);
 FragCoordLayout fragCoordLayoutOf(const glslang::TIntermediate& tree);
 
 // merging.cpp: adds the others of a stage to the first. Throws an Error if they do not agree.
 void merge(std::span<glslang::TIntermediate* const> trees);
+
+// probes.cpp
+void addProbes(glslang::TIntermediate& tree, std::vector<Probe>& probes);
 
 }  // namespace rastrum::glsl

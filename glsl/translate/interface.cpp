@@ -1,5 +1,6 @@
 // Inputs and uniforms are read where they lie. Outputs are variables like any other, copied out at the
 // end, or by EmitVertex().
+#include "glsl/limits.h"
 #include "glsl/translate/translator.h"
 #include "raster/error.h"
 
@@ -53,6 +54,7 @@ Translator::Storage Translator::inputStorage(Id variable) {
     info_.readsFrontFacing = true;
     return at(coroutine_.frame(), offsetof(PacketFrame, frontFacing));
   }
+  if (!linked_.probes.empty()) return localStorage(variable, true);  // Only probes need it, and it is zero.
   throw Error("the input {} is not supported", name);
 }
 
@@ -109,6 +111,15 @@ void Translator::emit(spv::Op operation) {
   const size_t function =
       isVertex ? offsetof(GeometryPacket, emitVertex) : offsetof(GeometryPacket, endPrimitive);
   code.call(code.loadAddress(code.offset(packet, function)), packet, laneBits(active_));
+}
+
+void Translator::report(int probe, const Scalars& value) {
+  Builder& code = builder();
+  mayInterleave_ = false;
+  if (probeWords_.ref == nullptr) probeWords_ = code.allocate(kMaxProbeScalars * sizeof(IntLanes));
+  storeWide(probeWords_, 0, value);
+  code.call(code.loadAddress(code.offset(coroutine_.draw(), offsetof(DrawInputs, report))), probeWords_,
+            laneBits(active_) | probe << kLanes);
 }
 
 void Translator::writeFragmentOutputs() {

@@ -29,6 +29,8 @@ void Translator::translate(const Instruction& instruction) {
   if (instruction.takesDerivatives() && (!hasAllLanes() || module_.discards())) mayInterleave_ = false;
   if (instruction.op >= spv::OpEmitVertex && instruction.op <= spv::OpEndStreamPrimitive)
     return emit(instruction.op);
+  if (instruction.op == spv::OpStore && linked_.probes.contains(instruction[0]))
+    return report(linked_.probes.at(instruction[0]), valueOf(instruction[1]));
   if (instruction.op == spv::OpStore) return store(instruction[0], valueOf(instruction[1]));
   if (instruction.result != 0 && instruction.op != spv::OpVariable)
     define(instruction.result, resultOf(instruction));

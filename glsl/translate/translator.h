@@ -69,6 +69,7 @@ class Translator {
   Storage uniformStorage(Id variable);
   void writeVertex(Address vertex);
   void emit(spv::Op operation);
+  void report(int probe, const Scalars& value);
   void writeFragmentOutputs();
   bool writeBuiltIn(std::string_view name, size_t offset);
   std::map<int, Value> outputWords();
@@ -96,6 +97,7 @@ class Translator {
   std::vector<bool> leavesItsBlock_;
   std::map<Id, std::vector<ir::Variable>> keptValues_, phiInputs_;
   std::map<Id, Storage> storage_;
+  Address probeWords_;
 
   int block_ = 0;
   Mask active_;                // The lanes that run the current block.

@@ -27,6 +27,13 @@ struct EmittedUniforms {
   uint32_t vertexCount;
 };
 
+bool isEmitted(const BoundShader& shader);
+
+// What was recorded, be it for a draw that a geometry shader emitted or for any other.
+inline const BoundShader& originalOf(const BoundShader& shader) {
+  return isEmitted(shader) ? static_cast<const EmittedUniforms*>(shader.uniforms)->original : shader;
+}
+
 // A thread's room to work in.
 struct EmitRoom {
   LargeArray<float> words;

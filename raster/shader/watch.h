@@ -34,6 +34,8 @@ class ShaderWatch {
 
   virtual void named(std::string_view /*name*/, std::span<const FloatLanes> /*components*/) {}
   virtual void read(const WatchedRead&) {}
+  // These lanes have come to a probe: see shader_source.h.
+  virtual void probed(int /*probe*/, LaneBits, const IntLanes* /*words*/) {}
 
   // Makes every read use the largest level, to show what the others are for.
   bool ignoresMips;

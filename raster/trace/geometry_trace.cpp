@@ -7,6 +7,7 @@
 #include "raster/error.h"
 #include "raster/geometry/culled.h"
 #include "raster/schedule/partial_render.h"
+#include "raster/shader_source.h"
 #include "raster/trace/replay.h"
 
 namespace rastrum::trace {
@@ -200,7 +201,9 @@ Vertex traceCorner(const Frame& frame, const Draw& draw, uint32_t number, int co
     const int size = draw.shader.program->attributeSizes[slot];
     glm::vec4 value = inLane(packet.attributes[slot], corner, size);
     if ((draw.shader.program->integerAttributes >> slot & 1) != 0) value = std::bit_cast<glm::ivec4>(value);
-    vertex.attributes.push_back({fmt::format("attribute {}", slot), size, value});
+    const ShaderSource* source = draw.shader.program->source;
+    vertex.attributes.push_back(
+        {source != nullptr ? source->attributeName(slot) : fmt::format("attribute {}", slot), size, value});
   }
   vertex.clipPosition = inLane(packet.clipPosition, corner);
   vertex.varyings = varyingValues(draw, packet.varyings.data(), corner);

@@ -141,25 +141,14 @@ class FirstValueWatch : public ShaderWatch {
   LaneValues& out_;
 };
 
-// Draws a quantity in place of the colours, so that the depth test picks the frontmost as it does for them.
+// Draws a quantity in place of the colours.
 class MeasureReplay : public Replay {
  public:
   MeasureReplay(const Frame& frame, Quantity quantity, std::string_view name, const Part& part, Measured& out)
       : Replay(frame, part), quantity_(quantity), name_(name) {
-    pass.samples = 1;
-    pass.color = {{{.target = out.values}, {.target = out.draws, .clear = glm::dvec4(-1)}}};
-    for (Draw& draw : draws) {
-      draw.state.blend = {};
-      draw.state.attachments = {};
-      draw.state.blendOrder = BlendOrder::Submission;
-      draw.state.colorMask = glm::bvec4(frame.pass().color[0].target ? (draw.writtenAttachments & 1) != 0
-                                                                     : draw.state.depth.write);
-      if (quantity == Quantity::AffineVarying) draw.state.interpolation = Interpolation::Affine;
-      draw.configure({.size = frame.size(),
-                      .attachments = 0b11,
-                      .integerAttachments = 0b10,
-                      .firstFormat = Format::Rgba32f});
-    }
+    if (quantity == Quantity::AffineVarying)
+      for (Draw& draw : draws) draw.state.interpolation = Interpolation::Affine;
+    drawValuesInto(out);
   }
 
   void shade(const FragmentBatch& batch) override {

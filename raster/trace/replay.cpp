@@ -38,6 +38,22 @@ Framebuffer Replay::runToPicture(std::optional<glm::ivec2> onlyPixel) {
   return picture;
 }
 
+void Replay::drawValuesInto(Measured& out) {
+  pass.samples = 1;
+  pass.color = {{{.target = out.values}, {.target = out.draws, .clear = glm::dvec4(-1)}}};
+  for (Draw& draw : draws) {
+    draw.state.blend = {};
+    draw.state.attachments = {};
+    draw.state.blendOrder = BlendOrder::Submission;
+    draw.state.colorMask = glm::bvec4(frame.pass().color[0].target ? (draw.writtenAttachments & 1) != 0
+                                                                   : draw.state.depth.write);
+    draw.configure({.size = frame.size(),
+                    .attachments = 0b11,
+                    .integerAttachments = 0b10,
+                    .firstFormat = Format::Rgba32f});
+  }
+}
+
 void Replay::runGeometry() {
   drawsTiles_ = false;
   run();

@@ -26,6 +26,9 @@ class Replay : public Observer {
   void run(std::optional<glm::ivec2> onlyPixel = {});
   // The same, into a new framebuffer that gets the first attachment and the depth.
   Framebuffer runToPicture(std::optional<glm::ivec2> onlyPixel = {});
+  // Makes the pass draw shade()'s first output into `values` and its second into `draws`, with one sample and
+  // no blending. The depth test then picks the frontmost, as it does for colours.
+  void drawValuesInto(Measured& out);
   // Stops after binning.
   void runGeometry();
 

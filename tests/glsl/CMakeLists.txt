@@ -14,4 +14,5 @@ rastrum_test(glsl_tests rastrum::glsl
   translate/control_flow_test.cpp
   translate/functions_test.cpp
   translate/memory_test.cpp)
+target_sources(glsl_tests PRIVATE debug/stepping_test.cpp)
 rastrum_wide_sources(glsl_tests support/cpp_formulas.cpp)

@@ -255,4 +255,12 @@ class Generator {
 
 RandomProgram randomProgram(uint32_t seed, bool mayDiscard) { return Generator(seed, mayDiscard).program(); }
 
+Texture tableOfRandomPrograms() {
+  Grid<int32_t> texels({RandomProgram::kTexels, 1});
+  for (int index = 0; index < RandomProgram::kTexels; ++index) texels(index, 0) = RandomProgram::texel(index);
+  Texture table({.format = Format::R32i, .size = texels.size()});
+  table.write(viewOf(texels));
+  return table;
+}
+
 }  // namespace rastrum::test

@@ -8,6 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "raster/texture.h"
+
 namespace rastrum::test {
 
 struct RandomProgram {
@@ -22,5 +24,7 @@ struct RandomProgram {
 };
 
 RandomProgram randomProgram(uint32_t seed, bool mayDiscard);
+
+Texture tableOfRandomPrograms();
 
 }  // namespace rastrum::test

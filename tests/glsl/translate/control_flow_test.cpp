@@ -9,14 +9,6 @@
 namespace rastrum::test {
 namespace {
 
-Texture tableOfRandomPrograms() {
-  Grid<int32_t> texels({RandomProgram::kTexels, 1});
-  for (int index = 0; index < RandomProgram::kTexels; ++index) texels(index, 0) = RandomProgram::texel(index);
-  Texture table({.format = Format::R32i, .size = texels.size()});
-  table.write(viewOf(texels));
-  return table;
-}
-
 // In the first rows all lanes agree, so that whole packets skip what others run.
 std::vector<glm::ivec4> inputsThatPartlyAgree(std::mt19937& random) {
   std::vector<glm::ivec4> inputs(size_t{Kernel::kWidth} * 8);
