@@ -74,8 +74,6 @@ RASTRUM_INLINE Texels filterFootprints(const Texel* texels, const Footprints& at
 template <TextureType kType, bool kNearest, class Texel>
 void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& sampling,
                    const PointBatch& batch, Texels* out) {
-  // Memory takes about as long to answer as this many footprints take to filter.
-  constexpr int kPrefetchDistance = 8;
   constexpr int kTexelsInCache = 50000;
 
   BatchLevels levels;
@@ -84,22 +82,21 @@ void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& 
   Footprints footprints[2 * kBatchPackets];
   Footprints* end =
       locateBatch<kType, kNearest>(texture, sampling, batch, levels, firstLanes(batch.count), 0, footprints);
-  // A magnified or small texture is in the cache already.
-  const bool prefetches = levels.betweenLevels != 0 && texture.level(1).start > kTexelsInCache;
-  const Footprints* ahead = footprints;
-  if (prefetches)
-    for (; ahead < std::min(footprints + kPrefetchDistance, end); ++ahead) prefetchTexels(texels, *ahead);
-  if (levels.betweenLevels != 0)
+  if (levels.betweenLevels != 0) {
+    // A magnified or small texture is in the cache already.
+    const auto prefetchFrom = [&](const Footprints* at) RASTRUM_INLINE_LAMBDA {
+      if (texture.level(1).start <= kTexelsInCache) return;
+      for (; at != end; ++at) prefetchTexels(texels, *at);
+    };
+    prefetchFrom(footprints);
     end = locateBatch<kType, kNearest>(texture, sampling, batch, levels, levels.betweenLevels, 1, end);
-  if (!prefetches) ahead = end;
+    prefetchFrom(footprints + batch.count);
+  }
 
   const Footprints* next = footprints;
-  for (Texels *finer = out, *last = out + batch.count; finer != last; ++finer) {
-    if (ahead != end) prefetchTexels(texels, *ahead++);
+  for (Texels *finer = out, *last = out + batch.count; finer != last; ++finer)
     *finer = filterFootprints<kNearest>(texels, *next++);
-  }
   for (const size_t packet : EachBit(levels.betweenLevels)) {
-    if (ahead != end) prefetchTexels(texels, *ahead++);
     const Texels coarser = filterFootprints<kNearest>(texels, *next++);
     out[packet] = mix(out[packet], coarser, shareOfCoarser(load(levels.lods[packet])));
   }
