@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 add_library(rastrum_bench STATIC
   builders.cpp
   machine.cpp
+  moving_workloads.cpp
   report_text.cpp
   scene_workloads.cpp
   stage_workloads.cpp
@@ -15,10 +16,11 @@ target_link_libraries(rastrum_bench PUBLIC rastrum::scene PRIVATE nlohmann_json:
 option(RASTRUM_BUILD_BENCH_TOOLS "Build the OpenGL peer and the micro-benchmarks" OFF)
 if(RASTRUM_BUILD_BENCH_TOOLS)
   find_package(benchmark REQUIRED)
+  find_package(CLI11 REQUIRED)
   find_package(OpenGL REQUIRED COMPONENTS EGL OpenGL)
 
-  add_executable(rastrum_peer peer/gl_painter.cpp peer/main.cpp)
-  target_link_libraries(rastrum_peer PRIVATE rastrum_bench OpenGL::EGL OpenGL::OpenGL)
+  add_executable(rastrum_peer peer/gl_context.cpp peer/gl_painter.cpp peer/main.cpp)
+  target_link_libraries(rastrum_peer PRIVATE rastrum_bench CLI11::CLI11 OpenGL::EGL OpenGL::OpenGL)
 
   find_package(fmt REQUIRED)
   find_package(PkgConfig REQUIRED)

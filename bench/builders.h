@@ -19,8 +19,11 @@ Primitive grid(glm::ivec2 cells, const std::function<void(Primitive&, glm::dvec2
 // From 0 up to 1 and down again, with a period of 1.
 inline glm::dvec2 zigzag(glm::dvec2 at) { return 1.0 - glm::abs(2.0 * glm::fract(at) - 1.0); }
 
-// Workloads that load one stage each, and whole scenes.
+constexpr int kUsualTextureSide = 1024;
+
+// Workloads that load one stage each, whole scenes, and scenes in which things move.
 std::vector<WorkloadEntry> stageWorkloads();
 std::vector<WorkloadEntry> sceneWorkloads();
+std::vector<WorkloadEntry> movingWorkloads();
 
 }  // namespace rastrum::bench

@@ -42,11 +42,13 @@ std::string asJson(const Report& report) {
   Json document{{"kind", kSuiteKind},
                 {"version", kSuiteVersion},
                 {"cpu", report.cpu},
+                {"seed", report.seed},
                 {"write_bytes_per_second", report.bytesPerSecond}};
   for (const Result& result : report.results) {
     Json& entry = document["results"].emplace_back();
     forEachField(result,
                  [&](const char* path, const auto& value) { entry[Json::json_pointer(path)] = value; });
+    entry["texture_side"] = result.textureSide;
     entry["primitives_per_second"] = result.perSecond(result.primitives);
     entry["pixels_per_second"] = result.perSecond(result.pixels);
     entry["bandwidth_share"] = report.bandwidthShare(result);
@@ -67,9 +69,14 @@ Report fromJson(std::string_view text, std::string_view source) {
       throw Error("{}: its format is version {}, and this rastrum reads version {}", source, version,
                   kSuiteVersion);
     Report report{document.at("cpu"), document.at("write_bytes_per_second")};
-    for (const Json& entry : document.at("results"))
+    // A report without a seed is of the usual sides.
+    report.seed = document.value("seed", 0);
+    if (report.seed < 0) throw Error("{}: its seed, {}, is negative", source, report.seed);
+    for (const Json& entry : document.at("results")) {
       forEachField(report.results.emplace_back(),
                    [&](const char* path, auto& value) { entry.at(Json::json_pointer(path)).get_to(value); });
+      report.results.back().textureSide = entry.value("texture_side", 0);
+    }
     return report;
   } catch (const Json::exception& fault) {
     throw Error("{}: {}", source, fault.what());

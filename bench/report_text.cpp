@@ -45,7 +45,8 @@ std::vector<Row> cells(const Report& report) {
 }
 
 std::string machineLine(const Report& report) {
-  return fmt::format("{}; memory takes writes at {:.1f} GB/s", report.cpu, report.bytesPerSecond / 1e9);
+  return fmt::format("{}; memory takes writes at {:.1f} GB/s; seed {}", report.cpu,
+                     report.bytesPerSecond / 1e9, report.seed);
 }
 
 // Bars of the parts that `partsOf` gives each result. Those whose parts add up to nothing are left out.

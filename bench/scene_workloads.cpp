@@ -1,23 +1,17 @@
-// Whole scenes: textured, lit spheres in perspective, two deep. A ray meets a true sphere in closed form,
-// which gives the right picture but for the silhouettes.
+#include "bench/scene_workloads.h"
+
 #include <cmath>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/geometric.hpp>
 #include <numbers>
-#include <optional>
 
 #include "bench/builders.h"
 
 namespace rastrum::bench {
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi, kTanHalfFov = 0.5;
+constexpr double kTurn = 2 * std::numbers::pi;
 constexpr double kSkyMean = 0.6, kSkySlope = 0.25;  // The sky's light is kSkyMean + kSkySlope y.
-
-struct Sphere {
-  glm::dvec3 centre;
-  double radius;
-};
 
 glm::dvec3 paintAt(glm::dvec2 uv) { return {0.45 + 0.35 * zigzag(uv * 2.0), 0.6}; }
 
@@ -63,54 +57,68 @@ glm::dvec3 matte(const glm::dvec3& paint, const glm::dvec3& normal) {
   return shown((0.96 * linear + 0.04) * (kSkyMean + kSkySlope * normal.y * 2 / 3));
 }
 
-void makePhysical(Workload& workload, Material& material) {
+void makePhysical(Workload& workload, Material& material, int side) {
   Model& model = *workload.model;
   material.metallicRoughnessTexture =
-      addTexture(model, 1024, [](glm::dvec2 uv) { return glm::dvec3(0, 0.3 + 0.7 * zigzag(uv * 9.0).x, 0); });
+      addTexture(model, side, [](glm::dvec2 uv) { return glm::dvec3(0, 0.3 + 0.7 * zigzag(uv * 9.0).x, 0); });
   material.normalTexture =
-      addTexture(model, 1024, [](glm::dvec2 uv) { return glm::dvec3(0.45 + 0.1 * zigzag(uv * 30.0), 1); });
+      addTexture(model, side, [](glm::dvec2 uv) { return glm::dvec3(0.45 + 0.1 * zigzag(uv * 30.0), 1); });
   auto sky = std::make_shared<Sky>();
-  sky->panorama = Grid<glm::vec3>({1024, 512});
-  for (int y = 0; y < 512; ++y)
-    for (int x = 0; x < 1024; ++x)
-      sky->panorama(x, y) = glm::vec3(float(kSkyMean + kSkySlope * std::cos(kTurn * (y + 0.5) / 1024)));
+  sky->panorama = Grid<glm::vec3>({side, side / 2});
+  for (int y = 0; y < side / 2; ++y)
+    for (int x = 0; x < side; ++x)
+      sky->panorama(x, y) = glm::vec3(float(kSkyMean + kSkySlope * std::cos(kTurn * (y + 0.5) / side)));
   workload.settings.sky = sky;
   workload.tolerance = 12.0 / 255;
 }
 
-Workload spheres(glm::ivec2 size, int samples, Shading shading, glm::ivec2 count, int rings) {
-  const double aspect = double(size.x) / size.y;
-  const glm::dvec2 halfView(kTanHalfFov * aspect, kTanHalfFov);
-  Workload workload{
-      .size = size, .samples = samples, .tolerance = 5.0 / 255, .outliers = size.y < 500 ? 0.06 : 0.03};
-  workload.settings.shading = shading;
-  workload.view.viewToClip = glm::frustum(-halfView.x, halfView.x, -halfView.y, halfView.y, 1.0, 40.0);
+}  // namespace
 
-  Model& model = *workload.model;
-  Material material{.baseColorTexture = addTexture(model, 1024, paintAt)};
-  if (shading == Shading::Pbr) makePhysical(workload, material);
-  addMaterial(model, material);
-  const int mesh = addMesh(model, unitSphere(rings));
+double Sphere::gapTo(const glm::dvec3& point, const glm::dvec3& unitDirection) const {
+  return glm::length(glm::cross(centre - point, unitDirection)) - radius;
+}
 
-  // The far layer sits in the gaps of the near one, and is drawn first.
+// The far layer sits in the gaps of the near one, and is drawn first.
+std::vector<Sphere> SphereScene::spheres() const {
   std::vector<Sphere> all;
   for (const int far : {1, 0}) {
     const double distance = 10 + 5 * far;
     for (int row = 0; row < count.y + far; ++row) {
       for (int column = 0; column < count.x + far; ++column) {
         const glm::dvec2 share = (glm::dvec2(column, row) + 0.5 * (1 - far)) / glm::dvec2(count);
-        all.push_back({{(2.0 * share - 1.0) * halfView * distance, -distance},
-                       0.85 * kTanHalfFov * distance / count.y});
-        place(model, mesh, all.back().centre, all.back().radius);
+        all.push_back({{(2.0 * share - 1.0) * tanHalfFov() * distance, -distance},
+                       diameter * tanHalfFov().y * distance / count.y});
       }
     }
   }
+  return all;
+}
 
-  workload.expected = [=](glm::dvec2 at) {
-    const glm::dvec3 ray = glm::normalize(glm::dvec3((2.0 * at / glm::dvec2(size) - 1.0) * halfView, -1));
+glm::dvec3 SphereScene::rayThrough(glm::dvec2 at) const {
+  return glm::normalize(glm::dvec3((2.0 * at / glm::dvec2(size) - 1.0) * tanHalfFov(), -1));
+}
+
+Workload SphereScene::workload() const {
+  Workload workload{
+      .size = size, .samples = samples, .tolerance = 5.0 / 255, .outliers = size.y < 500 ? 0.06 : 0.03};
+  workload.settings.shading = shading;
+  workload.settings.background = {background, 1};
+  const glm::dvec2 half = tanHalfFov();
+  workload.view.viewToClip = glm::frustum(-half.x, half.x, -half.y, half.y, 1.0, 40.0);
+
+  Model& model = *workload.model;
+  Material material{.baseColorTexture = addTexture(model, textureSide, paintAt)};
+  if (shading == Shading::Pbr) makePhysical(workload, material, textureSide);
+  addMaterial(model, material);
+  const int mesh = addMesh(model, unitSphere(rings));
+  const std::vector<Sphere> all = spheres();
+  for (const Sphere& sphere : all) place(model, mesh, sphere.centre, sphere.radius);
+
+  workload.expected = [all, *this](glm::dvec2 at) {
+    const glm::dvec3 ray = rayThrough(at);
     const std::optional<glm::dvec3> normal = firstHit(all, ray);
     if (!normal)
-      return shading == Shading::Pbr ? shown(glm::dvec3(kSkyMean + kSkySlope * ray.y)) : glm::dvec3(0);
+      return shading == Shading::Pbr ? shown(glm::dvec3(kSkyMean + kSkySlope * ray.y)) : background;
     const glm::dvec3 paint =
         paintAt({std::atan2(normal->x, normal->z) / kTurn, 0.5 + 2 * std::asin(normal->y) / kTurn});
     return shading == Shading::Pbr ? matte(paint, *normal) : phong(paint, *normal, ray);
@@ -118,23 +126,26 @@ Workload spheres(glm::ivec2 size, int samples, Shading shading, glm::ivec2 count
   return workload;
 }
 
-}  // namespace
-
 std::vector<WorkloadEntry> sceneWorkloads() {
+  constexpr int kSide = kUsualTextureSide;
   const auto crowd = [](int samples, Shading shading) {
-    return [=] { return spheres({1920, 1080}, samples, shading, {7, 4}, 32); };
+    return [=](int side) {
+      return SphereScene{.textureSide = side, .samples = samples, .shading = shading}.workload();
+    };
   };
   const auto few = [](glm::ivec2 size) {
-    return [=] { return spheres(size, 1, Shading::Phong, {2, 2}, 16); };
+    return [=](int side) {
+      return SphereScene{.textureSide = side, .size = size, .count = {2, 2}, .rings = 16}.workload();
+    };
   };
   return {
-      {"scene-phong", "68 textured spheres", crowd(1, Shading::Phong)},
-      {"scene-phong-4x", "the same at 4 samples", crowd(4, Shading::Phong)},
-      {"scene-pbr", "the same with three maps and image-based light", crowd(1, Shading::Pbr)},
-      {"frame-64", "13 spheres at 64x64", few({64, 64})},
-      {"frame-256", "13 spheres at 256x256", few({256, 256})},
-      {"frame-720p", "13 spheres at 1280x720", few({1280, 720})},
-      {"frame-4k", "13 spheres at 3840x2160", few({3840, 2160})},
+      {"scene-phong", "68 textured spheres", crowd(1, Shading::Phong), kSide},
+      {"scene-phong-4x", "the same at 4 samples", crowd(4, Shading::Phong), kSide},
+      {"scene-pbr", "the same with three maps and image-based light", crowd(1, Shading::Pbr), kSide},
+      {"frame-64", "13 spheres at 64x64", few({64, 64}), kSide},
+      {"frame-256", "13 spheres at 256x256", few({256, 256}), kSide},
+      {"frame-720p", "13 spheres at 1280x720", few({1280, 720}), kSide},
+      {"frame-4k", "13 spheres at 3840x2160", few({3840, 2160}), kSide},
   };
 }
 

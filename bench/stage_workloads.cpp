@@ -12,7 +12,6 @@ namespace {
 
 constexpr glm::dvec2 kScreen(1920, 1080);
 constexpr glm::dvec3 kBlack(0), kPaint(0.2, 0.4, 0.8);
-constexpr int kTextureSide = 1024;
 
 glm::dvec3 gradient(glm::dvec2 at) { return {0.1 + 0.8 * at / kScreen, 0.5}; }
 
@@ -29,26 +28,33 @@ void addColored(Primitive& primitive, glm::dvec2 at, double z = 0) {
   primitive.colors.emplace_back(gradient(at), 1);
 }
 
-int addScreenQuad(Model& model, const Material& material, double texelsPerPixel = 1) {
+// A texture across the screen. Red and green tell the position. Blue is a checkerboard of single texels,
+// which tells the filter.
+struct Chart {
+  TextureUse addTo(Model& model) const {
+    return addTexture(model, side, [&](glm::dvec2 uv) {
+      return glm::dvec3(zigzag(uv), (int(uv.x * side) + int(uv.y * side)) % 2);
+    });
+  }
+
+  double uvPerPixel() const { return texelsPerPixel / side; }
+
+  glm::dvec3 operator()(glm::dvec2 at) const {
+    const glm::dvec2 odd = zigzag((at * texelsPerPixel - 0.5) / 2.0);
+    return {zigzag(at * uvPerPixel()), texelsPerPixel >= 2 ? 0.5 : odd.x + odd.y - 2 * odd.x * odd.y};
+  }
+
+  int side;
+  double texelsPerPixel;
+};
+
+int addScreenQuad(Model& model, const Material& material, double uvPerPixel = 0) {
   Primitive quad = grid({1, 1}, [&](Primitive& primitive, glm::dvec2 share) {
     primitive.positions.emplace_back(share * kScreen, 0);
-    primitive.uvSets[0].emplace_back(share * kScreen * texelsPerPixel / double{kTextureSide});
+    primitive.uvSets[0].emplace_back(share * kScreen * uvPerPixel);
   });
   quad.material = addMaterial(model, material);
   return addMesh(model, std::move(quad));
-}
-
-// Red and green tell the position. Blue is a checkerboard of single texels, which tells the filter.
-TextureUse addChart(Model& model) {
-  return addTexture(model, kTextureSide, [](glm::dvec2 uv) {
-    return glm::dvec3(zigzag(uv), (int(uv.x * kTextureSide) + int(uv.y * kTextureSide)) % 2);
-  });
-}
-
-glm::dvec3 chartAt(glm::dvec2 at, double texelsPerPixel) {
-  const glm::dvec2 texel = at * texelsPerPixel, odd = zigzag((texel - 0.5) / 2.0);
-  return {zigzag(texel / double{kTextureSide}),
-          texelsPerPixel >= 2 ? 0.5 : odd.x + odd.y - 2 * odd.x * odd.y};
 }
 
 Workload flatFill() {
@@ -58,26 +64,25 @@ Workload flatFill() {
   return workload;
 }
 
-Workload texturedFill(double texelsPerPixel, int samples) {
+Workload texturedFill(const Chart& chart, int samples) {
   Workload workload = onScreen();
   Model& model = *workload.model;
-  place(model, addScreenQuad(model, {.baseColorTexture = addChart(model)}, texelsPerPixel));
+  place(model, addScreenQuad(model, {.baseColorTexture = chart.addTo(model)}, chart.uvPerPixel()));
   workload.samples = samples;
-  workload.expected = [=](glm::dvec2 at) { return chartAt(at, texelsPerPixel); };
+  workload.expected = chart;
   return workload;
 }
 
 // Each texel holds its own direction. The view is wide enough to take in five faces.
-Workload cubeFill() {
-  constexpr int kSide = 512;
+Workload cubeFill(int side) {
   const auto colorOf = [](const glm::dvec3& direction) { return glm::normalize(direction) * 0.5 + 0.5; };
   auto sky = std::make_shared<Sky>();
   for (int face = 0; face < kCubeFaces; ++face) {
-    Image& image = sky->faces[face] = Image({kSide, kSide});
-    for (int y = 0; y < kSide; ++y)
-      for (int x = 0; x < kSide; ++x)
+    Image& image = sky->faces[face] = Image({side, side});
+    for (int y = 0; y < side; ++y)
+      for (int x = 0; x < side; ++x)
         image(x, y) =
-            Rgba8(colorOf(cubeDirection(face, (glm::dvec2(x, y) + 0.5) / double{kSide})) * 255.0 + 0.5, 255);
+            Rgba8(colorOf(cubeDirection(face, (glm::dvec2(x, y) + 0.5) / double(side))) * 255.0 + 0.5, 255);
   }
   Workload workload = onScreen();
   workload.settings.sky = sky;
@@ -99,19 +104,21 @@ Workload blendedFill() {
 }
 
 // Only the nearest layer is not tinted.
-Workload overdraw(bool nearestFirst) {
+Workload overdraw(int textureSide, bool nearestFirst) {
   constexpr int kLayers = 16;
   Workload workload = onScreen();
   Model& model = *workload.model;
-  const TextureUse chart = addChart(model);
-  const int nearest = addScreenQuad(model, {.baseColorTexture = chart}, 0.5);
-  const int other = addScreenQuad(model, {.baseColor = {kPaint, 1}, .baseColorTexture = chart}, 0.5);
+  const Chart chart{textureSide, 0.5};
+  const TextureUse texture = chart.addTo(model);
+  const int nearest = addScreenQuad(model, {.baseColorTexture = texture}, chart.uvPerPixel());
+  const int other =
+      addScreenQuad(model, {.baseColor = {kPaint, 1}, .baseColorTexture = texture}, chart.uvPerPixel());
   for (int turn = 0; turn < kLayers; ++turn) {
     const int layer = nearestFirst ? turn : kLayers - 1 - turn;
     place(model, layer == 0 ? nearest : other, {0, 0, -0.05 * layer});
   }
   workload.pixels = kLayers * kScreen.x * kScreen.y;
-  workload.expected = [](glm::dvec2 at) { return chartAt(at, 0.5); };
+  workload.expected = chart;
   return workload;
 }
 
@@ -223,29 +230,35 @@ Workload draws(int rows) {
 
 std::vector<WorkloadEntry> stageWorkloads() {
   constexpr double kMillion = 1e6, kBetweenLevels = 2.83;
+  constexpr int kSide = kUsualTextureSide;
+  const auto textured = [](double texelsPerPixel, int samples) {
+    return [=](int side) { return texturedFill({side, texelsPerPixel}, samples); };
+  };
+  const auto tiled = [](double area, double most) { return [=](int) { return triangles(area, most); }; };
   return {
-      {"fill-flat", "one colour on every pixel", flatFill},
-      {"fill-bilinear", "a magnified texture", [] { return texturedFill(0.5, 1); }},
-      {"fill-trilinear", "a texture between two mip levels", [=] { return texturedFill(kBetweenLevels, 1); }},
-      {"fill-cube", "a cube map across five faces", cubeFill},
-      {"fill-blended", "8 blended layers", blendedFill},
-      {"fill-multisampled", "a magnified texture at 4 samples", [] { return texturedFill(0.5, 4); }},
-      {"overdraw-near-first", "16 textured layers from front to back", [] { return overdraw(true); }},
-      {"overdraw-far-first", "16 textured layers from back to front", [] { return overdraw(false); }},
-      {"triangles-0.1px", "triangles of a tenth of a pixel", [=] { return triangles(0.1, kMillion); }},
-      {"triangles-1px", "triangles of one pixel", [=] { return triangles(1, kMillion); }},
-      {"triangles-1px-few", "a tenth as many of them", [=] { return triangles(1, kMillion / 10); }},
-      {"triangles-10px", "triangles of 10 pixels", [=] { return triangles(10, kMillion); }},
-      {"triangles-100px", "triangles of 100 pixels", [=] { return triangles(100, kMillion); }},
-      {"triangles-10000px", "triangles of 10,000 pixels", [=] { return triangles(1e4, kMillion); }},
-      {"triangles-screen", "two triangles that fill the screen",
-       [=] { return triangles(4 * kMillion, kMillion); }},
-      {"vertices", "a million vertices whose triangles face away", vertices},
-      {"clipping", "triangles that all cross the near plane", clipping},
-      {"lines", "lines of 12 pixels", lines},
-      {"points", "points in a scattered order", points},
-      {"draws", "draws of two triangles", [] { return draws(100); }},
-      {"draws-few", "a tenth as many of them", [] { return draws(10); }},
+      {"fill-flat", "one colour on every pixel", [](int) { return flatFill(); }},
+      {"fill-bilinear", "a magnified texture", textured(0.5, 1), kSide},
+      {"fill-trilinear", "a texture between two mip levels", textured(kBetweenLevels, 1), kSide},
+      {"fill-cube", "a cube map across five faces", cubeFill, kSide / 2},
+      {"fill-blended", "8 blended layers", [](int) { return blendedFill(); }},
+      {"fill-multisampled", "a magnified texture at 4 samples", textured(0.5, 4), kSide},
+      {"overdraw-near-first", "16 textured layers from front to back",
+       [](int side) { return overdraw(side, true); }, kSide},
+      {"overdraw-far-first", "16 textured layers from back to front",
+       [](int side) { return overdraw(side, false); }, kSide},
+      {"triangles-0.1px", "triangles of a tenth of a pixel", tiled(0.1, kMillion)},
+      {"triangles-1px", "triangles of one pixel", tiled(1, kMillion)},
+      {"triangles-1px-few", "a tenth as many of them", tiled(1, kMillion / 10)},
+      {"triangles-10px", "triangles of 10 pixels", tiled(10, kMillion)},
+      {"triangles-100px", "triangles of 100 pixels", tiled(100, kMillion)},
+      {"triangles-10000px", "triangles of 10,000 pixels", tiled(1e4, kMillion)},
+      {"triangles-screen", "two triangles that fill the screen", tiled(4 * kMillion, kMillion)},
+      {"vertices", "a million vertices whose triangles face away", [](int) { return vertices(); }},
+      {"clipping", "triangles that all cross the near plane", [](int) { return clipping(); }},
+      {"lines", "lines of 12 pixels", [](int) { return lines(); }},
+      {"points", "points in a scattered order", [](int) { return points(); }},
+      {"draws", "draws of two triangles", [](int) { return draws(100); }},
+      {"draws-few", "a tenth as many of them", [](int) { return draws(10); }},
   };
 }
 

@@ -29,7 +29,7 @@ Result runOne(const WorkloadEntry& entry, const Workload& workload, const Render
   for (double spent = 0; spent < seconds || times.size() < kFewestFrames;)
     spent += times.emplace_back(runner.drawFrame()).whole;
   try {
-    workload.check(runner.picture());
+    workload.check(runner.checkedPicture());
   } catch (const Error& fault) {
     throw Error("workload {} on {}: {}", entry.name, name(*options.simd), fault.what());
   }
@@ -65,11 +65,14 @@ Report runSuite(const SuiteOptions& options, const RendererOptions& renderer,
                 const std::function<void(const std::string&)>& starting) {
   const std::vector<WorkloadEntry> entries = workloads(options.only);
   Report report{cpuName(), writeBandwidth(Renderer(renderer).threads())};
+  report.seed = options.seed.value_or(kDefaultSeed);
   for (const WorkloadEntry& entry : entries) {
     starting(entry.name);
-    const Workload workload = entry.make();
-    for (const RendererOptions& configuration : configurations(options, renderer))
+    const Workload workload = entry.make(report.seed);
+    for (const RendererOptions& configuration : configurations(options, renderer)) {
       report.results.push_back(runOne(entry, workload, configuration, options.seconds));
+      report.results.back().textureSide = entry.textureSide(report.seed);
+    }
   }
   return report;
 }

@@ -13,6 +13,7 @@ namespace rastrum::bench {
 struct SuiteOptions {
   std::vector<std::string> only;  // Parts of names.
   double seconds = 1.5;           // For each workload.
+  std::optional<int> seed;        // By default the baseline's, or else kDefaultSeed.
   bool sweepThreads = false, sweepSimd = false;
 };
 
@@ -24,6 +25,7 @@ struct Result {
   double primitives = 0, pixels = 0, draws = 0;
   Timing timing;
   double peakBytes = 0;
+  int textureSide = 0;
 
   // The same workload, target and threads in the baseline.
   std::optional<Timing> before;
@@ -39,6 +41,7 @@ struct Report {
   std::string cpu;
   double bytesPerSecond = 0;  // Of writing to memory, on all threads.
   std::vector<Result> results;
+  int seed = 0;  // Of the textures' sides.
 
   // How near writing the picture alone comes to the memory's bandwidth.
   double bandwidthShare(const Result& result) const {

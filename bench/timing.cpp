@@ -30,7 +30,7 @@ double timeOnce(const std::function<void()>& work) {
 }
 
 Runner::Runner(const Workload& workload, const RendererOptions& options)
-    : view_(workload.view),
+    : workload_(workload),
       renderer_(options),
       target_(workload.size, {.samples = workload.samples}),
       painter_(workload.model, workload.settings, renderer_.threads()) {
@@ -38,9 +38,20 @@ Runner::Runner(const Workload& workload, const RendererOptions& options)
 }
 
 FrameTime Runner::drawFrame() {
-  const double whole =
-      timeOnce([&] { renderer_.render(target_, {}, [&](Frame& frame) { painter_.draw(frame, view_); }); });
+  const double whole = timeOnce([&] {
+    renderer_.render(target_, {}, [&](Frame& frame) {
+      // Here, the stage that records is charged for the pose, as it is for the shadow pass.
+      if (workload_.moves()) painter_.setMoment(workload_.momentOf(frame_++), renderer_.threads());
+      painter_.draw(frame, workload_.view);
+    });
+  });
   return {renderer_.lastTimes(), whole};
+}
+
+const Image& Runner::checkedPicture() {
+  frame_ = kCheckedFrame;
+  drawFrame();
+  return target_.color();
 }
 
 }  // namespace rastrum::bench

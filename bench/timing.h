@@ -31,17 +31,20 @@ struct Timing {
 // The seconds that a call takes.
 double timeOnce(const std::function<void()>& work);
 
-// A workload with its textures made and its framebuffer allocated.
+// A workload with its textures made and its framebuffer allocated. The workload must outlast it.
 class Runner {
  public:
   Runner(const Workload& workload, const RendererOptions& options);
 
+  // Draws the next frame.
   FrameTime drawFrame();
-  const Image& picture() const { return target_.color(); }
+  // Draws the frame that Workload::check() knows.
+  const Image& checkedPicture();
   Renderer& renderer() { return renderer_; }
 
  private:
-  View view_;
+  const Workload& workload_;
+  int frame_ = 0;
   Renderer renderer_;
   Framebuffer target_;
   ModelPainter painter_;

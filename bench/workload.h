@@ -5,15 +5,22 @@
 #include <functional>
 #include <glm/vec3.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "scene/model.h"
+#include "scene/pose.h"
 #include "scene/render_settings.h"
 #include "scene/view.h"
 
 namespace rastrum::bench {
+
+// A model that has an animation plays one second of it in this many frames, again and again.
+constexpr int kFramesInLoop = 60;
+// The frame whose picture is known.
+constexpr int kCheckedFrame = kFramesInLoop / 2;
 
 struct Workload {
   glm::ivec2 size{1920, 1080};
@@ -31,20 +38,32 @@ struct Workload {
   double pixels = 0;
 
   // The colour at a window position, from a formula, and by how much of 1 the picture may differ from it.
-  std::function<glm::dvec3(glm::dvec2)> expected;
+  // It is unknown only at the soft rim of a shadow.
+  std::function<std::optional<glm::dvec3>(glm::dvec2)> expected;
   double tolerance = 3.0 / 255;
   double outliers = 0;  // The share of pixels that may differ by more, such as those on a silhouette.
 
   uint64_t primitiveCount() const;
-  uint64_t drawCount() const { return model->nodes.size(); }
+  uint64_t drawCount() const;
+
+  bool moves() const { return !model->animations.empty(); }
+  Moment momentOf(int frame) const;
 
   // Throws, with a pixel and its colours, unless the picture is right.
   void check(const Image& picture) const;
 };
 
+constexpr int kDefaultSeed = 1;
+
 struct WorkloadEntry {
+  // From half the usual side to twice it, so that no cache or fast path is met by one lucky size. Seed 0
+  // gives the usual one.
+  int textureSide(int seed) const;
+  Workload make(int seed) const { return makeWithSide(textureSide(seed)); }
+
   std::string name, measures;
-  std::function<Workload()> make;
+  std::function<Workload(int textureSide)> makeWithSide;
+  int usualTextureSide = 0;  // It has no texture.
 };
 
 // Those whose names contain one of `filters`; with none, all. Throws if a filter matches nothing.

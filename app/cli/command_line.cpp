@@ -81,6 +81,10 @@ void addBench(CLI::App& app) {
   suite
       .flag("--sweep-threads", "Run each on 1, 2, 4 and so on up to all threads", options.suite.sweepThreads)
       ->needs(runsSuite);
+  suite
+      .value("--seed", "N", "Chooses the sizes of textures [the baseline's, or 1]", options.suite.seed,
+             wholeIn(0, 1'000'000))
+      ->needs(runsSuite);
   suite.flag("--sweep-simd", "Run each on every SIMD target", options.suite.sweepSimd)->needs(runsSuite);
   suite.value("--baseline", "FILE.json", "Compare with an earlier report", options.baseline)
       ->needs(runsSuite);

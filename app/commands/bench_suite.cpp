@@ -27,6 +27,8 @@ ReportFormat reportFormatOf(const std::filesystem::path& output) {
 void compareWithBaseline(bench::Report& report, const bench::Report& baseline) {
   report.compareWith(baseline);
   if (baseline.cpu != report.cpu) printMessage("the baseline is from another CPU: " + baseline.cpu);
+  if (baseline.seed != report.seed)
+    printMessage(fmt::format("the baseline has another seed: {}", baseline.seed));
   if (std::ranges::none_of(report.results,
                            [](const bench::Result& result) { return result.before.has_value(); }))
     printMessage("the baseline has none of these workloads on this SIMD target and number of threads");
@@ -45,7 +47,9 @@ void runBenchSuite(const BenchOptions& options) {
   std::optional<FileWriter> file;
   if (format != nullptr) file.emplace(options.output);
 
-  bench::Report report = bench::runSuite(options.suite, options.picture.renderer, showStatus);
+  bench::SuiteOptions suite = options.suite;
+  if (baseline && !suite.seed) suite.seed = baseline->seed;
+  bench::Report report = bench::runSuite(suite, options.picture.renderer, showStatus);
   showStatus("");
   if (baseline) compareWithBaseline(report, *baseline);
   printResult(options.json ? bench::asJson(report) : bench::asTable(report));

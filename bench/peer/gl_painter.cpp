@@ -1,8 +1,5 @@
 #include "bench/peer/gl_painter.h"
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -18,6 +15,8 @@ namespace {
 constexpr std::array kSamplerNames{"baseColorMap", "normalMap", "albedoTable", "sky", "reflections"};
 constexpr int kAlbedoUnit = 2, kSkyUnit = 3, kReflectionsUnit = 4;
 
+constexpr GLuint kJointsSlot = kTangentSlot + 1, kWeightsSlot = kJointsSlot + 1;
+
 void bindTexture(int unit, GLenum target, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(target, texture);
@@ -25,27 +24,17 @@ void bindTexture(int unit, GLenum target, GLuint texture) {
 
 }  // namespace
 
-std::string openGlContext() {
-  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-  if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE)
-    throw Error("EGL has no surfaceless display; is Mesa installed?");
-  eglBindAPI(EGL_OPENGL_API);
-  constexpr std::array<EGLint, 5> kVersion{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                                           EGL_NONE};
-  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion.data());
-  if (context == EGL_NO_CONTEXT) throw Error("the driver has no OpenGL 3.3");
-  eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+GlPainter::GlPainter(const GlContext& context, const Workload& workload, ThreadPool& threads)
+    : context_(context),
+      workload_(workload),
+      prepared_(workload.model, workload.settings, threads),
+      pose_(*workload.model) {
+  context_.makeCurrent();
   glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_CULL_FACE);
   glDisable(GL_DITHER);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
-  return fmt::format("{}, {}", text(GL_RENDERER), text(GL_VERSION));
-}
-
-GlPainter::GlPainter(const Workload& workload, ThreadPool& threads)
-    : workload_(workload), prepared_(workload.model, workload.settings, threads) {
   for (const std::vector<Surface>& ofMesh : prepared_.surfaces) meshes_.push_back(upload(ofMesh[0]));
   glGenVertexArrays(1, &noAttributes_);
   if (workload.settings.sky) {
@@ -63,6 +52,7 @@ GlPainter::GlPainter(const Workload& workload, ThreadPool& threads)
 }
 
 GlPainter::~GlPainter() {
+  context_.makeCurrent();
   for (const GlMesh& mesh : meshes_) glDeleteVertexArrays(1, &mesh.vertexArray);
   for (const auto& [source, texture] : textures_) glDeleteTextures(1, &texture);
   for (const auto& [defines, id] : programs_) glDeleteProgram(id);
@@ -125,6 +115,15 @@ GlPainter::GlMesh GlPainter::upload(const Surface& surface) {
     glVertexAttribPointer(slot, attribute.components(), GL_FLOAT, GL_FALSE, 0, nullptr);
     glEnableVertexAttribArray(slot);
   }
+  const bool isSkinned = !surface.primitive->influences.empty();
+  if (isSkinned) {
+    const auto& [joints, weights] = surface.primitive->influences[0];
+    addBuffer(GL_ARRAY_BUFFER, joints.data(), std::span(joints).size_bytes());
+    glVertexAttribIPointer(kJointsSlot, 4, GL_UNSIGNED_SHORT, 0, nullptr);
+    addBuffer(GL_ARRAY_BUFFER, weights.data(), std::span(weights).size_bytes());
+    glVertexAttribPointer(kWeightsSlot, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+    for (const GLuint slot : {kJointsSlot, kWeightsSlot}) glEnableVertexAttribArray(slot);
+  }
   if (const Indices& indices = surface.geometry.indices; indices.isBound())
     addBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.data(), indices.count() * indices.elementSize());
 
@@ -133,14 +132,16 @@ GlPainter::GlMesh GlPainter::upload(const Surface& surface) {
   std::ranges::transform(maps, mesh.maps.begin(),
                          [&](const Map* map) { return *map ? upload(*map->sampler.texture) : 0; });
   const Shading shading = workload_.settings.shading;
-  mesh.program = program(fmt::format("#define {}\n{}{}",
+  mesh.program = program(fmt::format("#define {}\n{}{}{}",
                                      shading == Shading::Pbr     ? "PBR"
                                      : shading == Shading::Phong ? "PHONG"
                                                                  : "UNLIT",
                                      surface.hasColors ? "#define COLORS\n" : "",
-                                     surface.maps->baseColor ? "#define TEXTURE\n" : ""));
+                                     surface.maps->baseColor ? "#define TEXTURE\n" : "",
+                                     isSkinned ? "#define SKINNED\n" : ""));
   mesh.placement = glGetUniformLocation(mesh.program, "placement");
   mesh.baseColor = glGetUniformLocation(mesh.program, "baseColor");
+  mesh.joints = glGetUniformLocation(mesh.program, "joints");
   return mesh;
 }
 
@@ -192,8 +193,8 @@ GLuint GlPainter::framebuffer(int samples) {
 
 void GlPainter::drawMeshes(bool blended) const {
   GlMesh bound{};
-  for (const Node& node : workload_.model->nodes) {
-    const GlMesh& mesh = meshes_[node.mesh];
+  for (const Instance& instance : pose_.instances()) {
+    const GlMesh& mesh = meshes_[instance.mesh];
     const Surface& surface = *mesh.surface;
     if ((surface.material->alphaMode == AlphaMode::Blend) != blended) continue;
     if (mesh.program != bound.program) glUseProgram(mesh.program);
@@ -205,7 +206,10 @@ void GlPainter::drawMeshes(bool blended) const {
     }
     bound = mesh;
     glUniform4fv(mesh.placement, 1,
-                 glm::value_ptr(glm::vec4(node.transform.translation, node.transform.scale.x)));
+                 glm::value_ptr(glm::vec4(glm::dvec3(instance.world[3]), instance.world[0].x)));
+    if (!instance.joints.empty())
+      glUniformMatrix4fv(mesh.joints, GLsizei(instance.joints.size()), GL_FALSE,
+                         glm::value_ptr(instance.joints[0]));
     const auto mode = GLenum(surface.geometry.topology);
     const auto count = GLsizei(surface.primitive->elementCount());
     surface.geometry.indices.isBound() ? glDrawElements(mode, count, GL_UNSIGNED_INT, nullptr)
@@ -213,7 +217,9 @@ void GlPainter::drawMeshes(bool blended) const {
   }
 }
 
-void GlPainter::drawFrame() const {
+void GlPainter::drawFrame() {
+  context_.makeCurrent();
+  if (workload_.moves()) pose_.evaluate(*workload_.model, workload_.momentOf(frame_++));
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_);
   glDepthMask(GL_TRUE);
   const glm::vec4 background = workload_.settings.background;
@@ -241,7 +247,9 @@ void GlPainter::drawFrame() const {
   glFinish();
 }
 
-Image GlPainter::picture() const {
+Image GlPainter::checkedPicture() {
+  frame_ = kCheckedFrame;
+  drawFrame();
   Image image(workload_.size);
   glBindFramebuffer(GL_FRAMEBUFFER, resolved_);
   for (int y = 0; y < image.height(); ++y)

@@ -9,30 +9,32 @@
 #include <string>
 #include <vector>
 
+#include "bench/peer/gl_context.h"
 #include "bench/workload.h"
 #include "scene/drawing/prepared_model.h"
 
 namespace rastrum::bench {
 
-// Opens a context without a window, and returns the driver's name and version.
-std::string openGlContext();
-
 class GlPainter {
  public:
-  GlPainter(const Workload& workload, ThreadPool& threads);
+  // It has no twin of the cascaded shadow maps.
+  static bool canDraw(const Workload& workload) { return !workload.settings.shadows; }
+
+  GlPainter(const GlContext& context, const Workload& workload, ThreadPool& threads);
   ~GlPainter();
   GlPainter(const GlPainter&) = delete;
   GlPainter& operator=(const GlPainter&) = delete;
 
-  // Returns when the resolved picture is in the driver's memory.
-  void drawFrame() const;
-  Image picture() const;
+  // Draws the next frame, and returns when the resolved picture is in the driver's memory.
+  void drawFrame();
+  // Draws the frame that Workload::check() knows.
+  Image checkedPicture();
 
  private:
   struct GlMesh {
     const Surface* surface;
     GLuint vertexArray, program;
-    GLint placement, baseColor;
+    GLint placement, baseColor, joints;
     std::array<GLuint, 2> maps;
   };
 
@@ -42,8 +44,11 @@ class GlPainter {
   GLuint framebuffer(int samples);
   void drawMeshes(bool blended) const;
 
+  const GlContext& context_;
   const Workload& workload_;
   PreparedModel prepared_;
+  Pose pose_;
+  int frame_ = 0;
   std::vector<GlMesh> meshes_;
   std::map<const Texture*, GLuint> textures_;
   std::map<std::string, GLuint> programs_;

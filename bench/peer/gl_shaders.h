@@ -10,8 +10,10 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 color;
 layout(location = 3) in vec2 uv;
 layout(location = 7) in vec4 tangent;
-uniform mat4 toClip;
-uniform vec4 placement;
+layout(location = 8) in uvec4 joint;
+layout(location = 9) in vec4 weight;
+uniform mat4 toClip, joints[4];
+uniform vec4 placement, baseColor;
 out Varyings { vec3 position; vec3 normal; vec4 color; vec2 uv; vec4 tangent; } to;
 
 void main() {
@@ -20,9 +22,15 @@ void main() {
   to.position = vec3(corner / vec2(toClip[0][0], toClip[1][1]), -1);
   gl_Position = vec4(corner, 1, 1);
 #else
+#ifdef SKINNED
+  mat4 skin = joints[joint.x] * weight.x + joints[joint.y] * weight.y + joints[joint.z] * weight.z + joints[joint.w] * weight.w;
+  to.position = (skin * vec4(position, 1)).xyz * placement.w + placement.xyz;
+  to.normal = mat3(skin) * normal;
+#else
   to.position = position * placement.w + placement.xyz;
   to.normal = normal;
-  to.color = color;
+#endif
+  to.color = color * baseColor;
   to.uv = uv;
   to.tangent = tangent;
   gl_Position = toClip * vec4(to.position, 1);
@@ -86,14 +94,24 @@ vec3 physical(vec3 base) {
 
 vec3 phong(vec3 base) {
   const vec3 light = normalize(vec3(0.85, 0.8, 0.75));
-  vec3 n = normalize(to.normal);
-  return base * (0.25 + 0.75 * max(dot(n, light), 0.0)) + 0.4 * pow(max(dot(n, normalize(light - normalize(to.position))), 0.0), 32.0);
+  vec3 toEye = -to.position;
+  float normalScale = inversesqrt(max(dot(to.normal, to.normal), 1e-36)), eyeLength = length(toEye);
+  float normalLight = dot(to.normal, light);
+  float towardsHalf = max(dot(to.normal, toEye) + normalLight * eyeLength, 0.0) * normalScale;
+  float squaredHalf = 2.0 * eyeLength * (eyeLength + dot(toEye, light));
+  float highlight = clamp(towardsHalf * towardsHalf / squaredHalf, 1.0 / 64.0, 1.0);
+  highlight *= highlight;
+  highlight *= highlight;
+  highlight *= highlight;
+  highlight *= highlight;
+  return base * (0.25 + 0.75 * max(normalLight * normalScale, 0.0)) + 0.4 * highlight;
 }
 
 void main() {
-  result = baseColor;
 #ifdef COLORS
-  result *= to.color;
+  result = to.color;
+#else
+  result = baseColor;
 #endif
 #ifdef TEXTURE
   result *= texture(baseColorMap, to.uv);
