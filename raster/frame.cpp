@@ -46,15 +46,14 @@ void Frame::useSrgb() {
   summary_.firstFormat = pass_.color[0].target.view.format;
 }
 
-Draw& Frame::append(const Draw& draw) {
+Draw& Frame::append() {
   if (drawCount_ == draws_.size()) draws_.emplace_back();
-  return draws_[drawCount_++] = draw;
+  return draws_[drawCount_++];
 }
 
 void Frame::record(const Geometry& geometry, const BoundShader& shader, const DrawState& state) {
   const size_t index = drawCount_;
-  static constexpr Draw kBlank{};
-  Draw& draw = append(kBlank);
+  Draw& draw = append();
   try {
     draw.shader = shader;
     applyState(draw, state);
@@ -141,7 +140,7 @@ void Frame::splitInstances(const Geometry& geometry) {
   uint32_t done = 0;
   do {
     const uint32_t instances = std::min(geometry.instanceCount - done, together);
-    Draw& draw = append(one);
+    Draw& draw = append() = one;
     draw.firstInstance += done;
     draw.vertexCount *= instances;
     draw.primitiveCount *= instances;

@@ -100,7 +100,7 @@ class Frame {
 
   void begin(Renderer& renderer, const RenderPass& pass);
   bool recordOnAllThreads(size_t count, const std::function<void(Frame&, size_t)>& record);
-  Draw& append(const Draw& draw);
+  Draw& append();  // With whatever it held in an earlier frame.
   void describe(Draw& draw, const Geometry& geometry);
   void applyState(Draw& draw, const DrawState& state);
   void splitInstances(const Geometry& geometry);

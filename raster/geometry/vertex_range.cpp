@@ -106,6 +106,7 @@ void chooseVertices(Draw& draw, const Geometry& geometry) {
   draw.baseInstance = draw.firstInstance = geometry.firstInstance;
   draw.baseVertex = geometry.baseVertex;
   draw.isInstanced = geometry.instanceCount != 1 || draw.shader.program->readsIds;
+  draw.lowestIndex = draw.indexSpan = draw.vertexCount = 0;
   if (draw.count == 0) return;
 
   auto lowest = int64_t(draw.first), highest = lowest + draw.count - 1;

@@ -40,10 +40,14 @@ RASTRUM_INLINE Vec2 acrossFace(const Vec3& v, const MajorAxis& axis, const Float
           select(axis.y, flipSign(v.z, major), -v.y)};
 }
 
+RASTRUM_INLINE Int faceOf(const MajorAxis& axis, const Float& major) {
+  return zeroUnless(axis.z, 4) | zeroUnless(axis.y, 2) | zeroUnless(major < 0, 1);
+}
+
 RASTRUM_INLINE TexturePoint project(const Vec3& direction, const MajorAxis& axis) {
   const Float major = along(direction, axis);
   const Vec2 uv = acrossFace(direction, axis, major) * (0.5F / abs(major)) + 0.5F;
-  return {uv.x, uv.y, zeroUnless(axis.z, 4) | zeroUnless(axis.y, 2) | zeroUnless(major < 0, 1)};
+  return {uv.x, uv.y, faceOf(axis, major)};
 }
 
 RASTRUM_INLINE TexturePoint onFace(const TexturePoint& point) {
