@@ -1,5 +1,8 @@
 #include "raster/blit.h"
 
+#include <cstring>
+
+#include "raster/format/conversion.h"
 #include "raster/texture/derived.h"
 #include "raster/thread_pool.h"
 
@@ -20,9 +23,18 @@ void forEachBand(glm::ivec2 size, ThreadPool* threads, const Job& job) {
 
 void convertRows(const PixelRows<const std::byte>& from, const PixelRows<std::byte>& to, glm::ivec2 size,
                  ThreadPool* threads) {
+  static const Simd kBest = bestSimd();
   forEachBand(size, threads, [&](int firstRow, int endRow) {
-    for (int y = firstRow; y < endRow; ++y)
-      convertPixels(from.first + y * from.pitch, from.layout, to.first + y * to.pitch, to.layout, size.x);
+    if (from.layout == to.layout) {
+      for (int y = firstRow; y < endRow; ++y)
+        std::memcpy(to.first + y * to.pitch, from.first + y * from.pitch, size_t(size.x) * to.layout.bytes);
+      return;
+    }
+    dispatch(kBest, [&]<Simd target>() {
+      convertRowsAs<target>({from.first + firstRow * from.pitch, from.pitch, from.layout},
+                            {to.first + firstRow * to.pitch, to.pitch, to.layout},
+                            {size.x, endRow - firstRow});
+    });
   });
 }
 

@@ -3,14 +3,14 @@
 #include <cmath>
 #include <cstring>
 
-#include "raster/format/conversion.h"
+#include "raster/blit.h"
 
 namespace rastrum {
 namespace {
 
 // A model's colour textures all come this way, so each channel of each byte is worked out only once.
 template <class Packed, Format kTo>
-void convertSrgbRow(const std::byte* from, std::byte* to, int count) {
+void convertSrgbRows(const ConstImageView& from, const ImageView& to, int sample) {
   static const auto kCodes = [] {
     std::array<std::array<Packed, 256>, 4> codes{};
     for (int byte = 0; byte < 256; ++byte) {
@@ -23,20 +23,24 @@ void convertSrgbRow(const std::byte* from, std::byte* to, int count) {
     }
     return codes;
   }();
-  for (const Rgba8& pixel : std::span(reinterpret_cast<const Rgba8*>(from), count)) {
-    const Packed packed = kCodes[0][pixel.r] | kCodes[1][pixel.g] | kCodes[2][pixel.b] | kCodes[3][pixel.a];
-    std::memcpy(to, &packed, sizeof packed);
-    to += sizeof packed;
+  for (int y = 0; y < to.size.y; ++y) {
+    std::byte* next = to.at(0, y, sample);
+    for (const Rgba8& pixel : std::span(reinterpret_cast<const Rgba8*>(from.at(0, y, sample)), to.size.x)) {
+      const Packed packed = kCodes[0][pixel.r] | kCodes[1][pixel.g] | kCodes[2][pixel.b] | kCodes[3][pixel.a];
+      std::memcpy(next, &packed, sizeof packed);
+      next += sizeof packed;
+    }
   }
 }
 
-void copyRow(const std::byte* from, Format fromFormat, std::byte* to, Format toFormat, int count) {
-  if (fromFormat == Format::Srgb8Alpha8 && toFormat == Format::Rgba15) {
-    convertSrgbRow<uint64_t, Format::Rgba15>(from, to, count);
-  } else if (fromFormat == Format::Srgb8Alpha8 && toFormat == Format::Rgb10Sqrt) {
-    convertSrgbRow<uint32_t, Format::Rgb10Sqrt>(from, to, count);
+void copySample(const ConstImageView& from, const ImageView& to, int sample) {
+  if (from.format == Format::Srgb8Alpha8 && to.format == Format::Rgba15) {
+    convertSrgbRows<uint64_t, Format::Rgba15>(from, to, sample);
+  } else if (from.format == Format::Srgb8Alpha8 && to.format == Format::Rgb10Sqrt) {
+    convertSrgbRows<uint32_t, Format::Rgb10Sqrt>(from, to, sample);
   } else {
-    convertPixels(from, layoutOf(fromFormat), to, layoutOf(toFormat), count);
+    convertRows({from.at(0, 0, sample), from.rowPitch, layoutOf(from.format)},
+                {to.at(0, 0, sample), to.rowPitch, layoutOf(to.format)}, to.size);
   }
 }
 
@@ -44,12 +48,7 @@ void copyRow(const std::byte* from, Format fromFormat, std::byte* to, Format toF
 
 void convertPixels(const std::byte* from, const PixelLayout& source, std::byte* to,
                    const PixelLayout& destination, int count) {
-  if (source == destination) {
-    std::memcpy(to, from, size_t(count) * source.bytes);
-    return;
-  }
-  static const Simd kBest = bestSimd();
-  dispatch(kBest, [&]<Simd target>() { convertRow<target>(from, source, to, destination, count); });
+  convertRows({from, 0, source}, {to, 0, destination}, {count, 1});
 }
 
 void copyPixels(const ConstImageView& from, const ImageView& to) {
@@ -59,9 +58,7 @@ void copyPixels(const ConstImageView& from, const ImageView& to) {
   if (layoutOf(from.format).isInteger() != layoutOf(to.format).isInteger())
     throw Error("cannot convert {} to {}: only one of them holds integers", name(from.format),
                 name(to.format));
-  for (int sample = 0; sample < to.samples; ++sample)
-    for (int y = 0; y < to.size.y; ++y)
-      copyRow(from.at(0, y, sample), from.format, to.at(0, y, sample), to.format, to.size.x);
+  for (int sample = 0; sample < to.samples; ++sample) copySample(from, to, sample);
 }
 
 }  // namespace rastrum

@@ -40,7 +40,7 @@ constexpr auto kInternalFormats = [] {
     {GL_RG16F,                  GL_RG,              Rg16f,        16, 16, 0,  0,  0, 0, {kF16, kF32}, kRenderable},
     {GL_R16F,                   GL_RED,             R16f,         16, 0,  0,  0,  0, 0, {kF16, kF32}, kRenderable},
     {GL_RGBA32F,                GL_RGBA,            Rgba32f,      32, 32, 32, 32, 0, 0, {kF32}, kRenderable},
-    {GL_RGB32F,                 GL_RGB,             Rgba32f,      32, 32, 32, 0,  0, 0, {kF32}},
+    {GL_RGB32F,                 GL_RGB,             Rgb32f,       32, 32, 32, 0,  0, 0, {kF32}},
     {GL_RG32F,                  GL_RG,              Rg32f,        32, 32, 0,  0,  0, 0, {kF32}, kRenderable},
     {GL_R32F,                   GL_RED,             R32f,         32, 0,  0,  0,  0, 0, {kF32}, kRenderable},
     {GL_R11F_G11F_B10F,         GL_RGB,             R11fG11fB10f, 11, 11, 10, 0,  0, 0, {k111110, kF16, kF32}, kRenderable},

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "raster/blit.h"
+
 namespace rastrum::x11 {
 namespace {
 
@@ -20,10 +22,10 @@ Format formatOfVisual(const Connection& connection, xcb_visualid_t id) {
 }
 
 // A window shows stored values, so sRGB is not decoded.
-ConstImageView asStored(ConstImageView picture) {
-  if (picture.format == Format::Srgb8Alpha8) picture.format = Format::Rgba8;
-  if (picture.format == Format::Srgb8) picture.format = Format::Rgb8;
-  return picture;
+PixelLayout asStored(Format format) {
+  PixelLayout layout = layoutOf(format);
+  if (layout.encoding == Encoding::Srgb) layout.encoding = Encoding::Unorm;
+  return layout;
 }
 
 }  // namespace
@@ -101,14 +103,10 @@ void Window::sendPixels() const {
 }
 
 void Window::show(const ConstImageView& picture, ThreadPool& threads) {
-  constexpr int kBandRows = 32;
   if (picture.size != pixels_.size) allocate(picture.size);
-  const ConstImageView upright = asStored(picture).flipped();
-  threads.forEach((picture.size.y + kBandRows - 1) / kBandRows, [&](size_t band, int) {
-    const glm::ivec2 corner(0, band * kBandRows),
-        extent(picture.size.x, std::min(kBandRows, picture.size.y - corner.y));
-    copyPixels(upright.part(corner, extent), pixels_.part(corner, extent));
-  });
+  const ConstImageView upright = picture.flipped();
+  convertRows({upright.first, upright.rowPitch, asStored(picture.format)},
+              {pixels_.first, pixels_.rowPitch, layoutOf(pixels_.format)}, picture.size, &threads);
   sendPixels();
   xcb_flush(connection_->xcb());
 }

@@ -2,7 +2,9 @@
 #include <bit>
 
 #include "glsl/run/texture_reads.h"
+#include "raster/shader/float_batch.h"
 #include "raster/shader/texture_functions.h"
+#include "raster/simd/rgba8.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -43,49 +45,60 @@ Vec4 readAnyWay(const TextureRead& read, const Sampler<kType, kResult>& sampler,
   return lookup.byQuads(read.kind == TextureRead::Kind::Biased ? load(frame.lod) : Float(0));
 }
 
-// Words can be swizzled where no channel moves, as when a picture without alpha is to read as opaque.
-bool swizzlesInPlace(const std::array<Swizzle, 4>& choice) {
-  for (size_t channel = 0; channel < choice.size(); ++channel)
-    if (choice[channel] < Swizzle::Zero && size_t(choice[channel]) != channel) return false;
-  return true;
-}
-
 void swizzleWords(const std::array<Swizzle, 4>& choice, Call& call) {
-  uint64_t kept = 0, ones = 0;
-  for (size_t channel = 0; channel < choice.size(); ++channel) {
-    if (choice[channel] < Swizzle::Zero) kept |= uint64_t{0xffff} << 16 * channel;
-    if (choice[channel] == Swizzle::One) ones |= uint64_t{kTexelOne} << 16 * channel;
+  // The bytes of the two pixels in a quad: where each comes from, or else what it is.
+  constexpr uint16_t kFromNowhere = 0x8080;
+  std::array<uint16_t, 8> order, fixed;
+  for (size_t word = 0; word < order.size(); ++word) {
+    const Swizzle source = choice[word % 4];
+    order[word] =
+        source < Swizzle::Zero ? uint16_t(0x100 + 0x202 * (word / 4 * 4 + size_t(source))) : kFromNowhere;
+    fixed[word] = source == Swizzle::One ? kTexelOne : 0;
   }
-  const auto inEachPixel = [](uint64_t words) RASTRUM_INLINE_LAMBDA {
-    return select((laneNumber() & 1) == 0, Int(words), Int(words >> 32));
-  };
-  const Int keep = inEachPixel(kept), set = inEachPixel(ones);
+  const Int wideOrder = floatBitsToInt(loadQuads({&order, &order, &order, &order})),
+            wideFixed = floatBitsToInt(loadQuads({&fixed, &fixed, &fixed, &fixed}));
   for (const size_t packet : EachBit(call.packets))
-    for (IntLanes& words : call.texelWords[packet]) store(words, (load(words) & keep) | set);
+    for (IntLanes& words : call.texelWords[packet])
+      store(words, shuffleBytes(load(words), wideOrder) | wideFixed);
 }
 
-// Each run of packets is one batch. Returns false if the sampler has no such way.
-template <TextureType kType>
-bool readWords(const Sampler<kType>& sampler, Call& call) {
-  static_assert(sizeof(Texels) == sizeof(glsl::TexelWords) && kTexelOne == glsl::kTexelWordOne);
+// Each run of packets is one batch for sample(first packet, coordinates). Returns false if that does.
+template <class Coordinate, class Sample>
+bool readBatches(const Call& call, const Sample& sample) {
   for (LaneBits rest = call.packets; rest != 0;) {
     const int first = std::countr_zero(rest), count = std::countr_one(rest >> first);
     rest &= ~firstLanes(first + count);
-    const auto& coordinate = seenAs<detail::Coordinate<Sampler<kType>>>(frameOf(call, first).coordinate);
-    if (!detail::sampleBatch(sampler, {&coordinate, size_t(call.frameBytes), count},
-                             reinterpret_cast<Texels*>(&call.texelWords[first])))
+    if (!sample(first,
+                {&seenAs<Coordinate>(frameOf(call, first).coordinate), size_t(call.frameBytes), count}))
       return false;
   }
   return true;
 }
 
 template <TextureType kType>
+bool readWords(const Sampler<kType>& sampler, Call& call) {
+  static_assert(sizeof(Texels) == sizeof(glsl::TexelWords) && kTexelOne == glsl::kTexelWordOne);
+  using Coordinate = detail::Coordinate<Sampler<kType>>;
+  return readBatches<Coordinate>(call, [&](int first, const detail::StridedArray<Coordinate>& at) {
+    return detail::sampleBatch(sampler, at, reinterpret_cast<Texels*>(&call.texelWords[first]));
+  });
+}
+
+bool readFloats(const Sampler2D& sampler, const Call& call) {
+  return readBatches<Vec2>(call, [&](int first, const detail::StridedArray<Vec2>& at) {
+    return detail::sampleFloatBatch(sampler, at, &seenAs<Vec4>(frameOf(call, first).texel),
+                                    size_t(call.frameBytes));
+  });
+}
+
+template <TextureType kType>
 void readUsualWay(const TextureRead& read, const SamplerBinding& binding, Call& call) {
   Sampler<kType> sampler(*binding.texture, binding.sampling);
   sampler.borderColor = binding.borderColor;
-  call.hasTexelWords =
-      int32_t(read.mayGiveWords() && swizzlesInPlace(binding.swizzle) && readWords(sampler, call));
+  call.hasTexelWords = int32_t(read.mayGiveWords() && readWords(sampler, call));
   if (call.hasTexelWords != 0) return;
+  if constexpr (kType == TextureType::TwoD)
+    if (read.kind == TextureRead::Kind::ByQuads && readFloats(sampler, call)) return;
   for (const size_t packet : EachBit(call.packets)) {
     PacketFrame& frame = frameOf(call, packet);
     const auto& at = seenAs<detail::Coordinate<Sampler<kType>>>(frame.coordinate);

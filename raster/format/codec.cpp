@@ -10,7 +10,7 @@ namespace {
 RASTRUM_INLINE Int encodeFloat(int bits, const Float& value) {
   constexpr int32_t kNan = 0x7fc00000, kExponent = 0x7f800000;
   if (bits == 32) return select(isnan(value), Int(kNan), floatBitsToInt(value));
-  if (bits == 16) return encodeHalf(value);
+  if (bits == 16) return truncateToHalf(value);
   // Negative values become 0, and finite ones stay finite (OpenGL 4.6, section 2.3.4.3).
   const int dropped = bitsShortOfHalf(bits);
   const Float finite = clamp(value, 0, 65536 - (32 << dropped));
@@ -51,6 +51,49 @@ Int encodeSharedExponent(const Vec3& value) {
   return mantissa(color.x) | mantissa(color.y) << 9 | mantissa(color.z) << 18 | exponent << 27;
 }
 
+// Calls loop(encoding, bits), of which the commonest are constants once it is inlined.
+template <class Loop>
+RASTRUM_INLINE void withConstants(Encoding encoding, int bits, const Loop& loop) {
+  if (encoding == Encoding::Float && bits == 32) return loop(Encoding::Float, 32);
+  if (encoding == Encoding::Float && bits == 16) return loop(Encoding::Float, 16);
+  if (encoding == Encoding::Float) return loop(Encoding::Float, bits);
+  if (encoding == Encoding::Unorm) return loop(Encoding::Unorm, bits);
+  if (encoding == Encoding::Srgb) return loop(Encoding::Srgb, bits);
+  loop(encoding, bits);
+}
+
+constexpr Float Vec4::* kChannelMembers[] = {&Vec4::x, &Vec4::y, &Vec4::z, &Vec4::w};
+
+void decodeChannels(const PixelLayout& layout, int index, std::span<const FourWords> packets, Vec4* values) {
+  const Channel channel = layout.channels[index];
+  const auto member = kChannelMembers[index];
+  if (channel.bits == 0) {
+    for (Vec4& value : std::span(values, packets.size())) value.*member = valueOfMissing(layout, index);
+    return;
+  }
+  withConstants(encodingOfChannel(layout.encoding, index), channel.bits,
+                [&](Encoding encoding, int bits) RASTRUM_INLINE_LAMBDA {
+                  for (const FourWords& words : packets)
+                    (values++)->*member = decodeChannel(
+                        encoding, bits, floatBitsToInt(words.word[channel.offset / 32]), channel.offset % 32);
+                });
+}
+
+// The channel's bits must be zero so far.
+void encodeChannels(const PixelLayout& layout, int index, std::span<const Vec4> values, FourWords* packets) {
+  const Channel channel = layout.channels[index];
+  const auto member = kChannelMembers[index];
+  if (channel.bits == 0) return;
+  withConstants(encodingOfChannel(layout.encoding, index), channel.bits,
+                [&](Encoding encoding, int bits) RASTRUM_INLINE_LAMBDA {
+                  for (const Vec4& value : values) {
+                    Float& word = (packets++)->word[channel.offset / 32];
+                    word = intBitsToFloat(floatBitsToInt(word) | encodeChannel(encoding, bits, value.*member)
+                                                                     << channel.offset % 32);
+                  }
+                });
+}
+
 }  // namespace
 
 // The default shading's format has a copy of its own.
@@ -62,24 +105,27 @@ Vec4 decode(const PixelLayout& layout, const FourWords& words, int pixel) {
 
 FourWords encode(const PixelLayout& layout, const Vec4& value) {
   FourWords words;
+  encode(layout, {&value, 1}, &words);
+  return words;
+}
+
+void decode(const PixelLayout& layout, std::span<const FourWords> packets, Vec4* values) {
+  for (int index = 0; index < 4; ++index) decodeChannels(layout, index, packets, values);
+}
+
+void encode(const PixelLayout& layout, std::span<const Vec4> values, FourWords* packets) {
   if (&layout == &layoutOf(Format::Srgb8Alpha8)) {
-    words.word[0] = intBitsToFloat(packRgba8({encodeSrgb(value.rgb()), value.w}));
-    return words;
+    for (const Vec4& value : values)
+      (packets++)->word[0] = intBitsToFloat(packRgba8({encodeSrgb(value.rgb()), value.w}));
+    return;
   }
   if (layout.encoding == Encoding::SharedExponent) {
-    words.word[0] = intBitsToFloat(encodeSharedExponent(value.rgb()));
-    return words;
+    for (const Vec4& value : values) (packets++)->word[0] = intBitsToFloat(encodeSharedExponent(value.rgb()));
+    return;
   }
-  for (int word = 0; word < layout.words(); ++word) words.word[word] = 0;
-  RASTRUM_UNROLL(index, 4, {
-    if (const Channel channel = layout.channels[index]; channel.bits != 0) {
-      Float& word = words.word[channel.offset / 32];
-      const Int code =
-          encodeChannel(encodingOfChannel(layout.encoding, index), channel.bits, component<index>(value));
-      word = intBitsToFloat(floatBitsToInt(word) | code << channel.offset % 32);
-    }
-  });
-  return words;
+  for (int word = 0; word < layout.words(); ++word)
+    for (FourWords& words : std::span(packets, values.size())) words.word[word] = 0;
+  for (int index = 0; index < 4; ++index) encodeChannels(layout, index, values, packets);
 }
 
 Vec4 integersToFloats(const PixelLayout& layout, const Vec4& integers) {

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "raster/image_view.h"
+#include "raster/blit.h"
 #include "raster/simd/target.h"
 
 namespace rastrum {
 
-// Decodes a row of pixels, and encodes them again.
+// What convertRows() does on one thread, for two layouts that differ.
 template <Simd>
-void convertRow(const std::byte* from, const PixelLayout& source, std::byte* to,
-                const PixelLayout& destination, int count);
+void convertRowsAs(const PixelRows<const std::byte>& from, const PixelRows<std::byte>& to, glm::ivec2 size);
 
 }  // namespace rastrum

@@ -46,6 +46,11 @@ RASTRUM_INLINE Float decodeChannel(Encoding encoding, int bits, const Int& word,
   return encoding == Encoding::Sqrt ? value * value : value;
 }
 
+RASTRUM_INLINE Float valueOfMissing(const PixelLayout& layout, int channel) {
+  if (channel != kAlphaChannel) return 0;
+  return layout.isInteger() ? intBitsToFloat(1) : Float(1);
+}
+
 RASTRUM_INLINE Vec4 decodeInline(const PixelLayout& layout, const FourWords& words, int pixel) {
   Vec4 value;
   RASTRUM_UNROLL(index, 4, {
@@ -55,9 +60,7 @@ RASTRUM_INLINE Vec4 decodeInline(const PixelLayout& layout, const FourWords& wor
       component<index>(value) = decodeChannel(encodingOfChannel(layout.encoding, index), channel.bits,
                                               floatBitsToInt(words.word[offset / 32]), offset % 32);
     } else {
-      component<index>(value) = index != kAlphaChannel ? Float(0)
-                                : layout.isInteger()   ? intBitsToFloat(1)
-                                                       : Float(1);
+      component<index>(value) = valueOfMissing(layout, index);
     }
   });
   return value;

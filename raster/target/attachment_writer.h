@@ -2,11 +2,14 @@
 // mask, into the tile.
 #pragma once
 
+#include <span>
+
 #include "raster/draw.h"
 #include "raster/format/codec.h"
 #include "raster/target/blending.h"
 #include "raster/target/byte_blending.h"
 #include "raster/target/packet_samples.h"
+#include "raster/target/usual_blends.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -42,38 +45,82 @@ class AttachmentWriter : AttachmentUse {
     // What lies above a pixel of under four bytes must not be inverted.
     if (blend_.logicOp != LogicOp::Copy && layout.bytes % 4 != 0)
       keptBits_[layout.bytes / 4] |= UINT32_MAX << 8 * (layout.bytes % 4);
-    isPlainCopy_ = !blends && blend_.logicOp == LogicOp::Copy && mask == glm::bvec4(true);
+    storesAsIs_ = blend_.logicOp == LogicOp::Copy && mask == glm::bvec4(true);
   }
 
-  RASTRUM_INLINE void write(const Quad* quads, const FragmentResult& result, int sample,
-                            const Mask& chosen) const {
-    if (!isPlainCopy_) return combine(quads, result, sample, Mask(chosen));
-    for (int word = 0; word < layout.words(); ++word)
-      PacketSamples(planes_[word], quads, sample).write(load(result.outputs[index_][word]), chosen);
+  // No two of the packets may have the same quad.
+  RASTRUM_INLINE void write(const Quad* quads, std::span<const FragmentResult> results, int sample,
+                            const Mask* chosen) const {
+    if (wantsValues) return blendValues(quads, results, sample, chosen);
+    for (const FragmentResult& result : results) {
+      if (storesAsIs_ && !blends) {
+        for (int word = 0; word < layout.words(); ++word)
+          PacketSamples(planes_[word], quads, sample).write(load(result.outputs[index_][word]), *chosen);
+      } else {
+        combineBits(quads, result.outputs[index_], sample, Mask(*chosen));
+      }
+      quads += kQuads, ++chosen;
+    }
   }
 
  private:
-  [[gnu::noinline]] void combine(const Quad* quads, const FragmentResult& result, int sample,
-                                 const Mask& chosen) const {
-    const FragmentResult::Output& output = result.outputs[index_];
-    const FourWords stored = readWords(planes_, layout.words(), quads, sample);
-    const auto put = [&](int word, Int value) RASTRUM_INLINE_LAMBDA {
-      if (blend_.logicOp != LogicOp::Copy)
-        value = applyLogicOp(blend_.logicOp, value, floatBitsToInt(stored.word[word]));
-      PacketSamples(planes_[word], quads, sample)
-          .write(value ^ ((value ^ floatBitsToInt(stored.word[word])) & keptBits_[word]), chosen);
-    };
-    if (wantsValues) {
+  RASTRUM_INLINE void put(const PacketSamples& place, int word, Int value, const Int& stored,
+                          const Mask& chosen) const {
+    if (blend_.logicOp != LogicOp::Copy) value = applyLogicOp(blend_.logicOp, value, stored);
+    place.write(value ^ ((value ^ stored) & keptBits_[word]), chosen);
+  }
+
+  [[gnu::noinline]] void combineBits(const Quad* quads, const FragmentResult::Output& output, int sample,
+                                     const Mask& chosen) const {
+    for (int word = 0; word < layout.words(); ++word) {
+      const PacketSamples place(planes_[word], quads, sample);
+      const Int stored = place.read();
+      put(place, word, blends ? byteBlender_(load(output[0]), stored) : load(output[word]), stored, chosen);
+    }
+  }
+
+  [[gnu::noinline]] void blendValues(const Quad* quads, std::span<const FragmentResult> results, int sample,
+                                     const Mask* chosen) const {
+    const size_t packets = results.size();
+    FourWords stored[kBatchPackets], blended[kBatchPackets];
+    Vec4 values[kBatchPackets];
+    for (int word = 0; word < layout.words(); ++word) {
+      Tile::Plane& plane = planes_[word];
+      for (size_t packet = 0; packet < packets; ++packet)
+        stored[packet].word[word] =
+            intBitsToFloat(PacketSamples(plane, quads + packet * kQuads, sample).read());
+    }
+    decode(layout, {stored, packets}, values);
+    blendInto(values, results);
+    encode(layout, {values, packets}, blended);
+
+    Mask inAll(storesAsIs_);
+    for (size_t packet = 0; packet < packets; ++packet) inAll = inAll & chosen[packet];
+    const bool isWhole = all(inAll);
+    for (int word = 0; word < layout.words(); ++word) {
+      Tile::Plane& plane = planes_[word];
+      for (size_t packet = 0; packet < packets; ++packet) {
+        const PacketSamples place(plane, quads + packet * kQuads, sample);
+        const Int value = floatBitsToInt(blended[packet].word[word]);
+        isWhole ? place.write(value)
+                : put(place, word, value, floatBitsToInt(stored[packet].word[word]), chosen[packet]);
+      }
+    }
+  }
+
+  RASTRUM_FLATTEN void blendInto(Vec4* values, std::span<const FragmentResult> results) const {
+    const Encoding encoding = layout.encoding;
+    const size_t index = index_;
+    const bool isUsual = withUsualBlend(blend_, [&]<const BlendState & kBlend>() RASTRUM_INLINE_LAMBDA {
+      for (const FragmentResult& result : results)
+        *values = blend(kBlend, encoding, outputValue(result.outputs[index]), Vec4(0), *values), ++values;
+    });
+    if (isUsual) return;
+    for (const FragmentResult& result : results) {
       const Vec4 second = readsSecondOutput_ && (result.written & 2) != 0
-                              ? heldToRange(outputValue(result.outputs[1]), layout.encoding)
+                              ? heldToRange(outputValue(result.outputs[1]), encoding)
                               : Vec4(0);
-      const FourWords blended =
-          encode(layout, blend(blend_, layout.encoding, outputValue(output), second, decode(layout, stored)));
-      for (int word = 0; word < layout.words(); ++word) put(word, floatBitsToInt(blended.word[word]));
-    } else if (blends) {
-      put(0, byteBlender_(load(output[0]), floatBitsToInt(stored.word[0])));
-    } else {
-      for (int word = 0; word < layout.words(); ++word) put(word, load(output[word]));
+      *values = blend(blend_, encoding, outputValue(result.outputs[index]), second, *values), ++values;
     }
   }
 
@@ -82,7 +129,7 @@ class AttachmentWriter : AttachmentUse {
   ByteBlender byteBlender_;
   std::array<uint32_t, 4> keptBits_{};  // Those of the channels that are masked.
   size_t index_;
-  bool readsSecondOutput_, isPlainCopy_;
+  bool readsSecondOutput_, storesAsIs_;
 };
 
 RASTRUM_WIDE_END

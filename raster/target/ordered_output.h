@@ -1,4 +1,4 @@
-// The plain rule of output: one sample of one packet, through the late tests and into each attachment.
+// The plain rule of output: one sample of some packets, through the late tests and into each attachment.
 #pragma once
 
 #include <optional>
@@ -17,14 +17,21 @@ class OrderedOutput {
     for (const size_t index : EachBit(attachments_)) writers_[index].emplace(tile, draw, index);
   }
 
-  // Returns the samples that passed the tests.
-  RASTRUM_INLINE Mask write(const Quad* quads, const FragmentResult& result, int sample, Mask covered) const {
-    if (draw_.route >= Route::LateTest)
-      covered = testLate(tile_, draw_, quads, result, sample, Mask(covered));
-    for (const size_t index : EachBit(attachments_)) writers_[index]->write(quads, result, sample, covered);
+  // Leaves in each packet's mask the samples that passed the tests. No two of the packets may have the same
+  // quad.
+  RASTRUM_INLINE void write(const Quad* quads, std::span<const FragmentResult> results, int sample,
+                            Mask* covered) const {
+    for (size_t packet = 0; draw_.route >= Route::LateTest && packet < results.size(); ++packet)
+      covered[packet] =
+          testLate(tile_, draw_, quads + packet * kQuads, results[packet], sample, Mask(covered[packet]));
+    for (const size_t index : EachBit(attachments_)) writers_[index]->write(quads, results, sample, covered);
     // Whatever was waiting to be shaded here is hidden now.
-    if (attachments_ != 0 && !draw_.readsColor)
-      PacketSamples(tile_.visible, quads, sample).write(kNoPrimitive, covered);
+    for (size_t packet = 0; attachments_ != 0 && !draw_.readsColor && packet < results.size(); ++packet)
+      PacketSamples(tile_.visible, quads + packet * kQuads, sample).write(kNoPrimitive, covered[packet]);
+  }
+
+  RASTRUM_INLINE Mask write(const Quad* quads, const FragmentResult& result, int sample, Mask covered) const {
+    write(quads, {&result, 1}, sample, &covered);
     return covered;
   }
 

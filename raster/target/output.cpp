@@ -1,6 +1,7 @@
 #include "raster/target/output.h"
 
 #include <bit>
+#include <bitset>
 #include <span>
 
 #include "raster/error.h"
@@ -14,20 +15,32 @@ namespace {
 void prepareOutputs(const Tile& tile, const FragmentBatch& batch, size_t index) {
   const AttachmentUse use(tile, *batch.draw, index);
   const bool isPacked = index == 0 && batch.packsColor;
-  for (FragmentResult& result : std::span(batch.results, batch.packets)) {
-    FragmentResult::Output& output = result.outputs[index];
+  const std::span results(batch.results, batch.packets);
+  for (FragmentResult& result : results) {
     if ((result.written >> index & 1) == 0) {
-      RASTRUM_UNROLL(word, 4, store(output[word], Int(0)));
-      continue;
-    }
-    if (((result.integers ^ tile.layout->integerAttachments) >> index & 1) != 0)
+      RASTRUM_UNROLL(word, 4, store(result.outputs[index][word], Int(0)));
+    } else if (((result.integers ^ tile.layout->integerAttachments) >> index & 1) != 0) {
       throw Error("{} gave {} for colour attachment {}, which is {}", batch.draw->shader.program->name,
                   use.layout.isInteger() ? "floats" : "integers", index, name(use.format));
-    if (isPacked || use.wantsValues) continue;
-    const FourWords words = encode(use.layout, outputValue(output));
-    for (int word = 0; word < use.layout.words(); ++word)
-      store(output[word], floatBitsToInt(words.word[word]));
+    }
   }
+  if (isPacked || use.wantsValues) return;
+
+  Vec4 values[kBatchPackets];
+  FourWords encoded[kBatchPackets];
+  for (size_t packet = 0; packet < results.size(); ++packet)
+    values[packet] = outputValue(results[packet].outputs[index]);
+  encode(use.layout, {values, results.size()}, encoded);
+  for (int word = 0; word < use.layout.words(); ++word)
+    for (size_t packet = 0; packet < results.size(); ++packet)
+      store(results[packet].outputs[index][word], floatBitsToInt(encoded[packet].word[word]));
+}
+
+FragmentBatch partOf(FragmentBatch batch, int first, int packets) {
+  batch.quads += first * kQuads;
+  batch.results += first;
+  batch.packets = packets;
+  return batch;
 }
 
 // Whether two primitives in the packet have the same quad. The copies that pad a packet do not count.
@@ -69,7 +82,7 @@ RASTRUM_INLINE bool overlapsItself(const Quad* quads) {
     draw.state.query->samples += samplesPassed;
 }
 
-// Two fast forms follow.
+// Three fast forms follow.
 
 // Asked of a whole batch, since packet by packet the answer could not be predicted.
 RASTRUM_INLINE bool isWhollyCovered(const FragmentBatch& batch, int samples) {
@@ -104,11 +117,7 @@ RASTRUM_INLINE void blendPackets(Tile& tile, const FragmentBatch& batch, const B
   for (const Quad *quads = batch.quads, *end = quads + batch.packets * kQuads; quads != end;
        quads += kQuads, ++result) {
     if (overlapsItself(quads)) {
-      FragmentBatch one = batch;
-      one.packets = 1;
-      one.quads = quads;
-      one.results += result - batch.results;
-      writeInOrder(tile, one);
+      writeInOrder(tile, partOf(batch, int(result - batch.results), 1));
       continue;
     }
     RASTRUM_UNROLL(sample, kSamples, {
@@ -140,6 +149,38 @@ template <int kSamples>
       });
 }
 
+// How many of the first packets have no quad twice among them.
+int countDisjoint(const FragmentBatch& batch) {
+  const std::span quads(batch.quads, batch.packets * kQuads);
+  if (quads.front().id == quads.back().id) return batch.packets;
+  std::bitset<size_t{kTileBlocks} * kMaxSamples * kQuads> isTaken;
+  for (const Quad& quad : quads) {
+    if (quad.coverage == 0) continue;
+    if (isTaken[quad.offset / 4]) return int(&quad - batch.quads) / kQuads;
+    isTaken[quad.offset / 4] = true;
+  }
+  return batch.packets;
+}
+
+// Other formats are decoded and encoded for each blend, which is far cheaper for many packets at once. Their
+// order does not matter while they are disjoint.
+[[gnu::noinline]] void blendDisjointRuns(Tile& tile, const FragmentBatch& batch) {
+  const Draw& draw = *batch.draw;
+  const OrderedOutput output(tile, draw);
+  for (int first = 0; first < batch.packets;) {
+    const FragmentBatch run =
+        partOf(batch, first, countDisjoint(partOf(batch, first, batch.packets - first)));
+    if (run.packets == 0) writeInOrder(tile, partOf(batch, first, 1));
+    for (int sample = 0; run.packets > 0 && sample < draw.samples; ++sample) {
+      Mask covered[kBatchPackets];
+      for (int packet = 0; packet < run.packets; ++packet)
+        covered[packet] = coveredLanes(run.quads + packet * kQuads, sample);
+      output.write(run.quads, {run.results, size_t(run.packets)}, sample, covered);
+    }
+    first += std::max(run.packets, 1);
+  }
+}
+
 template <int kSamples>
 void writeBatch(Tile& tile, const FragmentBatch& batch) {
   const Draw& draw = *batch.draw;
@@ -150,10 +191,10 @@ void writeBatch(Tile& tile, const FragmentBatch& batch) {
         copyToPlane<kSamples>(tile.color(index)[word], batch, index, word, isWhole);
     return;
   }
-  if (draw.route == Route::EarlyTest && draw.writtenAttachments == 1 && draw.packsColor && draw.readsColor &&
-      draw.state.blendOf(0).logicOp == LogicOp::Copy)
+  if (draw.route != Route::EarlyTest || draw.isSorted()) return writeInOrder(tile, batch);
+  if (draw.writtenAttachments == 1 && draw.packsColor && draw.readsColor && draw.state.blendOf(0).logicOp == LogicOp::Copy)
     return blendBytes<kSamples>(tile, batch);
-  writeInOrder(tile, batch);
+  blendDisjointRuns(tile, batch);
 }
 
 }  // namespace

@@ -38,6 +38,10 @@ class TileImage {
         if (bytes_ == 4) {
           words.word[0] = swapQuadsAndRows(
               loadQuads({&rows[0][4 * x], &rows[1][4 * x], &rows[2][4 * x], &rows[3][4 * x]}));
+        } else if (bytes_ == 8) {
+          const Float lower = loadQuads(pairsOfQuads<QuadSources>(rows, x, 0)),
+                      upper = loadQuads(pairsOfQuads<QuadSources>(rows, x, 1));
+          words.word[0] = everyOther<false>(lower, upper), words.word[1] = everyOther<true>(lower, upper);
         } else {
           words = loadRecords([&](int lane) { return &rows[kLaneY[lane]][(x + kLaneX[lane]) * bytes_]; });
           if (bytes_ < 4)
@@ -75,6 +79,12 @@ class TileImage {
   static int blockIndex(int x, int y) { return (y * kBlocksAcross + x) / kBlockSide; }
   std::byte* rowAt(int y) const { return bottomRow_ + y * pitch_; }
 
+  // For pixels of 8 bytes: where the lower two of each quad of a block are, or the upper two.
+  template <class Places>
+  static RASTRUM_INLINE Places pairsOfQuads(Rows& rows, int x, int row) {
+    return {&rows[row][8 * x], &rows[row][8 * x + 16], &rows[row + 2][8 * x], &rows[row + 2][8 * x + 16]};
+  }
+
   static RASTRUM_INLINE void place(Rows& rows, int x, const Int& block) {
     storeQuads({&rows[0][4 * x], &rows[1][4 * x], &rows[2][4 * x], &rows[3][4 * x]},
                swapQuadsAndRows(intBitsToFloat(block)));
@@ -83,7 +93,12 @@ class TileImage {
   // Within each row of a block, the lanes rise from left to right, as storePixels() needs.
   RASTRUM_INLINE void place(Rows& rows, int x, const FourWords& block) const {
     if (bytes_ == 4) return place(rows, x, floatBitsToInt(block.word[0]));
-    storePixels([&](int lane) { return &rows[kLaneY[lane]][(x + kLaneX[lane]) * bytes_]; }, block);
+    if (bytes_ != 8)
+      return storePixels([&](int lane) { return &rows[kLaneY[lane]][(x + kLaneX[lane]) * bytes_]; }, block);
+    storeQuads(pairsOfQuads<QuadDestinations>(rows, x, 0),
+               interleave<uint32_t, false>(block.word[0], block.word[1]));
+    storeQuads(pairsOfQuads<QuadDestinations>(rows, x, 1),
+               interleave<uint32_t, true>(block.word[0], block.word[1]));
   }
 
   RASTRUM_INLINE void writeRow(int y, const std::byte* row) const {

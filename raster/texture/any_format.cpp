@@ -24,6 +24,25 @@ struct DecoderOf {
   }
 };
 
+// Returns visit(decoder).
+template <class Visit>
+RASTRUM_INLINE Vec4 withDecoder(Format format, const Visit& visit) {
+  using enum Format;
+  switch (format) {
+    case Srgb8Alpha8: return visit(DecoderOf<Srgb8Alpha8>());
+    case R8: return visit(DecoderOf<R8>());
+    case R16: return visit(DecoderOf<R16>());
+    case Rgb10A2: return visit(DecoderOf<Rgb10A2>());
+    case R16f: return visit(DecoderOf<R16f>());
+    case Rg16f: return visit(DecoderOf<Rg16f>());
+    case R32f: return visit(DecoderOf<R32f>());
+    case Rg32f: return visit(DecoderOf<Rg32f>());
+    case Rgb32f: return visit(DecoderOf<Rgb32f>());
+    case R11fG11fB10f: return visit(DecoderOf<R11fG11fB10f>());
+    default: return visit(AnyDecoder{layoutOf(format)});
+  }
+}
+
 template <class Decoder>
 [[gnu::noinline]] Vec4 fetchWith(Decoder decoder, const std::byte* texels, const Lanes<uint32_t>& index) {
   return decoder(loadRecords([&](int lane) RASTRUM_INLINE_LAMBDA {
@@ -112,14 +131,12 @@ RASTRUM_INLINE bool isOnCentres(const Footprints& at) { return all((at.fractionX
 Vec4 fetchTexels(const Texture& texture, const Lanes<uint32_t>& index) {
   using enum Format;
   const std::byte* const texels = texture.texels();
+  const auto fetch = [&](auto decoder) RASTRUM_INLINE_LAMBDA { return fetchWith(decoder, texels, index); };
   switch (texture.format()) {
-    case Rgba8: return fetchWith(DecoderOf<Rgba8>(), texels, index);
-    case Srgb8Alpha8: return fetchWith(DecoderOf<Srgb8Alpha8>(), texels, index);
-    case R8: return fetchWith(DecoderOf<R8>(), texels, index);
-    case Rgba16f: return fetchWith(DecoderOf<Rgba16f>(), texels, index);
-    case Rgba32f: return fetchWith(DecoderOf<Rgba32f>(), texels, index);
-    case R32f: return fetchWith(DecoderOf<R32f>(), texels, index);
-    default: return fetchWith(AnyDecoder{layoutOf(texture.format())}, texels, index);
+    case Rgba8: return fetch(DecoderOf<Rgba8>());
+    case Rgba16f: return fetch(DecoderOf<Rgba16f>());
+    case Rgba32f: return fetch(DecoderOf<Rgba32f>());
+    default: return withDecoder(texture.format(), fetch);
   }
 }
 
@@ -130,14 +147,10 @@ Vec4 filterTexels(const Texture& texture, const Footprints& at) {
   if (texture.format() == Rgba15) return filterInWords<Rgba15Texel>(texels, at);
   if (texture.format() == Rgb10Sqrt) return filterInWords<SqrtTexel>(texels, at);
   if (isOnCentres(at)) return fetchTexels(texture, at.texel);
-  switch (texture.format()) {
-    case Srgb8Alpha8: return filterWith(DecoderOf<Srgb8Alpha8>(), texels, at);
-    case R8: return filterWith(DecoderOf<R8>(), texels, at);
-    case Rgba16f: return filterFourFloats<Rgba16f>(texels, at);
-    case Rgba32f: return filterFourFloats<Rgba32f>(texels, at);
-    case R32f: return filterWith(DecoderOf<R32f>(), texels, at);
-    default: return filterWith(AnyDecoder{layoutOf(texture.format())}, texels, at);
-  }
+  if (texture.format() == Rgba16f) return filterFourFloats<Rgba16f>(texels, at);
+  if (texture.format() == Rgba32f) return filterFourFloats<Rgba32f>(texels, at);
+  return withDecoder(texture.format(),
+                     [&](auto decoder) RASTRUM_INLINE_LAMBDA { return filterWith(decoder, texels, at); });
 }
 
 Float compareDepths(Compare compare, const Float& reference, const Float& stored) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "raster/shader/texels.h"
+#include "raster/simd/narrow.h"
 #include "raster/simd/rgba8.h"
 #include "raster/texture.h"
 
@@ -84,13 +85,6 @@ RASTRUM_INLINE void prefetchTexels(const Texel* texels, const Footprints& at) {
 RASTRUM_INLINE Int subtractWords(const Int& a, const Int& b) {
   RASTRUM_PARTWISE(Int, i,
                    hn::BitCast(kIntTag, hn::BitCast(kWordTag, a.part[i]) - hn::BitCast(kWordTag, b.part[i])));
-}
-
-// a * b / 32768, rounded.
-RASTRUM_INLINE Int scaleWords(const Int& a, const Int& b) {
-  RASTRUM_PARTWISE(Int, i,
-                   hn::BitCast(kIntTag, hn::MulFixedPoint15(hn::BitCast(kSignedWordTag, a.part[i]),
-                                                            hn::BitCast(kSignedWordTag, b.part[i]))));
 }
 
 RASTRUM_INLINE Int mixWords(const Int& a, const Int& b, const Int& weight) {

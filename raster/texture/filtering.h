@@ -19,15 +19,20 @@ struct TexturePoint {
   Int layer;
 };
 
+// Whether a sampler limits no level of detail, and has no border colour.
+RASTRUM_INLINE bool isUnrestricted(const Texture& texture, const Sampling& sampling) {
+  const int lastLevel = sampling.mip == MipFilter::None ? 0 : texture.levelCount() - 1;
+  return sampling.baseLevel == 0 && sampling.maxLevel >= lastLevel && sampling.lodBias == 0 &&
+         sampling.minLod <= 0 && sampling.maxLod >= kMaxLevels && !sampling.usesBorderColor();
+}
+
 // Whether the paths in this file and batch_filtering.h can read a texture so. lookup.cpp reads all others.
 template <TextureType kType>
 RASTRUM_INLINE bool hasFastPath(const Texture* texture, const Sampling& sampling) {
   if (texture == nullptr || texture->type() != kType || texture->fastLayout() == Texture::FastLayout::None)
     return false;
   if (kType == TextureType::Cube && texture->fastLayout() == Texture::FastLayout::Rgb10Sqrt) return false;
-  const int lastLevel = sampling.mip == MipFilter::None ? 0 : texture->levelCount() - 1;
-  return sampling.baseLevel == 0 && sampling.maxLevel >= lastLevel && sampling.lodBias == 0 &&
-         sampling.minLod <= 0 && sampling.maxLod >= kMaxLevels && !sampling.usesBorderColor();
+  return isUnrestricted(*texture, sampling);
 }
 
 // Returns visit(texels), with the type of the texture's fast layout.

@@ -3,6 +3,7 @@
 // Each new texel is one sample of the source, taken at its own centre. For a mip level that is the mean of
 // 2x2 texels where the size is even, and free of any shift where it is odd.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -24,14 +25,11 @@ RASTRUM_INLINE void writeTexelRow(std::byte* to, int bytes, int count, const Wor
   for (int x = 0; x < count; x += kLanes, to += kLanes * bytes) {
     const FourWords words = wordsAt(x);
     // A store may spill past its sixteen texels, so the last ones go by way of a copy.
-    const bool hasRoom = (count - x - kLanes) * bytes >= (bytes == 4 ? 0 : kPixelSlack);
+    const bool hasRoom =
+        (count - x - kLanes) * bytes >= (std::has_single_bit(unsigned(bytes)) ? 0 : kPixelSlack);
     SixteenTexels spare;
     std::byte* const first = hasRoom ? to : spare.data();
-    if (bytes == 4) {
-      store(reinterpret_cast<float*>(first), words.word[0]);
-    } else {
-      storePixels([&](int lane) { return first + lane * bytes; }, words);
-    }
+    storePixels(first, bytes, words);
     if (!hasRoom) std::memcpy(to, first, size_t(std::min(count - x, kLanes)) * bytes);
   }
 }

@@ -81,6 +81,32 @@ TEST_CASE("a sampler object overrides the texture's filters, and the swizzle app
   CHECK(shadeBytes() == Rgba{255, 0, 200, 200});
 }
 
+TEST_CASE("floats that are filtered in batches have the bits of those filtered alone, with any filter") {
+  constexpr int kSide = 32;
+  const TestContext context;
+  std::vector<float> values(size_t{4} * kSide * kSide);
+  for (size_t index = 0; index < values.size(); ++index) values[index] = float(index * index % 251);
+  // From magnified to minified, and beyond the edges. A bias takes the plain way.
+  const std::string read = "texture(image, gl_FragCoord.xy * gl_FragCoord.x * 0.002 - 0.3";
+  for (const GLenum format : {GL_RGBA16F, GL_RG32F, GL_R11F_G11F_B10F}) {
+    bindNewTexture();
+    glTexImage2D(GL_TEXTURE_2D, 0, GLint(format), kSide, kSide, 0,
+                 format == GL_RGBA16F ? GL_RGBA
+                 : format == GL_RG32F ? GL_RG
+                                      : GL_RGB,
+                 GL_FLOAT, values.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    for (const GLint filter : {GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_NEAREST}) {
+      setParameter(GL_TEXTURE_MIN_FILTER, filter);
+      setParameter(GL_TEXTURE_MAG_FILTER, filter == GL_NEAREST_MIPMAP_NEAREST ? GL_NEAREST : GL_LINEAR);
+      useExpression(read + ")");
+      const auto inBatches = shadeFloats(70, 20);
+      useExpression(read + ", 0.0)");
+      CHECK((inBatches == shadeFloats(70, 20) && inBatches.front() != inBatches.back()));
+    }
+  }
+}
+
 TEST_CASE("a comparison clamps its reference only for depths in fixed point") {
   const TestContext context;
   useExpression("texture(image, vec3(0.5, 0.5, 1.5))", "sampler2DShadow");

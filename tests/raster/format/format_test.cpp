@@ -22,7 +22,8 @@ Bytes convert(const Bytes& pixels, const PixelFormat& from, const PixelFormat& t
   for (const Simd simd : supportedSimd()) {
     Bytes result(count * to.bytes);
     dispatch(simd, [&]<Simd target>() {
-      convertRow<target>(pixels.data(), layoutOf(from.id), result.data(), layoutOf(to.id), int(count));
+      convertRowsAs<target>({pixels.data(), 0, layoutOf(from.id)}, {result.data(), 0, layoutOf(to.id)},
+                            {count, 1});
     });
     if (first.empty()) first = result;
     CHECK((result == first));
@@ -142,6 +143,11 @@ TEST_CASE("each fast conversion gives what decoding and encoding give, in a row 
                                             {Rgba16f, Rgba8},
                                             {Rgba8, Bgra8},
                                             {R8, Rgba8},
+                                            {Rg8, Rgba8},
+                                            {Rgba8, R8},
+                                            {R16, R32f},
+                                            {Rgb10A2, R32f},
+                                            {Rgba8, Rgb565},
                                             {Rgba8, Rg8},
                                             {Rg16, Rgba16},
                                             {Rg8Snorm, Rgba8Snorm},
@@ -163,6 +169,17 @@ TEST_CASE("each fast conversion gives what decoding and encoding give, in a row 
       CHECK_MESSAGE((convert(pixels, from, to) == expected), std::string(name(source)), " to ",
                     std::string(name(destination)));
     }
+  }
+}
+
+TEST_CASE("every code of a 16-bit pixel widens to the nearest byte") {
+  const PixelFormat& to = oracle::pixelFormat(Format::Rgba8);
+  for (const Format id : {Format::Rgb565, Format::Rgba4, Format::Rgb5A1}) {
+    const PixelFormat& from = oracle::pixelFormat(id);
+    const Bytes pixels = everyCode(from);
+    Bytes expected(2 * pixels.size());
+    for (size_t at = 0; at < pixels.size(); at += 2) to.encode(from.decode(&pixels[at]), &expected[2 * at]);
+    CHECK_MESSAGE((convert(pixels, from, to) == expected), std::string(name(id)));
   }
 }
 

@@ -46,6 +46,22 @@ TEST_CASE("a large array starts on a huge page without asking the allocator for 
   CHECK(lastAlignment == 64);
 }
 
+#if !defined(RASTRUM_SANITIZED)
+TEST_CASE(
+    "a large array takes the memory of the last of its size, unless a request for more has released that") {
+  const auto allocationsFor = [](size_t bytes) {
+    allocations = 0;
+    const LargeArray<std::byte> array(bytes);
+    return allocations.load();
+  };
+  constexpr size_t kSize = 123456, kMoreThanAllSpares = size_t{129} << 20;
+  CHECK(allocationsFor(kSize) == 1);
+  CHECK(allocationsFor(kSize) == 0);
+  CHECK(allocationsFor(kMoreThanAllSpares) == 1);
+  CHECK(allocationsFor(kSize) == 1);
+}
+#endif
+
 TEST_CASE("a frame like the last allocates nothing, on any route") {
   const glm::ivec2 size(150, 100);
   Random random(1);

@@ -40,6 +40,8 @@ AttachmentState randomOutput(Random& random) {
   if (random.oneIn(4)) state.blend = random.oneIn(4) ? kPremultipliedBlend : kAlphaBlend;
   if (state.blend.mixesAs(kAlphaBlend) && !random.oneIn(3))
     state.blend.alpha = random.oneIn(2) ? kAlphaBlend.color : kAdditiveBlend.alpha;
+  if (random.oneIn(12))
+    state.blend.alpha = state.blend.color = {random.oneIn(2) ? BlendFactor::One : BlendFactor::SourceAlpha, BlendFactor::One};
   return state;
 }
 
