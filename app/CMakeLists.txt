@@ -1,6 +1,7 @@
 include(GNUInstallDirs)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(tinyexr REQUIRED)
 pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui libdeflate libturbojpeg libwebp sdl2)
 
 # Everything but the command line, so that tests can link it.
@@ -27,7 +28,7 @@ add_library(rastrum_app STATIC
   commands/run.cpp
   commands/step.cpp
   commands/view.cpp
-  formats/camera_file.cpp
+  formats/exr.cpp
   formats/gif.cpp
   formats/jpeg.cpp
   formats/palette.cpp
@@ -41,7 +42,6 @@ add_library(rastrum_app STATIC
   io/output_file.cpp
   io/part_file.cpp
   io/signals.cpp
-  subject/calibration.cpp
   subject/lesson_subject.cpp
   subject/model_subject.cpp
   subject/subject.cpp
@@ -88,7 +88,7 @@ target_sources(rastrum_app PRIVATE
 rastrum_wide_sources(rastrum_app inspector/figures/canvas_shader.cpp window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
   PUBLIC rastrum::scene rastrum_bench rastrum_lessons PkgConfig::app_libraries
-  PRIVATE rastrum_assets nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PRIVATE rastrum_assets nlohmann_json::nlohmann_json tinyexr::tinyexr ${CMAKE_DL_LIBS})
 file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/rastrum)
 set_property(SOURCE io/library_folder.cpp glsl/glsl_program.cpp glsl/plugin.cpp PROPERTY COMPILE_DEFINITIONS
   RASTRUM_LIBRARIES_FROM_PROGRAM="${libraries_from_program}" RASTRUM_VERSION="${PROJECT_VERSION}")

@@ -15,6 +15,7 @@ namespace rastrum {
 // What to draw: a model or, without one, a lesson.
 struct SubjectOptions {
   std::filesystem::path model;
+  std::vector<std::filesystem::path> furtherModels;  // In one scene with it.
   std::filesystem::path sky;
   std::optional<double> seconds;
 

@@ -1,4 +1,4 @@
-# `cpack` in the build folder makes three Debian packages: rastrum, rastrum-gl and librastrum-dev.
+# `cpack` in the build folder makes Debian packages: rastrum, rastrum-gl, librastrum-dev and python3-rastrum.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The rastrum authors")
 set(CPACK_STRIP_FILES ON)
@@ -26,5 +26,11 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS
   "libavif${RASTRUM_AVIF_ABI}, libdraco-dev, libmeshoptimizer-dev, libstb-dev, libturbojpeg0-dev, libwebp-dev, \
 libzstd-dev, pkg-config, glslang-dev, llvm-19-dev, spirv-tools, zlib1g-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "Static libraries, headers and a CMake package.")
+
+set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-rastrum)
+set(CPACK_DEBIAN_PYTHON_PACKAGE_SECTION python)
+set(CPACK_DEBIAN_PYTHON_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS "libavif${RASTRUM_AVIF_ABI}, python${RASTRUM_PYTHON_VERSION}, python3-numpy")
+set(CPACK_DEBIAN_PYTHON_DESCRIPTION "A Python module that renders 3D scenes into NumPy arrays with no GPU and no OpenGL.")
 
 include(CPack)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/model_painter.h"
 #include "scene/posing/blocks.h"
 #include "scene/posing/deform.h"
 
@@ -9,6 +10,8 @@ namespace rastrum {
 namespace {
 
 constexpr double kFill = 0.9;  // The share of the picture's width or height that a framed model takes.
+
+using ModelsInPose = std::vector<std::pair<const Model*, const Pose*>>;
 
 // Three-quarter from the front, unless the model is so flat that only its broad side tells anything.
 Bearing pleasantBearing(const Bounds& bounds, const glm::dvec3& up) {
@@ -36,7 +39,7 @@ void forEachVertex(const Model& model, const Pose& pose, ThreadPool& threads, co
 }
 
 // For each of four directions, the largest dot(direction, point - target) over the model and its shadow.
-glm::dvec4 reach(const Camera& camera, const CameraOptions& options, const Model& model, const Pose& pose,
+glm::dvec4 reach(const Camera& camera, const CameraOptions& options, const ModelsInPose& models,
                  const Bounds& bounds, const glm::dmat4x3& directions, ThreadPool& threads) {
   struct alignas(64) OfThread {
     glm::dvec4 most{std::numeric_limits<double>::lowest()};
@@ -48,25 +51,26 @@ glm::dvec4 reach(const Camera& camera, const CameraOptions& options, const Model
   const bool showsShadow = options.towardsKeyLight && glm::dot(camera.axes[2], options.up) > 0;
   const glm::dvec3 light = options.towardsKeyLight.value_or(options.up);
   const glm::dvec3 lightPerHeight = light / glm::dot(light, options.up);
-  forEachVertex(model, pose, threads, [&](const glm::dvec3& point, int thread) {
+  const auto include = [&](const glm::dvec3& point, int thread) {
     if (!std::isfinite(point.x + point.y + point.z) || !roomy.contains({point, point})) return;
     glm::dvec4& most = found[thread].most;
     most = glm::max(most, (point - camera.target) * directions);
     if (!showsShadow) return;
     const glm::dvec3 onGround = point - lightPerHeight * (glm::dot(point, options.up) - floor);
     most = glm::max(most, (onGround - camera.target) * directions);
-  });
+  };
+  for (const auto& [model, pose] : models) forEachVertex(*model, *pose, threads, include);
   for (const OfThread& part : found) found[0].most = glm::max(found[0].most, part.most);
   return found[0].most;
 }
 
 // Pushes the four sides of the frustum in until each touches the model, then backs off to the wider pair.
-void frame(Camera& camera, const CameraOptions& options, const Model& model, const Pose& pose,
-           const Bounds& bounds, double aspect, ThreadPool& threads) {
+void frame(Camera& camera, const CameraOptions& options, const ModelsInPose& models, const Bounds& bounds,
+           double aspect, ThreadPool& threads) {
   const glm::dvec2 slope = kFill * std::tan(glm::radians(camera.fovDegrees) / 2) * glm::dvec2(aspect, 1);
   const glm::dvec2 lean = camera.orthographic ? glm::dvec2(0) : slope;
   const glm::dmat4x3 sides({1, 0, lean.x}, {0, 1, lean.y}, {-1, 0, lean.x}, {0, -1, lean.y});
-  const glm::dvec4 touch = reach(camera, options, model, pose, bounds, camera.axes * sides, threads);
+  const glm::dvec4 touch = reach(camera, options, models, bounds, camera.axes * sides, threads);
   const glm::dvec2 rightTop(touch.x, touch.y), leftBottom(touch.z, touch.w);
 
   const glm::dvec2 shift = options.target ? glm::dvec2(0) : (rightTop - leftBottom) / 2.0;
@@ -105,14 +109,22 @@ void useStored(Camera& camera, int index, const Pose& pose, const Bounds& bounds
   camera.farDistance = stored.farDistance;
 }
 
-}  // namespace
+// What the near and far planes are fitted to.
+Bounds depthBounds(const ModelPainter& painter, bool orthographic) {
+  if (!orthographic) return painter.bounds();
+  // Without perspective, depth is spread evenly between them, and a stray vertex would take nearly all of it.
+  // The ground that catches the shadow is wider than the model.
+  const Bounds& bounds = painter.framedBounds();
+  return painter.settings().shadows && !bounds.empty() ? bounds.grown(2 * glm::length(bounds.size()))
+                                                       : bounds;
+}
 
-Camera placeCamera(const CameraOptions& options, const Model& model, const Pose& pose, const Bounds& bounds,
-                   double aspect, ThreadPool& threads) {
+Camera placeAmong(const CameraOptions& options, const ModelsInPose& models, const Bounds& bounds,
+                  double aspect, ThreadPool& threads) {
   Camera camera{.target = options.target.value_or(bounds.empty() ? glm::dvec3(0) : bounds.center()),
                 .up = options.up,
                 .isPlaced = options.eye || options.stored};
-  if (options.stored) useStored(camera, *options.stored, pose, bounds, aspect);
+  if (options.stored) useStored(camera, *options.stored, *models.at(0).second, bounds, aspect);
   camera.orthographic |= options.orthographic;
   camera.fovDegrees = options.fovDegrees.value_or(camera.fovDegrees);
   if (options.nearDistance) camera.nearDistance = options.nearDistance;
@@ -124,9 +136,32 @@ Camera placeCamera(const CameraOptions& options, const Model& model, const Pose&
     const Bearing pleasant = pleasantBearing(bounds, options.up);
     camera.lookFrom({options.azimuthDegrees.value_or(pleasant.azimuthDegrees),
                      options.elevationDegrees.value_or(pleasant.elevationDegrees)});
-    frame(camera, options, model, pose, bounds, aspect, threads);
+    frame(camera, options, models, bounds, aspect, threads);
   }
   return camera;
+}
+
+}  // namespace
+
+Camera placeCamera(const CameraOptions& options, const Model& model, const Pose& pose, const Bounds& bounds,
+                   double aspect, ThreadPool& threads) {
+  return placeAmong(options, {{&model, &pose}}, bounds, aspect, threads);
+}
+
+Camera placeCamera(CameraOptions options, const ModelPainter& painter, double aspect, ThreadPool& threads) {
+  ModelsInPose models;
+  for (const auto& [id, object] : painter.scene().objects)
+    if (const Pose* pose = painter.poseOf(id)) models.emplace_back(&object.asset->model(), pose);
+  if (painter.settings().shadows) options.towardsKeyLight = painter.towardsKeyLight();
+  return placeAmong(options, models, painter.framedBounds(), aspect, threads);
+}
+
+View fittedView(const Camera& camera, double aspect, const ModelPainter& painter) {
+  return camera.view(aspect, depthBounds(painter, camera.orthographic));
+}
+
+View fittedView(const Calibration& camera, const ModelPainter& painter) {
+  return camera.view(depthBounds(painter, camera.orthographic));
 }
 
 }  // namespace rastrum

@@ -4,10 +4,13 @@
 
 #include <optional>
 
+#include "scene/calibration.h"
 #include "scene/camera.h"
 #include "scene/pose.h"
 
 namespace rastrum {
+
+class ModelPainter;
 
 // Whatever is left out is chosen to suit the model.
 struct CameraOptions {
@@ -24,5 +27,12 @@ struct CameraOptions {
 // framed. Throws if the stored camera is not in the pose's scene.
 Camera placeCamera(const CameraOptions& options, const Model& model, const Pose& pose, const Bounds& bounds,
                    double aspect, ThreadPool& threads);
+
+// The same for a painter's scene, and its shadow if there is one. A stored camera is the first object's.
+Camera placeCamera(CameraOptions options, const ModelPainter& painter, double aspect, ThreadPool& threads);
+
+// A near or far plane that was not given is fitted to the painter's scene.
+View fittedView(const Camera& camera, double aspect, const ModelPainter& painter);
+View fittedView(const Calibration& camera, const ModelPainter& painter);
 
 }  // namespace rastrum

@@ -104,7 +104,7 @@ struct Node {
   bool visible = true;                // If not, the meshes and lights of its whole tree are left out.
 };
 
-struct Scene {
+struct ModelScene {
   std::string name;
   std::vector<int> roots;
 };
@@ -136,6 +136,8 @@ struct Light {
   float intensity = 1;  // Lux if directional, otherwise candela.
   float range = std::numeric_limits<float>::infinity();
   float innerConeRadians = 0, outerConeRadians = glm::quarter_pi<float>();
+
+  bool operator==(const Light&) const = default;
 };
 
 struct Model {
@@ -144,7 +146,7 @@ struct Model {
   std::vector<Material> materials;
   std::vector<ModelImage> images;
   std::vector<Node> nodes;
-  std::vector<Scene> scenes;  // Never empty.
+  std::vector<ModelScene> scenes;  // Never empty.
   int defaultScene = 0;
   std::vector<Skin> skins;
   std::vector<Animation> animations;

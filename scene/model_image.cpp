@@ -100,6 +100,7 @@ void checkTexturePixelCount(uint64_t pixels) {
 }
 
 Image decodeImage(const ModelImage& image, Image spare) {
+  if (image.pixels) return *image.pixels;
   const bool isWhite = !image.channelMaps.empty() && image.source.path.empty() && image.source.bytes.empty();
   Image pixels = isWhite ? Image({1, 1}, Rgba8(255)) : decodeSource(image.source, std::move(spare));
   for (const auto& [channel, encoded, from] : image.channelMaps) {

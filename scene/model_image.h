@@ -65,6 +65,7 @@ struct ModelImage {
   std::vector<ChannelMap> channelMaps;
   std::optional<ScalarChannel> heights;  // Of a bump map, which becomes a normal map,
   bool mayHoldNormals = false;           // unless this is set and it looks like one already.
+  std::shared_ptr<const Image> pixels;   // A program's own, in place of all that.
 };
 
 // How many pixels the headers of its files promise. A file that cannot be read counts as none.

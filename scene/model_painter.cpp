@@ -7,6 +7,7 @@
 
 #include "scene/drawing/draw_list.h"
 #include "scene/drawing/glass_layers.h"
+#include "scene/drawing/posed_model.h"
 #include "scene/drawing/render_queues.h"
 #include "scene/drawing/shadow_map.h"
 #include "scene/shading/punctual_lights.h"
@@ -25,10 +26,11 @@ struct ModelPainter::State {
   void record(Frame& frame, const PassUniforms& given, const Frustum& frustum,
               std::optional<int> onlyLayer = {});
   void recordBlendedData(Frame& frame, PassUniforms pass) const;
+  void recordLabels(Frame& frame, const PassUniforms& given, const Frustum& frustum) const;
   void drawBehindGlass(Frame& frame, PassUniforms pass, const Frustum& frustum);
 
-  std::shared_ptr<const PreparedModel> prepared;
-  float autoExposure = 1;
+  Scene scene;
+  std::shared_ptr<const PreparedSettings> prepared;
   DrawList drawList;
   std::optional<ShadowMap> shadowMap;
 
@@ -135,6 +137,20 @@ void ModelPainter::State::recordBlendedData(Frame& frame, PassUniforms pass) con
   }
 }
 
+// In the order of record(), so that the same surface wins where two are equally near.
+void ModelPainter::State::recordLabels(Frame& frame, const PassUniforms& given,
+                                       const Frustum& frustum) const {
+  const PassUniforms& pass = frame.keep(std::array{given})[0];
+  for (const AlphaMode mode : {AlphaMode::Opaque, AlphaMode::Mask, AlphaMode::Blend})
+    for (const DrawItem& item : drawList.items) {
+      if (item.surface->material->alphaMode != mode || frustum.misses(item)) continue;
+      frame.label(item.label);
+      dispatch(frame.simd(), [&]<Simd target>() {
+        drawLabels<target>(frame, pass, item, opaqueStateOf(item, prepared->settings));
+      });
+    }
+}
+
 // Refraction and blur hide fine detail, so a very large picture makes do with a smaller one behind its glass.
 void ModelPainter::State::drawBehindGlass(Frame& frame, PassUniforms pass, const Frustum& frustum) {
   constexpr int kLongestSide = 2048;
@@ -167,37 +183,71 @@ void ModelPainter::State::drawBehindGlass(Frame& frame, PassUniforms pass, const
   }
 }
 
+ModelPainter::ModelPainter() : state_(std::make_unique<State>()) {}
+
 ModelPainter::ModelPainter(std::shared_ptr<const Model> model, const RenderSettings& settings,
                            ThreadPool& threads, const Moment& moment)
-    : state_(std::make_unique<State>()) {
-  state_->prepared = std::make_shared<PreparedModel>(std::move(model), settings, threads);
-  setMoment(moment, threads);
-  state_->autoExposure = autoExposure(*state_->prepared, moment, threads);
+    : ModelPainter() {
+  Scene scene{settings};
+  scene.add({.asset = std::make_shared<Asset>(std::move(model)), .moment = moment});
+  setScene(scene, threads);
 }
 
-ModelPainter::ModelPainter(const ModelPainter& other, ThreadPool& threads)
-    : state_(std::make_unique<State>()) {
-  state_->prepared = other.state_->prepared;
-  state_->autoExposure = other.state_->autoExposure;
-  setMoment(other.state_->drawList.moment, threads);
+ModelPainter::ModelPainter(const ModelPainter& other, ThreadPool& threads) : ModelPainter() {
+  follow(other, threads);
 }
 
 ModelPainter::ModelPainter(ModelPainter&&) noexcept = default;
 ModelPainter& ModelPainter::operator=(ModelPainter&&) noexcept = default;
 ModelPainter::~ModelPainter() = default;
 
-const Model& ModelPainter::model() const { return *state_->prepared->model; }
+const Scene& ModelPainter::scene() const { return state_->scene; }
 const RenderSettings& ModelPainter::settings() const { return state_->prepared->settings; }
-const Pose& ModelPainter::pose() const { return state_->drawList.pose; }
+std::span<const SurfaceSource> ModelPainter::surfaceSources() const { return state_->drawList.sources; }
 const Bounds& ModelPainter::bounds() const { return state_->drawList.bounds; }
 const Bounds& ModelPainter::framedBounds() const { return state_->drawList.framedBounds; }
 glm::dvec3 ModelPainter::towardsKeyLight() const { return rastrum::towardsKeyLight(*state_->prepared); }
-std::span<const std::string> ModelPainter::warnings() const { return state_->prepared->warnings; }
+const Model& ModelPainter::model() const { return *state_->drawList.models.at(0)->prepared->model; }
+const Pose& ModelPainter::pose() const { return state_->drawList.models.at(0)->pose; }
+
+const Pose* ModelPainter::poseOf(int object) const {
+  const auto found = state_->drawList.models.find(object);
+  return found == state_->drawList.models.end() ? nullptr : &found->second->pose;
+}
+
+std::vector<std::string> ModelPainter::warnings() const {
+  std::vector<std::string> all;
+  for (const auto& [id, model] : state_->drawList.models)
+    all.insert(all.end(), model->prepared->warnings.begin(), model->prepared->warnings.end());
+  return all;
+}
+
+void ModelPainter::setScene(const Scene& scene, ThreadPool& threads) {
+  State& state = *state_;
+  if (state.prepared && scene == state.scene) return;
+  checkScene(scene);
+  state.shadowMap.reset();
+  state.itemOfDraw.clear();
+  if (!state.prepared || scene.settings != state.scene.settings)
+    state.prepared = std::make_shared<PreparedSettings>(scene.settings, threads, state.prepared.get());
+  state.scene = {scene.settings};  // As empty as the draw list would be after a throw.
+  state.drawList.update(scene, threads);
+  state.scene = scene;
+}
+
+void ModelPainter::follow(const ModelPainter& other, ThreadPool& threads) {
+  if (state_->prepared != other.state_->prepared) {
+    *this = {};
+    state_->prepared = other.state_->prepared;
+    state_->scene.settings = other.scene().settings;
+  }
+  setScene(other.scene(), threads);
+}
 
 void ModelPainter::setMoment(const Moment& moment, ThreadPool& threads) {
-  state_->drawList.setMoment(*state_->prepared, moment, threads);
-  state_->shadowMap.reset();
-  state_->itemOfDraw.clear();
+  Scene changed = scene();
+  changed.objects.at(0).moment = moment;
+  setScene(changed, threads);
 }
 
 std::optional<glm::dmat4> ModelPainter::modelToWorld(size_t draw) const {
@@ -217,7 +267,9 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
   // Nothing lies outside the planes of a matrix of zeros.
   const Frustum frustum(unseen == Unseen::Kept ? glm::dmat4(0) : view.viewToClip * view.worldToView);
   PassUniforms pass(*state.prepared, state.drawList.framedBounds, view);
-  placePunctualLights(state.drawList.pose, pass.eye, state.autoExposure, state.punctualLights);
+  if (!frame.pass().color[0].target) return state.recordLabels(frame, pass, frustum);
+
+  placePunctualLights(state.drawList.lights, pass.eye, state.punctualLights);
   pass.punctualLights = frame.keep(state.punctualLights);
   if (settings().shadows && !state.drawList.items.empty()) {
     if (!state.shadowMap || frame.renderer().isObserved())
@@ -228,7 +280,7 @@ void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
   if (settings().shading == Shading::Pbr) state.layers = glassLayers(state.drawList.items, view);
   if (!state.layers.empty()) state.drawBehindGlass(frame, pass, frustum);
 
-  pass.writesData = bool(frame.pass().color[kNodeAttachment].target);
+  pass.writesData = hasSurfaceImages(frame.pass());
   state.record(frame, pass, frustum);
   if (pass.writesData) state.recordBlendedData(frame, pass);
 }

@@ -1,4 +1,4 @@
-// Turns a model into draws.
+// Turns the models of a scene into draws.
 #pragma once
 
 #include <memory>
@@ -6,9 +6,8 @@
 
 #include "raster/frame.h"
 #include "raster/thread_pool.h"
-#include "scene/model.h"
-#include "scene/pose.h"
-#include "scene/render_settings.h"
+#include "scene/labels.h"
+#include "scene/scene.h"
 #include "scene/view.h"
 
 namespace rastrum {
@@ -16,7 +15,9 @@ namespace rastrum {
 // Copies share the textures and the lighting. Each has its own pose, so each can serve another thread.
 class ModelPainter {
  public:
-  // Decodes the images that these settings need, and poses the model.
+  // It can draw once it has a scene.
+  ModelPainter();
+  // A scene of one model.
   ModelPainter(std::shared_ptr<const Model> model, const RenderSettings& settings, ThreadPool& threads,
                const Moment& moment = {});
   ModelPainter(const ModelPainter& other, ThreadPool& threads);
@@ -24,28 +25,38 @@ class ModelPainter {
   ModelPainter& operator=(ModelPainter&&) noexcept;
   ~ModelPainter();
 
-  void setMoment(const Moment& moment, ThreadPool& threads);
+  // Decodes images and poses models, as far as the scene differs from the last one. Throws as checkScene()
+  // and Pose::evaluate() do.
+  void setScene(const Scene& scene, ThreadPool& threads);
+  // The same with another painter's scene, whose sky it shares.
+  void follow(const ModelPainter& other, ThreadPool& threads);
 
   // What happens to a surface whose box is outside the view. The picture is the same either way.
   enum class Unseen : uint8_t { Dropped, Kept };
 
-  // Sets the frame's clear values and records the model, then the sky, then what is blended.
+  // Sets the frame's clear values and records the models, then the sky, then what is blended.
   // Depth is reversed: 1 at the view's near plane and 0 at its far one.
   // Over a background that is not opaque, the result has premultiplied alpha: see straight_alpha.h.
-  // If the pass has the attachments of SurfaceImages, those are written too.
+  // If the pass has the attachments of SurfaceImages, those are written too: see drawImages().
   void draw(Frame& frame, const View& view, Unseen unseen = Unseen::Dropped);
   // For a draw of the last frame that is one of the model's surfaces.
   std::optional<glm::dmat4> modelToWorld(size_t draw) const;
 
-  const Model& model() const;
-  const RenderSettings& settings() const;
-  const Pose& pose() const;
-  const Bounds& bounds() const;        // The pose's worldBounds().
+  const Scene& scene() const;
+  const RenderSettings& settings() const;                 // The scene's, with their environment.
+  const Pose* poseOf(int object) const;                   // Null if it is hidden.
+  std::span<const SurfaceSource> surfaceSources() const;  // For each value of SurfaceImages::id.
+  const Bounds& bounds() const;                           // Of every vertex.
   const Bounds& framedBounds() const;  // The same without stray vertices: what a camera should frame.
   glm::dvec3 towardsKeyLight() const;  // Where shadows are cast from.
 
-  // What could not be drawn as the file asks, for the user.
-  std::span<const std::string> warnings() const;
+  // What could not be drawn as the files ask, for the user.
+  std::vector<std::string> warnings() const;
+
+  // For a scene of one model.
+  const Model& model() const;
+  const Pose& pose() const;
+  void setMoment(const Moment& moment, ThreadPool& threads);
 
  private:
   struct State;

@@ -70,12 +70,12 @@ void animateCamera(AnimatedProperty property, double value, ModelCamera& camera)
 
 }  // namespace
 
-void Pose::evaluate(const Model& model, const Moment& moment) {
-  const Scene& scene = choose(model.scenes, moment.scene.value_or(model.defaultScene), "scene");
+void Pose::evaluate(const Model& model, const Moment& moment, const glm::dmat4& placement) {
+  const ModelScene& scene = choose(model.scenes, moment.scene.value_or(model.defaultScene), "scene");
   rest(model);
   if (moment.animation)
     animate(model, choose(model.animations, *moment.animation, "animation"), moment.seconds);
-  placeNodes(model);
+  placeNodes(model, placement);
   placeSkins(model);
   for (int root : scene.roots) walk(model, root, [&](int node) { collect(model, node); });
 }
@@ -154,12 +154,12 @@ const Material* Pose::animatedMaterial(int index) const {
 }
 
 // Places every tree, not only the scene's: exporters sometimes leave a skeleton outside it.
-void Pose::placeNodes(const Model& model) {
+void Pose::placeNodes(const Model& model, const glm::dmat4& placement) {
   const auto place = [&](int number) {
     const Node& node = model.nodes[number];
     NodeState& state = nodes_[number];
     const glm::dmat4 local = node.matrix && !state.moved ? *node.matrix : state.transform.matrix();
-    state.world = node.parent < 0 ? local : nodes_[node.parent].world * local;
+    state.world = (node.parent < 0 ? placement : nodes_[node.parent].world) * local;
     if (node.parent >= 0) state.visible &= nodes_[node.parent].visible;
   };
   for (size_t root = 0; root < nodes_.size(); ++root)
@@ -215,6 +215,7 @@ void Pose::collect(const Model& model, int number) {
   for (const glm::dmat4& placement : node.instances) {
     instances_.push_back(instance);
     instances_.back().world = instance.world * placement;
+    ++instance.copy;
   }
 }
 

@@ -16,6 +16,8 @@ struct Moment {
   std::optional<int> scene;      // By default, the file's own choice.
   std::optional<int> animation;  // By default, the rest pose.
   double seconds = 0;            // Past the end, the last key frame holds.
+
+  bool operator==(const Moment&) const = default;
 };
 
 // One appearance of a mesh. The spans last until the pose is next evaluated.
@@ -29,6 +31,7 @@ struct Instance {
   std::span<const glm::mat4> joints;
   std::span<const float> morphWeights;  // Empty when all are zero.
   float jointScale = 1;                 // How much larger the joints make it, on average.
+  int copy = 0;                         // In Node::instances.
 };
 
 struct PlacedLight {
@@ -52,8 +55,8 @@ class Pose {
   Pose(Pose&&) = default;
   Pose& operator=(Pose&&) = default;
 
-  // Throws if the model has no such scene or animation.
-  void evaluate(const Model& model, const Moment& moment = {});
+  // Throws if the model has no such scene or animation. `placement` takes the model into the world.
+  void evaluate(const Model& model, const Moment& moment = {}, const glm::dmat4& placement = glm::dmat4(1));
 
   // Depth first, in the file's order. A hidden node gives only its camera.
   std::span<const Instance> instances() const { return instances_; }
@@ -82,7 +85,7 @@ class Pose {
   void rest(const Model& model);
   void animate(const Model& model, const Animation& animation, double seconds);
   void animateNode(const AnimationChannel& channel, std::span<const double> value);
-  void placeNodes(const Model& model);
+  void placeNodes(const Model& model, const glm::dmat4& placement);
   void placeSkins(const Model& model);
   void collect(const Model& model, int node);
   template <class Visit>

@@ -5,6 +5,7 @@
 #include <glm/vec4.hpp>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "scene/sky.h"
 
@@ -12,8 +13,12 @@ namespace rastrum {
 
 // The four after Pbr are the classic ones. They compute on stored values, with one fixed light.
 enum class Shading : uint8_t { Pbr, Unlit, Lambert, Phong, Mirror };
+constexpr std::string_view kShadingNames[] = {"pbr", "unlit", "lambert", "phong", "mirror"};
 
 struct Environment;
+
+// The light of a sky or, without one, of the built-in studio.
+std::shared_ptr<const Environment> environmentOf(const Sky* sky, ThreadPool& threads);
 
 // Everything about a model's picture except the model and the camera.
 struct RenderSettings {
@@ -48,6 +53,8 @@ struct RenderSettings {
   bool outlines = false;     // Only those edges that are creases, borders or silhouettes.
   float creaseDegrees = 30;  // The least angle between the normals of two faces that makes a crease.
   glm::vec4 edgeColor{0.04F, 0.04F, 0.05F, 0.7F};  // Of both kinds. As it will be stored.
+
+  bool operator==(const RenderSettings&) const = default;
 
   // What the bytes of the picture stand for. Pbr blends, and takes the mean of samples, in linear light.
   Format colorFormat() const { return shading == Shading::Pbr ? Format::Srgb8Alpha8 : Format::Rgba8; }

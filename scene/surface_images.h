@@ -1,28 +1,62 @@
-// What a model's shaders write beside its colour, into the attachments that a pass has for them.
+// What a scene's surfaces are, pixel by pixel, beside how they look.
 #pragma once
 
+#include <functional>
 #include <glm/vec3.hpp>
+#include <set>
 
-#include "raster/render_pass.h"
+#include "raster/renderer.h"
 
 namespace rastrum {
 
-enum SurfaceAttachment : uint8_t { kDistanceAttachment = 1, kNodeAttachment, kNormalAttachment };
+// Each is also the number of its colour attachment.
+enum SurfaceAttachment : uint8_t {
+  kDistanceAttachment = 1,
+  kIdAttachment,
+  kNormalAttachment,
+  kBaseColorAttachment,
+  kTriangleAttachment,
+  kBarycentricsAttachment
+};
 
-// Each pixel tells of the nearest surface at its centre that is at least half opaque, or is 0. Four samples
-// would be averaged, so draw these with one.
+// Each pixel tells of the nearest surface at its centre that is at least half opaque. Where there is none,
+// integers are -1 and the rest 0. An image that is not wanted is empty.
 struct SurfaceImages {
-  explicit SurfaceImages(glm::ivec2 size) : distance(size), node(size), normal(size) {}
+  SurfaceImages() = default;
+  SurfaceImages(glm::ivec2 size, const std::set<SurfaceAttachment>& wanted);
 
-  void attachTo(RenderPass& pass) {
-    pass.color[kDistanceAttachment] = {distance};
-    pass.color[kNodeAttachment] = {node};
-    pass.color[kNormalAttachment] = {normal};
+  // Returns use(the image).
+  template <class Use>
+  auto visit(SurfaceAttachment which, const Use& use) {
+    switch (which) {
+      case kDistanceAttachment: return use(distance);
+      case kIdAttachment: return use(id);
+      case kNormalAttachment: return use(normal);
+      case kBaseColorAttachment: return use(baseColor);
+      case kTriangleAttachment: return use(triangle);
+      default: return use(barycentrics);
+    }
   }
 
-  Grid<float> distance;    // Along the view axis, in scene units.
-  Grid<int32_t> node;      // Its index, plus 1.
-  Grid<glm::vec3> normal;  // The unit shading normal, in world space.
+  // One of them for the eye. It is black where nothing is hit.
+  Image picture(SurfaceAttachment which) const;
+
+  Grid<float> distance;          // Along the view axis, in scene units.
+  Grid<int32_t> id;              // In ModelPainter::surfaceSources(). See labels.h for other kinds.
+  Grid<glm::vec3> normal;        // The unit shading normal, in world space.
+  Image baseColor;               // Before any light, as an image file would hold it.
+  Grid<int32_t> triangle;        // Or line, or point: its number within its primitive.
+  Grid<glm::vec3> barycentrics;  // The weights of its corners, in their order.
 };
+
+// Draws the colour, if there is one, and the surface images. `record` calls ModelPainter::draw().
+void drawImages(Renderer& renderer, Framebuffer* color, SurfaceImages& surfaces,
+                const std::function<void(Frame&)>& record);
+
+bool hasSurfaceImages(const RenderPass& pass);
+
+// No two ids share a colour, and only -1 is black.
+Rgba8 idColor(int32_t id);
+Image idPicture(const Grid<int32_t>& ids);
 
 }  // namespace rastrum

@@ -4,10 +4,12 @@
 
 #include "app/batch/comparison.h"
 #include "app/failure.h"
-#include "app/formats/camera_file.h"
+#include "app/formats/exr.h"
+#include "app/formats/png.h"
 #include "app/formats/surface_data.h"
 #include "app/inspector/empty_picture.h"
 #include "app/io/extension.h"
+#include "scene/camera_file.h"
 #include "scene/image_file.h"
 #include "scene/straight_alpha.h"
 
@@ -18,21 +20,22 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
   const Job& job = task.job;
   std::vector<OutputFile> files = job.filesDue(task.source, frame);
   std::erase_if(files, [](const OutputFile& file) { return !file.output->isPerFrame; });
-  const auto isData = [](const OutputFile& file) { return file.output->isSurfaceData(); };
-  const auto isColor = [](const OutputFile& file) { return file.output->content <= Difference; };
   const glm::ivec2 size = job.pictureSize(frame);
-  const int samples = job.options.picture.samples;
   task.sequence.stage(subject, frame);
 
-  // Data is that of each pixel's centre, where none of four samples lies, so only one sample shares a pass.
-  Framebuffer *withData = nullptr, *color = nullptr;
-  if (std::ranges::any_of(files, isData)) {
-    if (!surfaces_ || surfaces_->node.size() != size) surfaces_.emplace(size);
-    withData = &draw(dataTarget_, subject, size, 1, &*surfaces_);
+  bool wantsColor = task.animation.has_value();
+  std::set<SurfaceAttachment> wanted;
+  for (const OutputFile& file : files) {
+    wantsColor |= file.output->content <= Difference;
+    // Ids tell where anything is hit.
+    if (file.output->content == Surfaces) wanted.insert({file.output->surfaces, kIdAttachment});
   }
-  if (task.animation || std::ranges::any_of(files, isColor))
-    color = withData && samples == 1 ? withData : &draw(colorTarget_, subject, size, samples, nullptr);
-  if (color || withData) explainIfEmpty(task, subject, frame, color ? *color : *withData);
+  surfaces_ = {size, wanted};
+  Framebuffer* color = wantsColor ? &colorTarget(subject, size, job.options.picture.samples) : nullptr;
+  drawImages(renderer, color, surfaces_, [&](Frame& recorded) { subject.draw(recorded); });
+  if (color || !wanted.empty()) explainIfEmpty(task, subject, frame, color);
+  if (!wanted.empty())
+    surfaces_.id = idImage(surfaces_.id, dynamic_cast<ModelSubject&>(subject).painter(), job.options.idKind);
   if (color && (job.options.models.empty() || job.options.picture.subject.settings.background.a < 1))
     straightenAlpha(color->color(), subject.colorFormat());
 
@@ -44,8 +47,8 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
     } else if (output.content == Difference) {
       compare(color->color(), job.nameOf(job.reference, task.source, frame), job.options.referenceThreshold,
               file);
-    } else if (output.isSurfaceData()) {
-      writeOutput(file, encodeData(file));
+    } else if (output.content == Surfaces) {
+      writeOutput(file, encodeSurfaces(task, file));
     } else if (output.content == Camera) {
       const View view = dynamic_cast<ModelSubject&>(subject).aim(double(size.x) / size.y, renderer.threads());
       writeOutput(file, asBytes(cameraJson(view, size)));
@@ -53,36 +56,51 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
   }
 }
 
-Framebuffer& FrameRenderer::draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size,
-                                 int samples, SurfaceImages* surfaces) {
+Framebuffer& FrameRenderer::colorTarget(const Subject& subject, glm::ivec2 size, int samples) {
   // whyEmpty() needs the depth to tell a model from the sky.
-  if (!target || target->size() != size)
-    target.emplace(size, FramebufferOptions{.samples = samples, .keepDepth = subject.hasSkyBehind()});
-  RenderPass pass = target->pass();
-  if (surfaces != nullptr) surfaces->attachTo(pass);
-  renderer.render(pass, [&](Frame& frame) { subject.draw(frame); });
-  return *target;
+  if (!colorTarget_ || colorTarget_->size() != size)
+    colorTarget_.emplace(size, FramebufferOptions{.samples = samples, .keepDepth = subject.hasSkyBehind()});
+  return *colorTarget_;
 }
 
 // Once for each model is enough.
-void FrameRenderer::explainIfEmpty(ModelTask& task, Subject& subject, int frame, Framebuffer& drawn) {
-  if (task.wasSeenEmpty) return;
-  const std::optional<std::string> causes = inspector::whyEmpty(subject, renderer, drawn);
-  if (!causes) return;
-  const std::string warning =
-      fmt::format("{}: {} shows nothing: {}", subject.name(),
-                  task.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture", *causes);
+void FrameRenderer::warnOnce(const ModelTask& task, std::atomic<bool>& hasWarned,
+                             const std::string& warning) {
   if (task.job.options.picture.subject.strict) failOnWarnings({&warning, 1});
-  if (!task.wasSeenEmpty.exchange(true)) report_.warn(warning);
+  if (!hasWarned.exchange(true)) report_.warn(warning);
 }
 
-Bytes FrameRenderer::encodeData(const OutputFile& file) {
-  const Output::Content content = file.output->content;
-  const SurfaceData data = content == Output::Content::Depth ? SurfaceData::Depth
-                           : content == Output::Content::Ids ? SurfaceData::Ids
-                                                             : SurfaceData::Normals;
-  if (extensionOf(file.path) == ".npy") return surfaceArray(*surfaces_, data);
-  return encodePicture(surfacePicture(*surfaces_, data), {}, renderer.threads());
+void FrameRenderer::explainIfEmpty(ModelTask& task, Subject& subject, int frame, Framebuffer* drawn) {
+  if (task.wasSeenEmpty) return;
+  if (drawn == nullptr) {
+    if (std::ranges::any_of(surfaces_.id.pixels(), [](int32_t id) { return id >= 0; })) return;
+    drawn = &colorTarget(subject, surfaces_.id.size(), task.job.options.picture.samples);
+    drawSubject(subject, renderer, *drawn);
+  }
+  const std::optional<std::string> causes = inspector::whyEmpty(subject, renderer, *drawn);
+  if (!causes) return;
+  warnOnce(
+      task, task.wasSeenEmpty,
+      fmt::format("{}: {} shows nothing: {}", subject.name(),
+                  task.sequence.frameCount() > 1 ? fmt::format("frame {}", frame) : "the picture", *causes));
+}
+
+Bytes FrameRenderer::encodeSurfaces(ModelTask& task, const OutputFile& file) {
+  const SurfaceAttachment which = file.output->surfaces;
+  const std::optional<double> scale = task.job.options.depthScale;
+  if (extensionOf(file.path) == ".npy") return surfaceArray(surfaces_, which);
+  if (extensionOf(file.path) == ".exr") return encodeDepthExr(surfaces_.distance);
+  if (which != kDistanceAttachment || !scale)
+    return encodePicture(surfaces_.picture(which), {}, renderer.threads());
+
+  const ScaledDepth scaled(surfaces_.distance, *scale);
+  if (scaled.misfits > 0)
+    warnOnce(
+        task, task.hadDepthMisfits,
+        fmt::format(
+            "{}: {} depths are not from {:g} to {:g}, which --depth-scale={} holds, and are written as 0",
+            file.path.string(), scaled.misfits, 1 / *scale, UINT16_MAX / *scale, *scale));
+  return encodeDepthPng(scaled.values, *scale);
 }
 
 void FrameRenderer::compare(const Image& picture, const std::filesystem::path& reference, double threshold,

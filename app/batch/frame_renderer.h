@@ -17,16 +17,16 @@ class FrameRenderer {
   Renderer renderer;
 
  private:
-  Framebuffer& draw(std::optional<Framebuffer>& target, Subject& subject, glm::ivec2 size, int samples,
-                    SurfaceImages* surfaces);
-  void explainIfEmpty(ModelTask& task, Subject& subject, int frame, Framebuffer& drawn);
-  Bytes encodeData(const OutputFile& file);
+  Framebuffer& colorTarget(const Subject& subject, glm::ivec2 size, int samples);
+  void explainIfEmpty(ModelTask& task, Subject& subject, int frame, Framebuffer* drawn);
+  Bytes encodeSurfaces(ModelTask& task, const OutputFile& file);
+  void warnOnce(const ModelTask& task, std::atomic<bool>& hasWarned, const std::string& warning);
   void compare(const Image& picture, const std::filesystem::path& reference, double threshold,
                const OutputFile& difference);
 
   Report& report_;
-  std::optional<Framebuffer> colorTarget_, dataTarget_;
-  std::optional<SurfaceImages> surfaces_;
+  std::optional<Framebuffer> colorTarget_;
+  SurfaceImages surfaces_;
 };
 
 }  // namespace rastrum

@@ -7,10 +7,10 @@
 #include <mutex>
 
 #include "app/failure.h"
-#include "app/formats/camera_file.h"
 #include "app/io/extension.h"
 #include "app/io/part_file.h"
 #include "app/subject/model_subject.h"
+#include "scene/camera_file.h"
 #include "scene/load_model.h"
 
 namespace rastrum {
@@ -37,6 +37,11 @@ bool isTaken(const fs::path& path) {
 Job::Job(const RenderOptions& options)
     : options(options), sources(findSources(options.models, unreadFormats)), reference(options.reference) {
   if (sources.empty()) sources.push_back({.name = options.picture.subject.lesson});
+  if (options.together) {
+    for (const Source& source : std::span(sources).subspan(1))
+      sources[0].furtherModels.push_back(source.model);
+    sources.resize(1);
+  }
   chooseFrames();
   chooseOutputs();
   shardsByModel_ = frameCount == 1 || std::ranges::any_of(outputs, &Output::isAnimation) ||
@@ -68,15 +73,11 @@ void Job::chooseOutputs() {
   encoding = {options.format ? *options.format : pictureFormatOf(color.fill("a", "0")), options.quality};
   if (encoding.format == PictureFormat::Jpeg && options.picture.subject.settings.background.a < 1)
     throw Failure(ExitCode::WrongOption, "{}: JPEG cannot hold a transparent background", options.color);
-  for (const std::string& name : {options.depth, options.normals, options.ids})
-    requireExtension(name, {".npy", ".png"});
   requireExtension(options.cameraOut, {".json"});
   requireExtension(options.difference, {".png"});
 
   addOutput(Content::Color, color);
-  addOutput(Content::Depth, NamePattern(options.depth));
-  addOutput(Content::Normals, NamePattern(options.normals));
-  addOutput(Content::Ids, ids);
+  addSurfaceOutputs();
   addOutput(Content::Camera, NamePattern(options.cameraOut));
   if (ids) outputs.push_back({Content::IdTable, ids.beside(".names.json"), false});
   if (reference) {
@@ -90,7 +91,25 @@ void Job::chooseOutputs() {
   }
   if (outputs.empty())
     throw Failure(ExitCode::WrongOption,
-                  "nothing to write: give --output, --depth, --normals, --ids, --camera-out or --ref");
+                  "nothing to write: give --output, --ref, --camera-out, or data such as --depth");
+}
+
+void Job::addSurfaceOutputs() {
+  const auto add = [&](SurfaceAttachment surfaces, const std::string& name,
+                       std::initializer_list<std::string_view> extensions = {".npy", ".png"}) {
+    if (name.empty()) return;
+    requireExtension(name, extensions);
+    addOutput(Content::Surfaces, NamePattern(name));
+    outputs.back().surfaces = surfaces;
+  };
+  if (options.depthScale && extensionOf(options.depth) != ".png")
+    throw Failure(ExitCode::WrongOption, "--depth-scale: this is for --depth=FILE.png");
+  add(kDistanceAttachment, options.depth, {".npy", ".png", ".exr"});
+  add(kNormalAttachment, options.normals);
+  add(kIdAttachment, options.ids);
+  add(kBaseColorAttachment, options.baseColor);
+  add(kTriangleAttachment, options.triangles);
+  add(kBarycentricsAttachment, options.barycentrics);
 }
 
 void Job::addOutput(Content content, const NamePattern& name) {
@@ -110,6 +129,7 @@ void Job::checkNames() {
   inputs.add(std::array{options.cameraIn});
   for (size_t source = 0; source < sources.size(); ++source) {
     inputs.add(std::array{sources[source].model});
+    inputs.add(sources[source].furtherModels);
     for (int frame = 0; reference && frame < frameCount.value_or(1); ++frame)
       inputs.add(std::array{nameOf(reference, source, frame)});
   }

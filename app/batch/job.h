@@ -5,22 +5,23 @@
 #include "app/batch/sources.h"
 #include "app/commands/render.h"
 #include "app/io/input_set.h"
-#include "app/subject/calibration.h"
+#include "scene/calibration.h"
+#include "scene/surface_images.h"
 
 namespace rastrum {
 
 constexpr int kMaxFrames = 1'000'000;
 
 struct Output {
-  enum class Content : uint8_t { Color, Difference, Depth, Normals, Ids, Camera, IdTable };
+  enum class Content : uint8_t { Color, Difference, Surfaces, Camera, IdTable };
 
   // One output that takes every frame in order: a WebP, a GIF, or pictures on standard output.
   bool isAnimation() const { return content == Content::Color && !isPerFrame; }
-  bool isSurfaceData() const { return content >= Content::Depth && content <= Content::Ids; }
 
   Content content;
   NamePattern name;
-  bool isPerFrame;  // Or else there is one for each model.
+  bool isPerFrame;               // Or else there is one for each model.
+  SurfaceAttachment surfaces{};  // Which of them.
 };
 
 // One file of one model.
@@ -63,6 +64,7 @@ class Job {
   bool skips(const OutputFile& file) const;
   void chooseFrames();
   void chooseOutputs();
+  void addSurfaceOutputs();
   void addOutput(Output::Content content, const NamePattern& name);
   void checkNames();
   void addTexturesOfAllModels();

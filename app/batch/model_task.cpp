@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/formats/camera_file.h"
 #include "app/formats/surface_data.h"
+#include "scene/camera_file.h"
 
 namespace rastrum {
 namespace {
@@ -47,7 +47,7 @@ void ModelTask::writeTables(ThreadPool& threads) {
     if (file.output->isPerFrame || file.output->isAnimation()) continue;
     auto& model = dynamic_cast<ModelSubject&>(*subject);
     if (file.output->content == Output::Content::IdTable) {
-      writeOutput(file, asBytes(idTable(model.model())));
+      writeOutput(file, asBytes(idTable(model.painter().scene(), job.options.idKind)));
       continue;
     }
     std::string list;

@@ -24,7 +24,7 @@ struct ModelTask {
   std::vector<int> frames;
   std::optional<AnimationWriter> animation;
 
-  std::atomic<bool> wasSeenEmpty = false;
+  std::atomic<bool> wasSeenEmpty = false, hadDepthMisfits = false;
   size_t framesClaimed = 0;  // The scheduler's mutex guards it.
 };
 

@@ -131,6 +131,7 @@ bool Scheduler::attempt(size_t source, const Action& action) {
 SubjectOptions Scheduler::optionsFor(size_t source) {
   SubjectOptions options = job_.options.picture.subject;
   options.model = job_.sources[source].model;
+  options.furtherModels = job_.sources[source].furtherModels;
   const std::lock_guard lock(mutex_);
   options.settings = settings_;
   return options;

@@ -10,8 +10,9 @@
 namespace rastrum {
 
 struct Source {
-  std::filesystem::path model;  // Empty for a lesson.
-  std::string name;             // What {model} stands for.
+  std::filesystem::path model;                       // Empty for a lesson.
+  std::string name;                                  // What {model} stands for.
+  std::vector<std::filesystem::path> furtherModels;  // Under --together.
 };
 
 // How many model files there are of each format that rastrum does not read, by extension.

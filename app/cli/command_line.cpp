@@ -53,6 +53,10 @@ std::pair<OptionGroup, Options&> addCommand(CLI::App& app, const char* name, con
 
 void addView(CLI::App& app) {
   auto [group, options] = addCommand(app, "view", "Open a window (the default)", runView);
+  allowManyModels(group.command, "Files (.gltf, .glb, .obj, .stl, .ply), as one scene; without any, a lesson",
+                  [&subject = options.picture.subject](const std::string& name) {
+                    (subject.model.empty() ? subject.model : subject.furtherModels.emplace_back()) = name;
+                  });
   group.flag("--watch", "Reload when a file changes", options.watch);
 }
 

@@ -12,9 +12,6 @@
 
 namespace rastrum {
 
-// In the order of the enumeration.
-constexpr std::string_view kShadingNames[] = {"pbr", "unlit", "lambert", "phong", "mirror"};
-
 double parsePositive(std::string_view text);
 
 glm::ivec2 parseSize(std::string_view text);   // 1920x1080

@@ -95,4 +95,10 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
   command.parse_complete_callback([&] { checkSubject(command, subject); });
 }
 
+CLI::Option* allowManyModels(CLI::App& command, const char* help,
+                             const std::function<void(const std::string&)>& add) {
+  command.remove_option(command.get_option("MODEL"));
+  return OptionGroup{command, "Options"}.add("MODEL", "", help, add)->expected(1, -1)->allow_extra_args();
+}
+
 }  // namespace rastrum

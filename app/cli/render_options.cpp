@@ -1,6 +1,7 @@
 #include "app/cli/render_options.h"
 
 #include "app/batch/job.h"
+#include "app/cli/picture_options.h"
 
 namespace rastrum {
 namespace {
@@ -12,17 +13,6 @@ Shard parseShard(std::string_view text) {
   return {parseWholeIn(parts[0], 1, count) - 1, count};
 }
 
-CLI::Option* allowManyModels(CLI::App& command, RenderOptions& options) {
-  command.remove_option(command.get_option("MODEL"));
-  const auto add = [&options](const std::string& name) {
-    options.picture.subject.model = options.models.emplace_back(name);
-  };
-  return OptionGroup{command, "Options"}
-      .add("MODEL", "", "Files (.gltf, .glb, .obj, .stl, .ply) or folders; without any, a lesson", add)
-      ->expected(1, -1)
-      ->allow_extra_args();
-}
-
 void addOutputOptions(const OptionGroup& group, RenderOptions& options, CLI::Option* models) {
   group.value("-o,--output", "FILE", "Colour, as .png, .jpg, .webp or .gif; - is standard output",
               options.color);
@@ -30,10 +20,25 @@ void addOutputOptions(const OptionGroup& group, RenderOptions& options, CLI::Opt
               parsePictureFormat);
   group.value("--quality", "N", "Of JPEG and WebP, 1 to 100; a WebP of 100 is lossless [90]", options.quality,
               wholeIn(1, 100));
+  auto* depth =
+      group.value("--depth", "FILE", "Distance along the view axis, as .npy, .exr or .png", options.depth);
+  group
+      .value("--depth-scale", "FACTOR", "The PNG holds depths times this, in 16 bits; 1000 gives millimetres",
+             options.depthScale, parsePositive)
+      ->needs(depth);
+  auto* ids = group.value("--ids", "FILE", "What each pixel shows, as .npy or .png, with a table of names",
+                          options.ids);
+  group
+      .value("--ids-by", "KIND", "node, object, instance, primitive or material [node]", options.idKind,
+             [](std::string_view text) { return IdKind(parseChoice(text, kIdKindNames)); })
+      ->needs(ids);
   for (CLI::Option* option :
-       {group.value("--depth", "FILE", "Distance along the view axis, as .npy or .png", options.depth),
-        group.value("--normals", "FILE", "World-space normals, as .npy or .png", options.normals),
-        group.value("--ids", "FILE", "Node indices, as .npy or .png, with a table of names", options.ids),
+       {depth, ids, group.value("--normals", "FILE", "World-space normals, as .npy or .png", options.normals),
+        group.value("--base-color", "FILE", "Colour before any light, as .npy or .png", options.baseColor),
+        group.value("--triangles", "FILE", "Each triangle's number in its primitive, as .npy or .png",
+                    options.triangles),
+        group.value("--barycentrics", "FILE", "The weights of its corners, as .npy or .png",
+                    options.barycentrics),
         group.value("--camera-out", "FILE.json", "The camera, for OpenCV and OpenGL", options.cameraOut)})
     option->needs(models);
 }
@@ -74,7 +79,14 @@ void addTestOptions(const OptionGroup& group, RenderOptions& options) {
 }  // namespace
 
 void addRenderOptions(CLI::App& command, RenderOptions& options) {
-  CLI::Option* models = allowManyModels(command, options);
+  CLI::Option* models =
+      allowManyModels(command, "Files (.gltf, .glb, .obj, .stl, .ply) or folders; without any, a lesson",
+                      [&options](const std::string& name) {
+                        options.picture.subject.model = options.models.emplace_back(name);
+                      });
+  OptionGroup{command, "Options"}
+      .flag("--together", "Draw all the models as one scene", options.together)
+      ->needs(models);
   command.get_option("--size")->each([&options](const std::string&) { options.sizeIsGiven = true; });
   addOutputOptions({command, "Outputs, whose names may hold {model} and {frame}"}, options, models);
   addSequenceOptions({command, "Many pictures"}, options, models);

@@ -50,7 +50,7 @@ Json describe(const Bounds& bounds) {
   return {{"min", toJson(bounds.low)}, {"max", toJson(bounds.high)}, {"size", toJson(bounds.size())}};
 }
 
-Json describe(const Scene& scene) { return {{"name", scene.name}, {"roots", scene.roots.size()}}; }
+Json describe(const ModelScene& scene) { return {{"name", scene.name}, {"roots", scene.roots.size()}}; }
 
 Json describe(const Material& material) {
   constexpr const char* kAlphaModes[] = {"opaque", "mask", "blend"};

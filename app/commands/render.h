@@ -3,6 +3,7 @@
 
 #include "app/formats/picture.h"
 #include "app/options.h"
+#include "scene/labels.h"
 
 namespace rastrum {
 
@@ -14,9 +15,13 @@ struct RenderOptions {
   PictureOptions picture;
   bool sizeIsGiven = false;
   std::vector<std::filesystem::path> models;  // Files and folders. With none, the subject is a lesson.
+  bool together = false;                      // All are one scene.
 
   // Names, which may hold {model} and {frame}. An empty one is not wanted.
-  std::string color, depth, normals, ids, cameraOut, reference, difference;
+  std::string color, depth, normals, ids, baseColor, triangles, barycentrics, cameraOut, reference,
+      difference;
+  IdKind idKind = IdKind::Node;
+  std::optional<double> depthScale;  // For a PNG of 16 bits.
   std::optional<PictureFormat> format;
   int quality = EncoderOptions{}.quality;
   double referenceThreshold = 0;

@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene/scene.h"
+
 namespace rastrum {
 namespace {
 
@@ -20,86 +22,53 @@ Bytes npyHeader(std::string_view type, std::string_view shape) {
   return file;
 }
 
-// Multiplying by an odd number shuffles the 24-bit numbers, so no two nodes share a colour and none is black.
-Rgba8 idColor(uint32_t nodePlusOne) {
-  const uint32_t bits = nodePlusOne * 0x9e67b5U;
-  return Rgba8(bits >> 16, bits >> 8, bits, 255);
-}
-
-// Calls paint(x, y) for each pixel that shows a surface.
-template <class Paint>
-Image paintHits(const SurfaceImages& images, const Paint& paint) {
-  Image image(images.node.size(), {0, 0, 0, 255});
-
-  for (int y = 0; y < image.height(); ++y)
-    for (int x = 0; x < image.width(); ++x)
-      if (images.node(x, y) != 0) image(x, y) = paint(x, y);
-  return image;
-}
-
-// A NaN becomes 0.
-uint8_t shareAsByte(float share) { return uint8_t(std::lround(std::min(std::max(0.0F, share), 1.0F) * 255)); }
-
-// From white at the picture's nearest point to dark grey at its farthest.
-Image depthPicture(const SurfaceImages& images) {
-  float nearest = std::numeric_limits<float>::max(), farthest = -nearest;
-  for (const float distance : images.distance.pixels()) {
-    if (distance == 0) continue;
-    nearest = std::min(nearest, distance);
-    farthest = std::max(farthest, distance);
-  }
-  // A wall seen face on must not show its rounding errors.
-  const float range = std::max(farthest - nearest, 1e-3F * std::abs(farthest));
-  return paintHits(images, [&](int x, int y) {
-    const uint8_t grey = shareAsByte(1 - 0.8F * (images.distance(x, y) - nearest) / range);
-    return Rgba8(grey, grey, grey, 255);
-  });
+template <class Pixel>
+Bytes npyOf(const Grid<Pixel>& image, std::string_view type, std::string_view thirdAxis = "") {
+  Bytes file = npyHeader(type, fmt::format("{}, {}{}", image.height(), image.width(), thirdAxis));
+  const auto* bytes = reinterpret_cast<const uint8_t*>(image.pixels().data());
+  file.insert(file.end(), bytes, bytes + image.pixels().size_bytes());
+  return file;
 }
 
 }  // namespace
 
-Bytes surfaceArray(const SurfaceImages& images, SurfaceData data) {
-  const bool isIds = data == SurfaceData::Ids, isNormals = data == SurfaceData::Normals;
-  const glm::ivec2 size = images.node.size();
-  Bytes file =
-      npyHeader(isIds ? "i4" : "f4", fmt::format("{}, {}{}", size.y, size.x, isNormals ? ", 3" : ""));
-  const auto append = [&]<class Pixel>(const Grid<Pixel>& image) {
-    const auto* bytes = reinterpret_cast<const uint8_t*>(image.pixels().data());
-    file.insert(file.end(), bytes, bytes + image.pixels().size_bytes());
-  };
-  if (isIds) {
-    Grid<int32_t> ids = images.node;
-    for (int32_t& id : ids.pixels()) --id;
-    append(ids);
-  } else {
-    isNormals ? append(images.normal) : append(images.distance);
+Bytes surfaceArray(const SurfaceImages& images, SurfaceAttachment which) {
+  switch (which) {
+    case kDistanceAttachment: return npyOf(images.distance, "f4");
+    case kIdAttachment: return npyOf(images.id, "i4");
+    case kNormalAttachment: return npyOf(images.normal, "f4", ", 3");
+    case kBaseColorAttachment: return npyOf(images.baseColor, "u1", ", 4");
+    case kTriangleAttachment: return npyOf(images.triangle, "i4");
+    default: return npyOf(images.barycentrics, "f4", ", 3");
   }
-  return file;
 }
 
-Image surfacePicture(const SurfaceImages& images, SurfaceData data) {
-  if (data == SurfaceData::Depth) return depthPicture(images);
-  if (data == SurfaceData::Ids)
-    return paintHits(images, [&](int x, int y) { return idColor(images.node(x, y)); });
-  return paintHits(images, [&](int x, int y) {
-    Rgba8 color(255);
-    for (int axis = 0; axis < 3; ++axis) color[axis] = shareAsByte(0.5F + 0.5F * images.normal(x, y)[axis]);
-    return color;
+ScaledDepth::ScaledDepth(const Grid<float>& depth, double scale) : values(depth.size()) {
+  std::ranges::transform(depth.pixels(), values.pixels().begin(), [&](float distance) {
+    const double rounded = std::floor(distance * scale + 0.5);
+    const bool fits = rounded >= 1 && rounded <= UINT16_MAX;
+    misfits += !fits && distance != 0;
+    return fits ? uint16_t(rounded) : uint16_t{0};
   });
 }
 
-std::string idTable(const Model& model) {
+std::string idTable(const Scene& scene, IdKind kind) {
   using Json = nlohmann::ordered_json;
-  Json nodes = Json::array();
-  for (const Node& node : model.nodes) {
-    const Rgba8 color = idColor(uint32_t(nodes.size()) + 1);
-    nodes.push_back({{"id", nodes.size()},
-                     {"name", node.name},
-                     {"mesh", node.mesh < 0 ? Json() : Json(model.meshes[node.mesh].name)},
-                     {"parent", node.parent},
-                     {"color", fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b)}});
+  Json rows = Json::array();
+  for (const auto& [id, object, index, name] : idNames(scene, kind)) {
+    Json row{{"id", id}, {"name", name}};
+    if (kind == IdKind::Node) {
+      const Model& model = scene.objects.at(object).asset->model();
+      const Node& node = model.nodes[index];
+      row["mesh"] = node.mesh < 0 ? Json() : Json(model.meshes[node.mesh].name);
+      row["parent"] = node.parent < 0 ? -1 : id - index + node.parent;
+    }
+    const Rgba8 color = idColor(id);
+    row["color"] = fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
+    row["object"] = object;
+    rows.push_back(std::move(row));
   }
-  const Json table{{"version", 1}, {"nodes", std::move(nodes)}};
+  const Json table{{"version", 1}, {fmt::format("{}s", kIdKindNames[size_t(kind)]), std::move(rows)}};
   return table.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -2,20 +2,23 @@
 #pragma once
 
 #include "scene/file.h"
-#include "scene/model.h"
+#include "scene/labels.h"
 #include "scene/surface_images.h"
 
 namespace rastrum {
 
-enum class SurfaceData : uint8_t { Depth, Normals, Ids };
+// A NumPy array of height by width, with a third axis if a pixel has several numbers.
+Bytes surfaceArray(const SurfaceImages& images, SurfaceAttachment which);
 
-// A NumPy array of height by width: float32 depths, three float32 for each normal, or int32 node indices.
-Bytes surfaceArray(const SurfaceImages& images, SurfaceData data);
+// Depths times a scale, rounded. One that does not fit becomes 0, as where nothing is hit.
+struct ScaledDepth {
+  ScaledDepth(const Grid<float>& depth, double scale);
 
-// The same for the eye. It is black where nothing is hit.
-Image surfacePicture(const SurfaceImages& images, SurfaceData data);
+  Grid<uint16_t> values;
+  size_t misfits = 0;
+};
 
-// JSON: for each id, the name of its node and its colour in the picture.
-std::string idTable(const Model& model);
+// JSON: for each id, what it stands for and its colour in the picture.
+std::string idTable(const Scene& scene, IdKind kind);
 
 }  // namespace rastrum

@@ -14,21 +14,26 @@ namespace {
 std::string nameOf(const std::string& name) { return name; }
 std::string nameOf(const auto& part) { return part.name; }
 
-// An index wins over a name that looks like one.
+// For each object, the part that the option names, if it has it. At least one must. An index wins over a name
+// that looks like one.
 template <class Part>
-std::optional<int> findPart(const std::vector<Part>& parts, const std::optional<std::string>& wanted,
-                            std::string_view kind, const std::filesystem::path& file) {
-  if (!wanted) return std::nullopt;
-  std::optional<int> named;
+std::vector<std::optional<int>> findPart(const Scene& scene, std::vector<Part> Model::* parts,
+                                         const std::optional<std::string>& wanted, std::string_view kind,
+                                         const std::filesystem::path& firstFile) {
+  std::vector<std::optional<int>> found(scene.objects.size());
+  if (!wanted) return found;
   std::vector<std::string> choices;
-  for (int index = 0; index < std::ssize(parts); ++index) {
-    const std::string name = nameOf(parts[index]);
-    if (*wanted == std::to_string(index)) return index;
-    if (*wanted == name && !named) named = index;
-    choices.push_back(name.empty() ? std::to_string(index) : fmt::format("{} '{}'", index, name));
+  for (const auto& [id, object] : scene.objects) {
+    const std::vector<Part>& own = object.asset->model().*parts;
+    for (int index = 0; index < std::ssize(own); ++index) {
+      const std::string name = nameOf(own[index]);
+      if (*wanted == std::to_string(index) || (*wanted == name && !found[id])) found[id] = index;
+      if (id == 0)
+        choices.push_back(name.empty() ? std::to_string(index) : fmt::format("{} '{}'", index, name));
+    }
   }
-  if (named) return named;
-  throw Error("{}: there is no {} '{}'; it has {}", file.string(), kind, *wanted,
+  if (std::ranges::count(found, std::optional<int>()) < std::ssize(found)) return found;
+  throw Error("{}: there is no {} '{}'; it has {}", firstFile.string(), kind, *wanted,
               choices.empty() ? "none" : fmt::to_string(fmt::join(choices, ", ")));
 }
 
@@ -59,44 +64,61 @@ std::vector<std::filesystem::path> filesOf(const Model& model) {
 }
 
 ModelSubject::ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress) {
-  const std::filesystem::path& file = options.model;
-  ThreadPool& threads = renderer.threads();
-  const auto model = std::make_shared<const Model>(loadModel(file, {options.assetRoots, &threads, progress}));
-
-  moment_ = {.scene = findPart(model->scenes, options.scene, "scene", file),
-             .animation = findPart(model->animations, options.animation, "animation", file),
-             .seconds = options.seconds.value_or(0)};
-  if (options.seconds && !moment_.animation && !model->animations.empty()) moment_.animation = 0;
-
+  loadModels(options, renderer.threads(), progress);
   firstFraming_ = options.camera;
-  firstFraming_.up = options.up.value_or(model->up);
-  firstFraming_.stored = findPart(model->cameras, options.storedCamera, "camera", file);
+  firstFraming_.up = options.up.value_or(scene_.objects[0].asset->model().up);
+  chooseParts(options);
   framing_ = firstFraming_;
 
-  RenderSettings settings = options.settings;
-  settings.up = firstFraming_.up;
-  settings.variant = findPart(model->variants, options.variant, "variant", file).value_or(-1);
-  if (!settings.sky) settings.sky = chooseSky(options, renderer);
-  painter_.emplace(model, settings, threads, moment_);
-
-  inputs = {file};
-  std::ranges::copy(filesOf(*model), std::back_inserter(inputs));
+  scene_.settings = options.settings;
+  scene_.settings.up = firstFraming_.up;
+  if (!scene_.settings.sky) scene_.settings.sky = chooseSky(options, renderer);
+  painter_.setScene(scene_, renderer.threads());
   collectWarnings(options.strict);
 }
 
+void ModelSubject::loadModels(const SubjectOptions& options, ThreadPool& threads, const Progress& progress) {
+  std::vector<std::filesystem::path> files{options.model};
+  std::ranges::copy(options.furtherModels, std::back_inserter(files));
+  inputs = files;
+  for (const std::filesystem::path& file : files) {
+    const auto progressOfAll = [&](double share) {
+      if (progress) progress((double(scene_.objects.size()) + share) / double(files.size()));
+    };
+    const auto asset =
+        std::make_shared<Asset>(loadModel(file, {options.assetRoots, &threads, progressOfAll}));
+    scene_.add({.asset = asset, .name = file.filename()});
+    std::ranges::copy(filesOf(asset->model()), std::back_inserter(inputs));
+    std::ranges::copy(asset->model().warnings, std::back_inserter(warnings));
+  }
+}
+
+void ModelSubject::chooseParts(const SubjectOptions& options) {
+  const auto scenes = findPart(scene_, &Model::scenes, options.scene, "scene", options.model);
+  const auto animations = findPart(scene_, &Model::animations, options.animation, "animation", options.model);
+  const auto variants = findPart(scene_, &Model::variants, options.variant, "variant", options.model);
+  for (auto& [id, object] : scene_.objects) {
+    object.moment = {scenes[id], animations[id], options.seconds.value_or(0)};
+    if (options.seconds && !animations[id] && !object.asset->model().animations.empty())
+      object.moment.animation = 0;
+    object.variant = variants[id];
+  }
+  const Scene first{.objects = {*scene_.objects.begin()}};
+  firstFraming_.stored = findPart(first, &Model::cameras, options.storedCamera, "camera", options.model)[0];
+}
+
 void ModelSubject::collectWarnings(bool strict) {
-  warnings = model().warnings;
-  std::ranges::copy(painter_->warnings(), std::back_inserter(warnings));
-  if (bounds().empty() && !showsNodesLater(model()))
+  std::ranges::copy(painter_.warnings(), std::back_inserter(warnings));
+  const auto showsLater = [](const auto& entry) { return showsNodesLater(entry.second.asset->model()); };
+  if (bounds().empty() && std::ranges::none_of(scene_.objects, showsLater))
     warnings.push_back(fmt::format("{}: the scene has nothing to draw", inputs.front().string()));
   if (strict) failOnWarnings(warnings);
 }
 
 ModelSubject::ModelSubject(const ModelSubject& other, ThreadPool& threads)
     : Subject(other),
-      painter_(std::in_place, *other.painter_, threads),
-      moment_(other.moment_),
-      poseIsStale_(other.poseIsStale_),
+      scene_(other.scene_),
+      painter_(other.painter_, threads),
       firstFraming_(other.firstFraming_),
       framing_(other.framing_),
       cameraIsHeld_(other.cameraIsHeld_),
@@ -104,20 +126,21 @@ ModelSubject::ModelSubject(const ModelSubject& other, ThreadPool& threads)
       calibration_(other.calibration_) {}
 
 std::optional<double> ModelSubject::duration() const {
-  if (model().animations.empty()) return std::nullopt;
-  return model().animations[animation()].duration;
+  std::optional<double> longest;
+  for (const auto& [id, object] : scene_.objects)
+    if (const auto& animations = object.asset->model().animations; !animations.empty())
+      longest =
+          std::max(longest.value_or(0), double(animations[object.moment.animation.value_or(0)].duration));
+  return longest;
 }
 
 void ModelSubject::setTime(double seconds) {
-  if (model().animations.empty() || (moment_.animation && seconds == moment_.seconds)) return;
-  moment_.seconds = seconds;
-  setAnimation(animation());
+  for (auto& [id, object] : scene_.objects)
+    if (!object.asset->model().animations.empty())
+      object.moment = {object.moment.scene, object.moment.animation.value_or(0), seconds};
 }
 
-void ModelSubject::setAnimation(int animation) {
-  moment_.animation = animation;
-  poseIsStale_ = true;
-}
+void ModelSubject::setAnimation(int animation) { scene_.objects[0].moment.animation = animation; }
 
 void ModelSubject::moveCamera(const CameraMove& move) {
   if (!view_) return;
@@ -136,30 +159,16 @@ void ModelSubject::frameWith(const CameraOptions& framing) {
   cameraIsHeld_ = false;
 }
 
-void ModelSubject::updatePose(ThreadPool& threads) {
-  painter_->setMoment(moment_, threads);
-  poseIsStale_ = false;
-  if (framing_.stored) framedAspect_.reset();  // The file's camera may be animated too.
-}
-
-// What the near and far planes are fitted to.
-Bounds ModelSubject::depthBounds() const {
-  if (!(calibration_ ? calibration_->orthographic : camera_.orthographic)) return painter_->bounds();
-  // Without perspective, depth is spread evenly between them, and a stray vertex would take nearly all of it.
-  // The ground that catches the shadow is wider than the model.
-  return settings().shadows && !bounds().empty() ? bounds().grown(2 * glm::length(bounds().size()))
-                                                 : bounds();
-}
-
 const View& ModelSubject::aim(double aspect, ThreadPool& threads) {
-  if (poseIsStale_) updatePose(threads);
+  if (framing_.stored && scene_ != painter_.scene())
+    framedAspect_.reset();  // The file's camera may be animated too.
+  painter_.setScene(scene_, threads);
   if (!calibration_ && !cameraIsHeld_ && framedAspect_ != aspect) {
-    if (settings().shadows) framing_.towardsKeyLight = painter_->towardsKeyLight();
-    camera_ = placeCamera(framing_, model(), painter_->pose(), bounds(), aspect, threads);
+    camera_ = placeCamera(framing_, painter_, aspect, threads);
     framedAspect_ = aspect;
   }
-  return view_.emplace(calibration_ ? calibration_->view(depthBounds())
-                                    : camera_.view(aspect, depthBounds()));
+  return view_.emplace(calibration_ ? fittedView(*calibration_, painter_)
+                                    : fittedView(camera_, aspect, painter_));
 }
 
 void ModelSubject::updateView(const Frame& frame) {
@@ -168,12 +177,12 @@ void ModelSubject::updateView(const Frame& frame) {
 
 void ModelSubject::draw(Frame& frame) {
   updateView(frame);
-  painter_->draw(frame, *view_);
+  painter_.draw(frame, *view_);
 }
 
 void ModelSubject::drawEvenUnseen(Frame& frame) {
   updateView(frame);
-  painter_->draw(frame, *view_, ModelPainter::Unseen::Kept);
+  painter_.draw(frame, *view_, ModelPainter::Unseen::Kept);
 }
 
 std::string ModelSubject::attributeName(size_t slot) const {

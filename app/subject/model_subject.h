@@ -1,16 +1,16 @@
 #pragma once
 
-#include "app/subject/calibration.h"
 #include "app/subject/subject.h"
+#include "scene/calibration.h"
 #include "scene/model_painter.h"
 
 namespace rastrum {
 
-// A model, its render settings and its camera.
+// A scene of one or more model files, and its camera.
 class ModelSubject : public Subject {
  public:
   ModelSubject(const SubjectOptions& options, Renderer& renderer, const Progress& progress = {});
-  // Shares the model and its textures, and may draw on another thread.
+  // Shares the models and their textures, and may draw on another thread.
   ModelSubject(const ModelSubject& other, ThreadPool& threads);
 
   std::string name() const override { return inputs.front().filename(); }
@@ -18,7 +18,7 @@ class ModelSubject : public Subject {
   std::optional<View> view() const override { return view_; }
 
   void drawEvenUnseen(Frame& frame) override;
-  std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_->modelToWorld(draw); }
+  std::optional<glm::dmat4> modelToWorld(size_t draw) const override { return painter_.modelToWorld(draw); }
   std::string attributeName(size_t slot) const override;
   Format colorFormat() const override { return settings().colorFormat(); }
   bool hasSkyBehind() const override { return settings().showsSky(); }
@@ -43,22 +43,23 @@ class ModelSubject : public Subject {
   // Brings the pose and the camera up to date, as draw() does, and returns the view.
   const View& aim(double aspect, ThreadPool& threads);
 
-  const Model& model() const { return painter_->model(); }
-  const RenderSettings& settings() const { return painter_->settings(); }
-  const Bounds& bounds() const { return painter_->framedBounds(); }
+  const ModelPainter& painter() const { return painter_; }
+  const Model& model() const { return painter_.model(); }  // The first.
+  const RenderSettings& settings() const { return painter_.settings(); }
+  const Bounds& bounds() const { return painter_.framedBounds(); }
 
-  int animation() const { return moment_.animation.value_or(0); }
+  // Of the first model.
+  int animation() const { return scene_.objects.at(0).moment.animation.value_or(0); }
   void setAnimation(int animation);
 
  private:
+  void loadModels(const SubjectOptions& options, ThreadPool& threads, const Progress& progress);
+  void chooseParts(const SubjectOptions& options);
   void collectWarnings(bool strict);
-  Bounds depthBounds() const;
-  void updatePose(ThreadPool& threads);
   void updateView(const Frame& frame);
 
-  std::optional<ModelPainter> painter_;
-  Moment moment_;
-  bool poseIsStale_ = false;
+  Scene scene_;
+  ModelPainter painter_;  // It catches up with the scene in aim().
 
   CameraOptions firstFraming_, framing_;
   std::optional<double> framedAspect_;

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "app/failure.h"
-#include "app/formats/camera_file.h"
 #include "app/formats/picture.h"
 #include "app/io/output_file.h"
 #include "app/rows.h"
 #include "app/window/panel.h"
+#include "scene/camera_file.h"
 
 namespace rastrum {
 namespace {

@@ -28,6 +28,7 @@ GlPainter::GlPainter(const GlContext& context, const Workload& workload, ThreadP
     : context_(context),
       workload_(workload),
       prepared_(workload.model, workload.settings, threads),
+      lighting_(workload.settings, threads),
       pose_(*workload.model) {
   context_.makeCurrent();
   glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
@@ -39,9 +40,9 @@ GlPainter::GlPainter(const GlContext& context, const Workload& workload, ThreadP
   glGenVertexArrays(1, &noAttributes_);
   if (workload.settings.sky) {
     skyProgram_ = program("#define SKY\n");
-    bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(prepared_.displaySky));
+    bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(lighting_.displaySky));
   }
-  if (const auto& environment = prepared_.environment) {
+  if (const auto& environment = lighting_.environment) {
     const GLuint reflections = upload(environment->reflections), albedo = upload(environment->albedo);
     bindTexture(kReflectionsUnit, GL_TEXTURE_CUBE_MAP, reflections);
     bindTexture(kAlbedoUnit, GL_TEXTURE_2D, albedo);
@@ -170,7 +171,7 @@ GLuint GlPainter::program(const std::string& defines) {
     glUniform1i(glGetUniformLocation(id, kSamplerNames[unit]), unit);
   glUniformMatrix4fv(glGetUniformLocation(id, "toClip"), 1, GL_FALSE,
                      glm::value_ptr(glm::mat4(workload_.view.viewToClip)));
-  if (const auto& environment = prepared_.environment) {
+  if (const auto& environment = lighting_.environment) {
     glUniform3fv(glGetUniformLocation(id, "diffuse"), 9, &environment->diffuse[0].x);
     glUniform1f(glGetUniformLocation(id, "brightest"), environment->brightest);
   }

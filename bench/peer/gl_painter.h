@@ -47,6 +47,7 @@ class GlPainter {
   const GlContext& context_;
   const Workload& workload_;
   PreparedModel prepared_;
+  PreparedSettings lighting_;
   Pose pose_;
   int frame_ = 0;
   std::vector<GlMesh> meshes_;

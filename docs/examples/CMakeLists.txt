@@ -9,6 +9,8 @@ rastrum_add_program(blur blur.cpp)
 if(TARGET rastrum::scene)
   add_executable(coverage coverage.cpp)
   target_link_libraries(coverage PRIVATE rastrum::scene)
+  add_executable(two_squares two_squares.cpp)
+  target_link_libraries(two_squares PRIVATE rastrum::scene)
 endif()
 
 if(TARGET rastrum::glsl)

@@ -1,7 +1,6 @@
-// A prepared model at one moment: a flat list of surfaces, each in its place in the world.
+// A scene at one moment: a flat list of surfaces, each in its place in the world.
 #pragma once
 
-#include <deque>
 #include <glm/mat3x3.hpp>
 #include <map>
 #include <optional>
@@ -10,8 +9,8 @@
 
 #include "raster/framebuffer.h"
 #include "scene/drawing/prepared_model.h"
-#include "scene/pose.h"
-#include "scene/posing/deform.h"
+#include "scene/labels.h"
+#include "scene/scene.h"
 
 namespace rastrum {
 
@@ -25,7 +24,7 @@ struct DrawItem {
   const Geometry* geometry;              // The surface's own, unless it is morphed or skinned.
   std::span<const glm::vec3> positions;  // The geometry's.
   std::string_view label;
-  int node;
+  int id;  // Its place in the draw list.
 
   glm::mat3 linear;  // The world matrix without its translation.
   glm::dvec3 origin;
@@ -47,29 +46,29 @@ class Frustum {
   std::array<glm::dvec4, 6> planes_;
 };
 
+struct WorldLight {
+  Light light;
+  glm::dvec3 position, direction;  // As in PlacedLight.
+};
+
+class PosedModel;
+
 class DrawList {
  public:
-  void setMoment(const PreparedModel& prepared, const Moment& when, ThreadPool& threads);
+  // Poses only the objects that have changed. If it throws, the list is empty.
+  void update(const Scene& scene, ThreadPool& threads);
 
-  Moment moment;
-  Pose pose;
-  std::vector<DrawItem> items;
-  Bounds bounds;        // What worldBounds() gives for the pose.
-  Bounds framedBounds;  // The same without stray vertices.
+  std::map<int, std::shared_ptr<PosedModel>> models;  // The visible objects, by id.
+  std::span<const DrawItem> items;
+  std::vector<SurfaceSource> sources;  // Of each item.
+  std::vector<WorldLight> lights;  // The models' own, as bright as they are to be shown, then the scene's.
+  Bounds bounds;                   // Of every vertex.
+  Bounds framedBounds;             // The same without stray vertices.
 
  private:
-  struct Deformed {
-    DeformedVertices vertices;
-    Geometry geometry;
-  };
+  void gather(const Scene& scene);
 
-  void deformAll(const PreparedModel& prepared, ThreadPool& threads);
-  const Surface& animated(const PreparedModel& prepared, const Surface& surface);
-
-  std::deque<Deformed> deformed_;
-  // In place of the prepared ones, for the materials that the pose has changed.
-  std::map<int, MaterialMaps> animatedMaps_;
-  std::map<const Surface*, Surface> animatedSurfaces_;
+  std::vector<DrawItem> gathered_;  // Unless there is only one model, whose own will do.
 };
 
 }  // namespace rastrum

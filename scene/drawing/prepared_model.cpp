@@ -45,6 +45,30 @@ void attachUvSets(std::span<const std::vector<glm::vec2>> sets, const MaterialMa
       geometry.attributes[kUvSlot + slot] = sets[set];
 }
 
+PreparedSettings::PreparedSettings(const RenderSettings& given, ThreadPool& threads,
+                                   const PreparedSettings* previous)
+    : settings(given) {
+  if (settings.shading == Shading::Mirror && !settings.sky)
+    throw Error("mirror shading needs a sky to reflect");
+  if (settings.sky) displaySky = displayTexture(*settings.sky, threads, settings.exposure.value_or(1));
+  if (!settings.environment && previous != nullptr && previous->settings.sky == settings.sky)
+    settings.environment = previous->settings.environment;
+  if (settings.shading != Shading::Pbr) return;
+  if (!settings.environment) settings.environment = environmentOf(settings.sky.get(), threads);
+  environment = settings.environment;
+}
+
+std::shared_ptr<const Environment> environmentOf(const Sky* sky, ThreadPool& threads) {
+  return std::make_shared<Environment>(
+      dispatch(bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(sky, threads); }));
+}
+
+bool PreparedModel::suits(const RenderSettings& other) const {
+  return settings.shading == other.shading && settings.anisotropy == other.anisotropy &&
+         settings.edges == other.edges && settings.outlines == other.outlines &&
+         settings.variant == other.variant;
+}
+
 PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const RenderSettings& settings,
                              ThreadPool& threads)
     : model(std::move(source)),
@@ -53,10 +77,11 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const RenderSe
       maps(model->materials.size()),
       surfaces(model->meshes.size()),
       edges(model->meshes.size()) {
-  if (settings.shading == Shading::Mirror && !settings.sky)
-    throw Error("mirror shading needs a sky to reflect");
+  this->settings.sky = nullptr;
+  this->settings.environment = nullptr;
 
-  std::vector<bool> used(maps.size());
+  // Without meshes, it is there to lend its material.
+  std::vector<bool> used(maps.size(), model->meshes.empty());
   for (const Mesh& mesh : model->meshes)
     for (const Primitive& primitive : mesh.primitives) used[primitive.materialIn(settings.variant)] = true;
   prepareTextures(*this, used, threads);
@@ -68,12 +93,6 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const RenderSe
         surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
     }
   });
-
-  if (settings.sky) displaySky = displayTexture(*settings.sky, threads, settings.exposure.value_or(1));
-  if (settings.shading == Shading::Pbr && !settings.environment)
-    this->settings.environment = std::make_shared<Environment>(dispatch(
-        bestSimd(), [&]<Simd target>() { return makeEnvironment<target>(settings.sky.get(), threads); }));
-  environment = this->settings.environment;
 }
 
 }  // namespace rastrum

@@ -1,4 +1,5 @@
-// What is worked out once for a model and its render settings: textures, and each primitive's vertex arrays.
+// What is worked out once: for render settings, the sky and its light; for a model, its textures and each
+// primitive's vertex arrays.
 #pragma once
 
 #include <array>
@@ -72,20 +73,30 @@ struct Surface {
 
 struct Environment;
 
+struct PreparedSettings {
+  // Takes over what it can from `previous`.
+  PreparedSettings(const RenderSettings& settings, ThreadPool& threads,
+                   const PreparedSettings* previous = nullptr);
+
+  RenderSettings settings;
+  CubeTexture displaySky;                          // If the settings have a sky.
+  std::shared_ptr<const Environment> environment;  // For Pbr.
+};
+
 struct PreparedModel {
   PreparedModel(std::shared_ptr<const Model> source, const RenderSettings& settings, ThreadPool& threads);
 
+  // Whether other settings would have given the same.
+  bool suits(const RenderSettings& other) const;
+
   std::shared_ptr<const Model> model;
-  RenderSettings settings;
+  RenderSettings settings;  // Less the sky.
   std::vector<std::string> warnings;
 
   std::vector<std::array<Texture2D, 2>> textures;         // For each image: as stored, and decoded from sRGB.
   std::vector<MaterialMaps> maps;                         // For each material.
   std::vector<std::vector<Surface>> surfaces;             // For each primitive of each mesh.
   std::vector<std::vector<std::vector<uint32_t>>> edges;  // Likewise.
-
-  CubeTexture displaySky;                          // If the settings have a sky.
-  std::shared_ptr<const Environment> environment;  // For Pbr.
 };
 
 // Makes the textures that the used materials read, and fills in their maps. If an image is damaged, this

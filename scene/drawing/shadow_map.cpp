@@ -109,7 +109,7 @@ double roundedUp(double size) {
 
 }  // namespace
 
-ShadowMap::ShadowMap(const PreparedModel& prepared, const DrawList& drawList, Renderer& renderer)
+ShadowMap::ShadowMap(const PreparedSettings& prepared, const DrawList& drawList, Renderer& renderer)
     : prepared_(prepared), drawList_(drawList) {
   const glm::dmat3 skyToWorld = glm::transpose(skyAxes(prepared.settings));
   const glm::dvec3 up = skyToWorld[1], towardsLight = towardsKeyLight(prepared);

@@ -12,7 +12,7 @@ namespace rastrum {
 class ShadowMap {
  public:
   // Draws the map of the whole pose, which serves every view of it. Both must outlast this.
-  ShadowMap(const PreparedModel& prepared, const DrawList& drawList, Renderer& renderer);
+  ShadowMap(const PreparedSettings& prepared, const DrawList& drawList, Renderer& renderer);
 
   // Draws the finer maps. The result lasts until the frame has been rendered, or the next call.
   const Shadows* seenFrom(const View& view, Frame& frame);
@@ -29,7 +29,7 @@ class ShadowMap {
 
   void draw(Square& square, const glm::dvec2& middle, double halfSide, Renderer& renderer) const;
 
-  const PreparedModel& prepared_;
+  const PreparedSettings& prepared_;
   const DrawList& drawList_;
   glm::dmat3 lightAxes_;  // As a camera's.
   double radius_;         // Of a sphere around the model.

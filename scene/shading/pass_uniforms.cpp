@@ -30,12 +30,12 @@ glm::dmat3 skyAxes(const RenderSettings& settings) {
   return glm::transpose(axes);
 }
 
-glm::dvec3 towardsKeyLight(const PreparedModel& prepared) {
+glm::dvec3 towardsKeyLight(const PreparedSettings& prepared) {
   const glm::dvec3 inSky = prepared.environment ? prepared.environment->towardsKeyLight : kClassicLight;
   return glm::normalize(inSky * skyAxes(prepared.settings));
 }
 
-PassUniforms::PassUniforms(const PreparedModel& prepared, const Bounds& bounds, const View& view)
+PassUniforms::PassUniforms(const PreparedSettings& prepared, const Bounds& bounds, const View& view)
     : prepared(&prepared),
       eye(view.eye()),
       toClip(view.withReversedDepth().eyeRelativeToClip()),

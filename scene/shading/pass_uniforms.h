@@ -62,9 +62,9 @@ struct Shadows {
 constexpr float kBehindRange = 4;
 
 struct PassUniforms {
-  PassUniforms(const PreparedModel& prepared, const Bounds& bounds, const View& view);
+  PassUniforms(const PreparedSettings& prepared, const Bounds& bounds, const View& view);
 
-  const PreparedModel* prepared;
+  const PreparedSettings* prepared;
   glm::dvec3 eye;
   glm::mat4 toClip;
   glm::vec3 backward;
@@ -89,13 +89,15 @@ struct PassUniforms {
 // From the world's axes to those in which the sky is looked up.
 glm::dmat3 skyAxes(const RenderSettings& settings);
 
-glm::dvec3 towardsKeyLight(const PreparedModel& prepared);
+glm::dvec3 towardsKeyLight(const PreparedSettings& prepared);
 
 // The pass and the item must last until the frame has been rendered.
 template <Simd>
 void drawClassic(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state);
 template <Simd>
 void drawPbr(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state);
+template <Simd>
+void drawLabels(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state);
 template <Simd>
 void drawEdges(Frame& frame, const PassUniforms& pass, const DrawItem& item);
 template <Simd>

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "scene/drawing/posed_model.h"
+#include "scene/drawing/stray_vertices.h"
 #include "scene/mesh/polygon_mesh.h"
 
 namespace rastrum {
@@ -42,16 +44,18 @@ SurfacePoint pointOn(const DrawItem& item, uint32_t primitive, const glm::dvec3&
 
 // Readings wherever the lights reach, in rising order. Each primitive has the same chance, so a detailed
 // thing counts for more than the wide floor that it stands on.
-std::vector<float> takeReadings(const DrawList& drawList) {
+std::vector<float> takeReadings(const PosedModel& model) {
   constexpr size_t kReadings = 1024;
   std::vector<PunctualLight> punctualLights;
-  const glm::dvec3 eye = drawList.framedBounds.center();
-  placePunctualLights(drawList.pose, eye, 1, punctualLights);
+  std::vector<WorldLight> lights;
+  model.addLightsTo(lights, 1);
+  const glm::dvec3 eye = boundsWithoutStrays(model.items, model.bounds).center();
+  placePunctualLights(lights, eye, punctualLights);
   size_t total = 0, before = 0, number = 0;
-  for (const DrawItem& item : drawList.items) total += litPrimitives(item);
+  for (const DrawItem& item : model.items) total += litPrimitives(item);
 
   std::vector<float> readings;
-  for (const DrawItem& item : drawList.items) {
+  for (const DrawItem& item : model.items) {
     const size_t end = before + litPrimitives(item);
     for (; number * total / kReadings < end; ++number) {
       const SurfacePoint point =
@@ -76,34 +80,36 @@ float exposureFor(const std::vector<float>& readings) {
 
 }  // namespace
 
-void placePunctualLights(const Pose& pose, const glm::dvec3& eye, float exposure,
+void placePunctualLights(std::span<const WorldLight> lights, const glm::dvec3& eye,
                          std::vector<PunctualLight>& punctualLights) {
   punctualLights.clear();
-  for (const PlacedLight& placed : pose.lights()) {
+  for (const WorldLight& placed : lights) {
     if (!std::isfinite(glm::length(placed.position) + glm::length(placed.direction))) continue;
-    const Light& light = pose.light(placed.light);
+    const Light& light = placed.light;
     const double inner = std::cos(double{light.innerConeRadians}),
                  outer = std::cos(double{light.outerConeRadians});
     const double coneScale = 1 / std::max(inner - outer, 0.001);
     punctualLights.push_back(
-        {light.kind, placed.position - eye, placed.direction, light.color * (light.intensity * exposure),
+        {light.kind, placed.position - eye, placed.direction, light.color * light.intensity,
          light.range > 0 ? 1 / (light.range * light.range) : 0, float(coneScale), float(-outer * coneScale)});
   }
 }
 
-float autoExposure(const PreparedModel& prepared, const Moment& moment, ThreadPool& threads) {
-  const Model& model = *prepared.model;
-  if (model.lights.empty() || prepared.settings.shading != Shading::Pbr || prepared.settings.exposure)
-    return 1;
-  DrawList drawList;
+float autoExposure(const SceneObject& object, const RenderSettings& settings, ThreadPool& threads) {
+  const Model& model = object.asset->model();
+  if (model.lights.empty()) return 1;
+  PosedModel posed;
   const auto exposureAt = [&](std::optional<int> animation, double seconds) {
-    drawList.setMoment(prepared, {moment.scene, animation, seconds}, threads);
-    return exposureFor(takeReadings(drawList));
+    posed.update({.asset = object.asset,
+                  .moment = {object.moment.scene, animation, seconds},
+                  .variant = object.variant},
+                 settings, threads);
+    return exposureFor(takeReadings(posed));
   };
   float exposure = exposureAt(std::nullopt, 0);
   if (model.animations.empty()) return exposure;
   constexpr int kSteps = 7;
-  const int animation = moment.animation.value_or(0);
+  const int animation = object.moment.animation.value_or(0);
   for (int step = 0; step <= kSteps; ++step)
     exposure =
         std::min(exposure, exposureAt(animation, model.animations[animation].duration * step / kSteps));

@@ -7,14 +7,18 @@
 
 namespace rastrum {
 
-// Replaces `punctualLights` by those of the pose, measured from `eye`.
-void placePunctualLights(const Pose& pose, const glm::dvec3& eye, float exposure,
+// Replaces `punctualLights` by these, measured from `eye`.
+void placePunctualLights(std::span<const WorldLight> lights, const glm::dvec3& eye,
                          std::vector<PunctualLight>& punctualLights);
 
+inline bool metersLights(const RenderSettings& settings) {
+  return settings.shading == Shading::Pbr && !settings.exposure;
+}
+
 // Blender writes candela and lux at 683 lumens to the watt, hundreds of times what shows as white here. This
-// is the factor that brings such lights into range, and 1 for any others. It does not depend on the moment's
-// time or on a camera, so it holds through a sequence.
-float autoExposure(const PreparedModel& prepared, const Moment& moment, ThreadPool& threads);
+// is the factor that brings an object's own lights into range, or else 1. It does not depend on the pose, the
+// time or a camera, so it holds through a sequence.
+float autoExposure(const SceneObject& object, const RenderSettings& settings, ThreadPool& threads);
 
 struct SurfacePoint {
   const Surface* surface;

@@ -88,9 +88,13 @@ struct SurfaceShader {
     return material().alphaMode == AlphaMode::Blend ? alpha : 1;
   }
 
-  void writeData(const Fragment& fragment, const Vec3& position, const Vec3& normal) const {
+  void writePlace(const Fragment& fragment, const Vec3& position) const {
     fragment.write(kDistanceAttachment, -dot(position, pass->backward));
-    fragment.write(kNodeAttachment, Int(item->node + 1));
+    fragment.write(kIdAttachment, Int(item->id));
+  }
+
+  void writeData(const Fragment& fragment, const Vec3& position, const Vec3& normal) const {
+    writePlace(fragment, position);
     // Where opposite normals cancel, or a face is seen edge on, no direction is left.
     fragment.write(kNormalAttachment,
                    select(abs(dot(normal, normal) - 1) < 0.5F, normal, Vec3(pass->backward)));

@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
+find_package(tinyexr REQUIRED)
 rastrum_test(app_tests rastrum_app
   ../scene/formats/fixtures.cpp
   batch/batch_test.cpp
@@ -11,7 +12,7 @@ rastrum_test(app_tests rastrum_app
   io/shortage_test.cpp
   window/viewer_test.cpp)
 pkg_check_modules(webp_demux REQUIRED IMPORTED_TARGET libwebpdemux)
-target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::webp_demux)
+target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::webp_demux tinyexr::tinyexr)
 target_compile_definitions(app_tests PRIVATE RASTRUM_BINARY="$<TARGET_FILE:rastrum>")
 add_dependencies(app_tests rastrum)
 if(RASTRUM_BUILD_GL)

@@ -34,6 +34,9 @@ fi
 printf 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n' >square.obj
 expect "the square's share" "$(build/coverage square.obj)" 0.81
 
+# The nearer square slides away from the middle of the picture.
+expect "the two squares" "$(build/two_squares | xargs)" "1 4.0 0 5.0"
+
 expect "the installed program" "$(moved/bin/rastrum render square.obj --size=3x2 --format=rgba --output=- | wc -c)" 24
 expect "the man page" "$(zgrep -c 'fB.*\\-\\-turntable' moved/share/man/man1/rastrum.1.gz)" 1
 

@@ -1,9 +1,7 @@
 # The program's parsers are compiled again, to spare building all the rest of it.
 set(app_parsers
   app/batch/name_pattern.cpp
-  app/cli/option_values.cpp
-  app/formats/camera_file.cpp
-  app/subject/calibration.cpp)
+  app/cli/option_values.cpp)
 list(TRANSFORM app_parsers PREPEND ${PROJECT_SOURCE_DIR}/)
 
 find_package(nlohmann_json REQUIRED)

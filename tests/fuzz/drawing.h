@@ -1,7 +1,7 @@
 // Draws what a parser accepted, as `rastrum render` would, but small. A broken promise aborts.
 #pragma once
 
-#include "app/subject/calibration.h"
+#include "scene/calibration.h"
 #include "scene/model.h"
 #include "scene/sky.h"
 

@@ -2,8 +2,8 @@
 
 #include "app/batch/name_pattern.h"
 #include "app/cli/option_values.h"
-#include "app/formats/camera_file.h"
 #include "bench/report.h"
+#include "scene/camera_file.h"
 #include "scene/formats/obj/mtl.h"
 #include "scene/image_file.h"
 #include "tests/fuzz/drawing.h"

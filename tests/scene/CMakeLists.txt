@@ -21,6 +21,7 @@ rastrum_test(model_tests rastrum::scene
   mesh/tangents_test.cpp
   model_painter_test.cpp
   pose_test.cpp
+  scene_renderer_test.cpp
   shading/pbr_test.cpp
   shading/transparency_test.cpp)
 target_link_libraries(model_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::encoders)

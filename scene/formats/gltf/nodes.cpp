@@ -167,7 +167,7 @@ void fitNodesToMeshes(std::span<const JsonPart> parts, const Source& source, Mod
 void readScenes(JsonPart root, Model& model) {
   std::vector<int> lastSceneOf(model.nodes.size(), -1);
   for (const JsonPart& part : root["scenes"].items()) {
-    Scene scene{.name = part.name()};
+    ModelScene scene{.name = part.name()};
     for (const JsonPart& link : part["nodes"].items()) {
       const int node = link.link(model.nodes.size(), "nodes"), number = int(model.scenes.size());
       if (model.nodes[node].parent >= 0)
@@ -185,7 +185,7 @@ void addSceneOfEverything(Model& model) {
   if (model.nodes.empty())
     for (size_t mesh = 0; mesh < model.meshes.size(); ++mesh)
       model.nodes.push_back({.name = model.meshes[mesh].name, .mesh = int(mesh)});
-  Scene& scene = model.scenes.emplace_back();
+  ModelScene& scene = model.scenes.emplace_back();
   for (size_t node = 0; node < model.nodes.size(); ++node)
     if (model.nodes[node].parent < 0) scene.roots.push_back(int(node));
 }

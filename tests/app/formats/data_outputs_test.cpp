@@ -1,3 +1,5 @@
+#include <tinyexr.h>
+
 #include <cstring>
 #include <nlohmann/json.hpp>
 
@@ -101,6 +103,33 @@ TEST_CASE_FIXTURE(BallAndWall,
     for (const int id : {-1, 0, 1}) CHECK(std::ranges::count(ids, id) > 20);
     CHECK(readJson("i.names.json")["nodes"][1]["name"] == "ball");
   }
+}
+
+TEST_CASE_FIXTURE(BallAndWall, "files that are drawn together hide each other, and their ids count on") {
+  folder.write("lens.json", handWrittenCamera().dump());
+  folder.write("front.obj", "o near\nv -.2 -.2 2\nv .2 -.2 2\nv 0 .2 2\nf 1 2 3\n");
+  const std::string command = "render scene.glb front.obj --together --camera-in=lens.json --ids=i.npy ";
+  REQUIRE(run(command + "--ids-by=primitive") == 0);
+  const auto ids = readArray<int32_t>("i.npy", "<i4", "(48, 64)");
+  CHECK(ids[30 * kDataWidth + 20] == 2);
+  CHECK(ids[30 * kDataWidth + 27] == 1);
+  const json near = readJson("i.names.json")["primitives"][2];
+  CHECK(near["name"] == "near");
+  CHECK(near["object"] == 1);
+  CHECK(run(command + "--format=png -o front.obj") == 1);
+  CHECK_SAYS(said, "front.obj");
+}
+
+TEST_CASE_FIXTURE(BallAndWall, "an EXR file holds the very floats of the depth") {
+  REQUIRE(run("render scene.glb --size=64x48 --depth=d.npy") == 0);
+  REQUIRE(run("render scene.glb --size=64x48 --depth=d.exr") == 0);
+  float* rgba = nullptr;
+  glm::ivec2 size;
+  REQUIRE(LoadEXR(&rgba, &size.x, &size.y, (folder / "d.exr").c_str(), nullptr) == TINYEXR_SUCCESS);
+  std::vector<float> depths(size_t(size.x) * size.y);
+  for (size_t i = 0; i < depths.size(); ++i) depths[i] = rgba[4 * i];
+  std::free(rgba);
+  CHECK(depths == readArray<float>("d.npy", "<f4", "(48, 64)"));
 }
 
 TEST_CASE_FIXTURE(BallAndWall, "the optical axis passes through the centre of the principal point's pixel") {

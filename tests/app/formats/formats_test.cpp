@@ -4,9 +4,9 @@
 #include <random>
 
 #include "app/batch/comparison.h"
-#include "app/formats/camera_file.h"
 #include "app/formats/picture.h"
 #include "app/formats/png.h"
+#include "scene/camera_file.h"
 #include "scene/image_file.h"
 #include "tests/scene/formats/fixtures.h"
 

@@ -1,4 +1,4 @@
-#include "app/formats/camera_file.h"
+#include "scene/camera_file.h"
 
 #include <fmt/format.h>
 
@@ -15,9 +15,6 @@ namespace {
 using gltf::JsonPart;
 
 constexpr uint64_t kCameraVersion = 1;
-
-// OpenCV's camera has Y down and looks along +Z. This turns either convention into the other.
-const glm::dmat4 kFlipYAndZ({1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1});
 
 // Matrices are stored as arrays of rows, as NumPy reads them.
 template <int N>
@@ -40,16 +37,17 @@ glm::mat<N, N, double> readMatrix(const JsonPart& part, size_t leastRows = N) {
   return glm::transpose(matrix);
 }
 
-// A rotation that was printed with few digits is made exact again.
+// An error of `check` is said of the part.
+template <class Check>
+auto checking(const JsonPart& part, const Check& check) try {
+  return check();
+} catch (const Error& fault) {
+  throw part.error("{}", fault.what());
+}
+
 glm::dmat4 readRigidMatrix(const JsonPart& part) {
   const glm::dmat4 given = readMatrix<4>(part, 3);
-  const glm::dvec3 x = glm::normalize(glm::dvec3(given[0]));
-  const glm::dvec3 z = glm::normalize(glm::cross(x, glm::dvec3(given[1])));
-  const glm::dmat4 exact({x, 0}, {glm::cross(z, x), 0}, {z, 0}, {glm::dvec3(given[3]), 1});
-  for (int column = 0; column < 4; ++column)
-    if (!(glm::distance(given[column], exact[column]) < 0.01))
-      throw part.error("must be a rotation with no scale or mirroring, and a translation in its last column");
-  return exact;
+  return checking(part, [&] { return exactlyRigid(given); });
 }
 
 int readPictureSide(const JsonPart& part) {
@@ -74,22 +72,19 @@ void refuseDistortion(const JsonPart& part) {
 Calibration readOpenCv(const JsonPart& part, glm::ivec2 size, bool orthographic) {
   const JsonPart intrinsics = part.required("intrinsics");
   const glm::dmat3 k = readMatrix<3>(intrinsics);
-  if (k != glm::dmat3({k[0].x, 0, 0}, {0, k[1].y, 0}, {k[2].x, k[2].y, 1}))
-    throw intrinsics.error("must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]]");
-  return {.size = size,
-          .worldToView = kFlipYAndZ * readRigidMatrix(part.required("world_to_camera")),
-          .orthographic = orthographic,
-          .focalLength = {k[0].x, k[1].y},
-          .principalPoint = k[2]};
+  Calibration camera{.size = size, .orthographic = orthographic};
+  checking(intrinsics, [&] { camera.setIntrinsics(k); });
+  camera.worldToView = kFlipYAndZ * readRigidMatrix(part.required("world_to_camera"));
+  return camera;
 }
 
 Calibration readOpenGl(const JsonPart& part, glm::ivec2 size) {
   const JsonPart projection = part.required("projection");
   const glm::dmat4 viewToClip = readMatrix<4>(projection);
-  const glm::dvec4 lastRow = glm::transpose(viewToClip)[3];
-  if (lastRow != glm::dvec4(0, 0, -1, 0) && lastRow != glm::dvec4(0, 0, 0, 1))
-    throw projection.error("must end in the row [0, 0, -1, 0] or [0, 0, 0, 1]");
-  return Calibration::of({readRigidMatrix(part.required("view")), viewToClip}, size);
+  Calibration camera{.size = size};
+  checking(projection, [&] { camera.setProjection(viewToClip); });
+  camera.worldToView = readRigidMatrix(part.required("view"));
+  return camera;
 }
 
 Calibration readCalibration(const JsonPart& part) {
@@ -104,13 +99,7 @@ Calibration readCalibration(const JsonPart& part) {
                            : readOpenCv(part.required("opencv"), size, orthographic);
   if (part["near"]) camera.nearDistance = part["near"].number();
   if (part["far"]) camera.farDistance = part["far"].number();
-
-  if (camera.focalLength.x <= 0 || camera.focalLength.y <= 0)
-    throw part.error("has a focal length that is not above 0");
-  if (!camera.orthographic && (camera.nearDistance.value_or(1) <= 0 || camera.farDistance.value_or(1) <= 0))
-    throw part.error("has a near or far plane that is not in front of the eye");
-  if (camera.nearDistance && camera.farDistance && *camera.nearDistance >= *camera.farDistance)
-    throw part.error("has a near plane that is not before its far plane");
+  checking(part, [&] { camera.check(); });
   return camera;
 }
 
@@ -132,8 +121,6 @@ std::vector<Calibration> loadCameras(const std::filesystem::path& path) {
 
 std::string cameraJson(const View& view, glm::ivec2 size) {
   const Calibration camera = Calibration::of(view, size);
-  const glm::dmat3 intrinsics({camera.focalLength.x, 0, 0}, {0, camera.focalLength.y, 0},
-                              {camera.principalPoint, 1});
   const auto distance = [](std::optional<double> plane) { return plane ? fmt::to_string(*plane) : "null"; };
   return fmt::format(R"({{
   "version": {},
@@ -153,9 +140,9 @@ std::string cameraJson(const View& view, glm::ivec2 size) {
 }}
 )",
                      kCameraVersion, size.x, size.y, camera.orthographic ? "orthographic" : "perspective",
-                     distance(camera.nearDistance), distance(camera.farDistance), matrixJson(intrinsics),
-                     matrixJson(kFlipYAndZ * view.worldToView), matrixJson(view.worldToView),
-                     matrixJson(view.viewToClip));
+                     distance(camera.nearDistance), distance(camera.farDistance),
+                     matrixJson(camera.intrinsics()), matrixJson(kFlipYAndZ * view.worldToView),
+                     matrixJson(view.worldToView), matrixJson(view.viewToClip));
 }
 
 }  // namespace rastrum

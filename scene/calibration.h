@@ -9,8 +9,26 @@
 
 namespace rastrum {
 
+// OpenCV's camera has Y down and looks along +Z. This turns either convention into the other.
+inline const glm::dmat4 kFlipYAndZ({1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1});
+
+// A rotation that was printed with few digits is made exact again. Throws unless the matrix is nearly a
+// rotation and a translation.
+glm::dmat4 exactlyRigid(const glm::dmat4& matrix);
+
 struct Calibration {
   static Calibration of(const View& view, glm::ivec2 size);
+
+  // These two throw unless the matrix has the form that their convention asks for.
+  // [[fx, 0, cx], [0, fy, cy], [0, 0, 1]]
+  void setIntrinsics(const glm::dmat3& matrix);
+  // OpenGL's matrix. It brings its near and far planes.
+  void setProjection(const glm::dmat4& viewToClip);
+
+  glm::dmat3 intrinsics() const;
+
+  // Throws unless the size, the lens and the planes make sense.
+  void check() const;
 
   // For another picture. It shows the same from top to bottom, and its width follows.
   Calibration resized(glm::ivec2 newSize) const;

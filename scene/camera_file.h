@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/subject/calibration.h"
+#include "scene/calibration.h"
 #include "scene/file.h"
 
 namespace rastrum {
