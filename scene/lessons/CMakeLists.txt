@@ -12,16 +12,21 @@ set(lessons
   clipping
   lit-cube
   lighting
+  specular
   arm
   textures
   textured-cube
+  normal-map
   perspective
   blending
+  gamma
   multisampling
   skybox
   reflection
   shadow-map
-  stencil)
+  stencil
+  instancing
+  post-processing)
 
 foreach(name IN LISTS lessons)
   string(REPLACE "-" "_" id ${name})

@@ -13,21 +13,21 @@ constexpr vec3 kLamp(0.8F, 1, 1.6F);
 
 // A ball of radius 1, whose positions are also its normals.
 struct Ball {
-  static constexpr int kAround = 16, kDown = 10;
   std::vector<vec3> positions;
   std::vector<uint16_t> indices;
 
-  Ball() {
-    for (int row = 0; row <= kDown; ++row)
-      for (int column = 0; column <= kAround; ++column) {
-        const mat4 turn =
-            rotation(360.0F * column / kAround, kAxisY) * rotation(180.0F * row / kDown, kAxisX);
-        const int here = int(positions.size()), below = here + kAround + 1;
+  explicit Ball(int around = 16, int down = 10) {
+    for (int row = 0; row <= down; ++row)
+      for (int column = 0; column <= around; ++column) {
+        const mat4 turn = rotation(360.0F * column / around, kAxisY) * rotation(180.0F * row / down, kAxisX);
+        const int here = int(positions.size()), below = here + around + 1;
         positions.push_back(mat3(turn) * kAxisY);
-        if (row == kDown || column == kAround) continue;
+        if (row == down || column == around) continue;
         for (const int index : {here, below, below + 1, here, below + 1, here + 1}) indices.push_back(index);
       }
   }
+
+  Geometry geometry() const { return {.attributes = {positions, positions}, .indices = indices}; }
 };
 
 RASTRUM_WIDE_BEGIN
@@ -80,8 +80,7 @@ struct Demo : Lesson {
     };
 
     frame.label("ball");
-    frame.draw({.attributes = {ball.positions, ball.positions}, .indices = ball.indices},
-               shader(scaling({1, height, 1}), kRed));
+    frame.draw(ball.geometry(), shader(scaling({1, height, 1}), kRed));
     frame.label("wall");
     frame.draw(square(Attribute::constant({kAxisZ, 0})),
                shader(translation(-kAxisZ) * scaling({3.6F, 2.2F, 1}), kWhite));

@@ -119,4 +119,16 @@ TEST_CASE("arm: a bent elbow carries the palm and both fingers with it") {
   CHECK(shown.with("joints=one").at({-4.3F, 4.2F, 0.25F}) == kBackdrop);
 }
 
+TEST_CASE("instancing: each copy has its own place, height and colour, in one draw or in many") {
+  Shown shown("instancing");
+  const vec3 up(0, 1, 0);
+  // The fifth cube is 2 from the centre, after four turns of 137.5 degrees.
+  const float angle = glm::radians(4 * 137.5F);
+  const vec3 top(2 * std::cos(angle), std::sin(1.0F) + 0.5F, -2 * std::sin(angle));
+  CHECK(shown.with("count=5", "divisor=5").at(top) == litAs(kRed, up));
+  CHECK(shown.with("divisor=2").at(top) == litAs(kBlue, up));
+  const Image inOne = shown.with("count=300").after(1).image();
+  CHECK((shown.with("draws=many").image() == inOne));
+}
+
 }  // namespace rastrum::test

@@ -70,4 +70,53 @@ TEST_CASE("stencil: the reflection shows only through the mirror") {
   CHECK(shown.with("test=off").at(pastItsEdge) == reflected);
 }
 
+TEST_CASE("gamma: half of white's light is stored as a half to the power 1 / 2.2") {
+  Shown shown("gamma", {800, 400});
+  const auto on = [&](int side, vec2 place) {
+    return shown.onScreen({(place.x + 2 * side - 1) / 2, place.y});
+  };
+  const float half = std::pow(0.5F, 1 / 2.2F);
+  CHECK(on(0, {0.4F, -0.75F}) == vec3(0.5F));
+  CHECK(on(1, {0.4F, -0.75F}) == vec3(half));
+  CHECK(on(0, {0, -0.4F}) == vec3(0.5F, 0.5F, 0));
+  CHECK(on(1, {0, -0.4F}) == vec3(half, half, 0));
+  CHECK(shown.image()(520, 350).r + shown.image()(520, 351).r == 255);  // The stripes.
+
+  // The ball's middle faces the eye, and has a cosine of 0.64.
+  CHECK(on(0, {0, 0.4F}) == kRed * 0.64F);
+  CHECK(on(1, {0, 0.4F}) == kRed * std::pow(0.64F, 1 / 2.2F));
+  shown.with("decode=off");
+  CHECK(on(1, {0, 0.4F}) == pow(kRed * 0.64F, vec3(1 / 2.2F)));
+}
+
+TEST_CASE("post-processing: each effect is its formula of the scene's pixels") {
+  Shown shown("post-processing", {96, 64});
+  const Image scene = shown.with("split=1").image();
+  shown.with("split=0");
+  const auto checkAll = [&](const char* effect, const auto& formula) {
+    CAPTURE(effect);
+    const Image& image = shown.with(effect).image();
+    int wrong = 0;
+    for (int y = 0; y < 64; ++y)
+      for (int x = 0; x < 96; ++x) {
+        const auto at = [&](int right, int down) {
+          return vec3(scene(std::clamp(x + right, 0, 95), std::clamp(y + down, 0, 63))) / 255.0F;
+        };
+        const vec3 sides = at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1),
+                   corners = at(-1, -1) + at(1, -1) + at(-1, 1) + at(1, 1);
+        wrong += Color{vec3(image(x, y)) / 255.0F} == formula(at(0, 0), sides, corners) ? 0 : 1;
+      }
+    CHECK(wrong == 0);
+  };
+  checkAll("effect=invert", [](vec3 middle, vec3, vec3) { return 1.0F - middle; });
+  checkAll("effect=grey",
+           [](vec3 c, vec3, vec3) { return vec3(0.2126F * c.r + 0.7152F * c.g + 0.0722F * c.b); });
+  checkAll("effect=blur", [](vec3 middle, vec3 sides, vec3 corners) {
+    return middle / 4.0F + sides / 8.0F + corners / 16.0F;
+  });
+  checkAll("effect=sharpen", [](vec3 middle, vec3 sides, vec3) { return 5.0F * middle - sides; });
+  checkAll("effect=edges",
+           [](vec3 middle, vec3 sides, vec3 corners) { return abs(8.0F * middle - sides - corners); });
+}
+
 }  // namespace rastrum::test

@@ -1,3 +1,4 @@
+#include <glm/ext/matrix_transform.hpp>
 #include <numbers>
 
 #include "tests/scene/lessons/shown.h"
@@ -121,6 +122,32 @@ TEST_CASE("shadow-map: the floor is dark where the cube is between it and the li
   CHECK(shown.at({-1, 0, 2}) == vec3(0.3F + 0.7F * toLight.y));
   // The light sees from 4 units before the origin to 4 behind. Its middle ray meets the cube at x = -0.5.
   CHECK(shown.with("from=light", "bias=0").onScreen({0, 0}) == vec3((4 + 0.5F / toLight.x) / 8));
+}
+
+TEST_CASE("specular: the highlight is a power of the cosine that each model takes") {
+  Shown shown("specular", {600, 600});
+  const vec3 place(1.5F, -1, 1), up(0, 1, 0);
+  const vec3 toLight = normalize(vec3(3, 1.5F, 0) - place), toEye = normalize(vec3(0, 1.5F, 6) - place);
+  const vec3 matte(0.4F * (0.15F + 0.6F * toLight.y));
+  const float blinn = normalize(toLight + toEye).y, phong = dot(reflect(-toLight, up), toEye);
+  CHECK(shown.with("lamp=90", "shininess=8").at(place) == matte + 0.6F * std::pow(blinn, 8.0F));
+  CHECK(shown.with("model=phong").at(place) == matte + 0.6F * std::pow(phong, 8.0F));
+  CHECK(shown.with("strength=0").at(place) == matte);
+}
+
+TEST_CASE("normal-map: a stud is lit as the cap of a ball, turned with the wall") {
+  Shown shown("normal-map", {800, 800});
+  const glm::mat3 turn = glm::mat3(glm::rotate(glm::mat4(1), glm::radians(25.0F), vec3(0, 1, 0)));
+  // A stud's square is half a unit wide, and this one's centre is at (0.25, 0.25).
+  const vec3 onBall(0.36F, 0.48F, 0.8F), place = turn * vec3(0.25F + vec2(onBall) / 4.0F, 0);
+  const auto litBy = [&](const vec3& normal) {
+    return kYellow * (0.15F + 0.85F * dot(normal, normalize(vec3(1.5F, 0, 1.5F) - place)));
+  };
+  CHECK(shown.at(place) == litBy(turn * onBall));
+  CHECK(shown.with("flip-green=on").at(place) == litBy(turn * (onBall * vec3(1, -1, 1))));
+  CHECK(shown.with("flip-green=off", "tangent-space=off").at(place) == litBy(onBall));
+  CHECK(shown.with("tangent-space=on", "strength=0").at(place) == litBy(turn[2]));
+  CHECK(shown.with("show=map").at(place) == onBall * 0.5F + 0.5F);
 }
 
 }  // namespace rastrum::test
