@@ -114,7 +114,8 @@ void reportIgnoredState(const FixedFunction& fixed, const DrawTargets& targets, 
   }
   // Multisampling takes the place of the two switches for smoothing (OpenGL 3.3, sections 3.5.4 and 3.6.6).
   if (desktop.multisamples && targets.samples > 1) {
-    if (desktop.alphaToOne) reportLacking("GL_SAMPLE_ALPHA_TO_ONE");
+    if (desktop.alphaToOne && (colorAttachments(targets) > 1 || fixed.blend.color.readsSecondOutput()))
+      reportLacking("GL_SAMPLE_ALPHA_TO_ONE for outputs after the first");
     if (corners == 1 && fixed.pointFadeSize > 1) reportLacking("GL_POINT_FADE_THRESHOLD_SIZE");
   } else {
     if (corners == 2 && desktop.smoothsLines) reportLacking("GL_LINE_SMOOTH");
@@ -182,6 +183,7 @@ void TranslatedState::addDesktop(const DesktopSettings& desktop, const DrawTarge
 
   if (desktop.masksSamples) state.sampleMask &= uint8_t(desktop.sampleMask);
   state.multisamples = desktop.multisamples;
+  state.alphaToOne = desktop.alphaToOne && desktop.multisamples && targets.samples > 1;
   if (!desktop.multisamples) {
     state.sampleMask = UINT8_MAX;
     state.alphaToCoverage = false;

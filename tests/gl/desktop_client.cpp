@@ -29,7 +29,8 @@ void drawWithIgnoredSettings() {
   glBindRenderbuffer(GL_RENDERBUFFER, 1);
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 1);
 
-  for (const GLenum name : {GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE}) glEnable(name);
+  glEnable(GL_LINE_SMOOTH);
+  glEnable(GL_POLYGON_SMOOTH);
   glPointParameterf(GL_POINT_FADE_THRESHOLD_SIZE, 2);
   for (const int samples : {0, 4, 0}) {
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, 4, 4);

@@ -90,10 +90,10 @@ TEST_CASE("a setting that the driver ignores is named once, at the first draw th
     return "rastrum: this driver lacks " + what + ", so it does nothing: the picture may be wrong\n";
   };
   // Each digit is a draw's mode. The second three draws have four samples.
-  CHECK(saidByClient("", "1 draw") ==
-        "01" + lacks("GL_LINE_SMOOTH") + "4" + lacks("GL_POLYGON_SMOOTH") + "0" +
-            lacks("GL_SAMPLE_ALPHA_TO_ONE") + lacks("GL_POINT_FADE_THRESHOLD_SIZE") + "14014" +
-            lacks("GL_CLAMP's border colour") + lacks("glPolygonMode for one face alone"));
+  CHECK(saidByClient("", "1 draw") == "01" + lacks("GL_LINE_SMOOTH") + "4" + lacks("GL_POLYGON_SMOOTH") +
+                                          "0" + lacks("GL_POINT_FADE_THRESHOLD_SIZE") + "14014" +
+                                          lacks("GL_CLAMP's border colour") +
+                                          lacks("glPolygonMode for one face alone"));
 }
 
 }  // namespace rastrum::test

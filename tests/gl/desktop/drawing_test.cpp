@@ -220,6 +220,21 @@ TEST_CASE_FIXTURE(FlatColorContext, "without multisampling, four samples give th
   }
 }
 
+TEST_CASE_FIXTURE(FlatColorContext, "alpha becomes one only while multisampling is on") {
+  const GLuint resolved = bindNewFramebuffer(GL_RGBA8, 16, 16),
+               drawn = bindNewFramebuffer(GL_RGBA8, 16, 16, 4);
+  glEnable(GL_SAMPLE_ALPHA_TO_ONE);
+  for (const int alpha : {255, 51}) {
+    glBindFramebuffer(GL_FRAMEBUFFER, drawn);
+    fillViewport({255, 0, 0, 51});
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
+    glBlitFramebuffer(0, 0, 16, 16, 0, 0, 16, 16, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, resolved);
+    CHECK(readPixel(8, 8) == Rgba{255, 0, 0, alpha});
+    glDisable(GL_MULTISAMPLE);
+  }
+}
+
 TEST_CASE_FIXTURE(FlatColorContext, "draws and clears encode sRGB only when that is switched on") {
   constexpr Rgba kLinear{204, 204, 204, 204}, kEncoded{231, 231, 231, 204};  // 1.055 x 0.8^(1 / 2.4) - 0.055
   bindNewFramebuffer(GL_SRGB8_ALPHA8, 16, 16);
