@@ -2,7 +2,9 @@ include(GNUInstallDirs)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tinyexr REQUIRED)
-pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui libdeflate libturbojpeg libwebp sdl2)
+pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET cgif imgui fontconfig freetype2 libdeflate libturbojpeg libwebp sdl2)
+find_path(RASTRUM_DEJAVU_FOLDER DejaVuSansMono.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
+  PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF)
 
 # Everything but the command line, so that tests can link it.
 add_library(rastrum_app STATIC
@@ -28,6 +30,7 @@ add_library(rastrum_app STATIC
   commands/run.cpp
   commands/step.cpp
   commands/view.cpp
+  fonts/font_atlas.cpp
   formats/exr.cpp
   formats/gif.cpp
   formats/jpeg.cpp
@@ -54,7 +57,8 @@ add_library(rastrum_app STATIC
   window/overlay.cpp
   window/panel.cpp
   window/viewer.cpp
-  window/viewer_state.cpp)
+  window/viewer_state.cpp
+  window/widgets.cpp)
 target_sources(rastrum_app PRIVATE
   inspector/empty_picture.cpp
   inspector/figures/canvas.cpp
@@ -63,6 +67,7 @@ target_sources(rastrum_app PRIVATE
   inspector/figures/figure_grid.cpp
   inspector/figures/texture_figures.cpp
   inspector/frame_capture.cpp
+  inspector/idle_overrides.cpp
   inspector/normals.cpp
   inspector/overlays.cpp
   inspector/page.cpp
@@ -92,6 +97,7 @@ target_link_libraries(rastrum_app
 file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/rastrum)
 set_property(SOURCE io/library_folder.cpp glsl/glsl_program.cpp glsl/plugin.cpp PROPERTY COMPILE_DEFINITIONS
   RASTRUM_LIBRARIES_FROM_PROGRAM="${libraries_from_program}" RASTRUM_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(rastrum_app PRIVATE RASTRUM_DEJAVU_FOLDER="${RASTRUM_DEJAVU_FOLDER}")
 # GCC vectorizes the copy to the screen only from this level on.
 set_property(SOURCE window/display.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 

@@ -8,8 +8,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME rastrum)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libavif${RASTRUM_AVIF_ABI})  # Loaded on demand, so shlibdeps misses it.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS rastrum-gl)
+# These are loaded on demand, so shlibdeps misses them.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "fonts-dejavu-core, libavif${RASTRUM_AVIF_ABI}")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "rastrum-gl, fonts-noto-cjk")
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Views and renders glTF, OBJ, STL and PLY models with no GPU and no OpenGL.")
 
 set(CPACK_DEBIAN_DRIVER_PACKAGE_NAME rastrum-gl)

@@ -18,6 +18,7 @@ struct Breaks {
   std::optional<Compare> depthCompare;
   std::optional<Cull> cull;
   bool flipsWinding = false, isAffine = false, ignoresMips = false;
+  bool dropsSamples = false;  // Only a note: the window gives the inspector a target of one sample.
 
   void applyTo(Frame& frame) const;
   bool operator==(const Breaks&) const = default;

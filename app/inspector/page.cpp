@@ -9,7 +9,8 @@ namespace rastrum::inspector {
 std::string Row::text() const {
   const bool allTiny = std::ranges::all_of(values, [](double value) { return std::abs(value) < 0.005; });
   std::vector<std::string> parts;
-  for (const double value : values) {
+  for (const double exact : values) {
+    const double value = withoutNoise(exact);
     std::string part = allTiny || !(std::abs(value) < 1e10)
                            ? fmt::format("{:.{}g}", value, std::max(decimals, 3))
                            : fmt::format("{:.{}f}", value, decimals);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/inspector/idle_overrides.h"
+
 namespace rastrum::inspector {
 
 void Session::draw(Subject& subject, Renderer& renderer, Framebuffer& target, int textScale,
@@ -20,6 +22,8 @@ void Session::draw(Subject& subject, Renderer& renderer, Framebuffer& target, in
     const glm::ivec2 gridSize = (target.size() + textScale - 1) / textScale;
     findings_.page = stage() ? describe(*stage(), capture, settings.viewing, gridSize) : framePage(capture);
   });
+  findings_.idleOverrides = memo_.recall(
+      "idle overrides", {}, [&] { return explainIdleOverrides(settings.breaks, subject, renderer, target); });
   shown_ = settings;
 
   Image& picture = findings_.page.picture;

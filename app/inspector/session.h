@@ -40,6 +40,7 @@ class Session {
     Rgba8 clearColor{0}, color{0};
     std::vector<std::string> varyings, named;
     int textureReads = 0;
+    std::vector<std::string> idleOverrides;
   };
 
   const Stage* stage() const { return settings.step > 0 ? kStages[settings.step - 1] : nullptr; }

@@ -1,6 +1,7 @@
 // The words for what a trace holds.
 #pragma once
 
+#include <cmath>
 #include <string>
 
 #include "raster/trace.h"
@@ -35,6 +36,9 @@ struct Verdict {
 };
 
 Verdict verdictOn(const Frame& frame, const trace::PixelEvent& event);
+
+// Rounding leaves 6e-17 of the cosine of a right angle. People are shown 0.
+inline double withoutNoise(double value) { return std::abs(value) < 1e-13 ? 0 : value; }
 
 // As in "255 128 0 255".
 std::string bytesText(Rgba8 color);

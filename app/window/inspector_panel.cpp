@@ -1,5 +1,7 @@
 #include <imgui.h>
 
+#include <algorithm>
+
 #include "app/window/panel.h"
 
 namespace rastrum {
@@ -31,7 +33,7 @@ void layOutStepper(Session& session) {
 
 // Says whether the user moved it.
 bool slideBelow(const char* label, int& number, size_t count) {
-  return ImGui::SliderInt(label, &number, 0, std::max(int(count) - 1, 0), "%d", ImGuiSliderFlags_NoInput);
+  return slide(label, number, 0, std::max(int(count) - 1, 0), "%.0f");
 }
 
 void layOutFollowed(Session& session) {
@@ -58,8 +60,7 @@ void layOutStageControls(Session& session) {
   const Session::Findings& found = session.findings();
   const inspector::Stage* stage = session.stage();
   inspector::Viewing& viewing = session.settings.viewing;
-  if (stage == &inspector::kDivide)
-    ImGui::SliderFloat("frustum to cube", &viewing.morph, 0, 1, "%.2f", ImGuiSliderFlags_NoInput);
+  if (stage == &inspector::kDivide) slide("frustum to cube", viewing.morph, 0, 1, "%.2f");
   const char* play =
       stage == &inspector::kDivide ? "Play the morph (P)###play" : "Play the primitives in (P)###play";
   if (session.canPlay() && ImGui::Button(session.isPlaying() ? "Stop (P)###play" : play))
@@ -76,7 +77,10 @@ void layOutStageControls(Session& session) {
 }
 
 void layOutTable(const inspector::Table& table) {
+  ImGui::PushTextWrapPos();
   ImGui::TextColored(imColor(inspector::kYellow), "%s", table.title.c_str());
+  ImGui::PopTextWrapPos();
+  const CodeFont monospaced;
   for (const inspector::Row& row : table.rows) {
     ImGui::TextDisabled("%-18s", row.name.c_str());
     ImGui::SameLine(0, ImGui::GetFontSize() / 2);
@@ -99,37 +103,49 @@ void layOutSwatch(Rgba8 color) {
   ImGui::SameLine();
 }
 
+bool isMissed(const inspector::HistoryLine& line) { return line.verdict.word == "missed"; }
+
+void layOutHistoryLine(Session& session, const inspector::HistoryLine& line) {
+  const auto [draw, primitive, pixel] = session.findings().followed;
+  const std::string_view word = line.verdict.word;
+  // A label would be cut at a ## in the model's name, so the text is written over an empty one.
+  const ImVec2 start = ImGui::GetCursorPos();
+  ImGui::PushID(int(&line - session.findings().history.data()));
+  if (ImGui::Selectable("##line", line.draw == draw && line.primitive == primitive))
+    session.settings.selection = {line.draw, line.primitive, pixel};
+  ImGui::SetCursorPos(start);
+  ImGui::TextColored(imColor(word == "won" || word == "blended" ? inspector::kGreen
+                             : isMissed(line)                   ? inspector::kFaint
+                                                                : inspector::kOrange),
+                     "%s", std::string(word).c_str());
+  ImGui::SameLine();
+  ImGui::PushTextWrapPos();
+  ImGui::TextUnformatted(line.name.c_str());
+  ImGui::Indent();
+  if (line.shaded) layOutSwatch(*line.shaded);
+  ImGui::TextDisabled("%s", line.verdict.reason.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::Unindent();
+  ImGui::PopID();
+}
+
 void layOutHistory(Session& session) {
   const Session::Findings& found = session.findings();
-  const auto [draw, primitive, pixel] = found.followed;
+  const glm::ivec2 pixel = found.followed.pixel;
   layOutSwatch(found.color);
   ImGui::Text("Pixel %d,%d is %s.", pixel.x, pixel.y, inspector::bytesText(found.color).c_str());
   ImGui::TextDisabled("In order of drawing. Click a line to follow it.");
   ImGui::Separator();
   layOutSwatch(found.clearColor);
   ImGui::Text("cleared to %s", inspector::bytesText(found.clearColor).c_str());
-  for (const inspector::HistoryLine& line : found.history) {
-    const std::string_view word = line.verdict.word;
-    // A label would be cut at a ## in the model's name, so the text is written over an empty one.
-    const ImVec2 start = ImGui::GetCursorPos();
-    ImGui::PushID(int(&line - found.history.data()));
-    if (ImGui::Selectable("##line", line.draw == draw && line.primitive == primitive))
-      session.settings.selection = {line.draw, line.primitive, pixel};
-    ImGui::SetCursorPos(start);
-    ImGui::TextColored(imColor(word == "won" || word == "blended" ? inspector::kGreen
-                               : word == "missed"                 ? inspector::kFaint
-                                                                  : inspector::kOrange),
-                       "%s", std::string(word).c_str());
-    ImGui::SameLine();
-    ImGui::TextUnformatted(line.name.c_str());
-    ImGui::Indent();
-    if (line.shaded) layOutSwatch(*line.shaded);
-    ImGui::PushTextWrapPos();
-    ImGui::TextDisabled("%s", line.verdict.reason.c_str());
-    ImGui::PopTextWrapPos();
-    ImGui::Unindent();
-    ImGui::PopID();
-  }
+  for (const inspector::HistoryLine& line : found.history)
+    if (!isMissed(line)) layOutHistoryLine(session, line);
+
+  const auto missed = int(std::ranges::count_if(found.history, isMissed));
+  if (missed == 0 || !ImGui::TreeNode("missed", "%d more came near, and missed", missed)) return;
+  for (const inspector::HistoryLine& line : found.history)
+    if (isMissed(line)) layOutHistoryLine(session, line);
+  ImGui::TreePop();
 }
 
 template <class Setting>
@@ -148,8 +164,14 @@ void layOutBreaks(ViewerState& state, inspector::Breaks& breaks) {
   ImGui::Checkbox("flip the winding", &breaks.flipsWinding);
   ImGui::Checkbox("no perspective correction", &breaks.isAffine);
   ImGui::Checkbox("no mip maps", &breaks.ignoresMips);
-  if (bool single = state.samples == 1; ImGui::Checkbox("no multisampling", &single))
+  if (bool single = state.samples == 1; ImGui::Checkbox("no multisampling", &single)) {
     state.samples = single ? 1 : 4;
+    breaks.dropsSamples = single;
+  }
+  ImGui::PushStyleColor(ImGuiCol_Text, imColor(inspector::kYellow));
+  for (const std::string& why : state.inspection->findings().idleOverrides)
+    ImGui::TextWrapped("%s", why.c_str());
+  ImGui::PopStyleColor();
 }
 
 // Each tab scrolls by itself, under the controls.
@@ -167,6 +189,7 @@ void layOutTab(const char* label, bool isWanted, const Content& content) {
 }  // namespace
 
 void layOutInspector(ViewerState& state, Session& session) {
+  if (state.samples > 1) session.settings.breaks.dropsSamples = false;
   layOutStepper(session);
   ImGui::Separator();
   ImGui::PushItemWidth(17 * ImGui::GetFontSize());

@@ -25,20 +25,24 @@ bool layOutWidget(Switch& each) {
     const char* format = each.kind == Switch::Kind::Whole ? "%.0f"
                          : each.most - each.least > 50    ? "%.1f"
                                                           : "%.3f";
-    ImGui::SliderScalar(label.c_str(), ImGuiDataType_Double, &each.value, &each.least, &each.most, format,
-                        ImGuiSliderFlags_NoInput);
+    slide(label.c_str(), each.value, each.least, each.most, format);
   }
   return each.value != before;
 }
 
 void layOutCodeLine(std::string_view line) {
   constexpr ImU32 kCommentColor = IM_COL32(140, 204, 140, 255);
-  const size_t comment = std::min(line.find("//"), line.size());
-  layOutText(line.substr(0, comment));
-  ImGui::SameLine(0, 0);
-  ImGui::PushStyleColor(ImGuiCol_Text, kCommentColor);
-  layOutText(line.substr(comment));
-  ImGui::PopStyleColor();
+  const WrappedLine wrapped(line);
+  for (const std::string_view piece : wrapped.pieces) {
+    const auto start = size_t(piece.data() - line.data());
+    const size_t comment = std::clamp(line.find("//"), start, start + piece.size()) - start;
+    if (start > 0) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + wrapped.indent);
+    layOutText(piece.substr(0, comment));
+    ImGui::SameLine(0, 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, kCommentColor);
+    layOutText(piece.substr(comment));
+    ImGui::PopStyleColor();
+  }
 }
 
 }  // namespace
@@ -62,7 +66,8 @@ void layOutSource(const LessonEntry& entry) {
   const std::string path(entry.path);
   ImGui::Separator();
   ImGui::TextDisabled("%s", path.c_str());
-  if (ImGui::BeginChild(path.c_str(), {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
+  if (ImGui::BeginChild(path.c_str())) {
+    const CodeFont monospaced;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 6});
     for (const std::string_view line : split(entry.source, "\n")) layOutCodeLine(line);
     ImGui::PopStyleVar();

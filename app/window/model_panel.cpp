@@ -29,8 +29,7 @@ void layOutRenderSettings(ViewerState& state) {
 void layOutCamera(ViewerState& state, ModelSubject& model) {
   Camera camera = model.camera();
   constexpr double kNarrowest = 5, kWidest = 120;
-  bool changed = ImGui::SliderScalar("field of view", ImGuiDataType_Double, &camera.fovDegrees, &kNarrowest,
-                                     &kWidest, "%.0f", ImGuiSliderFlags_NoInput);
+  bool changed = slide("field of view", camera.fovDegrees, kNarrowest, kWidest, "%.0f");
   changed |= ImGui::Checkbox("orthographic", &camera.orthographic);
   if (!changed) return;
   model.setCamera(camera);

@@ -5,8 +5,6 @@
 #include <climits>
 #include <utility>
 
-#include "app/imgui_memory.h"
-
 namespace rastrum {
 namespace {
 
@@ -20,29 +18,18 @@ ImGuiStyle makeStyle(int scale) {
   // What is opaque need not be blended.
   style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_PopupBg] =
       ImColor(Overlay::kBackground.r, Overlay::kBackground.g, Overlay::kBackground.b);
-  style.Colors[ImGuiCol_TextDisabled] = {0.62F, 0.66F, 0.72F, 1};
+  style.Colors[ImGuiCol_TextDisabled] = {0.78F, 0.81F, 0.87F, 1};
   style.ScaleAllSizes(float(scale));
   return style;
-}
-
-Texture2D makeFont() {
-  unsigned char* alphas = nullptr;
-  glm::ivec2 size;
-  ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&alphas, &size.x, &size.y);
-  Image atlas(size);
-  for (Rgba8& texel : atlas.pixels()) texel = {255, 255, 255, *alphas++};
-  return Texture2D(atlas, {.mipmaps = false});
 }
 
 }  // namespace
 
 Overlay::Overlay() {
-  makeImGuiThrowWithoutMemory();
-  ImGui::CreateContext();
+  ImGui::CreateContext(&fonts_.imGuiAtlas());
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-  font_ = makeFont();
 }
 
 Overlay::~Overlay() { ImGui::DestroyContext(); }
@@ -51,9 +38,10 @@ void Overlay::begin(glm::ivec2 size, int textScale) {
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {float(size.x), float(size.y)};
   io.DeltaTime = std::max(float(std::exchange(sinceLayout_, {}).seconds()), 1e-4F);  // It must not be 0.
-  if (textScale != textScale_) {
-    // The font is a bitmap, so a whole multiple of it stays sharp.
-    io.FontGlobalScale = float(textScale_ = textScale);
+  if (std::exchange(textScale_, textScale) != textScale || fonts_.needsBuilding()) {
+    // In the order of Typeface.
+    fonts_.build(
+        std::array<FontStyle, 2>{{{Typeface::Text, 15 * textScale}, {Typeface::Code, 14 * textScale}}});
     ImGui::GetStyle() = makeStyle(textScale);
   }
   ImGui::NewFrame();
@@ -63,7 +51,8 @@ void Overlay::end() {
   ImGui::Render();
   laidOut_.clear();
   const ImDrawData& data = *ImGui::GetDrawData();
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount))
+  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+    for (const ImDrawVert& vertex : list->VtxBuffer) fonts_.askIfMissing(vertex.uv.x);
     for (const ImDrawCmd& command : list->CmdBuffer) {
       const ImDrawVert* vertices = list->VtxBuffer.Data + command.VtxOffset;
       const ImDrawIdx* indices = list->IdxBuffer.Data + command.IdxOffset;
@@ -71,6 +60,7 @@ void Overlay::end() {
         laidOut_.push_back({{vertices[indices[i]], vertices[indices[i + 1]], vertices[indices[i + 2]]},
                             areaOf(command.ClipRect)});
     }
+  }
 }
 
 bool Overlay::Triangle::operator==(const Triangle& other) const {
@@ -98,7 +88,7 @@ void Overlay::draw(Renderer& renderer, Framebuffer& target, std::span<const Area
   renderer.render(target, {.color = std::nullopt}, [&](Frame& frame) {
     for (const Area& area : areas)
       dispatch(frame.simd(),
-               [&]<Simd simd>() { drawImGui<simd>(frame, *ImGui::GetDrawData(), font_, area); });
+               [&]<Simd simd>() { drawImGui<simd>(frame, *ImGui::GetDrawData(), fonts_.texture(), area); });
   });
 }
 

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <vector>
 
+#include "app/fonts/font_atlas.h"
 #include "raster/renderer.h"
 #include "raster/stopwatch.h"
 #include "raster/texture.h"
@@ -35,6 +36,8 @@ class Overlay {
   // ImGui's calls go between these two. Its coordinates are pixels.
   void begin(glm::ivec2 size, int textScale);
   void end();
+  // If so, the next layout has them.
+  bool lacksLetters() const { return fonts_.needsBuilding(); }
 
   // Outside this, the last layout looks the same as the last one drawn.
   Area changedArea() const;
@@ -50,7 +53,7 @@ class Overlay {
     bool operator==(const Triangle& other) const;
   };
 
-  Texture2D font_;
+  FontAtlas fonts_;
   int textScale_ = 0;
   Stopwatch sinceLayout_;
   std::vector<Triangle> laidOut_, drawn_;

@@ -36,20 +36,22 @@ void layOutLessonPicker(ViewerState& state) {
   if (!ImGui::BeginCombo("##subject", asLabel(state.subject->name()).c_str(), ImGuiComboFlags_HeightLargest))
     return;
   for (const LessonEntry& entry : lessonCatalogue()) {
-    const std::string line = fmt::format("{:<14} {}", entry.name, entry.summary());
-    if (ImGui::Selectable(line.c_str(), &entry == current)) state.openLesson(entry);
+    if (ImGui::Selectable(std::string(entry.name).c_str(), &entry == current)) state.openLesson(entry);
+    ImGui::SameLine(8.5F * ImGui::GetFontSize());
+    ImGui::TextDisabled("%s", std::string(entry.summary()).c_str());
   }
   ImGui::EndCombo();
 }
 
 void layOutClock(ViewerState& state) {
   if (!state.subject->isAnimated()) return;
-  if (ImGui::Button(state.playing ? "Pause###play" : "Play ###play")) state.playing ^= true;
+  if (ImGui::Button(state.playing ? "Pause###play" : "Play###play", {3.5F * ImGui::GetFontSize(), 0}))
+    state.playing ^= true;
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
   float seconds = float(state.seconds);
   const float end = float(state.subject->duration().value_or(60));
-  if (ImGui::SliderFloat("##time", &seconds, 0, end, "%.2f s", ImGuiSliderFlags_NoInput)) {
+  if (slide("##time", seconds, 0, end, "%.2f s")) {
     state.setTime(std::min<double>(seconds, state.subject->duration().value_or(end)));
     state.playing = false;
   }
@@ -58,8 +60,8 @@ void layOutClock(ViewerState& state) {
 void layOutMain(ViewerState& state) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const bool withSource = state.showSource && state.lesson() && !state.inspection;
-  const float letterHeights = withSource ? 63 : state.inspection ? 33 : 24;
-  state.panelWidth = int(std::min(letterHeights * ImGui::GetFontSize(), 0.6F * screen.x));
+  const float letterHeights = withSource ? 55 : state.inspection ? 30 : 22;
+  state.panelWidth = int(std::min(letterHeights * ImGui::GetFontSize(), 0.65F * screen.x));
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({float(state.panelWidth), screen.y});
   ImGui::Begin("main", nullptr,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/viewer_state.h"
+#include "app/window/widgets.h"
 
 namespace rastrum {
 

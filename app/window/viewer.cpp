@@ -108,6 +108,7 @@ void Viewer::layOut() {
   overlay_.begin(display_.pixelSize(), display_.textScale());
   layOutPanels(state_);
   overlay_.end();
+  if (overlay_.lacksLetters()) layoutsDue_ = kLayoutsToSettle;
   layoutSeconds_ = layoutTime.seconds();
 }
 

@@ -8,37 +8,36 @@
 #include <numeric>
 #include <ranges>
 
-#include "app/imgui_memory.h"
+#include "app/fonts/font_atlas.h"
 
 namespace rastrum::inspector {
 namespace {
 
-// Dear ImGui's bitmap font, which needs no window.
-struct Font {
-  Font() {
-    makeImGuiThrowWithoutMemory();
-    unsigned char* texels = nullptr;
-    glm::ivec2 size;
-    atlas.GetTexDataAsRGBA32(&texels, &size.x, &size.y);
-    Image image(size);
-    std::copy_n(reinterpret_cast<const Rgba8*>(texels), image.pixels().size(), image.pixels().begin());
-    texture = Texture2D(image, {.mipmaps = false});
-  }
+// In the order of Canvas::Font.
+constexpr std::array<FontStyle, 2> kFontStyles{
+    {{Typeface::Code, int(Canvas::kLetter.y)}, {Typeface::Text, 24}}};
 
-  ImFontAtlas atlas;
-  Texture2D texture;
-};
-
-const Font& font() {
-  static const Font kFont;
-  return kFont;
+FontAtlas& fonts() {
+  static FontAtlas atlas;
+  if (atlas.needsBuilding()) atlas.build(kFontStyles);
+  return atlas;
 }
 
+// Without `uvs`, it is of plain colour.
 void addFan(std::vector<CanvasVertex>& to, const Polygon& convex, Rgba8 color, const Polygon& uvs = {}) {
-  const Point white(font().atlas.TexUvWhitePixel.x, font().atlas.TexUvWhitePixel.y);
   for (size_t last = 2; last < convex.size(); ++last)
     for (const size_t corner : {size_t{0}, last - 1, last})
-      to.push_back({convex[corner], uvs.empty() ? white : uvs[corner], color});
+      to.push_back({convex[corner], uvs.empty() ? Point(-1) : uvs[corner], color});
+}
+
+template <class Visit>
+void forEachGlyph(const ImFont& font, std::string_view text, const Visit& visit) {
+  const char* const end = std::to_address(text.end());
+  for (const char* next = std::to_address(text.begin()); next < end;) {
+    unsigned letter = 0;
+    next += std::max(ImTextCharFromUtf8(&letter, next, end), 1);
+    visit(*font.FindGlyph(ImWchar(letter)));
+  }
 }
 
 Point leftOf(Point direction) { return {direction.y, -direction.x}; }
@@ -107,18 +106,12 @@ void Canvas::dot(Point center, double radius, Rgba8 color) {
   fill(rim, color);
 }
 
-void Canvas::text(Point topLeft, std::string_view text, Rgba8 color, int scale) {
-  Point pen = glm::floor(topLeft);
-  const char* const end = std::to_address(text.end());
-  for (const char* next = std::to_address(text.begin()); next < end; pen.x += kLetter.x * scale) {
-    unsigned letter = 0;
-    next += std::max(ImTextCharFromUtf8(&letter, next, end), 1);
-    const ImFontGlyph& glyph = *font().atlas.Fonts[0]->FindGlyph(ImWchar(letter));
-    const Box place{pen + Point(glyph.X0, glyph.Y0) * double(scale),
-                    pen + Point(glyph.X1, glyph.Y1) * double(scale)};
-    addFan(layers_.back().lettering, place.corners(), color,
-           Box{{glyph.U0, glyph.V0}, {glyph.U1, glyph.V1}}.corners());
-  }
+void Canvas::text(Point topLeft, std::string_view text, Rgba8 color) {
+  layers_.back().texts.push_back({topLeft, std::string(text), color});
+}
+
+void Canvas::title(Point topLeft, std::string_view text) {
+  layers_.back().texts.push_back({topLeft, std::string(text), kInk, kTitleFont});
 }
 
 void Canvas::label(Point near, std::string_view words, Rgba8 color) {
@@ -132,11 +125,22 @@ void Canvas::label(Point near, std::string_view words, Rgba8 color) {
     const Point wanted = near + Point(6, (lines - 1) * (size.y + 1) - 2);
     patch.low = glm::floor(glm::max(glm::min(wanted, layer.box.high - size), layer.box.low));
     patch.high = patch.low + size;
-    if (std::ranges::none_of(layer.labels, [&](const Box& other) { return other.overlaps(patch); })) break;
+    if (std::ranges::none_of(layer.texts, [&](const Text& other) { return other.patch.overlaps(patch); }))
+      break;
   }
-  layer.labels.push_back(patch);
-  addFan(layer.lettering, patch.corners(), withAlpha(kCanvas, 200));
-  text(patch.low + Point(2, 0), words, color);
+  layer.texts.push_back({patch.low + Point(2, 0), std::string(words), color, kPlainFont, patch});
+}
+
+void Canvas::Layer::setType() {
+  for (const Text& text : texts) {
+    if (!text.patch.empty()) addFan(lettering, text.patch.corners(), withAlpha(kCanvas, 200));
+    Point pen = glm::floor(text.topLeft);
+    forEachGlyph(fonts().font(text.font), text.letters, [&](const ImFontGlyph& glyph) {
+      addFan(lettering, Box{pen + Point(glyph.X0, glyph.Y0), pen + Point(glyph.X1, glyph.Y1)}.corners(),
+             text.color, Box{{glyph.U0, glyph.V0}, {glyph.U1, glyph.V1}}.corners());
+      pen.x += std::round(glyph.AdvanceX);
+    });
+  }
 }
 
 // A deep pile of facets is slow to fill and hides its bottom, so only the top ones keep their insides.
@@ -150,14 +154,22 @@ void Canvas::Layer::hollowBuriedFacets() {
 }
 
 Image Canvas::finish(Renderer& renderer) && {
-  for (Layer& layer : layers_) layer.hollowBuriedFacets();
+  FontAtlas& atlas = fonts();
+  for (const Layer& layer : layers_)
+    for (const Text& text : layer.texts)
+      forEachGlyph(atlas.font(text.font), text.letters,
+                   [&](const ImFontGlyph& glyph) { atlas.askIfMissing(glyph.U0); });
+  for (Layer& layer : layers_) {
+    layer.hollowBuriedFacets();
+    layer.setType();
+  }
   renderer.render(target_, {.color = std::nullopt}, [&](Frame& frame) {
     for (const Layer& layer : layers_) {
       const glm::ivec2 low = layer.box.low, size = glm::max(glm::ivec2(layer.box.high) - low, 0);
       const Rect scissor{low.x, frame.size().y - low.y - size.y, size.x, size.y};
       for (const auto* triangles : {&layer.shapes, &layer.lettering})
         dispatch(frame.simd(),
-                 [&]<Simd simd>() { drawCanvas<simd>(frame, *triangles, font().texture, scissor); });
+                 [&]<Simd simd>() { drawCanvas<simd>(frame, *triangles, atlas.texture(), scissor); });
     }
   });
   return std::move(target_.color());

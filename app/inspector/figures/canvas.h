@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -34,7 +35,7 @@ struct Box {
 Point middleOf(const Polygon& polygon);
 
 constexpr Rgba8 kPaper{22, 24, 31, 255}, kCanvas{12, 13, 17, 255}, kInk{235, 237, 242, 255},
-    kFaint{150, 158, 174, 255}, kRule{70, 76, 92, 255}, kRed{240, 90, 85, 255}, kGreen{80, 200, 120, 255},
+    kFaint{184, 191, 205, 255}, kRule{70, 76, 92, 255}, kRed{240, 90, 85, 255}, kGreen{80, 200, 120, 255},
     kBlue{90, 150, 255, 255}, kYellow{255, 215, 60, 255}, kViolet{190, 120, 250, 255},
     kCyan{70, 215, 230, 255}, kOrange{250, 150, 60, 255};
 
@@ -43,13 +44,13 @@ inline Rgba8 dimmed(Rgba8 color, double share) { return {glm::dvec3(color) * sha
 inline Rgba8 opaque(const glm::vec3& color) { return {glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F, 255}; }
 
 struct CanvasVertex {
-  glm::vec2 position, uv;
+  glm::vec2 position, uv;  // A negative uv reads no font.
   Rgba8 color;
 };
 
 class Canvas {
  public:
-  static constexpr Point kLetter{7, 14};
+  static constexpr Point kLetter{7, 14};  // Of the monospaced font.
 
   explicit Canvas(glm::ivec2 size);
 
@@ -66,7 +67,8 @@ class Canvas {
   void facet(const Polygon& convex, Rgba8 inside, Rgba8 edge);
   void arrow(Point from, Point to, Rgba8 color, double width = 2);
   void dot(Point center, double radius, Rgba8 color);
-  void text(Point topLeft, std::string_view text, Rgba8 color = kInk, int scale = 1);
+  void text(Point topLeft, std::string_view text, Rgba8 color = kInk);
+  void title(Point topLeft, std::string_view text);
   // Text on a dark patch near a point, moved as needed to stay in the box and clear of other labels.
   void label(Point near, std::string_view text, Rgba8 color = kInk);
 
@@ -77,12 +79,22 @@ class Canvas {
     size_t first, count;  // The vertices of its inside, in Layer::shapes.
     double area;
   };
+  enum Font : uint8_t { kPlainFont, kTitleFont };
+  // Letters find their glyphs only at the end, since loading one moves the others.
+  struct Text {
+    Point topLeft;
+    std::string letters;
+    Rgba8 color;
+    Font font = kPlainFont;
+    Box patch;  // Behind it, unless it is empty.
+  };
   struct Layer {
     void hollowBuriedFacets();
+    void setType();
 
     Box box;
     std::vector<CanvasVertex> shapes, lettering;  // Lettering goes on top.
-    std::vector<Box> labels;
+    std::vector<Text> texts;
     std::vector<Facet> facets;
   };
 

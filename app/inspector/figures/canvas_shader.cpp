@@ -20,7 +20,9 @@ struct Inked {
     out = {ink, inFont};
     return {2 * place.x / size.x - 1, 1 - 2 * place.y / size.y, 0, 1};
   }
-  Vec4 fragment(const Varyings& in) const { return in.ink * texture(font, in.inFont); }
+  Vec4 fragment(const Varyings& in) const {
+    return {in.ink.rgb(), in.ink.w * select(in.inFont.x < 0, 1.0F, texture(font, in.inFont).w)};
+  }
 };
 
 }  // namespace

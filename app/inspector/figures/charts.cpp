@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "app/inspector/wording.h"
+
 namespace rastrum::inspector {
 namespace {
 
@@ -50,7 +52,8 @@ Chart valueChart(const trace::Measured& measured, const Range& range, bool bande
   if (!(range.low.x <= range.high.x)) return chart;
   for (int step = 0; shown == 1 && step <= 4; ++step)
     chart.legend.push_back(
-        {heat(step / 4.0), fmt::format("{:.3g}", glm::mix(range.low.x, range.high.x, step / 4.0))});
+        {heat(step / 4.0),
+         fmt::format("{:.3g}", withoutNoise(glm::mix(range.low.x, range.high.x, step / 4.0)))});
   for (int i = 0; shown > 1 && i < shown; ++i)
     chart.legend.push_back({std::array{kRed, kGreen, kBlue}[i],
                             fmt::format("{} {:.2f} to {:.2f}", "xyz"[i], range.low[i], range.high[i])});

@@ -71,7 +71,7 @@ Polygon Plot::operator()(Polygon places) const {
 }
 
 void FigureGrid::heading(std::string_view title, std::string_view subtitle) {
-  text({kGap, 6}, title, kInk, 2);
+  Canvas::title({kGap, 6}, title);
   text({kGap, 34}, subtitle, kYellow);
 }
 

@@ -72,7 +72,8 @@ void plotBuffers(const StageContext& context) {
           fmt::format("{}{}", context.capture.subject.attributeName(slot), isConstant ? ": constant" : ""),
           kFaint);
       for (int i = 0; i < value.components && !isConstant; ++i)
-        grid.text(pen + Point(20, 17 + Canvas::kLetter.y * i), fmt::format("{: .5g}", value.value[i]));
+        grid.text(pen + Point(20, 17 + Canvas::kLetter.y * i),
+                  fmt::format("{: .5g}", withoutNoise(value.value[i])));
       pen.y += size.y + 4;
     }
   }

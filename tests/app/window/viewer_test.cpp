@@ -181,6 +181,20 @@ TEST_CASE_FIXTURE(Driven, "a name is shown past a ##") {
   CHECK((first != listFor("a##wide.obj")));
 }
 
+TEST_CASE_FIXTURE(Driven, "letters past Latin-1 are loaded as they are needed, and the window then sleeps") {
+  const auto listFor = [&](const char* name) {
+    open({.model = folder.write(name, kOneTriangle)});
+    CHECK_FALSE(viewer->secondsUntilWork().has_value());
+    const Rgba8* row = &viewer->screen()(0, 20);
+    return std::vector(row, row + state().panelWidth);
+  };
+  // The first letters are Latin, Cyrillic and Cyrillic. DejaVu draws the first two alike.
+  const auto latin = listFor("O.obj");
+  CHECK((latin == listFor("\u041e.obj")));
+  CHECK((latin != listFor("\u0416.obj")));
+  CHECK((latin != listFor("\u6a21\u578b.obj")));
+}
+
 TEST_CASE("text grows with a screen's density, but not with a size that cannot be true") {
   CHECK(textScaleFor(96, 1080) == 1);
   CHECK(textScaleFor(0, 2160) == 1);
@@ -248,6 +262,30 @@ TEST_CASE_FIXTURE(Driven, "each overlay and each broken setting changes the pict
     settle();
     CHECK((viewer->screen() == plain) == (breaks == Breaks{}));
   }
+}
+
+TEST_CASE_FIXTURE(Driven, "an override says why when it changes nothing, and only then") {
+  open({.lesson = "varyings"});
+  press(SDLK_i);
+  const auto said = [&](const inspector::Breaks& breaks) {
+    state().inspection->settings.breaks = breaks;
+    settle();
+    return fmt::to_string(fmt::join(state().inspection->findings().idleOverrides, "\n"));
+  };
+  CHECK_SAYS(said({.depthCompare = Compare::Less}), "already compares");
+  CHECK_SAYS(said({.cull = Cull::Back}), "no back faces");
+  CHECK_SAYS(said({.flipsWinding = true}), "nothing is culled");
+  CHECK(said({.cull = Cull::Back, .flipsWinding = true}).find("winding") == std::string::npos);
+  CHECK_SAYS(said({.isAffine = true}), "w does not");
+  CHECK_SAYS(said({.ignoresMips = true}), "no texture");
+  CHECK(said({.cull = Cull::Front}).empty());
+  CHECK(said({.dropsSamples = true}).empty());
+  CHECK_SAYS(said({.cull = Cull::Front, .dropsSamples = true}), "only edges");
+}
+
+TEST_CASE("what rounding leaves of zero is shown as 0, and a small number as itself") {
+  CHECK(inspector::Row("", inspector::numbers(6e-17)).text() == "0");
+  CHECK(inspector::Row("", inspector::numbers(-6e-17, 2e-9)).text() == "       0    2e-09");
 }
 
 TEST_CASE_FIXTURE(Driven, "in a stage, the wheel moves the outside camera and leaves the scene's alone") {

@@ -1,0 +1,42 @@
+// What the panels add to Dear ImGui's widgets.
+#pragma once
+
+#include <imgui.h>
+
+#include <string_view>
+#include <vector>
+
+#include "app/fonts/font_atlas.h"
+
+namespace rastrum {
+
+// While one exists, text is monospaced.
+struct CodeFont {
+  CodeFont() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[int(Typeface::Code)]); }
+  ~CodeFont() { ImGui::PopFont(); }
+  CodeFont(const CodeFont&) = delete;
+  CodeFont& operator=(const CodeFont&) = delete;
+};
+
+// A slider with its number beside it, clear of the handle. The value is rounded to what the printf format
+// shows. Says whether the user moved it.
+bool slide(const char* label, double& value, double least, double most, const char* format);
+
+template <class Number>
+bool slide(const char* label, Number& value, double least, double most, const char* format) {
+  double wide = value;
+  if (!slide(label, wide, least, most, format)) return false;
+  value = Number(wide);
+  return true;
+}
+
+// A line of code, in pieces that each fit the window in the current font. All but the first are to be drawn
+// `indent` pixels in.
+struct WrappedLine {
+  explicit WrappedLine(std::string_view line);
+
+  std::vector<std::string_view> pieces;
+  float indent;
+};
+
+}  // namespace rastrum
