@@ -12,7 +12,6 @@ ImGuiStyle makeStyle(int scale) {
   ImGuiStyle style;
   style.WindowPadding = {10, 10};
   style.ItemSpacing = {8, 5};
-  style.WindowBorderSize = 0;
   style.FrameRounding = style.GrabRounding = 3;
   style.AntiAliasedLinesUseTex = false;  // That would need a filtered font.
   // What is opaque need not be blended.

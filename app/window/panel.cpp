@@ -78,10 +78,10 @@ void layOutMain(ViewerState& state) {
 }
 
 void layOutHelp() {
-  beginFixed("help", {0.5F, 0.5F}, 44);
+  beginFixed("help", {0.5F, 0.5F}, 38);
   for (const ControlHelp& line : controlHelp()) {
     ImGui::TextUnformatted(line.input);
-    ImGui::SameLine(17 * ImGui::GetFontSize());
+    ImGui::SameLine(14 * ImGui::GetFontSize());
     ImGui::TextDisabled("%s", line.effect);
   }
   ImGui::End();

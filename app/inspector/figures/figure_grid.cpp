@@ -121,7 +121,7 @@ Box FigureGrid::figure(std::string_view caption, const Legend& legend) {
   // Two lines are kept for each, so that neighbours mostly line up.
   constexpr double kLeastText = 2 * kLetter.y, kPadding = 4;
   Box room = cells_.at(nextCell_++);
-  confine(room);
+  confine(room.grown(2));  // The tails of letters hang below their line.
   room.low.y += std::max(writeWrapped(caption, room, kInk), kLeastText) + kPadding;
   const double legendHeight = std::max(flowHeight(flowOfKeys(legend, room.size().x)), kLeastText);
   room.high.y = std::max(room.high.y - legendHeight - kPadding, room.low.y + 1);
