@@ -12,7 +12,6 @@ add_library(rastrum_scene STATIC
   drawing/posed_model.cpp
   drawing/prepared_model.cpp
   drawing/render_queues.cpp
-  drawing/shadow_map.cpp
   drawing/stray_vertices.cpp
   file.cpp
   framing.cpp
@@ -22,6 +21,7 @@ add_library(rastrum_scene STATIC
   mesh/edges.cpp
   mesh/equal_positions.cpp
   mesh/local_origin.cpp
+  mesh/point_spacing.cpp
   mesh/polygon_mesh.cpp
   mesh/repair.cpp
   mesh/smooth_normals.cpp
@@ -37,6 +37,11 @@ add_library(rastrum_scene STATIC
   posing/world_bounds.cpp
   shading/pass_uniforms.cpp
   shading/punctual_lights.cpp
+  shadows/ambient_occlusion.cpp
+  shadows/casters.cpp
+  shadows/ground.cpp
+  shadows/scene_shadows.cpp
+  shadows/shadow_map.cpp
   render_settings.cpp
   scene.cpp
   scene_renderer.cpp
@@ -50,7 +55,10 @@ rastrum_wide_sources(rastrum_scene
   shading/environment.cpp
   shading/extras.cpp
   shading/label_shader.cpp
-  shading/pbr.cpp)
+  shading/pbr.cpp
+  shadows/caster_shader.cpp
+  shadows/ground_shaders.cpp
+  shadows/horizons.cpp)
 add_library(rastrum::scene ALIAS rastrum_scene)
 
 target_link_libraries(rastrum_scene PUBLIC rastrum::raster PRIVATE PkgConfig::rastrum_decoders)

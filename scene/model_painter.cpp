@@ -9,8 +9,8 @@
 #include "scene/drawing/glass_layers.h"
 #include "scene/drawing/posed_model.h"
 #include "scene/drawing/render_queues.h"
-#include "scene/drawing/shadow_map.h"
 #include "scene/shading/punctual_lights.h"
+#include "scene/shadows/scene_shadows.h"
 #include "scene/surface_images.h"
 
 namespace rastrum {
@@ -28,11 +28,13 @@ struct ModelPainter::State {
   void recordBlendedData(Frame& frame, PassUniforms pass) const;
   void recordLabels(Frame& frame, const PassUniforms& given, const Frustum& frustum) const;
   void drawBehindGlass(Frame& frame, PassUniforms pass, const Frustum& frustum);
+  void draw(Frame& frame, const View& view, Unseen unseen, int supersample);
+  void drawSupersampled(Frame& frame, const View& view);
 
   Scene scene;
   std::shared_ptr<const PreparedSettings> prepared;
   DrawList drawList;
-  std::optional<ShadowMap> shadowMap;
+  SceneShadows shadows;
 
   RenderQueues queues;
   std::vector<const DrawItem*> itemOfDraw;
@@ -42,26 +44,29 @@ struct ModelPainter::State {
   std::array<Texture, kMostGlassLayers> behind;  // What each layer of glass sees.
   int layersBehind = 0;                          // How many of those this frame has drawn.
   Texture behindDepth;
+  Texture supersampled;
 };
 
 namespace {
 
-DrawState opaqueStateOf(const DrawItem& item, const RenderSettings& settings) {
+DrawState opaqueStateOf(const DrawItem& item, const PassUniforms& pass) {
+  const RenderSettings& settings = pass.prepared->settings;
   DrawState state = kNearerWins;
-  state.cull = item.surface->material->doubleSided ? Cull::None : Cull::Back;
-  state.frontFace = item.mirrored ? Winding::Clockwise : Winding::CounterClockwise;
+  cullBackFaces(item, state);
+  state.lineWidth = pass.pixelWidth;
+  state.pointSize = settings.pointSize.value_or(1) * pass.pixelWidth;
   // Faces step back, so that their edges are in front of them.
-  if (settings.edges) state.depth.offset = {.factor = -1, .units = -4};
+  if (settings.edges || settings.outlines) state.depth.offset = {.factor = -pass.edgeWidth, .units = -4};
   return state;
 }
 
-DrawState stateOf(const DrawItem& item, const RenderSettings& settings) {
-  DrawState state = opaqueStateOf(item, settings);
+DrawState stateOf(const DrawItem& item, const PassUniforms& pass) {
+  DrawState state = opaqueStateOf(item, pass);
   if (item.surface->material->alphaMode != AlphaMode::Blend) return state;
   state.depth.write = false;
   blendColorOnly(state);
   // The classic shadings keep OpenGL's order.
-  if (settings.shading == Shading::Pbr) state.blendOrder = BlendOrder::ByDepth;
+  if (pass.prepared->settings.shading == Shading::Pbr) state.blendOrder = BlendOrder::ByDepth;
   return state;
 }
 
@@ -96,7 +101,7 @@ void ModelPainter::State::record(Frame& frame, const PassUniforms& given, const 
         if (constexpr size_t kAhead = 4; index + kAhead < items.size()) prefetch(*items[index + kAhead]);
         const DrawItem& item = *items[index];
         part.label(item.label);
-        drawSurface(part, *passes[layerOf(item)], item, stateOf(item, settings));
+        drawSurface(part, *passes[layerOf(item)], item, stateOf(item, pass));
       };
       frame.recordEach(items.size(), std::ref(drawItem));
     };
@@ -112,11 +117,11 @@ void ModelPainter::State::record(Frame& frame, const PassUniforms& given, const 
 
     if (onlyLayer == 0) drawLightBehind<target>(frame, pass);
     if (!onlyLayer && settings.showsSky()) drawSky<target>(frame, pass);
-    if (pass.shadows != nullptr && onlyLayer.value_or(0) == 0) drawGround<target>(frame, pass);
+    if (pass.ground != nullptr && onlyLayer.value_or(0) == 0) drawGround<target>(frame, pass);
 
     drawItems(queues.blended);
 
-    if (!settings.edges || onlyLayer) return;
+    if (!(settings.edges || settings.outlines) || onlyLayer) return;
     frame.label("edges");
     for (const DrawItem& item : drawList.items)
       if (item.surface->isTriangles && !frustum.misses(item)) drawEdges<target>(frame, pass, item);
@@ -130,7 +135,7 @@ void ModelPainter::State::recordBlendedData(Frame& frame, PassUniforms pass) con
   pass.keepsOnlyHits = true;
   const PassUniforms& kept = frame.keep(std::array{pass})[0];
   for (const DrawItem* item : queues.blended) {
-    DrawState state = opaqueStateOf(*item, prepared->settings);
+    DrawState state = opaqueStateOf(*item, pass);
     state.attachments = kNoColor;
     frame.label(item->label);
     drawSurface(frame, kept, *item, state);
@@ -145,9 +150,8 @@ void ModelPainter::State::recordLabels(Frame& frame, const PassUniforms& given,
     for (const DrawItem& item : drawList.items) {
       if (item.surface->material->alphaMode != mode || frustum.misses(item)) continue;
       frame.label(item.label);
-      dispatch(frame.simd(), [&]<Simd target>() {
-        drawLabels<target>(frame, pass, item, opaqueStateOf(item, prepared->settings));
-      });
+      dispatch(frame.simd(),
+               [&]<Simd target>() { drawLabels<target>(frame, pass, item, opaqueStateOf(item, pass)); });
     }
 }
 
@@ -181,6 +185,46 @@ void ModelPainter::State::drawBehindGlass(Frame& frame, PassUniforms pass, const
     frame.renderer().render(target, [&](Frame& inner) { record(inner, pass, frustum, layersBehind); });
     picture.generateMipmaps(0, &frame.renderer().threads());
   }
+}
+
+void ModelPainter::State::draw(Frame& frame, const View& view, Unseen unseen, int supersample) {
+  frame.setClearColor(prepared->settings.premultipliedBackground());
+  frame.setClearDepth(kFarDepth);
+
+  // Nothing lies outside the planes of a matrix of zeros.
+  const Frustum frustum(unseen == Unseen::Kept ? glm::dmat4(0) : view.viewToClip * view.worldToView);
+  PassUniforms pass(*prepared, drawList.framedBounds, view);
+  const ColorAttachment& color = frame.pass().color[0];
+  if (!color.target) return recordLabels(frame, pass, frustum);
+
+  const bool writesData = hasSurfaceImages(frame.pass());
+  if (!writesData) pass.refine(frame, view, supersample);
+  placePunctualLights(drawList.lights, pass.eye, punctualLights);
+  if (color.store == Store::Keep || color.resolve) shadows.cast(frame, drawList, view, pass, punctualLights);
+  pass.punctualLights = frame.keep(punctualLights);
+  layersBehind = 0;
+  if (prepared->settings.shading == Shading::Pbr) layers = glassLayers(drawList.items, view);
+  if (!layers.empty()) drawBehindGlass(frame, pass, frustum);
+
+  pass.writesData = writesData;
+  record(frame, pass, frustum);
+  if (pass.writesData) recordBlendedData(frame, pass);
+}
+
+void ModelPainter::State::drawSupersampled(Frame& frame, const View& view) {
+  const int factor = prepared->settings.supersample;
+  if (std::max(frame.size().x, frame.size().y) > kMaxImageSide / factor)
+    throw Error("{}x{} pixels cannot be supersampled {} times: a side would be over {}", frame.size().x,
+                frame.size().y, factor, kMaxImageSide);
+  const Format format = prepared->settings.colorFormat();
+  if (supersampled.size() != frame.size() * factor || supersampled.format() != format)
+    supersampled = Texture({.format = format, .size = frame.size() * factor});
+  frame.renderer().render(
+      {.color = {{{supersampled}}}, .samples = frame.samples(), .label = "supersampled picture"},
+      [&](Frame& inner) { draw(inner, view, Unseen::Dropped, factor); });
+  itemOfDraw.clear();
+  frame.setClearDepth(kFarDepth);
+  dispatch(frame.simd(), [&]<Simd target>() { drawShrunk<target>(frame, supersampled, factor); });
 }
 
 ModelPainter::ModelPainter() : state_(std::make_unique<State>()) {}
@@ -226,7 +270,7 @@ void ModelPainter::setScene(const Scene& scene, ThreadPool& threads) {
   State& state = *state_;
   if (state.prepared && scene == state.scene) return;
   checkScene(scene);
-  state.shadowMap.reset();
+  state.shadows.forgetPose();
   state.itemOfDraw.clear();
   if (!state.prepared || scene.settings != state.scene.settings)
     state.prepared = std::make_shared<PreparedSettings>(scene.settings, threads, state.prepared.get());
@@ -259,30 +303,11 @@ std::optional<glm::dmat4> ModelPainter::modelToWorld(size_t draw) const {
 }
 
 void ModelPainter::draw(Frame& frame, const View& view, Unseen unseen) {
-  State& state = *state_;
   if (settings().colorFormat() == Format::Srgb8Alpha8) frame.useSrgb();
-  frame.setClearColor(settings().premultipliedBackground());
-  frame.setClearDepth(kFarDepth);
-
-  // Nothing lies outside the planes of a matrix of zeros.
-  const Frustum frustum(unseen == Unseen::Kept ? glm::dmat4(0) : view.viewToClip * view.worldToView);
-  PassUniforms pass(*state.prepared, state.drawList.framedBounds, view);
-  if (!frame.pass().color[0].target) return state.recordLabels(frame, pass, frustum);
-
-  placePunctualLights(state.drawList.lights, pass.eye, state.punctualLights);
-  pass.punctualLights = frame.keep(state.punctualLights);
-  if (settings().shadows && !state.drawList.items.empty()) {
-    if (!state.shadowMap || frame.renderer().isObserved())
-      state.shadowMap.emplace(*state.prepared, state.drawList, frame.renderer());
-    pass.shadows = state.shadowMap->seenFrom(view, frame);
-  }
-  state.layersBehind = 0;
-  if (settings().shading == Shading::Pbr) state.layers = glassLayers(state.drawList.items, view);
-  if (!state.layers.empty()) state.drawBehindGlass(frame, pass, frustum);
-
-  pass.writesData = hasSurfaceImages(frame.pass());
-  state.record(frame, pass, frustum);
-  if (pass.writesData) state.recordBlendedData(frame, pass);
+  const bool isPicture = frame.pass().color[0].target && !hasSurfaceImages(frame.pass());
+  if (settings().supersample > 1 && isPicture && unseen == Unseen::Dropped)
+    return state_->drawSupersampled(frame, view);
+  state_->draw(frame, view, unseen, 1);
 }
 
 }  // namespace rastrum

@@ -38,6 +38,7 @@ class ModelPainter {
   // Depth is reversed: 1 at the view's near plane and 0 at its far one.
   // Over a background that is not opaque, the result has premultiplied alpha: see straight_alpha.h.
   // If the pass has the attachments of SurfaceImages, those are written too: see drawImages().
+  // Otherwise the picture may be supersampled, unless unseen surfaces are kept. The frame then gets no depth.
   void draw(Frame& frame, const View& view, Unseen unseen = Unseen::Dropped);
   // For a draw of the last frame that is one of the model's surfaces.
   std::optional<glm::dmat4> modelToWorld(size_t draw) const;

@@ -24,12 +24,44 @@ void addRenderSettings(const OptionGroup& group, SubjectOptions& options) {
             });
   group.value("--exposure", "FACTOR", "Multiplies the light under pbr [1, and less for strong lights]",
               settings.exposure, parsePositive);
-  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [1]", settings.anisotropy,
-              wholeIn(1, 16));
   group.value("--up", "AXIS", "The model's up: +x, -x, +y, -y, +z or -z [+y; for STL, +z]", options.up,
               parseAxis);
+}
+
+void addLightOptions(const OptionGroup& group, RenderSettings& settings) {
+  group.value("--environment-intensity", "FACTOR",
+              "Multiplies the light of the studio or the sky; 0 is none [1]", settings.environmentIntensity,
+              numberIn(0, 1e6));
+  group.value("--environment-rotation", "DEGREES", "Turns it about the up axis [0]",
+              settings.environmentDegrees, parseNumber);
+  group.value("--occlusion", "STRENGTH", "Of ambient occlusion under pbr, from 0 (none) to 4 [1]",
+              settings.occlusion, numberIn(0, 4));
   group.flag("--shadows", "Cast shadows, also on a ground plane", settings.shadows);
-  group.flag("--edges", "Draw the triangles' edges", settings.edges);
+  group.value("--shadow-softness", "DEGREES", "The key light's width, from 0 (hard) to 20 [8]",
+              settings.keyLightDegrees, numberIn(0, 20));
+}
+
+void addSharpnessOptions(const OptionGroup& group, RenderSettings& settings) {
+  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [8 for colours under pbr, or 1]",
+              settings.anisotropy, wholeIn(1, 16));
+  group.value("--supersample", "N", "Draw N times as wide and high, and shrink; 1 to 8 [1]",
+              settings.supersample, wholeIn(1, 8));
+  group.command
+      .add_flag_callback(
+          "--no-shading-antialiasing", [&settings] { settings.antialiasesShading = false; },
+          "Leave highlights and the edges of cut-outs unsmoothed")
+      ->group(group.title);
+}
+
+void addLineAndPointOptions(const OptionGroup& group, RenderSettings& settings) {
+  group.value("--point-size", "PIXELS", "From 1 to 128 [to suit each cloud under pbr, or 1]",
+              settings.pointSize, numberIn(1, 128));
+  auto* edges = group.flag("--edges", "Draw the triangles' edges", settings.edges);
+  group.flag("--outlines", "Draw only creases, borders and silhouettes", settings.outlines)->excludes(edges);
+  group.value("--crease-angle", "DEGREES", "The least bend that --outlines draws [30]",
+              settings.creaseDegrees, numberIn(0.1, 179));
+  group.value("--edge-color", "R,G,B[,A]", "Of edges and outlines [0.04,0.04,0.05,0.7]", settings.edgeColor,
+              parseColor);
 }
 
 void addCameraOptions(const OptionGroup& group, SubjectOptions& options) {
@@ -91,6 +123,9 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
 
   addModelOptions({command, kModelGroup}, subject);
   addRenderSettings({command, kSettingsGroup}, subject);
+  addLightOptions({command, kSettingsGroup}, subject.settings);
+  addSharpnessOptions({command, kSettingsGroup}, subject.settings);
+  addLineAndPointOptions({command, kSettingsGroup}, subject.settings);
   addCameraOptions({command, kCameraGroup}, subject);
   command.parse_complete_callback([&] { checkSubject(command, subject); });
 }

@@ -22,7 +22,13 @@ void layOutRenderSettings(ViewerState& state) {
   settings.shading = Shading(shading);
   changed |= ImGui::Checkbox("shadows", &settings.shadows);
   ImGui::SameLine();
+  if (bool occludes = settings.occlusion > 0; ImGui::Checkbox("occlusion", &occludes)) {
+    settings.occlusion = occludes ? 1 : 0;
+    changed = true;
+  }
   changed |= ImGui::Checkbox("edges", &settings.edges);
+  ImGui::SameLine();
+  changed |= ImGui::Checkbox("outlines", &settings.outlines);
   if (changed) state.reload(options);
 }
 

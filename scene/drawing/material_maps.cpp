@@ -11,6 +11,9 @@ namespace {
 
 enum ColorSpace : uint8_t { kStored, kSrgb };
 
+// Unless the settings name a number, only colours get more samples: blur shows most in those.
+constexpr int kColorAnisotropy = 8;
+
 // Calls visit(use, encoding, map) for each texture of the material that the shading reads.
 template <class MaybeConstMaterial, class Visit>
 void forEachTexture(MaybeConstMaterial& material, Shading shading, MaterialMaps& maps, const Visit& visit) {
@@ -63,10 +66,15 @@ void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& m
           return;
         }
         *slot = use.uvSet;
-        Sampling sampling = use.sampling;
-        if (sampling.minify == Filter::Linear && sampling.mip != MipFilter::None)
-          sampling.maxAnisotropy = uint8_t(std::clamp(prepared.settings.anisotropy, 1, 16));
-        map = {.sampler = Sampler2D(prepared.textures[use.image][colorSpace], sampling),
+        const auto samplerWith = [&](int usualAnisotropy) {
+          const int asked = prepared.settings.anisotropy;
+          Sampling sampling = use.sampling;
+          if (sampling.minify == Filter::Linear && sampling.mip != MipFilter::None)
+            sampling.maxAnisotropy = uint8_t(asked > 0 ? std::min(asked, 16) : usualAnisotropy);
+          return Sampler2D(prepared.textures[use.image][colorSpace], sampling);
+        };
+        map = {.sampler = samplerWith(1),
+               .sharpSampler = samplerWith(colorSpace == kSrgb ? kColorAnisotropy : 1),
                .uvSlot = int(slot - maps.uvSets.begin())};
         followUse(use, colorSpace, map);
       });

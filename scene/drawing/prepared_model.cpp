@@ -4,6 +4,7 @@
 
 #include "raster/error.h"
 #include "scene/mesh/edges.h"
+#include "scene/mesh/point_spacing.h"
 #include "scene/mesh/tangents.h"
 #include "scene/shading/environment.h"
 
@@ -22,6 +23,8 @@ Surface makeSurface(const PreparedModel& prepared, const Primitive& given) {
   surface.hasNormals = !primitive.normals.empty();
   surface.hasTangents = surface.hasNormals && !primitive.tangents.empty();
   surface.hasColors = !primitive.colors.empty();
+  if (primitive.topology == Topology::Points && prepared.settings.shading == Shading::Pbr)
+    surface.pointDiameter = pointDiameter(primitive);
   surface.geometry.outlastsFrame = true;
   surface.geometry.topology = primitive.topology;
   if (!primitive.indices.empty()) surface.geometry.indices = primitive.indices;
@@ -89,8 +92,9 @@ PreparedModel::PreparedModel(std::shared_ptr<const Model> source, const RenderSe
   threads.forEach(surfaces.size(), [&](size_t mesh, int) {
     for (const Primitive& primitive : model->meshes[mesh].primitives) {
       Surface& surface = surfaces[mesh].emplace_back(makeSurface(*this, primitive));
-      if (settings.edges && surface.isTriangles)
-        surface.edges = edges[mesh].emplace_back(edgeIndices(primitive));
+      if ((settings.edges || settings.outlines) && surface.isTriangles)
+        surface.edges =
+            edges[mesh].emplace_back(settings.edges ? edgeIndices(primitive) : edgesWithFaces(primitive));
     }
   });
 }

@@ -18,6 +18,7 @@ namespace rastrum {
 // A material's use of a texture, ready for a shader.
 struct Map {
   Sampler2D sampler;
+  Sampler2D sharpSampler;  // For a picture under Pbr, which is anisotropic even unasked.
   glm::mat3x2 uvTransform{1};
   bool transformsUv = false;
   int uvSlot = 0;  // In MaterialMaps::uvSets.
@@ -66,6 +67,7 @@ struct Surface {
   Indices edges;                               // If the settings show them.
 
   bool isTriangles, hasNormals, hasTangents, hasColors;
+  float pointDiameter = 0;  // Of a cloud under Pbr, in its own units.
 
   // A point or a line without normals has no direction to light (glTF 2.0, section 3.7.2.1).
   bool canBeLit() const { return hasNormals || isTriangles; }

@@ -1,5 +1,6 @@
 #include "scene/shading/pass_uniforms.h"
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -26,6 +27,8 @@ glm::dmat3 clipToRay(const View& view) {
 // lettering. The classic shadings keep to the plain one, as OpenGL programs do.
 glm::dmat3 skyAxes(const RenderSettings& settings) {
   glm::dmat3 axes = uprightAxes(settings.up);
+  if (settings.environmentDegrees != 0)
+    axes *= glm::dmat3(glm::rotate(glm::dmat4(1), glm::radians(settings.environmentDegrees), {0, 1, 0}));
   if (settings.shading == Shading::Pbr && settings.sky && !settings.sky->isPanorama()) axes[2] = -axes[2];
   return glm::transpose(axes);
 }
@@ -42,6 +45,7 @@ PassUniforms::PassUniforms(const PreparedSettings& prepared, const Bounds& bound
       backward(view.backward()),
       orthographic(view.isOrthographic()),
       exposure(prepared.settings.exposure.value_or(1)),
+      environmentIntensity(prepared.settings.environmentIntensity),
       worldToSky(skyAxes(prepared.settings)),
       turnsSky(worldToSky != glm::mat3(1)),
       clipToSky(glm::dmat4(glm::dmat3(worldToSky) * clipToRay(view))),
@@ -49,6 +53,18 @@ PassUniforms::PassUniforms(const PreparedSettings& prepared, const Bounds& bound
   if (prepared.environment)
     albedo = {prepared.environment->albedo,
               {.mip = MipFilter::None, .wrapU = Wrap::ClampToEdge, .wrapV = Wrap::ClampToEdge}};
+}
+
+void PassUniforms::refine(const Frame& frame, const View& view, int supersample) {
+  const RenderSettings& settings = prepared->settings;
+  edgeWidth = pixelWidth = float(supersample);
+  // Outlines keep their weight in a large picture.
+  if (!settings.edges) edgeWidth = std::max(edgeWidth, float(std::min(frame.size().x, frame.size().y)) / 600);
+  if (settings.shading != Shading::Pbr) return;
+  sharpensTextures = true;
+  filtersHighlights = settings.antialiasesShading;
+  coversByAlpha = settings.antialiasesShading && frame.samples() > 1;
+  if (!settings.pointSize) pointScale = pixelsPerUnit(view, frame);
 }
 
 }  // namespace rastrum

@@ -10,6 +10,7 @@
 
 #include "raster/frame.h"
 #include "scene/drawing/draw_list.h"
+#include "scene/shadows/uniforms.h"
 #include "scene/view.h"
 
 namespace rastrum {
@@ -30,32 +31,35 @@ inline void blendColorOnly(DrawState& state) {
   state.colorMask = glm::bvec4(false);
 }
 
+// Edges and the ground's shadow are marks on the picture and not surfaces in the scene. So they blend with
+// its bytes, and look the same under every shading.
+inline DrawState overlayState(Cull cull) {
+  DrawState state{.clipDepth = ClipDepth::ZeroToW, .cull = cull, .depth = kAsNearShows, .encodesSrgb = false};
+  blendColorOnly(state);
+  return state;
+}
+
+inline void cullBackFaces(const DrawItem& item, DrawState& state) {
+  state.cull = item.surface->material->doubleSided ? Cull::None : Cull::Back;
+  state.frontFace = item.mirrored ? Winding::Clockwise : Winding::CounterClockwise;
+}
+
+// What a length across the view covers where clip w is 1.
+inline float pixelsPerUnit(const View& view, const Frame& frame) {
+  return float(std::abs(view.viewToClip[1].y) * frame.size().y / 2);
+}
+
 // One of the model's own lights.
 struct PunctualLight {
   Light::Kind kind;
   glm::vec3 position, direction, color;
   float inverseSquaredRange;
   float coneScale, coneOffset;  // From the cosine of the angle off its axis to a spot's share of its light.
-};
+  glm::dvec3 inWorld;
 
-// A shadow map of one square of the key light's view.
-struct Cascade {
-  glm::mat4 toMap;  // To the map's u, v and depth.
-  float texelSize;
-  ShadowSampler depth;
-  Sampler2D outline;
-};
-
-struct Shadows {
-  static constexpr int kMapSide = 1024;
-  static constexpr int kSoftLevel = 3;       // Of the outline: the one that the ground reads.
-  static constexpr float kKeyShare = 0.55F;  // Of the light on a surface that faces the key light.
-  // From a cascade's middle, in u or v: where it starts to give way to the next one, and where it has.
-  static constexpr float kFadeStart = 0.42F, kFadeEnd = 0.48F;
-
-  glm::vec3 towardsLight;
-  std::span<const Cascade> cascades;  // The finest comes first. The last holds the whole model.
-  std::array<glm::vec3, 4> ground;    // That one's corners, where they fall on the ground.
+  // If it casts shadows, it has the one that suits its kind.
+  const Shadows* shadows = nullptr;
+  CubeShadow cube;
 };
 
 // The picture behind glass holds light up to this, since it is not tone mapped yet.
@@ -64,12 +68,16 @@ constexpr float kBehindRange = 4;
 struct PassUniforms {
   PassUniforms(const PreparedSettings& prepared, const Bounds& bounds, const View& view);
 
+  // Turns on what makes a picture look better, but would change the values of data. `frame` has this many
+  // pixels along each of the final picture's.
+  void refine(const Frame& frame, const View& view, int supersample);
+
   const PreparedSettings* prepared;
   glm::dvec3 eye;
   glm::mat4 toClip;
   glm::vec3 backward;
   bool orthographic;
-  float exposure;
+  float exposure, environmentIntensity;
 
   glm::mat3 worldToSky;  // The sky's own up is +Y.
   bool turnsSky;
@@ -79,9 +87,17 @@ struct PassUniforms {
   bool writesData = false;     // The pass has the attachments of SurfaceImages.
   bool keepsOnlyHits = false;  // Blended surfaces are cut out where they count as hit, for those.
 
+  bool sharpensTextures = false, filtersHighlights = false, coversByAlpha = false;
+  float pixelWidth = 1;  // Of the final picture, in this pass's pixels.
+  float edgeWidth = 1;
+  float pointScale =
+      0;  // From a Surface's pointDiameter to pixels where w is 1. With 0, the draw's size holds.
+
   Sampler2D albedo;  // The environment's table, if there is one.
   std::span<const PunctualLight> punctualLights;
-  const Shadows* shadows = nullptr;
+  const Occlusion* occlusion = nullptr;
+  const Shadows* shadows = nullptr;  // The key light's.
+  const Ground* ground = nullptr;
   Sampler2D behind;         // What this layer of glass sees: see scene/drawing/glass_layers.h.
   bool keepsLight = false;  // This pass draws such a picture.
 };
@@ -100,15 +116,14 @@ template <Simd>
 void drawLabels(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state);
 template <Simd>
 void drawEdges(Frame& frame, const PassUniforms& pass, const DrawItem& item);
+// Covers the frame with a picture that is `factor` times as wide and high.
 template <Simd>
-void drawShadowCaster(Frame& frame, const PassUniforms& pass, const DrawItem& item);
+void drawShrunk(Frame& frame, const Texture& picture, int factor);
 
 // These fill what is still at the far plane.
 template <Simd>
 void drawSky(Frame& frame, const PassUniforms& pass);
 template <Simd>
 void drawLightBehind(Frame& frame, const PassUniforms& pass);
-template <Simd>
-void drawGround(Frame& frame, const PassUniforms& pass);
 
 }  // namespace rastrum

@@ -49,7 +49,51 @@ struct UnlitPbr : SurfaceShader {
            (maps().normal || maps().clearcoatNormal || material().anisotropy.strength > 0);
   }
 
-  bool needsQuads() const { return maps().uvSets[0] >= 0 || (hasFlatFaces() && needsNormal()); }
+  bool discards() const { return SurfaceShader::discards() || isDisc; }
+  bool needsQuads() const {
+    return maps().uvSets[0] >= 0 || (hasFlatFaces() && needsNormal()) || filtersHighlights(*this) || isDisc;
+  }
+
+  // A square is faster, and looks the same up to two pixels.
+  bool hasWidePoints() const {
+    if (surface().geometry.topology != Topology::Points || pass->writesData) return false;
+    if (const auto& size = pass->prepared->settings.pointSize) return *size > 2;
+    const glm::dvec3 forward = -pass->backward;
+    const double nearest =
+        glm::dot(item->centre - pass->eye, forward) - glm::dot(item->halfSize, glm::abs(forward));
+    return pointDiameter() > 2 * pass->pixelWidth * (pass->orthographic ? 1 : nearest);
+  }
+
+  bool hasSmoothCutOut() const {
+    return material().alphaMode == AlphaMode::Mask && maps().baseColor && material().alphaCutoff > 0;
+  }
+
+  // Glass has a use of its own for alpha.
+  bool coversByAlpha() const {
+    return pass->coversByAlpha && (isDisc || hasSmoothCutOut()) && material().alphaMode != AlphaMode::Blend &&
+           material().transmission.factor == 0;
+  }
+
+  // As coverage(), with round points. An edge becomes a ramp one pixel wide, for alpha to coverage.
+  Float smoothCoverage(const Float& alpha, Fragment& fragment) const {
+    const auto ramp = [](const Float& inside) {
+      return saturate(inside / max(fwidth(inside), 1e-6F) + 0.5F);
+    };
+    Float covered = coversByAlpha() && hasSmoothCutOut() ? ramp(alpha - material().alphaCutoff + 1e-6F)
+                                                         : coverage(alpha, fragment);
+    if (isDisc) {
+      const Vec2 offCentre = fragment.pointCoord() - 0.5F;
+      const Float pixel = dFdx(offCentre.x);
+      const Float disc = select(pixel < 0.5F, saturate((0.5F - length(offCentre)) / pixel + 0.5F), 1.0F);
+      fragment.discard(disc < (coversByAlpha() ? 0.1F : 0.5F));
+      if (coversByAlpha()) covered *= disc;
+    }
+    return covered;
+  }
+
+  Float pointSize(Vec3 position, Vec3, Vec4, Vec2, Vec2, Vec2, Vec2, Vec4) const {
+    return sizeOfPoint(position);
+  }
 
   std::array<bool, 8> usedVaryings() const {
     return {needsNormal(),         needsNormal() && surface().hasNormals,
@@ -77,10 +121,12 @@ struct UnlitPbr : SurfaceShader {
     const MaterialReader reader(*this, in);
     const Vec4 base = inspect("base colour", reader.baseColor());
     const Vec3 color = material().unlit ? base.rgb() : base.rgb() + reader.emission();
-    const Float alpha = coverage(base.w, fragment);
+    const Float alpha = smoothCoverage(base.w, fragment);
     if (pass->writesData) writeData(fragment, in.position, visibleNormal(in.normal, in.position, fragment));
     return {color * (pass->keepsLight ? 1 / kBehindRange : 1), alpha};
   }
+
+  bool isDisc = hasWidePoints();
 };
 
 // The fragment shader goes in steps, each of which is a short loop over a batch.
@@ -93,7 +139,8 @@ struct Pbr : UnlitPbr {
   };
 
   ShadingInputs readInputs(const Varyings& in, Fragment& fragment) const {
-    const Vec4 base = MaterialReader(*this, in).baseColor(), color(base.rgb(), coverage(base.w, fragment));
+    const Vec4 base = MaterialReader(*this, in).baseColor(),
+               color(base.rgb(), smoothCoverage(base.w, fragment));
     return {color, towardsEye(in.position), visibleNormal(in.normal, in.position, fragment)};
   }
 
@@ -101,20 +148,34 @@ struct Pbr : UnlitPbr {
     return MaterialReader(*this, in).detail(inputs.surfaceNormal, fragment);
   }
 
+  // The share of the environment's light that the scene lets through.
+  struct Ambient {
+    Float share;
+  };
+
+  Ambient occlude(const Varyings& in, const ShadingInputs& inputs, const SurfaceDetail& detail) const {
+    Float share = detail.ambient;
+    // An occlusion map tells of the same creases, so only the darker of the two counts.
+    if (pass->occlusion != nullptr && surface().isTriangles && material().transmission.factor == 0)
+      share = min(share, lightPastOccluders(*pass->occlusion, in.position, -dot(in.position, pass->backward),
+                                            dot(inputs.surfaceNormal, inputs.view)));
+    if (pass->shadows != nullptr)
+      share *= lightPastKeyShadow(*pass->shadows, in.position, inputs.surfaceNormal);
+    return {share * pass->environmentIntensity};
+  }
+
   struct Reflection {
     Vec3 normal, ray;
     Vec2 inAlbedo;
-    Float ambient;  // Less what is in shadow.
+    Float ambient;
   };
 
   Reflection reflectView(const Varyings& in, const ShadingInputs& inputs, const SurfaceDetail& detail,
-                         const Fragment& fragment) const {
+                         const Ambient& ambient, const Fragment& fragment) const {
     const Vec3 normal = detail.bump * detail.bumpScale;
     const Float nv = dot(normal, inputs.view);
     Reflection out{normal, normal * (2 * nv) - inputs.view, albedoCoordinates(nv, detail.roughness),
-                   detail.ambient};
-    if (pass->shadows != nullptr)
-      out.ambient *= lightPastShadows(*pass->shadows, in.position, inputs.surfaceNormal);
+                   ambient.share};
     if (pass->writesData) writeData(fragment, in.position, out.normal);
     if (material().anisotropy.strength > 0) {
       const MaterialReader reader(*this, in);
@@ -167,7 +228,7 @@ struct Pbr : UnlitPbr {
                        {diffuse.light, specular.light}, Vec3(albedo));
   }
 
-  static constexpr std::tuple kSteps{&Pbr::readInputs, &Pbr::readDetail, &Pbr::reflectView,
+  static constexpr std::tuple kSteps{&Pbr::readInputs, &Pbr::readDetail, &Pbr::occlude,  &Pbr::reflectView,
                                      &Pbr::diffuse,    &Pbr::specular,   &Pbr::sumLayers};
 
   Vec4 fragment(const ShadingInputs& inputs, const SurfaceDetail& detail, const Reflection& reflection,
@@ -178,6 +239,7 @@ struct Pbr : UnlitPbr {
       inspect("unit normal", reflection.normal);
       inspect("metallic", detail.metallic);
       inspect("roughness", detail.roughness);
+      inspect("ambient share", reflection.ambient);
       inspect("diffuse light", diffuse.light);
       inspect("reflected ray", reflection.ray);
       inspect("reflected light", specular.light);
@@ -233,8 +295,11 @@ float meterPunctualLights<kSimd>(std::span<const PunctualLight> punctualLights, 
 template <>
 void drawPbr<kSimd>(Frame& frame, const PassUniforms& pass, const DrawItem& item, const DrawState& state) {
   const UnlitPbr unlit(pass, item);
-  if (!unlit.isLit()) return frame.draw(*item.geometry, unlit, state);
-  frame.draw(*item.geometry, Pbr(pass, item), state);
+  DrawState own = state;
+  own.alphaToCoverage = own.alphaToOne = unlit.coversByAlpha();
+  own.ignoresShaderPointSize = pass.pointScale == 0;
+  if (!unlit.isLit()) return frame.draw(*item.geometry, unlit, own);
+  frame.draw(*item.geometry, Pbr(pass, item), own);
 }
 
 template <>

@@ -31,7 +31,10 @@ Vec3 sumOverLights(const ShadingPoint& at, const Vec3& normal, const Reflectance
   for (const PunctualLight& source : at.pass.punctualLights) {
     const ArrivingLight light = incidentLight(source, at.position);
     const Float nl = saturate(dot(normal, light.direction));
-    sum += reflectance(light.direction, safeNormalize(light.direction + at.view), nl) * light.color * nl;
+    Float share = nl;
+    if ((source.shadows != nullptr || source.cube.depth != nullptr) && any(nl > 0))
+      share *= lightPastShadows(source, light, at.position, at.surfaceNormal);
+    sum += reflectance(light.direction, safeNormalize(light.direction + at.view), nl) * light.color * share;
   }
   return sum;
 }
@@ -164,7 +167,7 @@ RASTRUM_INLINE Vec3 halfFromBehind(const ShadingPoint& at, const Vec3& light) {
 
 // `albedo` is from albedoAt().
 RASTRUM_INLINE Radiance shadeBase(const ShadingPoint& at, const BaseLayer& base, const IndirectLight& around,
-                                  const Vec3& albedo) {
+                                  const Vec3& albedo, const Float& ownRoughness) {
   const Material& material = at.reader.material;
   IridescenceLayer iridescenceValues;
   const IridescenceLayer* iridescence =
@@ -178,7 +181,7 @@ RASTRUM_INLINE Radiance shadeBase(const ShadingPoint& at, const BaseLayer& base,
   if (material.transmission.factor > 0 && at.pass.behind) {
     opacity = 1 - at.reader.read(at.reader.maps.transmission).x * material.transmission.factor;
     const Radiance transmitted =
-        transmittedLight(at.shader, at.reader, at.position, at.normal, at.view, base.roughness);
+        transmittedLight(at.shader, at.reader, at.position, at.normal, at.view, ownRoughness);
     body = mix(transmitted.light, body, opacity);
     seeThrough = transmitted.seeThrough * (1 - opacity);
   }
@@ -224,11 +227,12 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const SurfaceDetail& detai
 // KHR_materials_clearcoat.
 [[gnu::noinline]] inline Radiance addClearcoat(const ShadingPoint& at, const Radiance& beneath) {
   const MaterialReader& reader = at.reader;
-  const Float roughness =
+  Float roughness =
       saturate(reader.read(reader.maps.clearcoatRoughness).y * reader.material.clearcoat.roughness);
   const Vec3 normal = safeNormalize(
       reader.mappedNormal(reader.maps.clearcoatNormal, reader.read(reader.maps.clearcoatNormal).xyz() * 2 - 1,
                           at.surfaceNormal, at.fragment));
+  if (filtersHighlights(at.shader)) roughness = filteredRoughness(roughness, normal);
   const Float nv = min(abs(dot(normal, at.view)), 1), alpha = punctualAlpha(roughness);
 
   const Vec3 around = reflectedLight(at.pass, reflect(-at.view, normal), roughness) * at.ambient;
@@ -246,7 +250,7 @@ RASTRUM_INLINE Vec3 shadePlainBase(const Vec3& color, const SurfaceDetail& detai
                                                               const IndirectLight& around,
                                                               const Vec3& albedo) {
   const Material& material = at.reader.material;
-  Radiance sum = shadeBase(at, at.reader.baseLayer(color, detail), around, albedo);
+  Radiance sum = shadeBase(at, at.reader.baseLayer(color, detail), around, albedo, detail.ownRoughness);
   if (material.sheen.color != glm::vec3(0)) sum = addSheen(at, sum);
   if (material.emissive != glm::vec3(0)) sum.light += at.reader.emission();
   return material.clearcoat.factor > 0 ? addClearcoat(at, sum) : sum;

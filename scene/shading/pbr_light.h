@@ -6,6 +6,7 @@
 
 #include "scene/shading/environment.h"
 #include "scene/shading/pbr_material.h"
+#include "scene/shadows/lookups.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -83,20 +84,17 @@ inline ArrivingLight incidentLight(const PunctualLight& source, const Vec3& posi
   return {direction, Vec3(share) * source.color};
 }
 
-// How much of the environment's light is left where the model shades itself from the key light.
-[[gnu::noinline]] inline Float lightPastShadows(const Shadows& shadows, const Vec3& position,
-                                                const Vec3& normal) {
-  const Float lit = readCascades(shadows, position, [&](const Cascade& cascade) {
-    // Stepping off the surface keeps it from shading itself.
-    const Vec3 onMap = transformPoint(cascade.toMap, position + normal * (2 * cascade.texelSize)).xyz();
-    Float sum = 0;
-    for (int tap = 0; tap < 4; ++tap) {
-      const glm::vec3 offset(tap % 2 == 0 ? -0.75F : 0.75F, tap < 2 ? -0.75F : 0.75F, 0);
-      sum += 0.25F * texture(cascade.depth, onMap + offset / float(Shadows::kMapSide));
-    }
-    return sum;
-  });
-  return 1 - Shadows::kKeyShare * (1 - lit) * saturate(dot(normal, shadows.towardsLight));
+inline Float lightPastShadows(const PunctualLight& source, const ArrivingLight& light, const Vec3& position,
+                              const Vec3& normal) {
+  const Vec3 litSide = normal * flipSign(1, dot(normal, light.direction));
+  if (source.shadows != nullptr) return lightPastShadows(*source.shadows, position, litSide);
+  return lightPastShadows(source.cube, position - source.position, litSide);
+}
+
+// How much of the environment's light is left where the scene shades itself from the key light.
+inline Float lightPastKeyShadow(const Shadows& shadows, const Vec3& position, const Vec3& normal) {
+  const Float share = Shadows::kKeyShare * saturate(dot(normal, shadows.towardsLight));
+  return any(share > 0) ? 1 - share * (1 - lightPastShadows(shadows, position, normal)) : 1;
 }
 
 // The way of the refracted ray through the volume (KHR_materials_volume), and the share of light that

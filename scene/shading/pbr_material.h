@@ -30,8 +30,16 @@ struct SurfaceDetail {
   Vec3 bump;  // The normal after the normal map, and what makes its length 1.
   Float bumpScale;
   Float roughness, metallic;
-  Float ambient;  // The share of the environment that reaches it.
+  Float ambient;       // The share of the environment that reaches it.
+  Float ownRoughness;  // Before filteredRoughness().
 };
+
+// The normals that a pixel spans spread its highlight as roughness does. With that added, no highlight is
+// thinner than a pixel (Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019).
+RASTRUM_INLINE Float filteredRoughness(const Float& roughness, const Vec3& normal) {
+  const Vec3 across = dFdx(normal), up = dFdy(normal);
+  return sqrt(sqrt(min(pow<4>(roughness) + min(0.25F * (dot(across, across) + dot(up, up)), 0.1F), 1)));
+}
 
 // What lighting needs to know of every material.
 struct BaseLayer {
@@ -45,6 +53,13 @@ struct BaseLayer {
 inline glm::vec3 headOnReflectance(const Material& material) {
   const float root = (material.ior - 1) / (material.ior + 1);
   return root * root * material.specular.color;
+}
+
+// That takes derivatives, which a matte surface without textures is spared.
+inline bool filtersHighlights(const SurfaceShader& shader) {
+  const Material& material = shader.material();
+  return shader.pass->filtersHighlights && shader.surface().isTriangles &&
+         (shader.maps().uvSets[0] >= 0 || material.roughness < 0.4F || material.clearcoat.factor > 0);
 }
 
 class MaterialReader {
@@ -62,9 +77,10 @@ class MaterialReader {
   // White where the material has no such texture.
   RASTRUM_INLINE Vec4 read(const Map& map) const {
     if (!map) return Vec4(1);
+    const Sampler2D& sampler = shader_.pass->sharpensTextures ? map.sharpSampler : map.sampler;
     // The varying itself, and not a copy, lets a whole batch be read at once.
-    if (map.transformsUv) return texture(map.sampler, uv(map));
-    return texture(map.sampler, givenUv(map));
+    if (map.transformsUv) return texture(sampler, uv(map));
+    return texture(sampler, givenUv(map));
   }
 
   Vec4 baseColor() const {
@@ -96,6 +112,9 @@ class MaterialReader {
                                                          : read(maps.normal).xyz() * 2 - 1;
     out.bump = mappedNormal(maps.normal, local, surfaceNormal, fragment);
     out.bumpScale = maps.normal ? inversesqrt(squaredLength(out.bump)) : 1;
+    out.ownRoughness = out.roughness;
+    if (filtersHighlights(shader_))
+      out.roughness = filteredRoughness(out.roughness, out.bump * out.bumpScale);
     return out;
   }
 

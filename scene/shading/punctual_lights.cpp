@@ -89,9 +89,10 @@ void placePunctualLights(std::span<const WorldLight> lights, const glm::dvec3& e
     const double inner = std::cos(double{light.innerConeRadians}),
                  outer = std::cos(double{light.outerConeRadians});
     const double coneScale = 1 / std::max(inner - outer, 0.001);
-    punctualLights.push_back(
-        {light.kind, placed.position - eye, placed.direction, light.color * light.intensity,
-         light.range > 0 ? 1 / (light.range * light.range) : 0, float(coneScale), float(-outer * coneScale)});
+    punctualLights.push_back({light.kind, placed.position - eye, placed.direction,
+                              light.color * light.intensity,
+                              light.range > 0 ? 1 / (light.range * light.range) : 0, float(coneScale),
+                              float(-outer * coneScale), placed.position});
   }
 }
 

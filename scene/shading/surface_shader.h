@@ -21,20 +21,6 @@ inline Vec3 inSkyAxes(const PassUniforms& pass, const Vec3& direction) {
   return pass.turnsSky ? pass.worldToSky * direction : direction;
 }
 
-// read(cascade) from the finest cascade that holds each position. At its rim, one fades into the next.
-template <class Read>
-Float readCascades(const Shadows& shadows, const Vec3& position, const Read& read) {
-  Float sum = 0, rest = 1;
-  for (const Cascade& cascade : shadows.cascades.first(shadows.cascades.size() - 1)) {
-    const Vec2 offCentre = abs(transformPoint(cascade.toMap, position).xy() - 0.5F);
-    const Float share = rest * saturate((Shadows::kFadeEnd - max(offCentre.x, offCentre.y)) *
-                                        (1 / (Shadows::kFadeEnd - Shadows::kFadeStart)));
-    if (any(share > 0)) sum += share * read(cascade);
-    rest -= share;
-  }
-  return any(rest > 0) ? sum + rest * read(shadows.cascades.back()) : sum;
-}
-
 struct SurfaceShader {
   // A blended surface counts as hit where it gives at least half of the colour.
   static constexpr float kHitAlpha = 0.5F;
@@ -47,6 +33,18 @@ struct SurfaceShader {
   const MaterialMaps& maps() const { return *surface().maps; }
 
   bool discards() const { return material().alphaMode == AlphaMode::Mask || pass->keepsOnlyHits; }
+
+  // In pixels where w is 1, or 0 if the draw's own size holds.
+  float pointDiameter() const {
+    return surface().pointDiameter * pass->pointScale * glm::length(item->linear[0]);
+  }
+
+  Float sizeOfPoint(const Vec3& modelPosition) const {
+    constexpr float kWidestPoint = 64;
+    if (surface().pointDiameter == 0) return pass->pixelWidth;
+    return clamp(pointDiameter() / toClip(fromEye(modelPosition)).w, pass->pixelWidth,
+                 kWidestPoint * pass->pixelWidth);
+  }
 
   bool hasFlatFaces() const { return surface().isTriangles && !surface().hasNormals; }
 
@@ -120,12 +118,16 @@ struct FullScreenTriangle {
   }
 };
 
+inline Geometry wholePicture() {
+  static constexpr std::array<float, 6> kCorners{-1, -1, 3, -1, -1, 3};
+  return {.attributes = {Attribute(kCorners, {.components = 2})}};
+}
+
 // A sky is stored as it is shown, and needs no encoding.
 template <class Shader>
 void drawBackdrop(Frame& frame, const Shader& shader) {
-  static constexpr std::array<float, 6> kCorners{-1, -1, 3, -1, -1, 3};
   frame.label("sky");
-  frame.draw({.attributes = {Attribute(kCorners, {.components = 2})}}, shader,
+  frame.draw(wholePicture(), shader,
              {.clipDepth = ClipDepth::ZeroToW,
               .interpolation = Interpolation::Affine,
               .depth = kAsNearShows,

@@ -23,7 +23,10 @@ rastrum_test(model_tests rastrum::scene
   pose_test.cpp
   scene_renderer_test.cpp
   shading/pbr_test.cpp
-  shading/transparency_test.cpp)
+  shading/picture_settings_test.cpp
+  shading/transparency_test.cpp
+  shadows/ambient_occlusion_test.cpp
+  shadows/shadows_test.cpp)
 target_link_libraries(model_tests PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::encoders)
 
 add_subdirectory(lessons)

@@ -295,20 +295,6 @@ TEST_CASE("a model millions of units from the origin gives the picture that it g
   CHECK(rig.draw(4) == near);
 }
 
-TEST_CASE("with shadows, a raised square darkens the ground under it and nothing far away") {
-  Rig rig({.doubleSided = true}, 0.5, 0.4);
-  rig.model.nodes[0].transform = {.rotation = glm::angleAxis(-kHalfTurn / 2, glm::dvec3(1, 0, 0)),
-                                  .scale = glm::dvec3(0.5)};
-  rig.model.nodes.push_back(
-      {.transform = {.translation = {0, -1.5, 0}, .scale = glm::dvec3(1e-3)}, .mesh = 0});
-  rig.towardsEye = glm::normalize(glm::dvec3(0, 1, 1));
-  rig.settings = {.background = glm::vec4(0), .shadows = true};
-  const Image picture = rig.draw();
-  // The ground's origin is 1.5 / sqrt(2) below the centre of a picture 4 high.
-  CHECK(picture(32, 32 + 17) == Rgba8(0, 0, 0, 102));
-  CHECK(picture(5, 32 + 17) == Rgba8(0));
-}
-
 TEST_CASE("a small thing near the camera casts a shadow of its own size on a wide ground") {
   for (const double halfWidth : {10.0, 300.0, 5000.0}) {
     CAPTURE(halfWidth);
@@ -317,7 +303,7 @@ TEST_CASE("a small thing near the camera casts a shadow of its own size on a wid
     rig.model.nodes = {{.transform = {.rotation = level, .scale = glm::dvec3(halfWidth)}, .mesh = 0},
                        {.transform = {{0, 2, 0}, level, glm::dvec3(0.5)}, .mesh = 0}};
     rig.towardsEye = glm::normalize(glm::dvec3(0, 1, 1));
-    rig.settings.shadows = true;
+    rig.settings = {.shadows = true, .occlusion = 0, .keyLightDegrees = 0};
     // The light is straight above. A picture 4 high sees the unit square's shadow from 45 degrees.
     const Image picture = rig.draw();
     const double lit = 0.5 * (0.5 + 0.4 * 2 / 3), dark = lit * 0.45;

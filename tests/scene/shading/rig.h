@@ -25,6 +25,9 @@ inline double shownByte(double light) {
   return encodedByte(light < 0.76 ? light : 1 - 0.24 * 0.24 / (light + 0.24 - 0.76));
 }
 
+// The other way, for light from 0.08 to 0.8.
+inline double lightOf(Rgba8 pixel) { return std::pow((pixel.r / 255.0 + 0.055) / 1.055, 2.4) + 0.04; }
+
 // A square from -1 to 1 that faces an orthographic camera, under a sky of mean + slope y.
 struct Rig {
   explicit Rig(const Material& material, double mean = 0.5, double slope = 0) {
@@ -49,15 +52,18 @@ struct Rig {
     return {.image = int(model.images.size()) - 1};
   }
 
+  // Of the middle of a pixel's column.
+  double xOf(int column) const { return (column + 0.5) / side * 4 - 2; }
+
   Image draw(int samples = 1) {
     model.scenes = {{}};
     for (int node = 0; node < std::ssize(model.nodes); ++node) model.scenes[0].roots.push_back(node);
     settings.sky = std::make_shared<Sky>(sky);
-    static Renderer renderer;
+    static Renderer usual;
+    Renderer& renderer = ownRenderer != nullptr ? *ownRenderer : usual;
     ModelPainter painter(std::make_shared<Model>(model), settings, renderer.threads(), moment);
-    Framebuffer target(glm::ivec2{kPictureSide}, {.samples = samples});
-    const View view{glm::lookAt(centre + towardsEye * 5.0, centre, {0, 1, 0}),
-                    glm::ortho(-2.0, 2.0, -2.0, 2.0, 0.1, 10.0)};
+    Framebuffer target(glm::ivec2{side}, {.samples = samples});
+    const View view{glm::lookAt(centre + towardsEye * 5.0, centre, {0, 1, 0}), lens};
     renderer.render(target, {}, [&](Frame& frame) { painter.draw(frame, view); });
     return target.color();
   }
@@ -70,8 +76,19 @@ struct Rig {
   RenderSettings settings;
   Moment moment;
   glm::dvec3 centre{0}, towardsEye{0, 0, 1};
+  glm::dmat4 lens = glm::ortho(-2.0, 2.0, -2.0, 2.0, 0.1, 10.0);
+  int side = kPictureSide;
+  Renderer* ownRenderer = nullptr;
 };
 
 constexpr Specular kNoSpecular{.factor = 0};
+inline const Material kMatteWhite{.metallic = 0, .doubleSided = true, .specular = kNoSpecular};
+
+// The rig's square, stretched and then turned about the y axis.
+inline Node squareAt(glm::dvec3 middle, glm::dvec2 halfSize, double turnDegrees = 0) {
+  return {
+      .transform = {middle, glm::angleAxis(glm::radians(turnDegrees), glm::dvec3(0, 1, 0)), {halfSize, 1}},
+      .mesh = 0};
+}
 
 }  // namespace rastrum::test

@@ -1,5 +1,7 @@
-#include "scene/drawing/shadow_map.h"
+#include "scene/shadows/shadow_map.h"
 
+#include <algorithm>
+#include <cmath>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
@@ -109,80 +111,69 @@ double roundedUp(double size) {
 
 }  // namespace
 
-ShadowMap::ShadowMap(const PreparedSettings& prepared, const DrawList& drawList, Renderer& renderer)
-    : prepared_(prepared), drawList_(drawList) {
-  const glm::dmat3 skyToWorld = glm::transpose(skyAxes(prepared.settings));
-  const glm::dvec3 up = skyToWorld[1], towardsLight = towardsKeyLight(prepared);
-  lightAxes_ = glm::transpose(glm::lookAt(towardsLight, glm::dvec3(0), skyToWorld[2]));
-
-  // The margin leaves room for the shadow's soft rim.
-  const Bounds& bounds = drawList.framedBounds;
-  radius_ = std::max(0.54 * glm::length(bounds.size()), 1e-30);
-  const double floor = bounds.lowestAlong(up);
-  for (int corner = 0; corner < 4; ++corner) {
-    const glm::dvec3 start =
-        bounds.center() + lightAxes_ * glm::dvec3(corner % 2 * 2 - 1, (corner & 2) - 1, 0) * radius_;
-    ground_[corner] = start - towardsLight * ((glm::dot(start, up) - floor) / glm::dot(towardsLight, up));
-  }
-  draw(whole_, bounds.center() * lightAxes_, radius_, renderer);
+void ShadowMap::draw(const Casters& casters, const glm::dvec3& towardsLight, double widthDegrees) {
+  const glm::dvec3 other = std::abs(towardsLight.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0);
+  lightAxes_ = glm::transpose(glm::lookAt(towardsLight, glm::dvec3(0), other));
+  spread_ = std::tan(glm::radians(widthDegrees) / 2);
+  hasGlass_ = std::ranges::any_of(casters.drawList.items, isTranslucent);
+  radius_ = 0.58 * casters.diagonal();  // With room for the widest penumbra.
+  draw(whole_, casters, casters.bounds().center() * lightAxes_, radius_);
 }
 
-// `middle` is in the light's axes. Every square is as deep as the model, since any of it may cast a shadow.
-void ShadowMap::draw(Square& square, const glm::dvec2& middle, double halfSide, Renderer& renderer) const {
-  const Bounds& bounds = drawList_.framedBounds;
+// `middle` is in the light's axes. Every square is as deep as the scene, since any of it may cast a shadow.
+void ShadowMap::draw(Square& square, const Casters& casters, const glm::dvec2& middle,
+                     double halfSide) const {
   glm::dmat4 worldToLight(glm::transpose(lightAxes_));
-  worldToLight[3] = {-middle, -glm::dot(bounds.center(), lightAxes_[2]) - radius_, 1};
+  worldToLight[3] = {-middle, -glm::dot(casters.bounds().center(), lightAxes_[2]) - radius_, 1};
   square.view = {worldToLight, glm::ortho(-halfSide, halfSide, -halfSide, halfSide, 0.0, 2 * radius_)};
   square.halfSide = halfSide;
 
-  const PassUniforms pass(prepared_, bounds, square.view);
-  const Frustum frustum(square.view.viewToClip * worldToLight);
-  renderer.render({.color = {{{square.outline}}},
-                   .depth = {.target = square.depth, .clear = kFarDepth},
-                   .label = "shadow map"},
-                  [&](Frame& frame) {
-                    for (const DrawItem& item : drawList_.items) {
-                      if (frustum.misses(item)) continue;
-                      frame.label(item.label);
-                      dispatch(frame.simd(),
-                               [&]<Simd target>() { drawShadowCaster<target>(frame, pass, item); });
-                    }
-                  });
-  square.outline.generateMipmaps(0, &renderer.threads());
+  const RenderPass pass{.color = {{{square.outline}}},
+                        .depth = {.target = square.depth, .clear = kFarDepth},
+                        .label = "shadow map"};
+  casters.renderer.render(pass, [&](Frame& frame) {
+    casters.draw(frame, square.view, Casting::Opaque);
+    if (hasGlass_) casters.draw(frame, square.view, Casting::Glass);
+  });
+  square.outline.generateMipmaps(0, &casters.renderer.threads());
 }
 
 Cascade ShadowMap::Square::seenFrom(const glm::dvec3& eye) const {
-  const glm::dmat4 clipToMap = glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), {0.5, 0.5, 1});
-  return {.toMap = clipToMap * view.withReversedDepth().eyeRelativeToClip() *
-                   glm::translate(glm::dmat4(1), eye - view.eye()),
+  return {.toMap = toMapOf(view, eye),
           .texelSize = float(2 * halfSide / Shadows::kMapSide),
-          .depth = {&depth, Compare::GreaterEqual},
+          .depth = &depth,
           .outline = {outline, kClampToEdge}};
 }
 
-const Shadows* ShadowMap::seenFrom(const View& view, Frame& frame) {
+const Shadows* ShadowMap::seenFrom(const Casters& casters, const View& view, const Bounds& ground,
+                                   Frame& frame) {
   const glm::dvec3 eye = view.eye();
   const double finest = radius_ / 4096;  // Below this, a texel is lost in the rounding of floats.
-  const DepthInterval receiving = receivingStretch(view, drawList_.items, boundsOf(ground_));
+  const DepthInterval receiving = receivingStretch(view, casters.drawList.items, ground);
 
   std::vector<Cascade> cascades{whole_.seenFrom(eye)};
   for (const DepthInterval& slice : slicesOf(receiving, view.isOrthographic(), finest)) {
     const Sphere sphere = sphereAround(view, slice);
     const double halfSide = roundedUp(std::max(sphere.radius / (2 * Shadows::kFadeStart), finest));
     if (!(halfSide < radius_ / 2)) continue;
-    // Moving by whole texels, even of the level that the ground reads, keeps edges from crawling.
-    const double step = (1 << Shadows::kSoftLevel) * (2 * halfSide / Shadows::kMapSide);
+    // Moving by whole texels, even of the first mip levels, keeps edges from crawling.
+    const double step = 16 * (2 * halfSide / Shadows::kMapSide);
     if (finer_.size() < cascades.size()) finer_.emplace_back();
     Square& square = finer_[cascades.size() - 1];
-    draw(square, glm::round(glm::dvec2(sphere.centre * lightAxes_) / step) * step, halfSide,
-         frame.renderer());
+    draw(square, casters, glm::round(glm::dvec2(sphere.centre * lightAxes_) / step) * step, halfSide);
     cascades.push_back(square.seenFrom(eye));
     if (halfSide == roundedUp(finest)) break;
   }
   std::ranges::reverse(cascades);
-  const Shadows shadows{.towardsLight = lightAxes_[2],
-                        .cascades = frame.keep(cascades),
-                        .ground = {ground_[0] - eye, ground_[1] - eye, ground_[2] - eye, ground_[3] - eye}};
+  const Shadows shadows{
+      .toLightAxes = glm::transpose(lightAxes_),
+      .towardsLight = lightAxes_[2],
+      .spread = float(spread_),
+      .depthRange = float(2 * radius_),
+      .heightPlane = casters.heightPlane(eye, casters.height()),
+      .pathPerHeight = float(casters.height() / std::max(glm::dot(lightAxes_[2], casters.up), 0.1)),
+      .hasGlass = hasGlass_,
+      .cascades = frame.keep(cascades)};
   return frame.keep(std::array{shadows}).data();
 }
 
