@@ -24,7 +24,7 @@ def _install(build: Path, prefix: Path) -> None:
     python = [f"-DPython_EXECUTABLE={sys.executable}", f"-DCMAKE_PREFIX_PATH={';'.join(sys.path)}"]
     options = [*_ONLY_THE_MODULE, *python, *shlex.split(os.environ.get("CMAKE_ARGS", ""))]
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(os.cpu_count())
-    subprocess.run(["cmake", "-S", ".", "-B", build, *options], check=True)
+    subprocess.run(["cmake", "-S", ".", "-B", build, "-G", "Ninja", *options], check=True)
     subprocess.run(["cmake", "--build", build, "--parallel", jobs, "--target", "rastrum_python"], check=True)
     subprocess.run(["cmake", "--install", build, "--prefix", prefix, "--component", "python", "--strip"], check=True)
 
@@ -52,8 +52,9 @@ def pack_wheel(prefix: Path, folder: Path) -> str:
 
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
-    with tempfile.TemporaryDirectory() as work:
-        _install(Path(work, "build"), Path(work, "prefix"))
+    # Where any other build folder would be, so that a compiler's cache knows its commands.
+    with tempfile.TemporaryDirectory(prefix="build-wheel-", dir=Path.cwd()) as work:
+        _install(Path(work), Path(work, "prefix"))
         return pack_wheel(Path(work, "prefix"), Path(wheel_directory))
 
 

@@ -37,11 +37,11 @@ def sheet(frame: int) -> tuple[Any, Any]:
     return vertices, np.concatenate([corner + np.array([0, 100, 101]), corner + np.array([0, 101, 1])])
 
 
-def both_sides(path: str | None, shadows: bool) -> tuple[Frame, Frame, Frame]:
+def both_sides(renderer: Any, path: str | None, shadows: bool) -> tuple[Frame, Frame, Frame]:
     """pyrender's frame, ours, and our depth at the place in each pixel where pyrender has its."""
     sheets = [sheet(frame) for frame in range(FRAMES)]
-    # pyrender has no ambient occlusion.
-    ours = rastrum.Scene(shadows=shadows, occlusion=0)
+    # These three are what pyrender does not do.
+    ours = rastrum.Scene(shadows=shadows, occlusion=0, anisotropy=1, shading_antialiasing=False)
     body = ours.add(rastrum.load(path) if path else rastrum.Mesh(*sheets[0]))
     ours.add(sun := rastrum.DirectionalLight(intensity=2), pose=rastrum.Camera.look_at((1, 3, 2)).pose)
     cameras = [
@@ -54,7 +54,6 @@ def both_sides(path: str | None, shadows: bool) -> tuple[Frame, Frame, Frame]:
     size = float(np.linalg.norm(np.ptp(np.array(ours.bounds()), axis=0)))
     eye = theirs.add(pyrender.PerspectiveCamera(np.radians(30), znear=size / 4, zfar=size * 5))
     flags = pyrender.RenderFlags.SHADOWS_DIRECTIONAL if shadows else 0
-    renderer = pyrender.OffscreenRenderer(WIDTH, HEIGHT)
 
     def their_frame(frame: int) -> Any:
         if not path:
@@ -91,8 +90,9 @@ def main() -> None:
     parser.add_argument("models", nargs="*")
     parser.add_argument("--shadows", action="store_true")
     options = parser.parse_args()
+    renderer = pyrender.OffscreenRenderer(WIDTH, HEIGHT)
     for path in [*options.models, None]:
-        their_frame, our_frame, at_first_sample = both_sides(path, options.shadows)
+        their_frame, our_frame, at_first_sample = both_sides(renderer, path, options.shadows)
         theirs, ours = milliseconds(their_frame), milliseconds(our_frame)
         a, b = their_frame(FRAMES - 1), at_first_sample(FRAMES - 1)
         agreeing = (np.abs(a - b) <= 1e-4 * b)[(a > 0) | (b > 0)].mean()

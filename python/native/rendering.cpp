@@ -6,10 +6,10 @@
 namespace rastrum::python {
 namespace {
 
-struct Colour {};
-using OutputKind = std::variant<Colour, SurfaceAttachment, IdKind>;
+struct ShadedColor {};
+using OutputKind = std::variant<ShadedColor, SurfaceAttachment, IdKind>;
 
-const std::map<std::string, OutputKind> kOutputs{{"color", Colour()},
+const std::map<std::string, OutputKind> kOutputs{{"color", ShadedColor()},
                                                  {"depth", kDistanceAttachment},
                                                  {"normals", kNormalAttachment},
                                                  {"base_color", kBaseColorAttachment},
@@ -39,14 +39,14 @@ py::buffer_info bufferOf(Grid<Pixel>& image) {
 }
 
 Pixels takePixels(RenderedImages& images, const OutputKind& kind) {
-  if (std::holds_alternative<Colour>(kind)) return {std::move(images.color)};
+  if (std::holds_alternative<ShadedColor>(kind)) return {std::move(images.color)};
   if (const IdKind* ids = std::get_if<IdKind>(&kind)) return {std::move(images.ids[*ids])};
   return images.surfaces.visit(std::get<SurfaceAttachment>(kind),
                                [](auto& image) { return Pixels{std::move(image)}; });
 }
 
 Image pictureOf(const OutputKind& kind, const py::buffer& array) {
-  if (std::holds_alternative<Colour>(kind)) return gridOf<Rgba8>(array);
+  if (std::holds_alternative<ShadedColor>(kind)) return gridOf<Rgba8>(array);
   if (std::holds_alternative<IdKind>(kind)) return idPicture(gridOf<int32_t>(array));
   SurfaceImages surfaces;
   const SurfaceAttachment which = std::get<SurfaceAttachment>(kind);
@@ -72,7 +72,7 @@ py::tuple renderShots(const Scene& scene, const std::vector<Shot>& shots,
   std::vector<OutputKind> kinds;
   for (const std::string& name : names) {
     const OutputKind& kind = kinds.emplace_back(kOutputs.at(name));
-    request.color |= std::holds_alternative<Colour>(kind);
+    request.color |= std::holds_alternative<ShadedColor>(kind);
     if (const auto* surfaces = std::get_if<SurfaceAttachment>(&kind)) request.surfaces.insert(*surfaces);
     if (const auto* ids = std::get_if<IdKind>(&kind)) request.ids.insert(*ids);
   }
