@@ -30,7 +30,7 @@ set_property(SOURCE x11/xlib.cpp core/stand_ins.cpp PROPERTY SKIP_UNITY_BUILD_IN
 set_property(SOURCE core/stand_ins.cpp PROPERTY COMPILE_OPTIONS -O0 -g0 -fno-sanitize=all)
 target_compile_definitions(rastrum_gl PRIVATE EGL_NO_PLATFORM_SPECIFIC_TYPES RASTRUM_VERSION="${PROJECT_VERSION}")
 target_include_directories(rastrum_gl SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${rastrum_khronos_headers_INCLUDE_DIRS})
-target_link_libraries(rastrum_gl PRIVATE rastrum::glsl PkgConfig::rastrum_x11)
+target_link_libraries(rastrum_gl PRIVATE rastrum::glsl rastrum_capture PkgConfig::rastrum_x11)
 set_target_properties(rastrum_gl PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "gl/capturing/capturer.h"
 #include "gl/core/api_names.h"
 
 namespace rastrum::gl {
@@ -56,6 +57,7 @@ void printMessage(std::string text) {
 
 void DebugOutput::warn(std::string_view text) {
   if (isVerbose()) printMessage(std::string(text));
+  noteForCapture(text);
   if (isEnabled)
     send({GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, 0, GL_DEBUG_SEVERITY_HIGH,
           std::string(text)});
@@ -66,12 +68,13 @@ void failCall(Context& context, std::string_view name, std::initializer_list<Arg
   if (context.error == GL_NO_ERROR) context.error = fault.code;
 
   const bool prints = shouldPrint(fault);
-  if (!prints && !context.debug.isEnabled) return;
+  if (!prints && !context.debug.isEnabled && Capturer::instance == nullptr) return;
   try {
     const DefaultFloatingPointMode mode;
     std::string text =
         fmt::format("{} in {}: {}", enumName(fault.code), describeCall(name, arguments), fault.reason);
     if (prints) printMessage(text);
+    noteForCapture(text);
     context.debug.send(
         {GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR, fault.code, GL_DEBUG_SEVERITY_HIGH, std::move(text)});
   } catch (...) {  // NOLINT(bugprone-empty-catch): with no memory for the words, the code must do.

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <set>
 
+#include "gl/capturing/capturer.h"
 #include "gl/core/api_names.h"
 
 namespace rastrum::gl {
@@ -32,18 +33,21 @@ bool isFirstReport(std::string_view what) {
   return lackingCalls().reported.emplace(what).second;
 }
 
+void warnOfPicture(const std::string& cause) {
+  printMessage(cause + ": the picture may be wrong");
+  if (Capturer::instance != nullptr) Capturer::instance->noteLasting(cause);
+}
+
 }  // namespace
 
 void reportLacking(std::string_view what) {
-  if (isFirstReport(what))
-    printMessage(fmt::format("this driver lacks {}, so it does nothing: the picture may be wrong", what));
+  if (isFirstReport(what)) warnOfPicture(fmt::format("this driver lacks {}, so it does nothing", what));
 }
 
 void reportFixedFunction(std::string_view use) {
   static std::atomic_flag isAnyReported;
   if (isFirstReport(use) && (!isAnyReported.test_and_set() || isVerbose()))
-    printMessage(fmt::format(
-        "{} needs OpenGL's fixed functions, which this driver lacks: the picture may be wrong", use));
+    warnOfPicture(fmt::format("{} needs OpenGL's fixed functions, which this driver lacks", use));
 }
 
 void reportLackingCall(Context& context, std::string_view name) noexcept {

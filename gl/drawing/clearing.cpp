@@ -1,4 +1,5 @@
 // Clearing the buffers (section 4.2.3).
+#include "gl/capturing/capturer.h"
 #include "gl/drawing/chapters.h"
 #include "gl/drawing/state_translation.h"
 
@@ -55,6 +56,20 @@ ClearRegion regionToClear(const FixedFunction& fixed, AttachmentSet set, glm::bv
   return region;
 }
 
+// A region has one colour mask, so a set of attachments may need several.
+template <class Visit>
+void forEachRegion(const FixedFunction& fixed, const ClearedAttachments& cleared, AttachmentSet rest,
+                   const ClearValues& values, const Visit& visit) {
+  while (rest != 0) {
+    const glm::bvec4 mask = fixed.colorMasks[std::min(std::countr_zero(rest), kDepthPoint - 1)];
+    AttachmentSet alike = rest;
+    for (int point = 0; point < kDepthPoint; ++point)
+      if (fixed.colorMasks[point] != mask) alike &= ~(1U << point);
+    visit(regionToClear(fixed, alike, maskOnly(cleared.channels, mask), values));
+    rest &= ~alike;
+  }
+}
+
 void clearTargets(Context& context, const DrawTargets& targets, AttachmentSet wanted,
                   const ClearValues& values) {
   const FixedFunction& fixed = context.fixed;
@@ -67,6 +82,11 @@ void clearTargets(Context& context, const DrawTargets& targets, AttachmentSet wa
       std::min(targets.size.x, targets.size.y) == 0)
     return;
 
+  if (Capturer::instance != nullptr)
+    forEachRegion(fixed, cleared, all, values, [&](const ClearRegion& region) {
+      Capturer::instance->clear(context, targets, region, whole);
+    });
+
   // The pass before this one need not store what is about to be overwritten.
   for (int point = 0; point < kPointCount; ++point)
     if (const Image& image = imageAt(targets, point); contains(whole, point) && image.size == targets.size)
@@ -75,15 +95,8 @@ void clearTargets(Context& context, const DrawTargets& targets, AttachmentSet wa
   PendingPass& pass = context.recorder.passFor(targets, {.written = all});
   for (int point = 0; point < kPointCount; ++point)
     if (contains(whole, point)) pass.clearWhole(point, values.at(point));
-  for (AttachmentSet rest = partial; rest != 0;) {
-    // A region has one colour mask.
-    const glm::bvec4 mask = fixed.colorMasks[std::min(std::countr_zero(rest), kDepthPoint - 1)];
-    AttachmentSet alike = rest;
-    for (int point = 0; point < kDepthPoint; ++point)
-      if (fixed.colorMasks[point] != mask) alike &= ~(1U << point);
-    pass.clearRegion(regionToClear(fixed, alike, maskOnly(cleared.channels, mask), values));
-    rest &= ~alike;
-  }
+  forEachRegion(fixed, cleared, partial, values,
+                [&](const ClearRegion& region) { pass.clearRegion(region); });
 }
 
 void clearAttachments(Context& context, AttachmentSet wanted, const ClearValues& values) {

@@ -1,4 +1,5 @@
 // The drawing commands (section 2.9.3).
+#include "gl/capturing/capturer.h"
 #include "gl/drawing/capture.h"
 #include "gl/drawing/chapters.h"
 #include "gl/drawing/state_translation.h"
@@ -48,9 +49,11 @@ void recordDraw(Context& context, const DrawTargets& targets, const DrawCall& ca
   TranslatedState translated(context.fixed, targets, context.programs.executable->program->interface());
   if (context.isDesktop()) translated.addDesktop(context.fixed.desktop, targets);
   const Query* const query = context.queries.occlusion.get();
-  if (translated.access.written == 0 && query == nullptr) return;
 
   breakFeedbackLoops(context.recorder, targets, textures, translated.access);
+  if (Capturer::instance != nullptr)
+    Capturer::instance->draw(context, targets, call, textures, translated.state, translated.access);
+  if (translated.access.written == 0 && query == nullptr) return;
   PendingPass& pass = context.recorder.passFor(targets, translated.access);
   RecordedDraw draw{.state = translated.state};
   if (!draw.gather(context, call, textures, pass.resources())) return;
@@ -110,7 +113,8 @@ void submit(Context& context, const DrawCall& call) {
   const Executable* const executable = executableToDraw(context);
   if (executable == nullptr && context.api == Api::Compatibility)
     reportFixedFunction("a draw without a program");
-  if (executable == nullptr) return;
+  if (executable == nullptr)
+    return noteForCapture("a draw is skipped, since no program is in use: call glUseProgram");
   requireInputsUnmapped(context, *executable, call);
   if (primitiveCount(call.topology, call.count) == 0 || call.instances == 0 ||
       context.queries.skipsRendering())

@@ -5,11 +5,6 @@
 namespace rastrum::gl {
 namespace {
 
-AttachmentSet attachmentsOf(const ClearRegion& region) {
-  return (region.color ? region.attachments : 0) | (region.depth ? kDepthBit : 0) |
-         (region.stencil ? kStencilBit : 0);
-}
-
 ClearRegion wholeRegion(int point, const glm::dvec4& value) {
   if (point == kDepthPoint) return {.depth = float(value.x)};
   if (point == kStencilPoint) return {.stencil = uint8_t(value.x)};

@@ -24,6 +24,11 @@ inline const Image& imageAt(const DrawTargets& targets, int point) {
                                   : targets.color[point];
 }
 
+inline AttachmentSet attachmentsOf(const ClearRegion& region) {
+  return (region.color ? region.attachments : 0) | (region.depth ? kDepthBit : 0) |
+         (region.stencil ? kStencilBit : 0);
+}
+
 struct AttachmentAccess {
   AttachmentSet tested = 0, written = 0, sampled = 0;
 };

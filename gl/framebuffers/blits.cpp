@@ -2,6 +2,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "gl/capturing/capturer.h"
 #include "gl/framebuffers/chapters.h"
 #include "raster/blit.h"
 
@@ -110,11 +111,20 @@ bool isPlainResolve(const BlitPair& pair, const BlitArea& area) {
          (from.format->base == to.format->base || from.format->alphaBits > 0 || aspect != Aspect::Color);
 }
 
+bool isPlainCopy(const BlitPair& pair, const BlitArea& area) {
+  const auto& [from, to, aspect] = pair;
+  return from.format == to.format && to.samples == 1 && area.size == from.size && area.size == to.size &&
+         area.step == glm::dvec2(1) && !isSameImage(from, to);
+}
+
 void runBlit(Context& context, const Blit& blit, const BlitPair& pair, glm::ivec2 targetSize) {
   const Rect limit =
       context.fixed.scissorTest ? context.fixed.scissor : Rect{0, 0, targetSize.x, targetSize.y};
   const BlitArea area(blit, pair.from.size, {{limit.x, limit.y}, {limit.width, limit.height}, targetSize});
   if (area.size.x == 0 || area.size.y == 0) return;
+  if (Capturer::instance != nullptr)
+    Capturer::instance->blit(context, pair.from, pair.to, pair.aspect,
+                             isPlainResolve(pair, area) || isPlainCopy(pair, area));
   Recorder& recorder = context.recorder;
   if (isPlainResolve(pair, area)) return recorder.resolve(pair.from, pair.to, pair.aspect);
 

@@ -1,4 +1,5 @@
 // glReadPixels (section 4.3.2).
+#include "gl/capturing/capturer.h"
 #include "gl/framebuffers/chapters.h"
 #include "gl/images/download.h"
 
@@ -40,6 +41,11 @@ void ReadPixels(Context& context, GLint x, GLint y, GLsizei width, GLsizei heigh
 
   Download download(context, client, {width, height, 1}, 2, pointer);
   if (color != nullptr && context.isDesktop()) chooseColorChanges(context, *color, client, download);
+  if (Capturer::instance != nullptr) {
+    const Image picture = BoundFramebuffer(context, GL_READ_FRAMEBUFFER).readImage();
+    Capturer::instance->readBack(context, picture ? picture : source[Aspect::Depth]);
+  }
+
   // What lies outside the image is left alone.
   const ClippedRectangle inside({x, y}, {width, height}, source.size());
   for (const Aspect aspect : kAspects)

@@ -1,4 +1,5 @@
 // What a texture's images are, and what they hold (OpenGL 4.6, sections 8.11.3 and 8.11.4).
+#include "gl/capturing/capturer.h"
 #include "gl/images/chapters.h"
 #include "gl/images/compressed_images.h"
 #include "gl/images/download.h"
@@ -25,6 +26,8 @@ void GetTexImage(Context& context, GLenum name, GLint level, GLenum format, GLen
 
   const Download download(context, client, target.stored(image.size), target.dimensions, pointer);
   context.recorder.finishDrawingInto(*image.chain->storage);
+  if (Capturer::instance != nullptr)
+    Capturer::instance->readBack(context, texture.attachment(level, named.face));
   for (int slice = 0; slice < image.size.z; ++slice)
     for (const Aspect aspect : kAspects)
       if (client.has(aspect))

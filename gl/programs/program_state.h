@@ -7,6 +7,10 @@
 #include "gl/core/objects.h"
 #include "glsl/program.h"
 
+namespace rastrum::capture {
+struct ProgramRecord;
+}
+
 namespace rastrum::gl {
 
 struct Context;
@@ -28,6 +32,7 @@ struct UniformLocation {
   int offset = 0;         // In Executable::uniforms, or for a sampler in Executable::samplerUnits.
   int elementsLeft = 0;   // From this one to the end of its array; 0 if it is in none.
   bool isActive = false;  // The source may give a location to one that is not.
+  bool wasSet = false;    // By a call that named this element.
 };
 
 // The result of one successful link, with the values that its uniforms have now.
@@ -42,6 +47,8 @@ struct Executable {
   std::vector<UniformLocation> locations;
   std::vector<GLint> locationOfUniform;  // For each of glsl::Interface::uniforms; -1 for those in blocks.
   std::optional<int> contestedUnit;      // One that samplers of two types are set to.
+
+  std::shared_ptr<const capture::ProgramRecord> record;  // Its sources, if a frame may be captured.
 };
 
 struct ProgramState {

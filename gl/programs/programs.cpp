@@ -2,6 +2,7 @@
 #include <functional>
 #include <utility>
 
+#include "gl/capturing/capturer.h"
 #include "gl/programs/chapters.h"
 #include "gl/programs/executable.h"
 #include "gl/programs/variables.h"
@@ -59,6 +60,7 @@ void LinkProgram(Context& context, GLuint name) {
     program->executable = nullptr;
   }
   program->isValidated = false;
+  if (Capturer::instance != nullptr) Capturer::instance->linked(context, *program);
 }
 
 void UseProgram(Context& context, GLuint name) {

@@ -53,6 +53,7 @@ void setUniform(Context& context, const glsl::Type& given, GLint location, GLsiz
           "the uniform at location {} is no array", location);
   if (count == 0) return;
   require(values != nullptr, GL_INVALID_VALUE, "the values are null");
+  executable->locations[location].wasSet = true;
 
   const int rows = given.rows, columns = given.columns;
   const size_t scalars = size_t(std::min(count, std::max(uniform.elementsLeft, 1))) * rows * columns;

@@ -1,4 +1,5 @@
 #include "gl/x11/drawable.h"
+#include "gl/capturing/capturer.h"
 
 #include <glm/common.hpp>
 
@@ -36,12 +37,14 @@ const gl::Image& Drawable::finishFrame(gl::Recorder& recorder) {
 
 void Drawable::show(gl::Recorder& recorder) {
   update();
+  if (gl::Capturer::instance != nullptr) gl::Capturer::instance->swap(recorder, color, window->id());
   window->show(finishFrame(recorder).storage->texels.view(), recorder.renderer().threads());
   isBetweenFrames_ = true;
 }
 
 bool Drawable::swap(gl::Recorder& recorder) {
   if (!window) {
+    if (gl::Capturer::instance != nullptr) gl::Capturer::instance->swap(recorder, color, 0);
     recorder.submit();
     return true;
   }
