@@ -45,9 +45,11 @@ add_library(rastrum_app STATIC
   io/output_file.cpp
   io/part_file.cpp
   io/signals.cpp
+  subject/capture_subject.cpp
   subject/lesson_subject.cpp
   subject/model_subject.cpp
   subject/subject.cpp
+  window/capture_panel.cpp
   window/controls.cpp
   window/display.cpp
   window/inspector_panel.cpp
@@ -88,11 +90,20 @@ target_sources(rastrum_app PRIVATE
   inspector/stages/10_blending.cpp
   inspector/wording.cpp)
 target_sources(rastrum_app PRIVATE
+  inspector/captured_camera.cpp
+  inspector/diagnosis/diagnosis.cpp
+  inspector/diagnosis/evidence.cpp
+  inspector/diagnosis/fates.cpp
+  inspector/diagnosis/inputs.cpp
+  inspector/figures/resource_images.cpp
+  inspector/passes.cpp
+  inspector/resources.cpp)
+target_sources(rastrum_app PRIVATE
   glsl/glsl_program.cpp
   io/library_folder.cpp)
-rastrum_wide_sources(rastrum_app inspector/figures/canvas_shader.cpp window/overlay_shader.cpp)
+rastrum_wide_sources(rastrum_app inspector/figures/canvas_shader.cpp subject/picture_shader.cpp window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
-  PUBLIC rastrum::scene rastrum_bench rastrum_lessons PkgConfig::app_libraries
+  PUBLIC rastrum::scene rastrum_bench rastrum_capture rastrum_lessons PkgConfig::app_libraries
   PRIVATE rastrum_assets nlohmann_json::nlohmann_json tinyexr::tinyexr ${CMAKE_DL_LIBS})
 file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/rastrum)
 set_property(SOURCE io/library_folder.cpp glsl/glsl_program.cpp glsl/plugin.cpp PROPERTY COMPILE_DEFINITIONS

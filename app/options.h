@@ -12,7 +12,7 @@
 
 namespace rastrum {
 
-// What to draw: a model or, without one, a lesson.
+// What to draw: a model or a capture or, without either, a lesson.
 struct SubjectOptions {
   std::filesystem::path model;
   std::vector<std::filesystem::path> furtherModels;  // In one scene with it.
@@ -26,6 +26,9 @@ struct SubjectOptions {
   std::optional<glm::dvec3> up;  // By default, the habit of the model's format.
   CameraOptions camera;
   bool strict = false;  // A warning fails the model.
+
+  // For a capture, which otherwise keeps its own size.
+  bool fillsPicture = false;
 
   // For a lesson.
   std::string lesson = "reflection";

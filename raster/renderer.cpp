@@ -72,7 +72,8 @@ void Frame::keepOnlyLayer(int layer) {
   if (layer < 0 || layer >= pass_.layers)
     throw Error("there is no layer {}: the pass has {}", layer, pass_.layers);
   if (pass_.layers == 1) return;
-  std::erase_if(draws_, [layer](const Draw& draw) { return !reachesLayer(draw, layer); });
+  const auto isElsewhere = [layer](const Draw& draw) { return !reachesLayer(draw, layer); };
+  drawCount_ -= std::ranges::remove_if(std::span(draws_).first(drawCount_), isElsewhere).size();
   pass_ = passOfLayer(pass_, layer);
   pass_.layers = 1;
 }

@@ -143,6 +143,9 @@ SampleCounts countSamples(const Frame& frame, const Part& drawn = {}, const Part
 // The picture, with its depth, as it stands after only part of the frame.
 Framebuffer picture(const Frame& frame, const Part& part = {});
 
+// Likewise any colour attachment, resolved but in its own format.
+Texture attachment(const Frame& frame, int index, const Part& part = {});
+
 enum class Quantity : uint8_t {
   Barycentrics,        // Perspective-correct; the last vertex's weight comes first.
   AffineBarycentrics,  // Linear on the screen.

@@ -20,7 +20,7 @@ void FrameRenderer::renderFrame(ModelTask& task, Subject& subject, int frame) {
   const Job& job = task.job;
   std::vector<OutputFile> files = job.filesDue(task.source, frame);
   std::erase_if(files, [](const OutputFile& file) { return !file.output->isPerFrame; });
-  const glm::ivec2 size = job.pictureSize(frame);
+  const glm::ivec2 size = subject.ownSize().value_or(job.pictureSize(frame));
   task.sequence.stage(subject, frame);
 
   bool wantsColor = task.animation.has_value();

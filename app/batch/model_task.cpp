@@ -10,6 +10,11 @@ namespace {
 
 std::unique_ptr<Subject> openForFrames(const Job& job, const SubjectOptions& options, Renderer& renderer) {
   std::unique_ptr<Subject> subject = openSubject(options, renderer);
+  const auto needsModel = [](const Output& output) { return output.content > Output::Content::Difference; };
+  if (subject->mainPass() &&
+      (job.frameCount != 1 || !job.cameras.empty() || std::ranges::any_of(job.outputs, needsModel)))
+    throw Error("{}: a capture gives one picture, and has no camera, animation or surface data",
+                options.model.string());
   if (job.options.models.empty() && job.options.turntable) {
     // A lesson finds out whether it has a camera by running.
     Framebuffer unused({1, 1});

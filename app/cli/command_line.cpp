@@ -37,6 +37,7 @@ constexpr const char* kExamples = R"(Examples:
   rastrum bench sponza.gltf --shading=phong --samples=1 --threads=4
   rastrum bench --suite --output=report.html  measure this machine
   rastrum run glmark2-es2                     run an OpenGL ES program with no GPU
+  rastrum run --capture=a.rastrum ./my_game   F12 saves a frame; 'rastrum explain a.rastrum' says why it is black
 
 'rastrum COMMAND --help' lists a command's options.)";
 
@@ -53,7 +54,8 @@ std::pair<OptionGroup, Options&> addCommand(CLI::App& app, const char* name, con
 
 void addView(CLI::App& app) {
   auto [group, options] = addCommand(app, "view", "Open a window (the default)", runView);
-  allowManyModels(group.command, "Files (.gltf, .glb, .obj, .stl, .ply), as one scene; without any, a lesson",
+  allowManyModels(group.command,
+                  "Files (.gltf, .glb, .obj, .stl, .ply), as one scene, or a .rastrum; without any, a lesson",
                   [&subject = options.picture.subject](const std::string& name) {
                     (subject.model.empty() ? subject.model : subject.furtherModels.emplace_back()) = name;
                   });
@@ -96,11 +98,18 @@ void addBench(CLI::App& app) {
 
 constexpr const char* kPixelHelp = "Counted from 0,0 at the top left [one near the middle]";
 
+void addPassOptions(const OptionGroup& group, inspector::PassChoice& pass) {
+  group.value("--pass", "N", "Which pass, such as a shadow map's, counted from 0 [the picture's]",
+              pass.number, wholeIn(0, INT_MAX));
+  group.value("--layer", "N", "Which layer, in a pass of several [0]", pass.layer, wholeIn(0, INT_MAX));
+}
+
 void addStep(CLI::App& app) {
   auto [group, options] =
       addCommand(app, "step", "Follow a primitive through the stages, as a web page", runStep);
   group.value("-o,--output", "DIR", "Where the page, its pictures and trace.json go", options.output)
       ->required();
+  addPassOptions(group, options.pass);
   group.value("--draw", "N", "The draw to follow [the one seen at the pixel]", options.selection.draw,
               wholeIn(0, INT_MAX));
   group.value("--primitive", "N", "Which of its primitives [the one seen at the pixel]",
@@ -109,7 +118,9 @@ void addStep(CLI::App& app) {
 }
 
 void addExplain(CLI::App& app) {
-  auto [group, options] = addCommand(app, "explain", "Tell why a pixel has its colour", runExplain);
+  auto [group, options] =
+      addCommand(app, "explain", "Tell why a pixel has its colour, or why a capture is black", runExplain);
+  addPassOptions(group, options.pass);
   group.value("--pixel", "X,Y", kPixelHelp, options.pixel, parsePixel);
   group.flag("--json", "Print the result as JSON", options.json);
 }
@@ -138,6 +149,12 @@ RunOptions& addRun(CLI::App& app) {
       .value("--gl-version", "VERSION",
              "Claim this later OpenGL, up to 4.6, for a program that uses only 3.3 [3.3]", options.glVersion)
       ->check(CLI::IsMember({"3.3", "4.0", "4.1", "4.2", "4.3", "4.4", "4.5", "4.6"}).description(""));
+  auto* const capture =
+      group.value("--capture", "FILE.rastrum", "Save a frame, to open in place of a model", options.capture);
+  group
+      .value("--frame", "N", "Which, counted from 1 [at F12; without a window, the first]", options.frame,
+             wholeIn(1, INT_MAX))
+      ->needs(capture);
   group.flag("--verbose", "Explain each OpenGL error on standard error", options.verbose);
   return options;
 }

@@ -1,4 +1,5 @@
 #include "app/cli/picture_options.h"
+#include "app/subject/capture_subject.h"
 
 namespace rastrum {
 namespace {
@@ -95,6 +96,10 @@ void checkSubject(const CLI::App& command, const SubjectOptions& options) {
     const bool forModels = group == kModelGroup || group == kSettingsGroup || group == kCameraGroup;
     if (option->count() > 0 && forModels && options.model.empty())
       throw CLI::ValidationError(option->get_name(), "this is for a model, and none was given");
+    if (option->count() > 0 && isCaptureFile(options.model) && option->get_name() != "--strict" &&
+        (forModels || option->check_name("--sky") || option->check_name("--time") ||
+         option->check_name("--samples")))
+      throw CLI::ValidationError(option->get_name(), "a capture is drawn as its program drew it");
     if (option->count() > 0 && group == kLessonGroup && !options.model.empty())
       throw CLI::ValidationError(option->get_name(), "this is for a lesson, but a model was given");
   }
@@ -108,7 +113,8 @@ void checkSubject(const CLI::App& command, const SubjectOptions& options) {
 void addPictureOptions(CLI::App& command, PictureOptions& options) {
   SubjectOptions& subject = options.subject;
   const OptionGroup general{command, "Options"};
-  general.value("MODEL", "", "A .gltf, .glb, .obj, .stl or .ply file; without one, a lesson", subject.model);
+  general.value("MODEL", "", "A .gltf, .glb, .obj, .stl, .ply or .rastrum file; without one, a lesson",
+                subject.model);
   general.value("--size", "WxH", fmt::format("In pixels [{}x{}]", options.size.x, options.size.y).c_str(),
                 options.size, parseSize);
   general.value("--samples", "1|4", "Samples in each pixel [4]", options.samples, parseSamples);
@@ -127,7 +133,10 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
   addSharpnessOptions({command, kSettingsGroup}, subject.settings);
   addLineAndPointOptions({command, kSettingsGroup}, subject.settings);
   addCameraOptions({command, kCameraGroup}, subject);
-  command.parse_complete_callback([&] { checkSubject(command, subject); });
+  command.parse_complete_callback([&] {
+    subject.fillsPicture = command.count("--size") > 0;
+    checkSubject(command, subject);
+  });
 }
 
 CLI::Option* allowManyModels(CLI::App& command, const char* help,

@@ -79,11 +79,11 @@ void addTestOptions(const OptionGroup& group, RenderOptions& options) {
 }  // namespace
 
 void addRenderOptions(CLI::App& command, RenderOptions& options) {
-  CLI::Option* models =
-      allowManyModels(command, "Files (.gltf, .glb, .obj, .stl, .ply) or folders; without any, a lesson",
-                      [&options](const std::string& name) {
-                        options.picture.subject.model = options.models.emplace_back(name);
-                      });
+  CLI::Option* models = allowManyModels(
+      command, "Files (.gltf, .glb, .obj, .stl, .ply, .rastrum) or folders; without any, a lesson",
+      [&options](const std::string& name) {
+        options.picture.subject.model = options.models.emplace_back(name);
+      });
   OptionGroup{command, "Options"}
       .flag("--together", "Draw all the models as one scene", options.together)
       ->needs(models);

@@ -8,12 +8,15 @@ namespace rastrum {
 
 void runExplain(const ExplainOptions& options) {
   OffscreenRenderer offscreen(options.picture, {});
-  offscreen.renderer.inspect(offscreen.target, {}, [&](Frame& frame) {
-    inspector::recordForInspection(*offscreen.subject, frame);
-    inspector::Memo memo;
-    const inspector::FrameCapture capture(frame, *offscreen.subject, memo, {.pixel = options.pixel});
-    printResult(options.json ? historyJson(capture) : historyText(capture));
-  });
+  Subject& subject = *offscreen.subject;
+  const inspector::Diagnosis diagnosis = inspector::diagnose(subject, offscreen.renderer);
+  const auto passes = inspector::listPasses(subject, offscreen.renderer, offscreen.target);
+  inspectPass(subject, offscreen.renderer, offscreen.target, passes, options.pass,
+              [&](Frame& frame, const inspector::PassPlace& pass) {
+                inspector::Memo memo;
+                const inspector::FrameCapture capture(frame, subject, memo, {.pixel = options.pixel}, pass);
+                printResult(options.json ? historyJson(capture, diagnosis) : historyText(capture, diagnosis));
+              });
 }
 
 }  // namespace rastrum

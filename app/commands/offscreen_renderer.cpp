@@ -12,12 +12,13 @@ OffscreenRenderer::OffscreenRenderer(const PictureOptions& options, std::filesys
       target(options.size, {.samples = options.samples}) {
   pictureFormatOf(output);
   subject = openSubject(options.subject, renderer);
+  if (const std::optional<glm::ivec2> size = subject->ownSize()) target = Framebuffer(*size);
   InputSet(subject->inputs).protectFrom(output);
   printWarnings(subject->warnings);
 }
 
 void OffscreenRenderer::save() {
-  savePicture(output, std::move(target.color()), subject->colorFormat(), renderer.threads());
+  savePicture(output, std::move(target.color()), subject->premultipliedAs(), renderer.threads());
 }
 
 }  // namespace rastrum

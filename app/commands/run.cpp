@@ -10,6 +10,7 @@
 #include "app/failure.h"
 #include "app/io/library_folder.h"
 #include "app/io/signals.h"
+#include "app/subject/capture_subject.h"
 
 namespace rastrum {
 namespace {
@@ -30,6 +31,17 @@ void selectDriver() {
   setVariable("LD_LIBRARY_PATH", others != nullptr && *others != '\0' ? folder + ":" + others : folder);
 }
 
+// The program may change its folder, and should not run in vain.
+void askForCapture(const std::filesystem::path& given, std::optional<int> frame) {
+  if (!isCaptureFile(given))
+    throw Failure(ExitCode::WrongOption, "--capture={}: this name must end in .rastrum", given.string());
+  const std::filesystem::path file = absolute(given);
+  if (access(file.parent_path().c_str(), W_OK) != 0)
+    throw Error("{}: cannot write there: {}", given.string(), std::strerror(errno));
+  setVariable("RASTRUM_CAPTURE", file);
+  setVariable("RASTRUM_CAPTURE_FRAME", frame ? std::to_string(*frame) : "");
+}
+
 }  // namespace
 
 void runProgram(const RunOptions& options) {
@@ -41,6 +53,7 @@ void runProgram(const RunOptions& options) {
   }
   if (!options.glVersion.empty()) setVariable("RASTRUM_GL_VERSION", options.glVersion);
   if (options.verbose) setVariable("RASTRUM_VERBOSE", "1");
+  if (!options.capture.empty()) askForCapture(options.capture, options.frame);
 
   std::vector<char*> words{const_cast<char*>(options.program.c_str())};
   for (const std::string& argument : options.arguments) words.push_back(const_cast<char*>(argument.c_str()));

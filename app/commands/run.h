@@ -1,6 +1,7 @@
 // rastrum run: starts another program on the OpenGL driver.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ struct RunOptions {
   std::optional<Simd> simd;
   std::string glVersion;
   bool verbose = false;
+  std::filesystem::path capture;
+  std::optional<int> frame;
 };
 
 // This process becomes the program, so it returns only by throwing.

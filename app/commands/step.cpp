@@ -3,6 +3,7 @@
 #include "app/commands/offscreen_renderer.h"
 #include "app/formats/png.h"
 #include "app/inspector/reports/reports.h"
+#include "app/inspector/resources.h"
 #include "app/io/console.h"
 #include "app/io/escape.h"
 #include "app/io/input_set.h"
@@ -24,6 +25,9 @@ NamedFiles filesOfSteps(const inspector::FrameCapture& capture) {
     files.emplace_back(inspector::pictureFileName(files.size()),
                        asText(encodePng(pages.back().picture, capture.frame.renderer().threads())));
   }
+  files.emplace_back(inspector::kResourcesFileName,
+                     asText(encodePng(resourceImages(capture, kFigureGridSize).picture,
+                                      capture.frame.renderer().threads())));
   files.emplace_back("trace.json", traceJson(capture, pages));
   files.emplace_back("index.html", handoutHtml(capture, pages));
   return files;
@@ -35,13 +39,15 @@ void runStep(const StepOptions& options) {
   OffscreenRenderer offscreen(options.picture, {});
   NamedFiles files;
   std::string followed;
-  offscreen.renderer.inspect(offscreen.target, {}, [&](Frame& frame) {
-    inspector::recordForInspection(*offscreen.subject, frame);
-    inspector::Memo memo;
-    const inspector::FrameCapture capture(frame, *offscreen.subject, memo, options.selection);
-    files = filesOfSteps(capture);
-    followed = followedText(capture);
-  });
+  Subject& subject = *offscreen.subject;
+  const auto passes = inspector::listPasses(subject, offscreen.renderer, offscreen.target);
+  inspectPass(subject, offscreen.renderer, offscreen.target, passes, options.pass,
+              [&](Frame& frame, const inspector::PassPlace& pass) {
+                inspector::Memo memo;
+                const inspector::FrameCapture capture(frame, subject, memo, options.selection, pass);
+                files = filesOfSteps(capture);
+                followed = followedText(capture);
+              });
 
   const InputSet inputs(offscreen.subject->inputs);
   for (const auto& [name, content] : files) inputs.protectFrom(options.output / name);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "app/inspector/frame_capture.h"
+#include "app/inspector/passes.h"
 #include "app/options.h"
 
 namespace rastrum {
 
 struct StepOptions {
   PictureOptions picture;
+  inspector::PassChoice pass;
   inspector::Selection selection;
   std::filesystem::path output;
 };

@@ -32,8 +32,9 @@ Bytes encodePicture(const Image& image, const EncoderOptions& encoding, ThreadPo
   return {bytes, bytes + image.pixels().size_bytes()};
 }
 
-void savePicture(const std::filesystem::path& path, Image picture, Format drawnAs, ThreadPool& threads) {
-  straightenAlpha(picture, drawnAs);
+void savePicture(const std::filesystem::path& path, Image picture, std::optional<Format> premultipliedAs,
+                 ThreadPool& threads) {
+  if (premultipliedAs) straightenAlpha(picture, *premultipliedAs);
   writeFile(path, encodePicture(picture, {pictureFormatOf(path)}, threads));
 }
 

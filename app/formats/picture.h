@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "raster/format.h"
 #include "raster/image.h"
@@ -26,8 +27,9 @@ PictureFormat pictureFormatOf(const std::filesystem::path& name);
 
 Bytes encodePicture(const Image& image, const EncoderOptions& encoding, ThreadPool& threads);
 
-// Takes a rendered picture, with premultiplied alpha. The name chooses the format.
-void savePicture(const std::filesystem::path& path, Image picture, Format drawnAs, ThreadPool& threads);
+// Takes a rendered picture, whose alpha is straight unless it has such a format. The name chooses the format.
+void savePicture(const std::filesystem::path& path, Image picture, std::optional<Format> premultipliedAs,
+                 ThreadPool& threads);
 
 // An animation that loops for ever. Its frames are encoded on any threads, then appended in order.
 class AnimationEncoder {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "app/inspector/diagnosis/diagnosis.h"
 #include "app/inspector/frame_capture.h"
 #include "app/inspector/wording.h"
 
@@ -74,6 +75,10 @@ bool showsOnlyBackground(const Frame& frame, const Image& picture) {
 std::optional<std::string> whyEmpty(Subject& subject, Renderer& renderer, Framebuffer& target) {
   if (!(isUniform(subject.hasSkyBehind() ? target.depth().view() : ConstImageView(viewOf(target.color())))))
     return std::nullopt;
+  if (subject.mainPass()) {
+    const Diagnosis diagnosis = diagnose(subject, renderer);
+    return diagnosis.causes.empty() ? std::nullopt : std::optional(diagnosis.causes.front().sentence);
+  }
   std::optional<std::string> causes;
   renderer.inspect(target, {}, [&](Frame& frame) {
     subject.drawEvenUnseen(frame);

@@ -1,4 +1,8 @@
 #include "app/inspector/frame_capture.h"
+#include "app/inspector/captured_camera.h"
+#include "app/inspector/figures/charts.h"
+#include "app/inspector/resources.h"
+#include "app/inspector/wording.h"
 
 #include <algorithm>
 #include <memory>
@@ -24,9 +28,18 @@ std::optional<glm::ivec2> bestPixel(glm::ivec2 size, Point goal, const Score& sc
 
 }  // namespace
 
-void recordForInspection(Subject& subject, Frame& frame) {
-  subject.draw(frame);
-  if (frame.draws().empty()) subject.drawEvenUnseen(frame);
+Framebuffer pictureOf(const Frame& frame, const PassPlace& pass, const trace::Part& part) {
+  Framebuffer drawn = trace::picture(frame, part);
+  if (!pass.isInner()) return drawn;
+  const auto writesColor = [](const Draw& draw) { return draw.writtenAttachments != 0; };
+  if (frame.pass().depth.target &&
+      (!frame.pass().color[0].target ||
+       (!frame.draws().empty() && std::ranges::none_of(frame.draws(), writesColor)))) {
+    const Grid<float> depth = drawn.depth().read<float>();
+    drawn.color() = depthChart(depth, depth, frame.pass().depth.clear).image;
+  }
+  for (Rgba8& pixel : drawn.color().pixels()) pixel.a = UINT8_MAX;
+  return drawn;
 }
 
 bool isSky(const Draw& draw) {
@@ -59,8 +72,8 @@ ClipPolygon withinView(ClipPolygon polygon, const Draw& draw) {
 }
 
 FrameCapture::FrameCapture(const Frame& recorded, const Subject& shown, Memo& kept,
-                           const Selection& selection)
-    : frame(recorded), subject(shown), memo(kept) {
+                           const Selection& selection, const PassPlace& place)
+    : frame(recorded), subject(shown), memo(kept), pass(place) {
   if (selection.draw && *selection.draw >= frame.draws().size())
     throw Error("there is no draw {}: the frame has {}, counted from 0", *selection.draw,
                 frame.draws().size());
@@ -79,9 +92,11 @@ FrameCapture::FrameCapture(const Frame& recorded, const Subject& shown, Memo& ke
 
 // The last that shows in the pixel or, failing that, the one that came nearest to it.
 void FrameCapture::followWinner(const Selection& selection) {
-  std::pair best(false, trace::PixelEvent::Kind::Clipped);
+  std::tuple best(false, false, trace::PixelEvent::Kind::Clipped);
   for (const trace::PixelEvent& event : history().events) {
-    const std::pair rank(event.isVisible, event.kind);
+    const bool passes =
+        std::ranges::count(event.samples, trace::Outcome::Passed, &trace::SampleEvent::outcome) > 0;
+    const std::tuple rank(event.isVisible, passes, event.kind);
     if (event.draw != selection.draw.value_or(event.draw) || rank < best) continue;
     best = rank;
     followed.draw = event.draw;
@@ -99,7 +114,7 @@ glm::ivec2 FrameCapture::pixelShowing(std::optional<size_t> wanted) const {
     // A model's own surfaces come before its sky and its ground.
     std::vector<int> scores;
     for (size_t draw = 0; draw < frame.draws().size(); ++draw)
-      scores.push_back(draw != wanted.value_or(draw) ? 0 : subject.modelToWorld(draw) ? 2 : 1);
+      scores.push_back(draw != wanted.value_or(draw) ? 0 : modelToWorld(draw) ? 2 : 1);
     const auto shows = [&](int x, int y) { return draws(x, y) < 0 ? 0 : scores[draws(x, y)]; };
     return bestPixel(frame.size(), goal, shows).value_or(frame.size() / 2);
   });
@@ -113,15 +128,25 @@ glm::ivec2 FrameCapture::pixelOfPrimitive() const {
       .value_or(glm::clamp(glm::ivec2(middleOf(shape)), glm::ivec2(0), frame.size() - 1));
 }
 
+std::optional<View> FrameCapture::view() const {
+  if (!pass.isInner()) return subject.view();
+  const capture::PlayedDraw* const played = hasPrimitive() ? playedAs(subject, draw()) : nullptr;
+  return played != nullptr ? cameraOf(*played, primitive().vertices[0].clipPosition) : std::nullopt;
+}
+
 const Framebuffer& FrameCapture::upTo(size_t lastDraw) const {
   return *memo.recall(lastDraw + 1 == frame.draws().size() ? "picture" : "up to", {int64_t(lastDraw)}, [&] {
-    return std::make_shared<Framebuffer>(trace::picture(frame, {.lastDraw = lastDraw}));
+    return std::make_shared<Framebuffer>(pictureOf(frame, pass, {.lastDraw = lastDraw}));
   });
 }
 
 const trace::PixelHistory& FrameCapture::history() const {
   return memo.recall("history", {followed.pixel.x, followed.pixel.y},
                      [&] { return trace::pixel(frame, followed.pixel); });
+}
+
+Rgba8 FrameCapture::savedColor() const {
+  return pass.isInner() ? history().color : asSaved(frame, history().color);
 }
 
 const trace::GeometryCounts& FrameCapture::geometry() const {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "app/inspector/figures/canvas.h"
+#include "app/inspector/passes.h"
 #include "app/subject/subject.h"
 #include "raster/trace.h"
 
@@ -44,8 +45,8 @@ class Memo {
   std::map<std::string, std::pair<Inputs, std::any>> results_;
 };
 
-// Records what `render` would. If the scene drops every draw as out of view, it records them all the same.
-void recordForInspection(Subject& subject, Frame& frame);
+// As trace::picture(). An inner pass is shown opaque or, if it draws no colour, by its depth.
+Framebuffer pictureOf(const Frame& frame, const PassPlace& pass, const trace::Part& part = {});
 
 // Models and lessons both draw theirs as triangles that fill the screen.
 bool isSky(const Draw& draw);
@@ -62,16 +63,25 @@ class FrameCapture {
   static constexpr size_t kMostOutlines = 20000;
 
   // Throws if the selection names something that the frame does not have.
-  FrameCapture(const Frame& frame, const Subject& subject, Memo& memo, const Selection& selection);
+  FrameCapture(const Frame& frame, const Subject& subject, Memo& memo, const Selection& selection,
+               const PassPlace& pass = {});
 
   // False if the frame has no such thing as a primitive. Only the frame and the pixel can be asked about
   // then.
   bool hasPrimitive() const { return followed.draw < frame.draws().size() && draw().primitiveCount > 0; }
 
+  // The subject's, if this is the pass that it draws with them. A captured draw may reveal a camera.
+  std::optional<View> view() const;
+  std::optional<glm::dmat4> modelToWorld(size_t draw) const {
+    return pass.isInner() ? std::nullopt : subject.modelToWorld(draw);
+  }
+
   const Image& picture() const { return upTo(frame.draws().size() - 1).color(); }
   // The colour and depth after this draw.
   const Framebuffer& upTo(size_t lastDraw) const;
   const trace::PixelHistory& history() const;
+  // The pixel as a file of the picture would hold it.
+  Rgba8 savedColor() const;
 
   const Draw& draw() const { return frame.draws()[followed.draw]; }
   trace::Part onlyDraw() const { return {.firstDraw = followed.draw, .lastDraw = followed.draw}; }
@@ -109,6 +119,7 @@ class FrameCapture {
   const Frame& frame;
   const Subject& subject;
   Memo& memo;
+  PassPlace pass;
   Followed followed;
 
  private:

@@ -44,7 +44,8 @@ std::string whyAffineIsIdle(Draws draws) {
 }  // namespace
 
 std::vector<std::string> explainIdleOverrides(const Breaks& breaks, Subject& subject, Renderer& renderer,
-                                              Framebuffer& target) {
+                                              Framebuffer& target, std::span<const PassEntry> passes,
+                                              const PassChoice& pass) {
   std::vector<std::string> sentences;
   if (breaks == Breaks{}) return sentences;
   const auto say = [&](std::string_view name, std::string_view why) {
@@ -52,12 +53,13 @@ std::vector<std::string> explainIdleOverrides(const Breaks& breaks, Subject& sub
   };
 
   Image picture;
-  renderer.inspect(target, {}, [&](Frame& frame) {
-    recordForInspection(subject, frame);
-    picture = std::move(trace::picture(frame).color());
+  bool isInner = false;
+  inspectPass(subject, renderer, target, passes, pass, [&](Frame& frame, const PassPlace& place) {
+    isInner = place.isInner();
+    picture = std::move(pictureOf(frame, place).color());
     const auto add = [&](const Breaks& one, std::string_view name, const std::string& why) {
       one.applyTo(frame);
-      const Image before = std::exchange(picture, std::move(trace::picture(frame).color()));
+      const Image before = std::exchange(picture, std::move(pictureOf(frame, place).color()));
       if (picture == before) say(name, why);
     };
     const Draws draws = frame.draws();
@@ -72,7 +74,9 @@ std::vector<std::string> explainIdleOverrides(const Breaks& breaks, Subject& sub
           "no texture with mip levels is shown smaller than its own size");
   });
 
-  if (!breaks.dropsSamples) return sentences;
+  if (breaks.dropsSamples && isInner)
+    say("no multisampling", "this pass has the samples that its attachments have");
+  if (!breaks.dropsSamples || isInner) return sentences;
   Framebuffer multisampled(target.size(), {.samples = kMaxSamples});
   renderer.inspect(multisampled, {}, [&](Frame& frame) {
     recordForInspection(subject, frame);

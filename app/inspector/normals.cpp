@@ -14,7 +14,7 @@ class SeenSurface {
  public:
   explicit SeenSurface(const FrameCapture& capture)
       : frame_(capture.frame),
-        view_(capture.subject.view()),
+        view_(capture.view()),
         seen_(trace::measure(frame_, trace::Quantity::InverseW)) {
     if (!view_ || !view_->isOrthographic()) return;
     // There w is the same everywhere, and depth is what changes evenly across a triangle.

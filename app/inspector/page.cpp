@@ -62,7 +62,9 @@ std::string numberedTitle(const Stage& stage) {
 
 std::string followedText(const FrameCapture& capture) {
   const auto& [draw, primitive, pixel] = capture.followed;
-  return fmt::format("{}, pixel {},{}", primitiveName(capture.frame, draw, primitive), pixel.x, pixel.y);
+  return fmt::format("{}{}, pixel {},{}",
+                     capture.pass.all.size() > 1 ? fmt::format("pass {}, ", capture.pass.number) : "",
+                     primitiveName(capture.frame, draw, primitive), pixel.x, pixel.y);
 }
 
 Page describe(const Stage& stage, const FrameCapture& capture, const Viewing& viewing, glm::ivec2 size) {

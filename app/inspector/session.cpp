@@ -1,4 +1,5 @@
 #include "app/inspector/session.h"
+#include "app/inspector/resources.h"
 
 #include <algorithm>
 
@@ -8,29 +9,41 @@ namespace rastrum::inspector {
 
 void Session::draw(Subject& subject, Renderer& renderer, Framebuffer& target, int textScale,
                    bool sceneHasChanged) {
-  if (sceneHasChanged || !shown_ || shown_->breaks != settings.breaks) memo_ = {};
+  if (sceneHasChanged || !shown_) passes_ = listPasses(subject, renderer, target);
+  dropStalePass();
+  if (sceneHasChanged || !shown_ || shown_->breaks != settings.breaks || shown_->pass != settings.pass)
+    memo_ = {};
   textScale_ = textScale;
-  renderer.inspect(target, {}, [&](Frame& frame) {
-    recordForInspection(subject, frame);
+  inspectPass(subject, renderer, target, passes_, settings.pass, [&](Frame& frame, const PassPlace& pass) {
     settings.breaks.applyTo(frame);
     dropStaleSelection(frame);
-    const FrameCapture capture(frame, subject, memo_, settings.selection);
+    const FrameCapture capture(frame, subject, memo_, settings.selection, pass);
     // Once chosen, the pixel stays where it is while the scene moves under it.
     if (settings.selection == Selection{}) settings.selection.pixel = capture.followed.pixel;
     if (!capture.hasPrimitive()) settings.step = 0;
     gather(capture);
     const glm::ivec2 gridSize = (target.size() + textScale - 1) / textScale;
-    findings_.page = stage() ? describe(*stage(), capture, settings.viewing, gridSize) : framePage(capture);
+    findings_.page = stage()                   ? describe(*stage(), capture, settings.viewing, gridSize)
+                     : settings.showsResources ? resourceImages(capture, gridSize)
+                                               : framePage(capture, target.size());
   });
-  findings_.idleOverrides = memo_.recall(
-      "idle overrides", {}, [&] { return explainIdleOverrides(settings.breaks, subject, renderer, target); });
+  findings_.idleOverrides = memo_.recall("idle overrides", {}, [&] {
+    return explainIdleOverrides(settings.breaks, subject, renderer, target, passes_, settings.pass);
+  });
   shown_ = settings;
 
   Image& picture = findings_.page.picture;
-  if (!stage()) textScale_ = 1;
+  if (!stage() && !settings.showsResources) textScale_ = 1;
   target.color() = textScale_ == 1 ? std::move(picture) : paintEach(target.size(), [&](int x, int y) {
     return picture(x / textScale, y / textScale);
   });
+}
+
+// A camera that moves may need fewer shadow maps.
+void Session::dropStalePass() {
+  const PassChoice& pass = settings.pass;
+  if (pass.number && (*pass.number >= passes_.size() || pass.layer >= passes_[*pass.number].layers))
+    choosePass({});
 }
 
 // The scene, its camera or the window may have changed since they were made.
@@ -46,7 +59,11 @@ void Session::dropStaleSelection(const Frame& frame) {
 void Session::gather(const FrameCapture& capture) {
   const trace::PixelHistory& history = capture.history();
   findings_ = {.followed = capture.followed,
+               .pass = capture.pass.number,
                .draws = capture.frame.draws().size(),
+               .drawLines = drawLines(capture.frame),
+               .resources = resourceTables(capture),
+               .start = fmt::format("{} {}", startOf(capture.frame).first, startOf(capture.frame).second),
                .clearColor = history.clearColor,
                .color = history.color};
   for (const trace::PixelEvent& event : history.events)
@@ -65,13 +82,18 @@ void Session::gather(const FrameCapture& capture) {
   }
 }
 
-Page Session::framePage(const FrameCapture& capture) {
+Page Session::framePage(const FrameCapture& capture, glm::ivec2 size) {
   const FrameOverlay& overlay = frameOverlays()[settings.overlay];
   const Chart& chart = memo_.recall("overlay", {settings.overlay}, [&] { return overlay.chart(capture); });
-  const Box whole = capture.wholePicture();
-  const Plot plot(whole, whole);
-  FigureGrid grid(capture.frame.size());
-  grid.backdrop() = chart.image;
+  const Box whole{{0, 0}, size};
+  const Plot plot(capture.wholePicture(), whole);
+  FigureGrid grid(size);
+  if (chart.image.size() == size) {
+    grid.backdrop() = chart.image;
+  } else {
+    grid.paste(chart.image, plot);
+    grid.outline(plot.box.corners(), kRule, 2);
+  }
   markFollowed(grid, capture, plot);
   if (!chart.legend.empty()) {
     const Box strip{{0, whole.high.y - 56}, whole.high};
@@ -90,7 +112,19 @@ void Session::stepStage(int by) {
 
 void Session::showNextOverlay() {
   settings.step = 0;
+  settings.showsResources = false;
   settings.overlay = (settings.overlay + 1) % int(frameOverlays().size());
+}
+
+// The last is left unnumbered, so that it stays the picture's however many come before it.
+void Session::choosePass(const PassChoice& pass) {
+  settings.pass = pass.number && !passes_[*pass.number].isInner ? PassChoice() : pass;
+  settings.selection = {};
+}
+
+void Session::stepPass(int by) {
+  const int64_t pass = int64_t(settings.pass.number.value_or(findings_.pass)) + by;
+  if (pass >= 0 && pass < std::ssize(passes_)) choosePass({pass});
 }
 
 // Both start from the selection if there is one, since several keys may come before the next picture.

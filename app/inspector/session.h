@@ -22,6 +22,8 @@ class Session {
   struct Settings {
     int step = 0;  // 0 is the whole frame, and 1 to 10 are the stages.
     int overlay = 0;
+    bool showsResources = false;  // In place of the whole frame.
+    PassChoice pass;
     Selection selection;
     Viewing viewing;
     Breaks breaks;
@@ -33,7 +35,10 @@ class Session {
   struct Findings {
     Followed followed;
     std::string followedText;
-    size_t draws = 0;
+    size_t pass = 0, draws = 0;
+    std::vector<std::string> drawLines;
+    std::vector<Table> resources;
+    std::string start;  // Of the pixel's history.
     uint32_t primitives = 0;
     Page page;
     std::vector<HistoryLine> history;
@@ -46,12 +51,15 @@ class Session {
   const Stage* stage() const { return settings.step > 0 ? kStages[settings.step - 1] : nullptr; }
   const Findings& findings() const { return findings_; }
 
+  std::span<const PassEntry> passes() const { return passes_; }
   bool isStale() const { return shown_ != settings; }
   // Fills the target, whose size and samples the inspected frame has too. `textScale` enlarges the figures.
   void draw(Subject& subject, Renderer& renderer, Framebuffer& target, int textScale, bool sceneHasChanged);
 
   void stepStage(int by);
   void showNextOverlay();
+  void choosePass(const PassChoice& pass);
+  void stepPass(int by);
   void stepDraw(int by);
   // Goes on into the draw before or after.
   void stepPrimitive(int by);
@@ -69,11 +77,13 @@ class Session {
   bool wantsHistoryShown = false;
 
  private:
+  void dropStalePass();
   void dropStaleSelection(const Frame& frame);
   void gather(const FrameCapture& capture);
-  Page framePage(const FrameCapture& capture);
+  Page framePage(const FrameCapture& capture, glm::ivec2 size);
 
   std::optional<Settings> shown_;
+  std::vector<PassEntry> passes_;
   Memo memo_;
   Findings findings_;
   int textScale_ = 1;

@@ -33,14 +33,14 @@ std::optional<glm::dmat3> matrixBehind(const std::vector<Move>& moves) {
 }
 
 View projectionOf(const FrameCapture& capture) {
-  const View view = capture.subject.view().value_or(View{});
+  const View view = capture.view().value_or(View{});
   return hasReversedDepth(capture.draw()) ? view.withReversedDepth() : view;
 }
 
 }  // namespace
 
 Spaces::Spaces(const FrameCapture& capture)
-    : hasCamera(capture.subject.view()),
+    : hasCamera(capture.view()),
       isReversed(hasReversedDepth(capture.draw())),
       view(projectionOf(capture)),
       clipToView(glm::inverse(view.viewToClip)),
@@ -85,7 +85,7 @@ Solid modelCorners(const trace::Primitive& primitive) {
 }
 
 std::optional<glm::dmat4> modelToWorld(const FrameCapture& capture, const Spaces& spaces) {
-  if (const auto known = capture.subject.modelToWorld(capture.followed.draw)) return known;
+  if (const auto known = capture.modelToWorld(capture.followed.draw)) return known;
   std::vector<Move> moves;
   for (const trace::Outline& outline : capture.outlines()) {
     const Solid corners = modelCorners(capture.draw(), outline);

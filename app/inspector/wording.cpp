@@ -10,8 +10,8 @@ namespace rastrum::inspector {
 namespace {
 
 Verdict verdictOnPassed(const Draw& draw, const trace::PixelEvent& event, const trace::SampleEvent& sample) {
-  if (draw.state.colorMaskOf(0) == glm::bvec4(false))
-    return {"masked", "it passed the tests, but writes no colour"};
+  if ((draw.writtenAttachments & 1) == 0)
+    return {"masked", fmt::format("it passed the tests at depth {:.7g}, but writes no colour", sample.depth)};
   if (!event.isVisible)
     return {"overdrawn",
             fmt::format("it wrote {}, which a later one replaced", bytesText(sample.colorAfter))};

@@ -40,6 +40,12 @@ Verdict verdictOn(const Frame& frame, const trace::PixelEvent& event);
 // Rounding leaves 6e-17 of the cosine of a right angle. People are shown 0.
 inline double withoutNoise(double value) { return std::abs(value) < 1e-13 ? 0 : value; }
 
+// How a pixel's history starts: "cleared to" or "loaded as".
+inline std::pair<std::string_view, std::string_view> startOf(const Frame& frame) {
+  if (frame.pass().color[0].load == Load::Keep) return {"loaded", "as"};
+  return {"cleared", "to"};
+}
+
 // As in "255 128 0 255".
 std::string bytesText(Rgba8 color);
 // As an image file holds it: with straight alpha.

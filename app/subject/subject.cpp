@@ -1,5 +1,6 @@
 #include "app/subject/subject.h"
 
+#include "app/subject/capture_subject.h"
 #include "app/subject/lesson_subject.h"
 #include "app/subject/model_subject.h"
 
@@ -22,6 +23,8 @@ std::unique_ptr<Subject> openSubject(const SubjectOptions& options, Renderer& re
   std::unique_ptr<Subject> subject;
   if (options.model.empty()) {
     subject = std::make_unique<LessonSubject>(options, renderer);
+  } else if (isCaptureFile(options.model)) {
+    subject = std::make_unique<CaptureSubject>(options);
   } else {
     subject = std::make_unique<ModelSubject>(options, renderer, progress);
   }

@@ -1,4 +1,4 @@
-// Something that can be drawn: a model with its camera, or a lesson. Every command works on one.
+// Something that can be drawn: a model with its camera, a lesson or a capture. Every command works on one.
 #pragma once
 
 #include <filesystem>
@@ -24,6 +24,8 @@ class Subject {
   virtual void draw(Frame& frame) = 0;
   // What the bytes of that picture stand for.
   virtual Format colorFormat() const { return Format::Rgba8; }
+  // The same, but none if its alpha is to be saved as it is.
+  virtual std::optional<Format> premultipliedAs() const { return colorFormat(); }
   // Where the last draw() looked from. A flat lesson has no view.
   virtual std::optional<View> view() const = 0;
 
@@ -35,6 +37,11 @@ class Subject {
 
   // Whether it stands before a sky that is no part of it.
   virtual bool hasSkyBehind() const { return false; }
+
+  // The size of the picture, if that is the subject's to say.
+  virtual std::optional<glm::ivec2> ownSize() const { return std::nullopt; }
+  // If draw() only shows what passes of its own have drawn: which of those to inspect first.
+  virtual std::optional<size_t> mainPass() const { return std::nullopt; }
 
   virtual bool isAnimated() const = 0;
   // How long the animation is, if it has an end.

@@ -24,6 +24,7 @@ constexpr ControlHelp kHelp[] = {
     {"Page Up, Page Down", "The lesson before or after"},
     {"I", "Open or close the inspector"},
     {"[ ]", "The stage before or after"},
+    {", .", "The pass before or after"},
     {"F2", "The lesson's source"},
     {"F5", "Reload"},
     {"F12", "Save a screenshot, and a model's camera"},
@@ -132,6 +133,8 @@ bool Controls::pressInspectorKey(SDL_Keycode key) {
     case SDLK_RIGHTBRACKET: session.stepStage(1); break;
     case SDLK_DOWN: session.stepDraw(-1); break;
     case SDLK_UP: session.stepDraw(1); break;
+    case SDLK_COMMA: session.stepPass(-1); break;
+    case SDLK_PERIOD: session.stepPass(1); break;
     case SDLK_LEFT: session.stepPrimitive(-1); break;
     case SDLK_RIGHT: session.stepPrimitive(1); break;
     case SDLK_p: session.togglePlay(); break;

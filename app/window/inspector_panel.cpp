@@ -73,7 +73,8 @@ void layOutStageControls(Session& session) {
   if (stage != nullptr) return;
   std::vector<std::string_view> overlays;
   for (const inspector::FrameOverlay& overlay : inspector::frameOverlays()) overlays.push_back(overlay.name);
-  chooseFrom("overlay (O)", overlays, session.settings.overlay);
+  if (chooseFrom("overlay (O)", overlays, session.settings.overlay)) session.settings.showsResources = false;
+  ImGui::Checkbox("show attachments and textures", &session.settings.showsResources);
 }
 
 void layOutTable(const inspector::Table& table) {
@@ -89,11 +90,52 @@ void layOutTable(const inspector::Table& table) {
   ImGui::Dummy({0, ImGui::GetFontSize() / 2});
 }
 
-void layOutNumbers(const inspector::Page& page) {
+void layOutTables(std::span<const inspector::Table> tables) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 12});
-  layOutTable(countsTable(page));
-  for (const inspector::Table& table : page.tables) layOutTable(table);
+  for (const inspector::Table& table : tables) layOutTable(table);
   ImGui::PopStyleVar();
+}
+
+void layOutNumbers(const inspector::Page& page) {
+  layOutTables(std::array{countsTable(page)});
+  layOutTables(page.tables);
+}
+
+// A label would be cut at a ## in a name, so the text is written over an empty one.
+bool selectLine(size_t id, const std::string& text, bool isSelected) {
+  const ImVec2 start = ImGui::GetCursorPos();
+  ImGui::PushID(int(id));
+  const bool isClicked = ImGui::Selectable("##line", isSelected);
+  ImGui::PopID();
+  ImGui::SetCursorPos(start);
+  ImGui::TextUnformatted(text.c_str());
+  return isClicked;
+}
+
+void layOutDraws(Session& session) {
+  const Session::Findings& found = session.findings();
+  if (int layer = session.settings.pass.layer, layers = session.passes()[found.pass].layers;
+      layers > 1 && slideBelow("layer", layer, layers))
+    session.choosePass({found.pass, layer});
+  ImGui::PushID("draws");
+  ImGuiListClipper visible;
+  for (visible.Begin(int(found.drawLines.size())); visible.Step();)
+    for (int draw = visible.DisplayStart; draw < visible.DisplayEnd; ++draw)
+      if (selectLine(draw, "draw " + found.drawLines[draw], size_t(draw) == found.followed.draw))
+        session.settings.selection = {.draw = draw};
+  ImGui::PopID();
+}
+
+void layOutPasses(Session& session) {
+  ImGui::TextDisabled("Click one. , and . step through the passes.");
+  for (size_t pass = 0; pass < session.passes().size(); ++pass) {
+    const bool isShown = pass == session.findings().pass;
+    if (selectLine(pass, "pass " + session.passes()[pass].text(pass), isShown)) session.choosePass({pass});
+    if (!isShown) continue;
+    ImGui::Indent();
+    layOutDraws(session);
+    ImGui::Unindent();
+  }
 }
 
 void layOutSwatch(Rgba8 color) {
@@ -137,7 +179,7 @@ void layOutHistory(Session& session) {
   ImGui::TextDisabled("In order of drawing. Click a line to follow it.");
   ImGui::Separator();
   layOutSwatch(found.clearColor);
-  ImGui::Text("cleared to %s", inspector::bytesText(found.clearColor).c_str());
+  ImGui::Text("%s %s", found.start.c_str(), inspector::bytesText(found.clearColor).c_str());
   for (const inspector::HistoryLine& line : found.history)
     if (!isMissed(line)) layOutHistoryLine(session, line);
 
@@ -201,6 +243,8 @@ void layOutInspector(ViewerState& state, Session& session) {
   if (session.stage()) layOutTab("Numbers", false, [&] { layOutNumbers(session.findings().page); });
   layOutTab("Pixel history", std::exchange(session.wantsHistoryShown, false),
             [&] { layOutHistory(session); });
+  layOutTab("Passes", false, [&] { layOutPasses(session); });
+  layOutTab("Draw", false, [&] { layOutTables(session.findings().resources); });
   layOutTab(session.settings.breaks == inspector::Breaks{} ? "Break it###breaks" : "Break it (on)###breaks",
             false, [&] { layOutBreaks(state, session.settings.breaks); });
   layOutTab("Scene", false, [&] { layOutSubject(state); });

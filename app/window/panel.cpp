@@ -109,11 +109,14 @@ void layOutSubject(ViewerState& state) {
   ImGui::PushItemWidth(11 * ImGui::GetFontSize());
   if (LessonSubject* lesson = state.lesson()) layOutLesson(state, *lesson);
   if (ModelSubject* model = state.model()) layOutModel(state, *model);
+  if (const CaptureSubject* capture = state.capture()) layOutCapture(state, *capture);
   ImGui::PopItemWidth();
   ImGui::Separator();
   layOutClock(state);
-  if (bool smooth = state.samples > 1; ImGui::Checkbox("4 samples", &smooth)) state.samples = smooth ? 4 : 1;
-  ImGui::SameLine();
+  if (bool smooth = state.samples > 1; !state.capture()) {
+    if (ImGui::Checkbox("4 samples", &smooth)) state.samples = smooth ? 4 : 1;
+    ImGui::SameLine();
+  }
   ImGui::Checkbox("Help (H)", &state.showHelp);
   if (state.lesson()) {
     ImGui::SameLine();

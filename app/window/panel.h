@@ -16,6 +16,7 @@ void layOutSubject(ViewerState& state);
 // The main panel's part for each kind of subject.
 void layOutLesson(ViewerState& state, LessonSubject& lesson);
 void layOutModel(ViewerState& state, ModelSubject& model);
+void layOutCapture(ViewerState& state, const CaptureSubject& subject);
 
 // Fills the rest of the main panel.
 void layOutSource(const LessonEntry& entry);

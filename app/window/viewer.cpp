@@ -47,6 +47,8 @@ std::optional<double> Viewer::secondsUntilWork() const {
 void Viewer::update() {
   handleEvents();
   followFiles();
+  if (std::exchange(state_.wantsDiagnosis, false))
+    state_.diagnosis = inspector::diagnose(*state_.subject, renderer_);
   advance();
   layOut();
   layoutsDue_ = std::max(layoutsDue_ - 1, 0);
@@ -147,7 +149,7 @@ void Viewer::composeScreen() {
 void Viewer::saveScreenshot() {
   try {
     const std::filesystem::path name = unusedName("rastrum.png");
-    savePicture(name, picture_.color(), state_.subject ? state_.subject->colorFormat() : Format::Rgba8,
+    savePicture(name, picture_.color(), state_.subject ? state_.subject->premultipliedAs() : Format::Rgba8,
                 renderer_.threads());
     std::string saved = name.string();
     if (state_.model() && state_.subject->view()) {

@@ -77,6 +77,9 @@ bool ViewerState::collectLoad() {
   }
   subject = std::move(loaded->subject);
   printWarnings(subject->warnings);
+  constexpr size_t kFewPasses = 4;  // More would keep the window waiting.
+  diagnosis.reset();
+  wantsDiagnosis = capture() && capture()->player().capture().passes.size() <= kFewPasses;
   message.clear();
   pictureIsStale = true;
   return true;

@@ -1,7 +1,9 @@
 // What the window shows. Events and the panel change it, and the viewer draws it.
 #pragma once
 
+#include "app/inspector/diagnosis/diagnosis.h"
 #include "app/inspector/session.h"
+#include "app/subject/capture_subject.h"
 #include "app/subject/lesson_subject.h"
 #include "app/subject/model_subject.h"
 #include "app/window/loader.h"
@@ -15,6 +17,7 @@ struct ViewerState {
   // Null unless the subject is of that kind.
   ModelSubject* model() const { return dynamic_cast<ModelSubject*>(subject.get()); }
   LessonSubject* lesson() const { return dynamic_cast<LessonSubject*>(subject.get()); }
+  CaptureSubject* capture() const { return dynamic_cast<CaptureSubject*>(subject.get()); }
 
   // The present subject stays until the new one has loaded, and for good if that fails.
   void openFile(const std::filesystem::path& path);  // A model or a sky.
@@ -37,6 +40,7 @@ struct ViewerState {
   std::unique_ptr<Subject> subject;  // Null until the first load is done.
   Loader loader;
   std::optional<inspector::Session> inspection;
+  std::optional<inspector::Diagnosis> diagnosis;  // Of a capture.
 
   int samples;
   double seconds = 0;
@@ -45,7 +49,7 @@ struct ViewerState {
 
   bool showPanel = true, showHelp = false, showSource = false;
   int panelWidth = 0;  // In pixels. The picture fills the rest of the window.
-  bool wantsScreenshot = false, wantsToQuit = false;
+  bool wantsDiagnosis = false, wantsScreenshot = false, wantsToQuit = false;
   std::string message;
   double frameSeconds = 0, panelSeconds = 0;  // Of the last picture, and of the panel over it.
 };

@@ -231,6 +231,17 @@ SampleCounts countSamples(const Frame& frame, const Part& drawn, const Part& cou
 
 Framebuffer picture(const Frame& frame, const Part& part) { return Replay(frame, part).runToPicture(); }
 
+Texture attachment(const Frame& frame, int index, const Part& part) {
+  Replay replay(frame, part);
+  ColorAttachment& attached = replay.pass.color.at(index);
+  if (!attached.target) throw Error("the pass has no colour attachment {}", index);
+  Texture result({.format = attached.target.view.format, .size = frame.size()});
+  attached.resolve = result;
+  replay.run();
+  result.endDrawing(0, 0);
+  return result;
+}
+
 Measured measure(const Frame& frame, Quantity quantity, std::string_view name, const Part& part) {
   Measured out{Grid<glm::vec4>(frame.size()), Grid<int32_t>(frame.size())};
   MeasureReplay replay(frame, quantity, name, part, out);

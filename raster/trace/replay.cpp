@@ -39,14 +39,17 @@ Framebuffer Replay::runToPicture(std::optional<glm::ivec2> onlyPixel) {
 }
 
 void Replay::drawValuesInto(Measured& out) {
+  // In a pass of depth alone, what writes that is in front.
+  const bool drawsColor =
+      std::ranges::any_of(frame.draws(), [](const Draw& draw) { return (draw.writtenAttachments & 1) != 0; });
   pass.samples = 1;
   pass.color = {{{.target = out.values}, {.target = out.draws, .clear = glm::dvec4(-1)}}};
   for (Draw& draw : draws) {
     draw.state.blend = {};
     draw.state.attachments = {};
     draw.state.blendOrder = BlendOrder::Submission;
-    draw.state.colorMask = glm::bvec4(frame.pass().color[0].target ? (draw.writtenAttachments & 1) != 0
-                                                                   : draw.state.depth.write);
+    draw.state.colorMask =
+        glm::bvec4(drawsColor ? (draw.writtenAttachments & 1) != 0 : draw.state.depth.write);
     draw.configure({.size = frame.size(),
                     .attachments = 0b11,
                     .integerAttachments = 0b10,

@@ -6,6 +6,7 @@
 namespace rastrum::fuzz {
 
 void camera(ByteView bytes);
+void capture(ByteView bytes);
 void gltf(ByteView bytes);
 void hdr(ByteView bytes);
 void image(ByteView bytes);

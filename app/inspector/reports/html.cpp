@@ -1,5 +1,6 @@
 // One page with no script, which refers to nothing but the pictures beside it.
 #include "app/inspector/reports/reports.h"
+#include "app/inspector/resources.h"
 #include "app/inspector/wording.h"
 #include "scene/text/html_text.h"
 
@@ -40,6 +41,21 @@ std::string stageHtml(size_t index, const Page& page) {
       tables);
 }
 
+std::string resourcesHtml(const FrameCapture& capture) {
+  Table passes{"Passes, for --pass"}, draws{"Draws of this pass, for --draw"};
+  for (size_t number = 0; number < capture.pass.all.size(); ++number)
+    passes.rows.emplace_back(number == capture.pass.number ? "followed" : "",
+                             capture.pass.all[number].text(number));
+  for (const std::string& line : drawLines(capture.frame))
+    draws.rows.emplace_back(draws.rows.size() == capture.followed.draw ? "followed" : "", line);
+  std::string tables;
+  for (const Table& table : resourceTables(capture)) tables += tableHtml(table);
+  return fmt::format(
+      "<h2 id=\"resources\">The pass and the draw</h2>\n<img src=\"{}\" alt=\"Attachments and "
+      "textures\">\n<div class=\"tables\">\n{}{}{}</div>\n",
+      kResourcesFileName, tables, tableHtml(passes), tableHtml(draws));
+}
+
 }  // namespace
 
 std::string handoutHtml(const FrameCapture& capture, std::span<const Page> pages) {
@@ -48,8 +64,13 @@ std::string handoutHtml(const FrameCapture& capture, std::span<const Page> pages
     links += fmt::format("<a href=\"#{}\">{}</a>\n", kStages[index]->name, numberedTitle(*kStages[index]));
     stages += stageHtml(index, pages[index]);
   }
+  links += "<a href=\"#resources\">The pass and the draw</a>\n";
+  stages += resourcesHtml(capture);
+
+  const auto [start, preposition] = startOf(capture.frame);
   Table history{"Every primitive that reached it, in the order of drawing"};
-  history.rows.emplace_back("cleared", "to " + bytesText(capture.history().clearColor));
+  history.rows.emplace_back(std::string(start),
+                            fmt::format("{} {}", preposition, bytesText(capture.history().clearColor)));
   for (const trace::PixelEvent& event : capture.history().events) {
     const Verdict verdict = verdictOn(capture.frame, event);
     history.rows.emplace_back(

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/inspector/reports/reports.h"
+#include "app/inspector/resources.h"
 #include "app/inspector/wording.h"
 
 namespace rastrum::inspector {
@@ -67,13 +68,31 @@ Json eventJson(const Frame& frame, const trace::PixelEvent& event) {
   return json;
 }
 
+Json passJson(const PassEntry& pass) {
+  return {{"name", pass.name},
+          {"size", jsonOf(pass.size)},
+          {"samples", pass.samples},
+          {"layers", pass.layers},
+          {"draws", pass.draws}};
+}
+
+Json causeJson(const Cause& cause) {
+  const auto orNull = [](std::optional<size_t> number) { return number ? Json(*number) : Json(); };
+  return {{"kind", cause.kind},
+          {"pass", orNull(cause.pass)},
+          {"draw", orNull(cause.draw)},
+          {"sentence", cause.sentence}};
+}
+
 Json pixelJson(const FrameCapture& capture) {
   const trace::PixelHistory& history = capture.history();
   return {{"version", kTraceVersion},
           {"subject", capture.subject.name()},
+          {"passes", jsonArray(capture.pass.all, passJson)},
+          {"pass", capture.pass.number},
           {"size", jsonOf(capture.frame.size())},
           {"pixel", jsonOf(capture.followed.pixel)},
-          {"color", jsonOf(asSaved(capture.frame, history.color))},
+          {"color", jsonOf(capture.savedColor())},
           {"clear_color", jsonOf(history.clearColor)},
           {"sample_colors", jsonArray(history.samples, [](Rgba8 color) { return jsonOf(color); })},
           {"events", jsonArray(history.events, [&](const trace::PixelEvent& event) {
@@ -88,7 +107,11 @@ std::string printed(const Json& json) {
 
 }  // namespace
 
-std::string historyJson(const FrameCapture& capture) { return printed(pixelJson(capture)); }
+std::string historyJson(const FrameCapture& capture, const Diagnosis& diagnosis) {
+  Json json = pixelJson(capture);
+  json["causes"] = jsonArray(diagnosis.causes, causeJson);
+  return printed(json);
+}
 
 std::string traceJson(const FrameCapture& capture, std::span<const Page> pages) {
   const auto countJson = [](const Count& count) {
@@ -101,6 +124,10 @@ std::string traceJson(const FrameCapture& capture, std::span<const Page> pages) 
   json["draw"] = capture.followed.draw;
   json["label"] = capture.draw().label;
   json["primitive"] = capture.followed.primitive;
+  json["draws"] = jsonArray(capture.frame.draws(), [](const Draw& draw) {
+    return Json{{"label", draw.label}, {"primitives", draw.primitiveCount}};
+  });
+  json["resources"] = jsonArray(resourceTables(capture), tableJson);
   for (size_t index = 0; index < pages.size(); ++index) {
     const Stage& stage = *kStages[index];
     json["stages"].push_back({{"name", stage.name},

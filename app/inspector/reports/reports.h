@@ -1,6 +1,7 @@
 // A pixel's history and the stages' pages, written out for people and for programs.
 #pragma once
 
+#include "app/inspector/diagnosis/diagnosis.h"
 #include "app/inspector/page.h"
 
 namespace rastrum::inspector {
@@ -10,9 +11,10 @@ constexpr int kTraceVersion = 1;
 
 // As in "03-clipping.png".
 std::string pictureFileName(size_t stage);
+constexpr const char* kResourcesFileName = "resources.png";
 
-std::string historyText(const FrameCapture& capture);
-std::string historyJson(const FrameCapture& capture);
+std::string historyText(const FrameCapture& capture, const Diagnosis& diagnosis = {});
+std::string historyJson(const FrameCapture& capture, const Diagnosis& diagnosis = {});
 
 // Each takes a page for each of kStages.
 std::string traceJson(const FrameCapture& capture, std::span<const Page> pages);

@@ -18,18 +18,29 @@ std::string fragmentText(const trace::PixelEvent& event) {
   return text;
 }
 
+std::string passesText(const PassPlace& place) {
+  if (place.all.size() < 2) return {};
+  std::string text = "\nThe frame's passes, of which --pass chooses one:\n";
+  for (size_t number = 0; number < place.all.size(); ++number)
+    text += fmt::format("{} {}\n", number == place.number ? '>' : ' ', place.all[number].text(number));
+  return text;
+}
+
 }  // namespace
 
 std::string pictureFileName(size_t stage) {
   return fmt::format("{:02}-{}.png", stage + 1, kStages.at(stage)->name);
 }
 
-std::string historyText(const FrameCapture& capture) {
+std::string historyText(const FrameCapture& capture, const Diagnosis& diagnosis) {
   const trace::PixelHistory& history = capture.history();
-  std::string text =
-      fmt::format("Pixel {},{} of {:?} is {} (red, green, blue, alpha).\n\n  {:<14} to {}\n",
-                  capture.followed.pixel.x, capture.followed.pixel.y, capture.subject.name(),
-                  bytesText(asSaved(capture.frame, history.color)), "cleared", bytesText(history.clearColor));
+  const auto [start, preposition] = startOf(capture.frame);
+  std::string text = diagnosis.summary.empty() ? "" : diagnosis.text() + '\n';
+  text += fmt::format("Pixel {},{} of {:?} is {} (red, green, blue, alpha){}.\n\n  {:<14} {} {}\n",
+                      capture.followed.pixel.x, capture.followed.pixel.y, capture.subject.name(),
+                      bytesText(capture.savedColor()),
+                      capture.pass.isInner() ? fmt::format(" after pass {}", capture.pass.number) : "", start,
+                      preposition, bytesText(history.clearColor));
   for (const trace::PixelEvent& event : history.events) {
     const Verdict verdict = verdictOn(capture.frame, event);
     text += fmt::format("  {:<14} {}: {}\n", verdict.word,
@@ -43,10 +54,10 @@ std::string historyText(const FrameCapture& capture) {
     text += fmt::format("  {:<14} to {}, the mean of {}\n", "resolved", bytesText(history.color),
                         fmt::join(samples, ", "));
   }
-  if (asSaved(capture.frame, history.color) != history.color)
+  if (capture.savedColor() != history.color)
     text += fmt::format("  {:<14} as {}, with the colour divided by alpha\n", "saved",
-                        bytesText(asSaved(capture.frame, history.color)));
-  return text;
+                        bytesText(capture.savedColor()));
+  return text + passesText(capture.pass);
 }
 
 }  // namespace rastrum::inspector

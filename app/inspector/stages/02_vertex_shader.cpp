@@ -28,7 +28,7 @@ void listSpaces(const StageContext& context, const Spaces& spaces) {
 
   Table& model = context.page.table(fmt::format(
       "Model matrix{}: model to {}",
-      context.capture.subject.modelToWorld(context.capture.followed.draw) ? "" : ", fitted to the vertices",
+      context.capture.modelToWorld(context.capture.followed.draw) ? "" : ", fitted to the vertices",
       spaces.hasCamera ? "world" : "clip"));
   if (const auto matrix = modelToWorld(context.capture, spaces)) {
     listMatrix(model, *matrix);

@@ -45,9 +45,9 @@ std::vector<Chart> bufferCharts(const FrameCapture& capture) {
   const size_t draw = capture.followed.draw;
   const float cleared = capture.frame.pass().depth.clear;
   const Grid<float> after = capture.upTo(draw).depth().read<float>();
-  const Grid<float> before =
-      draw == 0 ? Grid<float>(after.size(), cleared)
-                : trace::picture(capture.frame, {.lastDraw = draw - 1}).depth().read<float>();
+  const trace::Part earlier =
+      draw == 0 ? trace::Part{.firstDraw = SIZE_MAX} : trace::Part{.lastDraw = draw - 1};
+  const Grid<float> before = trace::picture(capture.frame, earlier).depth().read<float>();
   std::vector<Chart> charts{depthChart(before, after, cleared), depthChart(after, after, cleared),
                             outcomeChart(capture.samples())};
   if (frameUsesStencil(capture.frame)) charts.push_back(stencilChart(capture.samples().stencil));
