@@ -23,7 +23,7 @@ struct CacheFolder {
 
   std::vector<fs::path> entries() const {
     std::vector<fs::path> all;
-    for (const fs::path file : fs::directory_iterator(path))
+    for (const fs::path& file : fs::directory_iterator(path))
       if (file.filename() != "ledger") all.push_back(file);
     return all;
   }
