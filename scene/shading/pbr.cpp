@@ -155,10 +155,14 @@ struct Pbr : UnlitPbr {
 
   Ambient occlude(const Varyings& in, const ShadingInputs& inputs, const SurfaceDetail& detail) const {
     Float share = detail.ambient;
-    // An occlusion map tells of the same creases, so only the darker of the two counts.
-    if (pass->occlusion != nullptr && surface().isTriangles && material().transmission.factor == 0)
-      share = min(share, lightPastOccluders(*pass->occlusion, in.position, -dot(in.position, pass->backward),
-                                            dot(inputs.surfaceNormal, inputs.view)));
+    if (pass->occlusion != nullptr && surface().isTriangles && material().transmission.factor == 0) {
+      Float open = lightPastOccluders(*pass->occlusion, in.position, inputs.surfaceNormal, inputs.view,
+                                      pass->backward);
+      // Where it can be seen through, the map holds what is behind it.
+      if (material().alphaMode == AlphaMode::Blend) open = mix(1, open, smoothstep(0.7F, 1, inputs.color.w));
+      // A material's occlusion texture tells of the same creases, so only the darker of the two counts.
+      share = min(share, open);
+    }
     if (pass->shadows != nullptr)
       share *= lightPastKeyShadow(*pass->shadows, in.position, inputs.surfaceNormal);
     return {share * pass->environmentIntensity};

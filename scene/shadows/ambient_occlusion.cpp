@@ -80,8 +80,14 @@ const Occlusion* AmbientOcclusion::seenFrom(const Casters& casters, const View& 
            [&]<Simd target>() { searchHorizons<target>(search_, casters.renderer.threads()); });
 
   const glm::dmat4 toTexels = glm::scale(glm::translate(glm::dmat4(1), {-0.5, -0.5, 0}), {size, 1});
-  result_ = {toTexels * toMapOf(view, view.eye()), &search_.result, search_.size, search_.texelSize,
-             std::abs(search_.rayStep.y)};
+  const glm::mat3 axes = glm::transpose(glm::dmat3(view.worldToView));
+  result_ = {toTexels * toMapOf(view, view.eye()),
+             &search_.result,
+             search_.size,
+             search_.texelSize,
+             std::abs(search_.rayStep.y),
+             axes[0] * search_.texelShape.x,
+             axes[1] * search_.texelShape.y};
   return &result_;
 }
 

@@ -57,42 +57,57 @@ struct RowOfPoints {
   Vec3 normal;
 };
 
-// The squared sine of the steepest rise above the tangent plane. An occluder fades out towards the radius, so
-// that one far in front leaves no halo.
-RASTRUM_INLINE Float steepestRise(const RowOfPoints& points, const Vec3& face,
-                                  const HorizonSearch::Direction& direction) {
-  constexpr float kLevel = 0.005F;  // Below this, it is rounding.
+// Half of a slice through the ray, with the normal projected into it.
+struct HalfSlice {
+  Float towardsEye, sideways;  // The parts of that normal.
+  Vec3 tangent;                // At right angles to it, and as long.
+};
+
+// The highest horizon above the tangent plane: the squared sine of its angle, running on from 1 to 2 where it
+// overhangs, times the projected normal's squared length. An occluder fades out towards the radius, so that
+// one far in front leaves no halo.
+RASTRUM_INLINE Float highestHorizon(const RowOfPoints& points, const Vec3& face, const HalfSlice& slice,
+                                    const HorizonSearch::Direction& direction) {
+  constexpr float kLevel = 0.005F;         // Below this, it is rounding.
+  constexpr float kOverhangWeight = 1.5F;  // It would be 2 if all things were solid back to the surface.
   const float perSquaredRadius = 1 / float(points.search.radius * points.search.radius),
               fade = perSquaredRadius * perSquaredRadius;
-  Float steepest = kLevel;
+  Float highest = kLevel;
   for (int step = 0; step < points.search.steps; ++step) {
     const Vec3 way = points.wayTo(direction.offsets[step]);
     // The face's plane alone would show a smooth mesh's facets, and a bent normal's would cut through the
     // face.
     const Float rise = max(min(dot(way, face), dot(way, points.normal)), 0);
-    const Float squaredLength = dot(way, way);
-    steepest = max(rise * rise * (1 / squaredLength - squaredLength * fade), steepest);
+    // What overhangs by far more than it rises is more likely to be passing in front.
+    const Float overhang = clamp(-dot(way, slice.tangent), 0, 2 * rise), squaredLength = dot(way, way);
+    highest = max(
+        (rise * rise + kOverhangWeight * overhang * overhang) * (1 / squaredLength - squaredLength * fade),
+        highest);
   }
-  return (steepest - kLevel) * (1 / (1 - kLevel));
+  return (highest - kLevel) * (1 / (1 - kLevel));
 }
 
-// Each direction is half of a slice through the ray. What its horizon hides, weighed by the normal's cosine,
-// has a closed form.
+// What a horizon hides, weighed by the normal's cosine, has a closed form.
+RASTRUM_INLINE Float hiddenBy(const Float& horizon, const HalfSlice& slice) {
+  const Float beyond = min(horizon / dot(slice.tangent, slice.tangent), 2) - 1, squaredSine = 1 - abs(beyond);
+  const Float sine = sqrt(squaredSine), cosine = flipSign(sqrt(abs(beyond)), -beyond);
+  return max(slice.towardsEye * squaredSine + slice.sideways * (atan(sine, cosine) - sine * cosine), 0);
+}
+
 Float openShare(const RowOfPoints& points, int row) {
-  const Vec3 toEye = -normalize(Vec3(points.ray, 1));
+  const Vec3 toEye = -normalize(Vec3(points.ray, 1)), face = points.faceNormal();
   const Float towardsEye = max(dot(points.normal, toEye), 0.02F);
-  const Vec3 face = points.faceNormal();
   Float hidden = 0;
   for (const auto& direction : points.search.directions[row % HorizonSearch::kRowPhases]) {
-    const Float rise = steepestRise(points, face, direction);
-    if (!any(rise > 0)) continue;
     const Vec3 onScreen = glm::vec3(direction.unit * points.search.texelShape, 0);
-    const Float sideways = dot(points.normal, normalize(onScreen - toEye * dot(onScreen, toEye)));
-    const Float squaredSine = min(rise / (towardsEye * towardsEye + sideways * sideways), 1);
-    const Float sine = sqrt(squaredSine), cosine = sqrt(1 - squaredSine);
-    hidden += max(towardsEye * squaredSine + sideways * (atan(sine, cosine) - sine * cosine), 0);
+    const Vec3 side = normalize(onScreen - toEye * dot(onScreen, toEye));
+    const Float sideways = dot(points.normal, side);
+    const HalfSlice slice{towardsEye, sideways, side * towardsEye - toEye * sideways};
+    const Float horizon = highestHorizon(points, face, slice, direction);
+    if (any(horizon > 0)) hidden += hiddenBy(horizon, slice);
   }
-  return saturate(1 - hidden * (1.0F / HorizonSearch::kDirections));
+  constexpr float kBounced = 0.35F;  // Reaches even the deepest corner.
+  return max(1 - hidden * (1.0F / HorizonSearch::kDirections), kBounced);
 }
 
 void searchRow(HorizonSearch& search, int y) {
@@ -114,7 +129,9 @@ Float blurredShare(const RowOfPoints& points, int x, int y) {
       sum += weight * load(&points.search.unblurred(x + right, y + up));
       weights += weight;
     }
-  return sum / weights;
+  // On something as thin as a texel, too few agree to be trusted.
+  constexpr float kEnoughWeight = 5;
+  return mix(1, sum / weights, saturate(weights * (1 / kEnoughWeight)));
 }
 
 void finishRow(HorizonSearch& search, int row) {

@@ -9,16 +9,21 @@
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
-// A bilinear sample that leaves out the texels of other surfaces, so that edges stay as sharp as the
-// picture's. `facing` is the cosine between the surface's normal and the view.
-RASTRUM_INLINE Float lightPastOccluders(const Occlusion& map, const Vec3& position, const Float& distance,
-                                        const Float& facing) {
+// A bilinear sample that leaves out the texels that are off the point's own plane, so that edges stay as
+// sharp as the picture's. `toEye` has length 1.
+RASTRUM_INLINE Float lightPastOccluders(const Occlusion& map, const Vec3& position, const Vec3& normal,
+                                        const Vec3& toEye, const glm::vec3& backward) {
   const Vec4 projected = transformPoint(map.toMap, position);
   const Vec2 at = projected.xy() * (1 / projected.w);
   const Vec2 corner = floor(clamp(at, 0, glm::vec2(map.size - 2))), share = saturate(at - corner);
   const int pitch = map.texels->width();
   const IntLanes index = lanes(truncateInRange(corner.y) * pitch + truncateInRange(corner.x));
-  const Float perTolerance = max(facing, 0.1F) / (2 * (map.texelSize + map.texelGrowth * distance));
+  const Float distance = -dot(position, backward),
+              perTexel = 1 / (map.texelSize + map.texelGrowth * distance);
+  // How much farther the plane is at the next column and row, in texels.
+  const Vec2 slope = Vec2(dot(normal, map.right), dot(normal, map.up)) *
+                     (dot(toEye, backward) / max(dot(normal, toEye), 0.1F));
+  const Float perTolerance = 1 / (0.4F + 0.3F * (abs(slope.x) + abs(slope.y)));
 
   // Where no texel is of this surface, all light arrives.
   Float sum = 1e-6F, weights = 1e-6F;
@@ -26,7 +31,9 @@ RASTRUM_INLINE Float lightPastOccluders(const Occlusion& map, const Vec3& positi
     const glm::vec2* const texels = &(*map.texels)(0, row);
     const FourWords pair = loadRecords([&](int lane) RASTRUM_INLINE_LAMBDA { return texels + index[lane]; });
     RASTRUM_UNROLL(column, 2, {
-      const Float mismatch = min(abs((pair.word[2 * column] - distance) * perTolerance), 1e4F);
+      const Float expected = dot(slope, Vec2(column - share.x, row - share.y));
+      const Float mismatch =
+          min(abs((pair.word[2 * column] - distance) * perTexel - expected) * perTolerance, 1e4F);
       const Float weight =
           (column == 0 ? 1 - share.x : share.x) * (row == 0 ? 1 - share.y : share.y) / (1 + pow<4>(mismatch));
       sum += weight * pair.word[2 * column + 1];

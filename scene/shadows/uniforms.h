@@ -16,6 +16,7 @@ struct Occlusion {
   const Grid<glm::vec2>* texels;  // The distance along the view axis, and the share of light that arrives.
   glm::ivec2 size;                // Of the part that holds the picture. At least 2x2.
   float texelSize, texelGrowth;   // In the world: at the eye, and more for each unit of distance.
+  glm::vec3 right, up;            // A step to the next column and the next row, in texel sizes.
 };
 
 // A shadow map of one square of a distant light's view.

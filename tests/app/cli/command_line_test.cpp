@@ -47,6 +47,8 @@ TEST_CASE_FIXTURE(Shell, "a mistake gets one message, a failing exit and no file
       {"a.obj --size=0x10", "--size: 0 is not between 1 and 16384"},
       {"a.obj --eye=1,2", "three numbers"},
       {"a.obj --shading=toon", "pbr, unlit, lambert, phong, mirror"},
+      {"a.obj --supersample=9", "--supersample"},
+      {"a.obj --edges --outlines", "excludes"},
       {"a.obj --near=2 --far=1", "less than --far"},
       {"a.obj --animation=Walk", "no animation 'Walk'; it has none"},
       {"a.obj --lesson=depth", "for a lesson"},
