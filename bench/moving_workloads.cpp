@@ -1,10 +1,10 @@
 // The spheres in motion, so that each frame poses them, skins them or draws their shadows anew. Each is out
 // of place at rest, and passes through its place at the checked frame: half-way through the animation.
 #include <algorithm>
+#include <numbers>
 
 #include "bench/builders.h"
 #include "bench/scene_workloads.h"
-#include "scene/model_painter.h"
 
 namespace rastrum::bench {
 namespace {
@@ -64,29 +64,43 @@ Workload skinned(int textureSide) {
   return workload;
 }
 
-// Up is towards the eye, so the ground is behind the spheres. They are small, so that much of it shows.
+// How narrowly a ray clears the spheres that lie ahead of it. It is negative if it meets one.
+double clearance(const std::vector<Sphere>& spheres, const glm::dvec3& start,
+                 const glm::dvec3& unitDirection) {
+  double least = INFINITY;
+  for (const auto& [centre, radius] : spheres)
+    if (glm::dot(centre - start, unitDirection) > 0)
+      least = std::min(least, glm::length(glm::cross(centre - start, unitDirection)) - radius);
+  return least;
+}
+
+// Matte spheres that glow a little, under a sun alone. The near ones shadow the far ones.
 Workload shadowed(int textureSide) {
-  constexpr double kSoftRim = 0.4, kLeftInShadow = 0.6;
-  const SphereScene scene{.textureSide = textureSide, .diameter = 0.6, .background = glm::dvec3(0.8)};
+  constexpr double kGlow = 0.12, kSoftRim = 0.1;
+  const SphereScene scene{textureSide};
   Workload workload = sliding(scene);
-  workload.settings.up = {0, 0, 1};
+  workload.settings.shading = Shading::Pbr;
+  workload.settings.exposure = 1;
+  workload.settings.environmentIntensity = 0;
   workload.settings.shadows = true;
 
-  ThreadPool alone(1);
-  const glm::dvec3 towardsLight = ModelPainter(workload.model, workload.settings, alone).towardsKeyLight();
-  workload.expected = [=, unshadowed = workload.expected,
-                       spheres = scene.spheres()](glm::dvec2 at) -> std::optional<glm::dvec3> {
-    const auto leastGap = [&](const glm::dvec3& point, const glm::dvec3& direction) {
-      double least = INFINITY;
-      for (const Sphere& sphere : spheres) least = std::min(least, sphere.gapTo(point, direction));
-      return least;
-    };
-    const glm::dvec3 ray = scene.rayThrough(at);
-    if (leastGap({}, ray) < 0) return unshadowed(at);
-    const double groundZ = spheres[0].centre.z - spheres[0].radius;
-    const double gap = leastGap(ray * (groundZ / ray.z), towardsLight);
+  Model& model = *workload.model;
+  Material& material = model.materials[0];
+  material.metallic = material.specular.factor = 0;
+  material.emissive = glm::vec3(kGlow);
+  // A matte surface gives back its share of the light, divided by pi.
+  model.lights.push_back({.intensity = std::numbers::pi_v<float>});
+  const glm::dquat turn = glm::angleAxis(0.4, glm::dvec3(-0.6, 0.8, 0));
+  model.scenes[0].roots.push_back(int(model.nodes.size()));
+  model.nodes.push_back({.transform = {.rotation = turn}, .light = 0});
+
+  workload.expected = [scene, spheres = scene.spheres(),
+                       toSun = turn * glm::dvec3(0, 0, 1)](glm::dvec2 at) -> std::optional<glm::dvec3> {
+    const std::optional<Hit> hit = firstHit(spheres, scene.rayThrough(at));
+    if (!hit) return glm::dvec3(0);
+    const double gap = clearance(spheres, hit->position, toSun);
     if (std::abs(gap) < kSoftRim) return std::nullopt;
-    return scene.background * (gap < 0 ? kLeftInShadow : 1);
+    return shown(kGlow + decoded(hit->paint()) * (gap > 0 ? std::max(glm::dot(hit->normal, toSun), 0.0) : 0));
   };
   return workload;
 }
@@ -98,7 +112,7 @@ std::vector<WorkloadEntry> movingWorkloads() {
       {"moving-nodes", "68 textured spheres that slide", [](int side) { return sliding({side}); },
        kUsualTextureSide},
       {"moving-skinned", "the same, each bent by four joints", skinned, kUsualTextureSide},
-      {"moving-shadows", "smaller ones that slide, with a shadow pass", shadowed, kUsualTextureSide},
+      {"moving-shadows", "the sliding ones under a sun, with a shadow pass", shadowed, kUsualTextureSide},
   };
 }
 

@@ -26,35 +26,15 @@ Primitive unitSphere(int rings) {
   });
 }
 
-// The normal where the ray from the origin first meets a sphere.
-std::optional<glm::dvec3> firstHit(const std::vector<Sphere>& spheres, const glm::dvec3& ray) {
-  std::optional<glm::dvec3> normal;
-  double nearest = INFINITY;
-  for (const auto& [centre, radius] : spheres) {
-    const double along = glm::dot(ray, centre),
-                 inside = along * along - glm::dot(centre, centre) + radius * radius;
-    if (inside < 0 || along - std::sqrt(inside) > nearest) continue;
-    nearest = along - std::sqrt(inside);
-    normal = (ray * nearest - centre) / radius;
-  }
-  return normal;
-}
-
 glm::dvec3 phong(const glm::dvec3& paint, const glm::dvec3& normal, const glm::dvec3& ray) {
   const glm::dvec3 light = glm::normalize(glm::dvec3(0.85, 0.8, 0.75));
   const double highlight = std::pow(std::max(glm::dot(normal, glm::normalize(light - ray)), 0.0), 32);
   return glm::min(paint * (0.25 + 0.75 * std::max(glm::dot(normal, light), 0.0)) + 0.4 * highlight, 1.0);
 }
 
-// As a screen shows light that is neither very dark nor very bright.
-glm::dvec3 shown(const glm::dvec3& light) {
-  return glm::pow(light - 0.04, glm::dvec3(1 / 2.4)) * 1.055 - 0.055;
-}
-
 // A matte surface gathers two thirds of the sky's slope. It reflects about 4 % besides.
 glm::dvec3 matte(const glm::dvec3& paint, const glm::dvec3& normal) {
-  const glm::dvec3 linear = glm::pow((paint + 0.055) / 1.055, glm::dvec3(2.4));
-  return shown((0.96 * linear + 0.04) * (kSkyMean + kSkySlope * normal.y * 2 / 3));
+  return shown((0.96 * decoded(paint) + 0.04) * (kSkyMean + kSkySlope * normal.y * 2 / 3));
 }
 
 void makePhysical(Workload& workload, Material& material, int side) {
@@ -74,8 +54,27 @@ void makePhysical(Workload& workload, Material& material, int side) {
 
 }  // namespace
 
-double Sphere::gapTo(const glm::dvec3& point, const glm::dvec3& unitDirection) const {
-  return glm::length(glm::cross(centre - point, unitDirection)) - radius;
+glm::dvec3 decoded(const glm::dvec3& paint) { return glm::pow((paint + 0.055) / 1.055, glm::dvec3(2.4)); }
+
+glm::dvec3 shown(const glm::dvec3& light) {
+  return glm::pow(light - 0.04, glm::dvec3(1 / 2.4)) * 1.055 - 0.055;
+}
+
+std::optional<Hit> firstHit(const std::vector<Sphere>& spheres, const glm::dvec3& ray) {
+  std::optional<Hit> hit;
+  double nearest = INFINITY;
+  for (const auto& [centre, radius] : spheres) {
+    const double along = glm::dot(ray, centre),
+                 inside = along * along - glm::dot(centre, centre) + radius * radius;
+    if (inside < 0 || along - std::sqrt(inside) > nearest) continue;
+    nearest = along - std::sqrt(inside);
+    hit = {ray * nearest, (ray * nearest - centre) / radius};
+  }
+  return hit;
+}
+
+glm::dvec3 Hit::paint() const {
+  return paintAt({std::atan2(normal.x, normal.z) / kTurn, 0.5 + 2 * std::asin(normal.y) / kTurn});
 }
 
 // The far layer sits in the gaps of the near one, and is drawn first.
@@ -87,7 +86,7 @@ std::vector<Sphere> SphereScene::spheres() const {
       for (int column = 0; column < count.x + far; ++column) {
         const glm::dvec2 share = (glm::dvec2(column, row) + 0.5 * (1 - far)) / glm::dvec2(count);
         all.push_back({{(2.0 * share - 1.0) * tanHalfFov() * distance, -distance},
-                       diameter * tanHalfFov().y * distance / count.y});
+                       0.85 * tanHalfFov().y * distance / count.y});
       }
     }
   }
@@ -102,7 +101,6 @@ Workload SphereScene::workload() const {
   Workload workload{
       .size = size, .samples = samples, .tolerance = 5.0 / 255, .outliers = size.y < 500 ? 0.06 : 0.03};
   workload.settings.shading = shading;
-  workload.settings.background = {background, 1};
   const glm::dvec2 half = tanHalfFov();
   workload.view.viewToClip = glm::frustum(-half.x, half.x, -half.y, half.y, 1.0, 40.0);
 
@@ -116,12 +114,10 @@ Workload SphereScene::workload() const {
 
   workload.expected = [all, *this](glm::dvec2 at) {
     const glm::dvec3 ray = rayThrough(at);
-    const std::optional<glm::dvec3> normal = firstHit(all, ray);
-    if (!normal)
-      return shading == Shading::Pbr ? shown(glm::dvec3(kSkyMean + kSkySlope * ray.y)) : background;
-    const glm::dvec3 paint =
-        paintAt({std::atan2(normal->x, normal->z) / kTurn, 0.5 + 2 * std::asin(normal->y) / kTurn});
-    return shading == Shading::Pbr ? matte(paint, *normal) : phong(paint, *normal, ray);
+    const std::optional<Hit> hit = firstHit(all, ray);
+    if (!hit)
+      return shading == Shading::Pbr ? shown(glm::dvec3(kSkyMean + kSkySlope * ray.y)) : glm::dvec3(0);
+    return shading == Shading::Pbr ? matte(hit->paint(), hit->normal) : phong(hit->paint(), hit->normal, ray);
   };
   return workload;
 }

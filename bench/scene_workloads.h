@@ -7,12 +7,22 @@
 namespace rastrum::bench {
 
 struct Sphere {
-  // How far from its centre a line passes, less the radius.
-  double gapTo(const glm::dvec3& point, const glm::dvec3& unitDirection) const;
-
   glm::dvec3 centre;
   double radius;
 };
+
+struct Hit {
+  glm::dvec3 paint() const;  // As the texture stores it.
+
+  glm::dvec3 position, normal;
+};
+
+// Where a ray of length 1 from the origin first meets a sphere.
+std::optional<Hit> firstHit(const std::vector<Sphere>& spheres, const glm::dvec3& ray);
+
+// From stored paint to light, and from light to the screen. Neither may be very dark or very bright.
+glm::dvec3 decoded(const glm::dvec3& paint);
+glm::dvec3 shown(const glm::dvec3& light);
 
 // The eye is at the origin, and looks down -z.
 struct SphereScene {
@@ -30,8 +40,6 @@ struct SphereScene {
   Shading shading = Shading::Phong;
   glm::ivec2 count{7, 4};  // Of the near layer.
   int rings = 32;
-  double diameter = 0.85;  // As a share of the distance between rows.
-  glm::dvec3 background{0};
 };
 
 }  // namespace rastrum::bench
