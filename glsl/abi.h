@@ -73,6 +73,7 @@ struct Call {
   LaneBits packets = 0;              // A bit for each that is to run, and at least one.
   int32_t packsColor = 0;            // As FragmentBatch::packsColor.
   int32_t hasTexelWords = 0;         // If so, the read's result is here, and not in PacketFrame::texel.
+  int32_t leastAlpha = 0;            // For those words. With kTexelWordOne, a picture reads as opaque.
   std::array<TexelWords, kBatchPackets> texelWords;
 };
 static_assert(kBatchPackets <= kLanes);
@@ -90,11 +91,13 @@ struct TextureRead {
   glm::ivec3 offset{0};
 
   // These have faster ways than the rest.
-  bool isUsual() const {
-    return (kind == Kind::ByQuads || kind == Kind::AtLod) && result == SamplerResult::Floats &&
-           (type == TextureType::TwoD || type == TextureType::Cube) && offset == glm::ivec3(0);
+  bool mayGiveWords() const {
+    return kind != Kind::Fetch && result == SamplerResult::Floats &&
+           (type == TextureType::TwoD || type == TextureType::Cube);
   }
-  bool mayGiveWords() const { return isUsual() && kind == Kind::ByQuads; }
+  bool isUsual() const {
+    return mayGiveWords() && (kind == Kind::ByQuads || kind == Kind::AtLod) && offset == glm::ivec3(0);
+  }
 };
 
 // What the caller must know of one stage's code.

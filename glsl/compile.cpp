@@ -1,5 +1,7 @@
 #include "glsl/compile.h"
 
+#include <algorithm>
+
 #include "glsl/ir/backend.h"
 #include "glsl/ir/hoisting.h"
 #include "glsl/ir/interleaving.h"
@@ -15,6 +17,15 @@ StageInfo split(translate::Translator& stage, std::string_view name) {
   // With an odd number of cache lines, the packets' frames do not compete for the same sets.
   info.frameBytes = int32_t((lines | 1) * sizeof(IntLanes));
   return info;
+}
+
+// Quick code may give every value a place of its own on the stack, and a program's threads may have small
+// ones.
+bool isTooLongForQuickCode(LLVMValueRef function) {
+  constexpr size_t kMostStackBytes = 512 << 10;
+  size_t instructions = 0;
+  for (ir::Label block : ir::blocksOf(function)) instructions += ir::instructionsOf(block).size();
+  return instructions * sizeof(IntLanes) > kMostStackBytes;
 }
 
 }  // namespace
@@ -33,6 +44,7 @@ ObjectCode compile(const Linkage& linkage, Simd simd, Effort effort) {
   const ir::Hoisted hoisted = ir::hoistUniforms(functions);
   if (hoisted.function != nullptr) ir::publish(hoisted.function, ObjectCode::kHoisted);
   ir::runPasses("function(adce)");
+  if (std::ranges::any_of(functions, isTooLongForQuickCode)) effort = Effort::Thorough;
   if (effort == Effort::Thorough && fragment.mayInterleave())
     fragment.coroutine().runTogether(ir::packetsWorthInterleaving(functions[1], simd));
   ObjectCode object{.effort = effort,

@@ -28,6 +28,7 @@ struct ObjectCode {
   std::string file;  // In ELF.
 };
 
+// A very long program gets more effort than was asked for.
 ObjectCode compile(const Linkage& linkage, Simd simd, Effort effort);
 
 // Throws what compile() would for a function that GLSL has only after 3.30.

@@ -1,6 +1,7 @@
 #include "glsl/program.h"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 #include "glsl/cache/entries.h"
@@ -19,12 +20,13 @@ struct Program::Linked {
   Effort firstEffort = Effort::Quick;
   std::mutex mutex;
   std::map<Simd, Executable> executables;
+  std::array<std::atomic<const Executable*>, 4> ready{};  // For each Simd. Many threads may bind at once.
 
   const Executable& executableFor(Simd simd) {
+    if (const Executable* const known = ready[size_t(simd)]) return *known;
     const std::lock_guard lock(mutex);
-    if (const auto known = executables.find(simd); known != executables.end()) return known->second;
-    return executables.try_emplace(simd, CodeSource{linkage, simd, cache, keyOfCode(key, simd)}, firstEffort)
-        .first->second;
+    const CodeSource source{linkage, simd, cache, keyOfCode(key, simd)};
+    return *(ready[size_t(simd)] = &executables.try_emplace(simd, source, firstEffort).first->second);
   }
 };
 

@@ -280,6 +280,15 @@ void Builder::branch(Value unlessZero, Label yes, Label no) {
   LLVMBuildCondBr(builder_, LLVMBuildIsNotNull(builder_, unlessZero.ref, ""), yes, no);
 }
 
+void Builder::expectYes() {
+  constexpr std::string_view kKind = "prof", kName = "branch_weights";
+  std::array weights{LLVMMDStringInContext2(context_, kName.data(), kName.size()),
+                     LLVMValueAsMetadata(constant(100).ref), LLVMValueAsMetadata(constant(1).ref)};
+  LLVMSetMetadata(
+      LLVMGetBasicBlockTerminator(here()), LLVMGetMDKindIDInContext(context_, kKind.data(), kKind.size()),
+      LLVMMetadataAsValue(context_, LLVMMDNodeInContext2(context_, weights.data(), weights.size())));
+}
+
 std::vector<Label> blocksOf(LLVMValueRef function) {
   std::vector<Label> blocks(LLVMCountBasicBlocks(function));
   LLVMGetBasicBlocks(function, blocks.data());

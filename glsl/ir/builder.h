@@ -99,6 +99,8 @@ class Builder {
   void moveTo(Label label);
   void jump(Label to);
   void branch(Value unlessZero, Label yes, Label no);
+  // Tells LLVM that the branch just written mostly goes to `yes`, so that it needs no jump to get there.
+  void expectYes();
   void finish();
   // Of a C++ function that returns nothing.
   void call(Address function, Address first, Value second);

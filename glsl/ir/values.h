@@ -120,11 +120,12 @@ inline Int everyOther(Int a, Int b, int first) {
   return Int(builder().shuffle(a, b, lanes));
 }
 
-// Writes code that runs yes() if the number is not zero, and otherwise no().
+// Writes code that runs yes() if the number is not zero, as is expected, and otherwise no().
 template <class Yes, class No>
 void ifElse(Value number, const Yes& yes, const No& no) {
   Label first = builder().newLabel(), second = builder().newLabel(), end = builder().newLabel();
   builder().branch(number, first, second);
+  builder().expectYes();
   builder().begin(first);
   yes();
   builder().jump(end);

@@ -37,10 +37,12 @@ RASTRUM_INLINE bool runToEnd(const BoundProgram& bound, const CompiledStage& sta
                              int packets) {
   for (;;) {
     stage.run(&bound.inputs, &call);
-    int32_t earliest = glsl::kFinished;
-    for (int packet = 0; packet < packets; ++packet) earliest = std::min(earliest, call.stops[packet]);
+    int32_t earliest = call.stops[0], differences = 0;
+    for (int packet = 1; packet < packets; ++packet) differences |= call.stops[packet] ^ earliest;
+    if (differences != 0) earliest = *std::min_element(call.stops.begin(), call.stops.begin() + packets);
     if (earliest == glsl::kFinished || earliest == glsl::kOutOfTurns) return earliest == glsl::kFinished;
-    call.packets = bits(load(call.stops) == earliest);
+    // A wide load of what was just stored in pieces would have to wait.
+    call.packets = differences == 0 ? firstLanes(packets) : bits(load(call.stops) == earliest);
     call.resumeAfter = earliest >> glsl::kSamplerBits;
     readTexture(stage.reads[call.resumeAfter], bound.samplers[earliest & firstLanes(glsl::kSamplerBits)],
                 call);

@@ -5,6 +5,7 @@
 #include "raster/shader/float_batch.h"
 #include "raster/shader/texture_functions.h"
 #include "raster/simd/rgba8.h"
+#include "raster/texture/coordinates.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
@@ -75,36 +76,61 @@ bool readBatches(const Call& call, const Sample& sample) {
   return true;
 }
 
+// Into words or, failing that, into the packets' frames.
 template <TextureType kType>
-bool readWords(const Sampler<kType>& sampler, Call& call) {
+bool sampleRun(const Sampler<kType>& sampler,
+               const detail::StridedArray<detail::Coordinate<Sampler<kType>>>& at, int first, Call& call) {
   static_assert(sizeof(Texels) == sizeof(glsl::TexelWords) && kTexelOne == glsl::kTexelWordOne);
-  using Coordinate = detail::Coordinate<Sampler<kType>>;
-  return readBatches<Coordinate>(call, [&](int first, const detail::StridedArray<Coordinate>& at) {
-    return detail::sampleBatch(sampler, at, reinterpret_cast<Texels*>(&call.texelWords[first]));
-  });
-}
-
-bool readFloats(const Sampler2D& sampler, const Call& call) {
-  return readBatches<Vec2>(call, [&](int first, const detail::StridedArray<Vec2>& at) {
+  call.hasTexelWords =
+      int32_t(detail::sampleBatch(sampler, at, reinterpret_cast<Texels*>(&call.texelWords[first])));
+  if (call.hasTexelWords != 0) return true;
+  if constexpr (kType == TextureType::TwoD)
     return detail::sampleFloatBatch(sampler, at, &seenAs<Vec4>(frameOf(call, first).texel),
                                     size_t(call.frameBytes));
+  return false;
+}
+
+// For a read of the first level alone.
+[[gnu::noinline]] bool sampleRunWithOffset(const Sampler2D& sampler, const detail::StridedArray<Vec2>& uv,
+                                           glm::ivec2 offset, int first, Call& call) {
+  const glm::ivec2 size = sampler.texture->size();
+  const Mask everyLane(true), *nearest = sampler.sampling.magnify == Filter::Nearest ? &everyLane : nullptr;
+  Vec2 shifted[kBatchPackets];
+  for (int packet = 0; packet < uv.count; ++packet)
+    shifted[packet] = {moved(uv[packet].x, offset.x, size.x, nearest),
+                       moved(uv[packet].y, offset.y, size.y, nearest)};
+  return sampleRun(sampler, {shifted, sizeof(Vec2), uv.count}, first, call);
+}
+
+// Returns false if the sampler has no such way.
+template <TextureType kType>
+bool readAsBatch(const TextureRead& read, const Sampler<kType>& sampler, Call& call) {
+  using Coordinate = detail::Coordinate<Sampler<kType>>;
+  // With one level, every function gives what texture() does.
+  const bool hasLevels = sampler.sampling.mip != MipFilter::None && sampler.texture->levelCount() > 1,
+             hasOffset = read.offset != glm::ivec3(0);
+  if (hasLevels && (read.kind != TextureRead::Kind::ByQuads || hasOffset)) return false;
+  return readBatches<Coordinate>(call, [&](int first, const detail::StridedArray<Coordinate>& at) {
+    if constexpr (kType == TextureType::TwoD)
+      if (hasOffset) return sampleRunWithOffset(sampler, at, read.offset, first, call);
+    return sampleRun(sampler, at, first, call);
   });
 }
 
+// Returns false if the read needs the general way.
 template <TextureType kType>
-void readUsualWay(const TextureRead& read, const SamplerBinding& binding, Call& call) {
+bool readFast(const TextureRead& read, const SamplerBinding& binding, Call& call) {
   Sampler<kType> sampler(*binding.texture, binding.sampling);
   sampler.borderColor = binding.borderColor;
-  call.hasTexelWords = int32_t(read.mayGiveWords() && readWords(sampler, call));
-  if (call.hasTexelWords != 0) return;
-  if constexpr (kType == TextureType::TwoD)
-    if (read.kind == TextureRead::Kind::ByQuads && readFloats(sampler, call)) return;
+  if (readAsBatch(read, sampler, call)) return true;
+  if (!read.isUsual()) return false;
   for (const size_t packet : EachBit(call.packets)) {
     PacketFrame& frame = frameOf(call, packet);
     const auto& at = seenAs<detail::Coordinate<Sampler<kType>>>(frame.coordinate);
     setTexel(frame, read.kind == TextureRead::Kind::AtLod ? textureLod(sampler, at, load(frame.lod))
                                                           : detail::samplePacket(sampler, at));
   }
+  return true;
 }
 
 template <TextureType kType, SamplerResult kResult>
@@ -151,18 +177,18 @@ void swizzle(const TextureRead& read, const std::array<Swizzle, 4>& choice, cons
 
 void readTexture(const TextureRead& read, const SamplerBinding& binding, Call& call) {
   using enum TextureType;
-  call.hasTexelWords = 0;
-  if (!suits(read, binding.texture))
-    return swizzle(read, {Swizzle::Zero, Swizzle::Zero, Swizzle::Zero, Swizzle::One}, call);
-  if (read.isUsual()) {
-    (read.type == TwoD ? readUsualWay<TwoD> : readUsualWay<Cube>)(read, binding, call);
-  } else {
+  using enum Swizzle;
+  call.hasTexelWords = call.leastAlpha = 0;
+  if (!suits(read, binding.texture)) return swizzle(read, {Zero, Zero, Zero, One}, call);
+  if (!read.mayGiveWords() || !(read.type == TwoD ? readFast<TwoD> : readFast<Cube>)(read, binding, call)) {
     constexpr std::array kByType{readOfType<TwoD>, readOfType<Cube>, readOfType<Array>, readOfType<ThreeD>,
                                  readOfType<Multisample>};
     kByType[size_t(read.type)](read, binding, call);
   }
-  if (binding.swizzle == SamplerBinding().swizzle) return;
-  call.hasTexelWords != 0 ? swizzleWords(binding.swizzle, call) : swizzle(read, binding.swizzle, call);
+  if (binding.swizzle == std::array{Red, Green, Blue, Alpha}) return;
+  if (call.hasTexelWords == 0) return swizzle(read, binding.swizzle, call);
+  if (binding.swizzle != std::array{Red, Green, Blue, One}) return swizzleWords(binding.swizzle, call);
+  call.leastAlpha = kTexelOne;
 }
 
 RASTRUM_WIDE_END

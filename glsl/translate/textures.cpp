@@ -34,13 +34,13 @@ struct ImageType {
 };
 
 // As toColor() in raster/shader/texels.h. Done here, it costs nothing for a channel that is not used.
-Scalars colorOfWords(const Scalars& words) {
+Scalars colorOfWords(const Scalars& words, Int leastAlpha) {
+  const Int redGreen = everyOther(Int(words[0]), Int(words[1]), 0),
+            blueAlpha = everyOther(Int(words[0]), Int(words[1]), 1);
   Scalars color;
-  for (const int pair : {0, 1}) {
-    const Int two = everyOther(Int(words[0]), Int(words[1]), pair);
-    for (const Int channel : {two & 0xffff, two >> 16})
-      color.push_back(toFloat(channel) * (1.0F / kTexelWordOne));
-  }
+  for (const Int channel :
+       {redGreen & 0xffff, redGreen >> 16, blueAlpha & 0xffff, max(blueAlpha >> 16, leastAlpha)})
+    color.push_back(toFloat(channel) * (1.0F / kTexelWordOne));
   return color;
 }
 
@@ -123,9 +123,13 @@ Scalars Translator::receiveTexel(const TextureRead& read) {
   };
   if (!read.mayGiveWords()) return fromFrame();
   const Address texel = builder().allocate(sizeof(PacketFrame::texel));
+  const auto fromCall = [&](size_t field) { return Int(builder().load(coroutine_.call(field), false)); };
   ir::ifElse(
-      builder().load(coroutine_.call(offsetof(Call, hasTexelWords)), false),
-      [&] { storeWide(texel, 0, colorOfWords(loadWide(coroutine_.texelWords(), 2))); },
+      fromCall(offsetof(Call, hasTexelWords)),
+      [&] {
+        storeWide(texel, 0,
+                  colorOfWords(loadWide(coroutine_.texelWords(), 2), fromCall(offsetof(Call, leastAlpha))));
+      },
       [&] { storeWide(texel, 0, fromFrame()); });
   return loadWide(texel, 4);
 }

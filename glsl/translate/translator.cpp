@@ -2,6 +2,8 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
+#include "glsl/spirv/relevance.h"
+
 namespace rastrum::glsl::translate {
 
 Translator::Translator(const Linkage& linkage, Stage stage)
@@ -15,6 +17,7 @@ Translator::Translator(const Linkage& linkage, Stage stage)
                  stage == Stage::Fragment ? sizeof(FragmentResult) : 0),
       values_(module_.idCount()),
       leavesItsBlock_(module_.idCount()),
+      isRelevant_(spirv::findRelevantValues(module_)),
       active_(true) {
   findValuesThatLeaveTheirBlock();
   placeVariables();
@@ -37,7 +40,8 @@ void Translator::translate(const Instruction& instruction) {
 }
 
 Scalars Translator::resultOf(const Instruction& instruction) {
-  if (instruction.samplesTexture() || instruction.op == spv::OpImageFetch) return readTexture(instruction);
+  if (instruction.samplesTexture() || instruction.op == spv::OpImageFetch)
+    return isRelevant_[instruction.result] ? readTexture(instruction) : constantValue(instruction);
   switch (instruction.op) {
     case spv::OpImageQuerySize:
     case spv::OpImageQuerySizeLod: return textureSize(instruction);
@@ -95,6 +99,7 @@ Scalars Translator::valueOf(Id id) {
   return value;
 }
 
+// Zero for anything else.
 Scalars Translator::constantValue(const Instruction& constant) {
   if (constant.op == spv::OpConstant) return {Int(constant[0])};
   if (constant.op == spv::OpConstantTrue) return {Mask(true)};

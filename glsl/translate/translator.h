@@ -94,7 +94,7 @@ class Translator {
   bool mayInterleave_ = true;
 
   std::vector<Scalars> values_;
-  std::vector<bool> leavesItsBlock_;
+  std::vector<bool> leavesItsBlock_, isRelevant_;
   std::map<Id, std::vector<ir::Variable>> keptValues_, phiInputs_;
   std::map<Id, Storage> storage_;
   Address probeWords_;

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "raster/shader/read_ahead.h"
-#include "raster/texture/filtering.h"
+#include "raster/texture/patch_filtering.h"
 
 namespace rastrum {
 RASTRUM_WIDE_BEGIN
 
 struct PointBatch {
   int count;
+  int done = 0;  // So many have been read already. Only a magnified batch may have any.
   TexturePoint points[kBatchPackets];
   Float steps[kBatchPackets];  // As squaredSteps() gives them.
   bool isMagnified;            // No step is longer than a texel.
@@ -80,8 +81,8 @@ void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& 
   chooseLevels(texture, sampling.mip, batch, levels);
 
   Footprints footprints[2 * kBatchPackets];
-  Footprints* end =
-      locateBatch<kType, kNearest>(texture, sampling, batch, levels, firstLanes(batch.count), 0, footprints);
+  Footprints* end = locateBatch<kType, kNearest>(
+      texture, sampling, batch, levels, firstLanes(batch.count) & ~firstLanes(batch.done), 0, footprints);
   if (levels.betweenLevels != 0) {
     // A magnified or small texture is in the cache already.
     const auto prefetchFrom = [&](const Footprints* at) RASTRUM_INLINE_LAMBDA {
@@ -94,7 +95,7 @@ void filterBatchAs(const Texture& texture, const Texel* texels, const Sampling& 
   }
 
   const Footprints* next = footprints;
-  for (Texels *finer = out, *last = out + batch.count; finer != last; ++finer)
+  for (Texels *finer = out + batch.done, *last = out + batch.count; finer != last; ++finer)
     *finer = filterFootprints<kNearest>(texels, *next++);
   for (const size_t packet : EachBit(levels.betweenLevels)) {
     const Texels coarser = filterFootprints<kNearest>(texels, *next++);
@@ -109,7 +110,12 @@ bool canFilterBatch(const Sampler<kType>& sampler) {
 }
 
 template <TextureType kType>
-void filterBatch(const Texture& texture, const Sampling& sampling, const PointBatch& batch, Texels* out) {
+void filterBatch(const Texture& texture, const Sampling& sampling, PointBatch& batch, Texels* out) {
+  if (batch.isMagnified && batch.done == 0)
+    batch.done = filterInPatches<kType>(
+        texture, sampling, batch.count,
+        [&](int packet) RASTRUM_INLINE_LAMBDA { return batch.points[packet]; }, out);
+  if (batch.done == batch.count) return;
   withTexels<kType>(texture, [&]<class Texel>(const Texel* texels) {
     if (sampling.magnify == Filter::Linear)
       return filterBatchAs<kType, false>(texture, texels, sampling, batch, out);

@@ -22,6 +22,8 @@ enum class InterleavedTexel : uint64_t {};
 enum class Rgba15Texel : uint64_t {};
 enum class SqrtTexel : uint32_t {};
 
+constexpr int kTexelFractionMask = (1 << kTexelFractionBits) - 1;
+
 // Where to read: the lower-left texel of each lane's 2x2, and its position between them.
 struct Footprints {
   Lanes<uint32_t> texel, pitch;  // The pitch is the texels from one row to the next.
@@ -29,13 +31,12 @@ struct Footprints {
 
   // `x` and `y` have kTexelFractionBits.
   RASTRUM_INLINE void set(const Int& rowStart, const Int& rowPitch, const Int& x, const Int& y) {
-    constexpr int kFractionMask = (1 << kTexelFractionBits) - 1;
     store(reinterpret_cast<int32_t*>(texel.data()), rowStart + (x >> kTexelFractionBits));
     store(reinterpret_cast<int32_t*>(pitch.data()), rowPitch);
     // Plain loads read them back more cheaply than the compiler would extract them.
     asm("" : "+m"(texel), "+m"(pitch));
-    fractionX = x & kFractionMask;
-    fractionY = y & kFractionMask;
+    fractionX = x & kTexelFractionMask;
+    fractionY = y & kTexelFractionMask;
   }
 };
 
@@ -154,13 +155,18 @@ RASTRUM_INLINE Int negatedRow(const Int& row, const Int& weights) {
 }
 
 // Lanes kLane and kLane + 1 of each quad, from texels of four bytes.
+template <int kLane>
+RASTRUM_INLINE Int filterTwoFootprints(const TwoFootprints& texels, const Int& fractionX,
+                                       const Int& fractionY) {
+  // The bytes (fraction - 128, -fraction) as one word.
+  const Int across = spreadOverChannels<kLane>(128 - multiplyWords(fractionX, 255));
+  const Int lower = negatedRow(texels.lower, across), upper = negatedRow(texels.upper, across);
+  return subtractWords(scaleWords(subtractWords(lower, upper), spreadFraction<kLane>(fractionY)), lower);
+}
+
 template <int kLane, Levels kLevels>
 RASTRUM_INLINE Int filterTwoPixels(const Rows<Rgba8Texel, kLevels>& rows, const Footprints& at) {
-  const TwoFootprints texels = loadTwoFootprints<kLane>(rows, at);
-  // The bytes (fraction - 128, -fraction) as one word.
-  const Int across = spreadOverChannels<kLane>(128 - multiplyWords(at.fractionX, 255));
-  const Int lower = negatedRow(texels.lower, across), upper = negatedRow(texels.upper, across);
-  return subtractWords(scaleWords(subtractWords(lower, upper), spreadFraction<kLane>(at.fractionY)), lower);
+  return filterTwoFootprints<kLane>(loadTwoFootprints<kLane>(rows, at), at.fractionX, at.fractionY);
 }
 
 // The left or the right texels of such a row of square roots, as words of linear light.

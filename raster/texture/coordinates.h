@@ -18,6 +18,14 @@ RASTRUM_INLINE TexturePoint wrap(const Vec2& uv, const Sampling& sampling) {
   return {wrap(uv.x, sampling.wrapU), wrap(uv.y, sampling.wrapV), 0};
 }
 
+// Moves a coordinate by whole texels. One that wants the nearest goes to that texel's centre first, from
+// where no rounding can take it into the wrong one.
+RASTRUM_INLINE Float moved(const Float& coordinate, int offset, const Float& size, const Mask* nearest) {
+  if (offset == 0) return coordinate;
+  const Float texels = coordinate * size;
+  return ((nearest == nullptr ? texels : select(*nearest, floor(texels) + 0.5F, texels)) + offset) / size;
+}
+
 // The axis along which a direction is longest. Where neither mask is set, that is X.
 struct MajorAxis {
   Mask y, z;

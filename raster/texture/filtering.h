@@ -94,27 +94,38 @@ RASTRUM_INLINE Int startOfRow(const Int& row, const Int& layer, const LevelSizes
   return (kType == TextureType::TwoD ? row : row + layer * level.layerRows) * level.pitch + level.start;
 }
 
+struct TexelPositions {
+  Int x, y;
+};
+
+template <TextureType kType>
+RASTRUM_INLINE TexelPositions texelPositions(const Sampling& sampling, const TexturePoint& point,
+                                             const Mask* nearest, const LevelSizes& level) {
+  const auto clamps = [&](Wrap mode) {
+    return kType == TextureType::Cube ? !sampling.isSeamless : mode != Wrap::Repeat;
+  };
+  return {texelPosition(point.u, level.width, clamps(sampling.wrapU), nearest),
+          texelPosition(point.v, level.height, clamps(sampling.wrapV), nearest)};
+}
+
 template <TextureType kType>
 RASTRUM_INLINE void locate(const Sampling& sampling, const TexturePoint& point, const Mask* nearest,
                            const LevelSizes& level, Footprints& footprints) {
-  const Int x = texelPosition(
-      point.u, level.width,
-      kType == TextureType::Cube ? !sampling.isSeamless : sampling.wrapU != Wrap::Repeat, nearest);
-  const Int y = texelPosition(
-      point.v, level.height,
-      kType == TextureType::Cube ? !sampling.isSeamless : sampling.wrapV != Wrap::Repeat, nearest);
+  const auto [x, y] = texelPositions<kType>(sampling, point, nearest, level);
   footprints.set(startOfRow<kType>(y >> kTexelFractionBits, point.layer, level), level.pitch, x, y);
 }
 
-// The same where every lane reads the nearest texel.
+// A column or a row, counted from the border's.
+RASTRUM_INLINE Int nearestTexel(const Float& coordinate, const Float& size) {
+  return truncateInRange(max(min(coordinate * size, size - 1), 0)) + 1;
+}
+
+// As locate(), where every lane reads the nearest texel.
 template <TextureType kType>
 RASTRUM_INLINE void locateNearest(const TexturePoint& point, const LevelSizes& level,
                                   Footprints& footprints) {
-  const auto fromBorder = [](const Float& coordinate, const Float& size) RASTRUM_INLINE_LAMBDA {
-    return truncateInRange(max(min(coordinate * size, size - 1), 0)) + 1;
-  };
-  footprints.set(startOfRow<kType>(fromBorder(point.v, level.height), point.layer, level) +
-                     fromBorder(point.u, level.width),
+  footprints.set(startOfRow<kType>(nearestTexel(point.v, level.height), point.layer, level) +
+                     nearestTexel(point.u, level.width),
                  level.pitch, 0, 0);
 }
 

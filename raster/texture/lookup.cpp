@@ -40,14 +40,6 @@ RASTRUM_INLINE Float layersInLevels(const Texture& texture, const Int& level) {
 
 RASTRUM_INLINE Int toFixedLod(const Float& lod) { return truncateInRange(clamp(lod, -64, 64) * kLodOne); }
 
-// Moves a coordinate by whole texels. One that wants the nearest goes to that texel's centre first, from
-// where no rounding can take it into the wrong one.
-RASTRUM_INLINE Float moved(const Float& coordinate, int offset, const Float& size, const Mask* nearest) {
-  if (offset == 0) return coordinate;
-  const Float texels = coordinate * size;
-  return ((nearest == nullptr ? texels : select(*nearest, floor(texels) + 0.5F, texels)) + offset) / size;
-}
-
 }  // namespace
 
 detail::AnySampler::AnySampler(const Texture* texture, const Sampling& sampling, TextureType type,

@@ -8,19 +8,35 @@ namespace rastrum {
 RASTRUM_WIDE_BEGIN
 namespace {
 
+RASTRUM_INLINE bool hasLevels(const Texture& texture, const Sampling& sampling) {
+  return sampling.mip != MipFilter::None && texture.levelCount() > 1;
+}
+
 RASTRUM_INLINE void findPoints(const Texture& texture, Sampling sampling,
                                const detail::StridedArray<Vec2>& uv, PointBatch& batch) {
   const MipLevel base = texture.level(0);
   batch.count = uv.count;
   Float longest = 0;
-  const bool hasLevels = sampling.mip != MipFilter::None;
-  for (int packet = 0; packet < batch.count; ++packet) {
+  const bool needsSteps = hasLevels(texture, sampling);
+  for (int packet = batch.done; packet < batch.count; ++packet) {
     const Vec2 at = uv[packet];
-    if (hasLevels) longest = max(batch.steps[packet] = squaredSteps(at.x, at.y, base), longest);
+    if (needsSteps) longest = max(batch.steps[packet] = squaredSteps(at.x, at.y, base), longest);
     batch.points[packet].u = wrap(at.x, sampling.wrapU);
     batch.points[packet].v = wrap(at.y, sampling.wrapV);
   }
   batch.isMagnified = all(longerStep(longest) <= 1);
+}
+
+// A picture that is read as it is, by a blur for example, is mostly clamped, and its coordinates are its
+// points. Returns how many packets were read.
+RASTRUM_INLINE int filterPicture(const Texture& texture, const Sampling& sampling,
+                                 const detail::StridedArray<Vec2>& uv, Texels* out) {
+  using enum Wrap;
+  if (hasLevels(texture, sampling) || sampling.wrapU != ClampToEdge || sampling.wrapV != ClampToEdge)
+    return 0;
+  return filterInPatches<TextureType::TwoD>(
+      texture, {.magnify = sampling.magnify, .wrapU = ClampToEdge, .wrapV = ClampToEdge}, uv.count,
+      [&](int packet) RASTRUM_INLINE_LAMBDA { return TexturePoint{uv[packet].x, uv[packet].y, 0}; }, out);
 }
 
 // Two opposite corners of each quad reach most of the cache lines that a packet needs.
@@ -38,6 +54,8 @@ bool detail::sampleBatch(const Sampler2D& sampler, const StridedArray<Vec2>& uv,
   const Sampling sampling = sampler.sampling;
   if (!canFilterBatch(sampler) || sampling.maxAnisotropy > 1) return false;
   PointBatch batch;
+  batch.done = filterPicture(*sampler.texture, sampling, uv, out);
+  if (batch.done == uv.count) return true;
   findPoints(*sampler.texture, sampling, uv, batch);
   filterBatch<TextureType::TwoD>(*sampler.texture, sampling, batch, out);
   return true;
