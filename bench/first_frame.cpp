@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -49,8 +50,8 @@ bool makeContext() {
       !eglChooseConfig(display, kWanted.data(), &config, 1, &count))
     return false;
   EGLSurface surface = eglCreatePbufferSurface(display, config, kSize.data());
-  return eglMakeCurrent(display, surface, surface,
-                        eglCreateContext(display, config, nullptr, kVersion.data()));
+  EGLContext context = eglCreateContext(display, config, nullptr, kVersion.data());
+  return context != EGL_NO_CONTEXT && eglMakeCurrent(display, surface, surface, context);
 }
 
 void useProgram() {

@@ -8,11 +8,11 @@ namespace {
 // Its 65 million turns are far more than quick code is left to run.
 TEST_CASE("A draw whose code is replaced on the way gets the right value in every pixel") {
   const glsl::Program program = linkGlsl(kCoveringTriangle, R"(
-    uniform int step, turns;
+    uniform int stride, turns;
     out ivec4 result;
     void main() {
       result = ivec4(gl_FragCoord.xy, 0, 0);
-      for (int turn = 0; turn < turns; ++turn) result += ivec4(1, step, step * step, turn);
+      for (int turn = 0; turn < turns; ++turn) result += ivec4(1, stride, stride * stride, turn);
     })");
   constexpr int kSide = 256, kStep = 3, kTurns = 1000;
   const std::array uniforms{kStep, kTurns};
