@@ -9,6 +9,7 @@ namespace rastrum::capture {
 namespace {
 
 constexpr size_t kMostSamplers = 3 * glsl::kMaxSamplersInStage, kMostBlocks = 3 * glsl::kMaxBlocksInStage;
+constexpr size_t kMostUniforms = 3 * 4 * glsl::kMaxUniformVectors;
 
 void requireWithin(std::string_view what, int64_t value, int64_t lowest, int64_t highest) {
   if (value < lowest || value > highest)
@@ -94,6 +95,7 @@ class Checker {
   static void checkProgram(const ProgramRecord& program) {
     requireWithin("the version of GLSL", program.glslVersion, 100, 460);
     requireWithin("the number of shaders", std::ssize(program.shaders), 1, 256);
+    requireWithin("the number of uniforms", std::ssize(program.uniforms), 0, kMostUniforms);
     for (const NamedLocation& attribute : program.attributes)
       requireWithin("an attribute's location", attribute.location, 0, kMaxAttributes - 1);
     for (const NamedLocation& output : program.outputs) {

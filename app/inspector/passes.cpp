@@ -20,9 +20,11 @@ struct PassVisited {};
 }  // namespace
 
 std::string PassEntry::text(size_t number) const {
-  return fmt::format("{} {:?}: {}x{}{}{}, {} draw{}", number, name, size.x, size.y,
-                     samples > 1 ? fmt::format(", {} samples", samples) : "",
-                     layers > 1 ? fmt::format(", {} layers", layers) : "", draws, draws == 1 ? "" : "s");
+  std::string line = fmt::format("{} {:?}: {}x{}", number, name, size.x, size.y);
+  if (samples > 1) line += fmt::format(", {} samples", samples);
+  if (layers > 1) line += fmt::format(", {} layers", layers);
+  if (draws > 0) line += fmt::format(", {} draw{}", draws, draws == 1 ? "" : "s");
+  return line;
 }
 
 void recordForInspection(Subject& subject, Frame& frame) {

@@ -106,6 +106,8 @@ bool selectLine(size_t id, const std::string& text, bool isSelected) {
   const ImVec2 start = ImGui::GetCursorPos();
   ImGui::PushID(int(id));
   const bool isClicked = ImGui::Selectable("##line", isSelected);
+  if (ImGui::IsItemHovered() && ImGui::CalcTextSize(text.c_str()).x > ImGui::GetItemRectSize().x)
+    ImGui::SetTooltip("%s", text.c_str());
   ImGui::PopID();
   ImGui::SetCursorPos(start);
   ImGui::TextUnformatted(text.c_str());
