@@ -17,6 +17,8 @@ using NamedFiles = std::vector<std::pair<std::string, std::string>>;
 // The page comes last, so that it never refers to a picture which is not there yet.
 NamedFiles filesOfSteps(const inspector::FrameCapture& capture) {
   constexpr glm::ivec2 kFigureGridSize(1000, 720);
+  if (!capture.hasPrimitive() && capture.pass.isInner())
+    throw Error("pass {} has no primitive to follow", capture.pass.number);
   if (!capture.hasPrimitive()) throw Error("{}: there is no primitive to follow", capture.subject.name());
   NamedFiles files;
   std::vector<inspector::Page> pages;

@@ -64,9 +64,15 @@ Capturer::~Capturer() = default;
 
 void Capturer::beginFrame(bool isWanted) {
   hasDrawn_ = false;
+  nextFrame_.reset();
   failure_.clear();
   builder_ = ++frame_ == wanted_ || isWanted ? std::make_unique<FrameBuilder>() : nullptr;
   for (capture::Message& message : messages_) message.isOfFrame = false;
+}
+
+void Capturer::beginFrameIfDue() {
+  const std::lock_guard lock(mutex_);
+  if (nextFrame_) beginFrame(*nextFrame_);
 }
 
 void Capturer::note(std::string_view message) {
@@ -100,6 +106,7 @@ void Capturer::record(const Step& step) {
 
 void Capturer::draw(Context& context, const DrawTargets& targets, const DrawCall& call,
                     const BoundTextures& textures, const DrawState& state, const AttachmentAccess& access) {
+  beginFrameIfDue();
   record([&](FrameBuilder& builder) {
     if (auto draw = drawRecord(builder, context, call, textures, state))
       builder.addDraw(context, targets, access, *std::move(draw));
@@ -108,6 +115,7 @@ void Capturer::draw(Context& context, const DrawTargets& targets, const DrawCall
 
 void Capturer::clear(Context& context, const DrawTargets& targets, const ClearRegion& region,
                      uint32_t whole) {
+  beginFrameIfDue();
   record([&](FrameBuilder& builder) { builder.addClear(context, targets, region, whole); });
 }
 
@@ -119,6 +127,9 @@ void Capturer::blit(Context& context, const Image& from, const Image& to, Aspect
 
 void Capturer::swap(Recorder& recorder, const Image& picture, uint32_t window) {
   const std::lock_guard lock(mutex_);
+  beginFrameIfDue();
+  const bool isOffScreen = builder_ && hasDrawn_ && !builder_->uses(picture);
+
   // The first frame was recorded only in case there should be no window.
   const bool waitsForKey = window != 0 && !wanted_;
   if (builder_ && (!waitsForKey || !keys_.empty()))
@@ -128,16 +139,17 @@ void Capturer::swap(Recorder& recorder, const Image& picture, uint32_t window) {
   if (waitsForKey && keys_.empty())
     printMessage(fmt::format("press F12 in the window to save a frame as {}", path_));
   if (waitsForKey && !keys_[window]) keys_[window] = std::make_unique<CaptureKey>(window);
-  beginFrame(waitsForKey && keys_[window]->wasPressed());
+  nextFrame_ = waitsForKey && keys_[window]->wasPressed();
+  if (!isOffScreen) beginFrameIfDue();
 }
 
 void Capturer::readBack(Context& context, const Image& picture) {
   const std::lock_guard lock(mutex_);
   // Depth and colour are often read one after the other.
-  if (!picture || hasSwapped_ || (!hasDrawn_ && frame_ > 1)) return;
+  if (!picture || (hasSwapped_ && !nextFrame_) || (!hasDrawn_ && frame_ > 1)) return;
   if (builder_)
     save(context.recorder, picture, titleOfAttached(context, picture), capture::FrameEnd::ReadBack);
-  beginFrame(false);
+  beginFrame(nextFrame_.value_or(false));
 }
 
 void Capturer::save(Recorder& recorder, const Image& picture, std::string name, capture::FrameEnd end) {
@@ -159,12 +171,13 @@ void Capturer::save(Recorder& recorder, const Image& picture, std::string name, 
 void Capturer::reportIfUnsaved() {
   if (getpid() != process_) return;
   const std::lock_guard lock(mutex_);
+  beginFrameIfDue();
   if (hasTried_ || (frame_ == 1 && !hasDrawn_)) return;
   printMessage(fmt::format("nothing was captured: {}",
                            frame_ == 1
                                ? "the program drew, but neither swapped its buffers nor read any pixels"
                            : wanted_ ? fmt::format("the program's last frame was {}", frame_ - 1)
-                                     : "F12 was not pressed"));
+                                     : "F12 was not pressed, and no --frame was given"));
 }
 
 }  // namespace rastrum::gl

@@ -45,7 +45,8 @@ class Capturer {
   // A copy takes all of one image to the same places in the other, as a pass's resolve does.
   void blit(Context& context, const Image& from, const Image& to, Aspect aspect, bool isCopy);
 
-  // These end a frame, though a read-back only in a program that has never swapped. A pbuffer's window is 0.
+  // These end a frame, though a read-back only in a program that has never swapped, or that has just swapped
+  // a surface which it did not draw into. A pbuffer's window is 0.
   void swap(Recorder& recorder, const Image& picture, uint32_t window);
   void readBack(Context& context, const Image& picture);
 
@@ -55,6 +56,7 @@ class Capturer {
   template <class Step>
   void record(const Step& step);
   void beginFrame(bool isWanted);
+  void beginFrameIfDue();
   void save(Recorder& recorder, const Image& picture, std::string name, capture::FrameEnd end);
   void reportIfUnsaved();
 
@@ -65,6 +67,8 @@ class Capturer {
   std::recursive_mutex mutex_;  // Contexts may be on several threads.
   uint64_t frame_ = 0;          // The one in progress, counted from 1.
   bool hasDrawn_ = false, hasSwapped_ = false, hasTried_ = false;
+  // While a swapped frame waits for a read-back: whether the next one is wanted.
+  std::optional<bool> nextFrame_;
   std::vector<capture::Message> lasting_, messages_;
   std::unique_ptr<FrameBuilder> builder_;                           // Null unless this frame may be wanted.
   std::string failure_;                                             // Why it gave up.

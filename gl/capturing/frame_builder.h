@@ -34,6 +34,7 @@ class FrameBuilder {
   // The image is about to be changed in place, by something that is no pass.
   void forget(const Image& image, Aspect aspect);
 
+  bool uses(const Image& image) const { return versions_.contains(&image.storage->texels); }
   capture::Capture& finish(Recorder& recorder, const Image& picture, std::string name);
 
  private:

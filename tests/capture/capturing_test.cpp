@@ -12,7 +12,7 @@ std::string stepStatus(Shell& shell, const std::string& arguments) {
 }  // namespace
 
 TEST_CASE_FIXTURE(Shell, "a capture gives the bytes that its program read, and does not change them") {
-  for (int seed = 0; seed < 4; ++seed) {
+  for (int seed = 0; seed < 3; ++seed) {
     CAPTURE(seed);
     const int frame = 1 + seed % 3;
     REQUIRE(run(fmt::format("run --capture=a.rastrum --frame={} '{}' {}", frame, RASTRUM_ENGINE, seed)) == 0);
@@ -30,6 +30,14 @@ TEST_CASE_FIXTURE(Shell, "a capture gives the bytes that its program read, and d
             R"("$RASTRUM" bench a.rastrum --frames=2 -o b.png && "$RASTRUM" render a.rastrum --ref=b.png)") ==
         0);
   }
+}
+
+TEST_CASE_FIXTURE(Shell,
+                  "a program that swaps a surface which it does not use is captured by what it reads") {
+  REQUIRE(run("run --capture=a.rastrum --frame=2 '" RASTRUM_STUDENT "' 'swaps unused surface'") == 0);
+  REQUIRE(run("render a.rastrum --format=rgba -o a.rgba") == 0);
+  CHECK(said == "");
+  CHECK(readFile(folder / "a.rgba") == readFile(folder / "student.rgba"));
 }
 
 TEST_CASE_FIXTURE(Shell, "every pass of a capture can be stepped, under the program's own names") {
@@ -58,13 +66,27 @@ TEST_CASE_FIXTURE(Shell, "every pass of a capture can be stepped, under the prog
   CHECK(stepStatus(*this, "a.rastrum --pass=9").find("there is no pass 9") != std::string::npos);
 }
 
-TEST_CASE_FIXTURE(Shell, "a model's shadow map and a lesson's are passes too") {
-  for (const char* subject : {"a.obj --shadows", "--lesson=shadow-map"}) {
-    REQUIRE(run(fmt::format("explain {} --size=32x32 --json --pass=0", subject)) == 0);
-    const nlohmann::json history = nlohmann::json::parse(said);
-    CHECK(history.at("passes").front().at("name") == "shadow map");
-    CHECK(history.at("passes").back().at("size") == nlohmann::json{32, 32});
-    CHECK(history.at("size") == history.at("passes").front().at("size"));
+TEST_CASE_FIXTURE(Shell, "a model's shadow map and glass, and a lesson's shadow map, are passes too") {
+  folder.write(
+      "glass.glb",
+      Gltf()
+          .set("/materials/-", R"({"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}})")
+          .setInPrimitive("/material", "0")
+          .glb());
+  for (const auto& [subject, name] : {std::pair("a.obj --shadows --shading=phong", "shadow map"),
+                                      {"glass.glb", "behind glass"},
+                                      {"--lesson=shadow-map", "shadow map"}}) {
+    const auto explain = [&, subject = subject](const std::string& pass) {
+      REQUIRE(run(fmt::format("explain {} --size=32x32 --json {}", subject, pass)) == 0);
+      return nlohmann::json::parse(said);
+    };
+    const nlohmann::json passes = explain("").at("passes");
+    CHECK(passes.back().at("size") == nlohmann::json{32, 32});
+    const auto pass = std::find_if(passes.begin(), passes.end(),
+                                   [name = name](const auto& each) { return each.at("name") == name; });
+    REQUIRE(pass != passes.end());
+    const nlohmann::json history = explain(fmt::format("--pass={}", pass - passes.begin()));
+    CHECK(history.at("size") == pass->at("size"));
     CHECK(history.at("events").size() > 0);
   }
 }

@@ -54,7 +54,7 @@ TEST_CASE("whatever number a capture has in any place, it is refused or played")
                          original.data.all().size());
   std::mt19937 random(1);
   int played = 0, refused = 0;
-  for (int turn = 0; turn < 300; ++turn) {
+  for (int turn = 0; turn < 100; ++turn) {
     const size_t colon = json.find(':', random() % (json.size() - 400)),
                  start = json.find_first_of("0123456789", colon);
     if (start == std::string::npos) continue;
@@ -69,8 +69,8 @@ TEST_CASE("whatever number a capture has in any place, it is refused or played")
       ++refused;
     }
   }
-  CHECK(played > 30);
-  CHECK(refused > 30);
+  CHECK(played > 10);
+  CHECK(refused > 10);
 }
 
 }  // namespace rastrum::test

@@ -94,11 +94,19 @@ int main(int count, char** arguments) {
   if (makes("winding")) glFrontFace(GL_CW);
   if (makes("zero viewport")) glViewport(0, 0, 0, 0);
 
+  if (makes("swaps unused surface")) {
+    const GLuint target = makeTexture(GL_TEXTURE_RECTANGLE);
+    glTexStorage2D(GL_TEXTURE_RECTANGLE, 1, GL_RGBA8, kWidth, kHeight);
+    makeFramebuffer();
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target, 0);
+  }
+
   for (int frame = 1; frame <= 2; ++frame) {
     glClear(GL_COLOR_BUFFER_BIT | (makes("depth not cleared") ? 0 : GL_DEPTH_BUFFER_BIT));
     // A closed cube with the wrong winding would still show its far side.
     glDrawArrays(GL_TRIANGLES, 0, makes("winding") ? 6 : 36);
     if (makes("cleared last")) glClear(GL_COLOR_BUFFER_BIT);
+    if (makes("swaps unused surface")) eglSwapBuffers(eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW));
     savePixels("student.rgba");
   }
 }
