@@ -1,6 +1,6 @@
 """Times frames of colour and depth in pyrender and in rastrum, and compares the depths.
 
-    PYTHONPATH=build/python python bench/peer/against_pyrender.py [--shadows] MODEL...
+    PYTHONPATH=build/python python bench/peer/against_pyrender.py [--shadows] [--studio] MODEL...
 
 It needs pyrender, and Mesa's EGL. A sheet of 10,000 vertices that changes in every frame comes last.
 """
@@ -37,11 +37,12 @@ def sheet(frame: int) -> tuple[Any, Any]:
     return vertices, np.concatenate([corner + np.array([0, 100, 101]), corner + np.array([0, 101, 1])])
 
 
-def both_sides(renderer: Any, path: str | None, shadows: bool) -> tuple[Frame, Frame, Frame]:
+def both_sides(renderer: Any, path: str | None, options: argparse.Namespace) -> tuple[Frame, Frame, Frame]:
     """pyrender's frame, ours, and our depth at the place in each pixel where pyrender has its."""
     sheets = [sheet(frame) for frame in range(FRAMES)]
-    # These three are what pyrender does not do.
-    ours = rastrum.Scene(shadows=shadows, occlusion=0, anisotropy=1, shading_antialiasing=False)
+    # Unless asked, ours too has one sun, and none of the effects that pyrender lacks.
+    plain: dict[str, Any] = {"environment_intensity": 0, "anisotropy": 1, "shading_antialiasing": False}
+    ours = rastrum.Scene(shadows=options.shadows, **({} if options.studio else plain))
     body = ours.add(rastrum.load(path) if path else rastrum.Mesh(*sheets[0]))
     ours.add(sun := rastrum.DirectionalLight(intensity=2), pose=rastrum.Camera.look_at((1, 3, 2)).pose)
     cameras = [
@@ -49,11 +50,10 @@ def both_sides(renderer: Any, path: str | None, shadows: bool) -> tuple[Frame, F
     ]
 
     theirs = pyrender.Scene.from_trimesh_scene(trimesh.load(path, force="scene")) if path else pyrender.Scene()
-    theirs.ambient_light = [0.3] * 3
     theirs.add(pyrender.DirectionalLight(intensity=2), pose=sun.pose)
     size = float(np.linalg.norm(np.ptp(np.array(ours.bounds()), axis=0)))
     eye = theirs.add(pyrender.PerspectiveCamera(np.radians(30), znear=size / 4, zfar=size * 5))
-    flags = pyrender.RenderFlags.SHADOWS_DIRECTIONAL if shadows else 0
+    flags = pyrender.RenderFlags.SHADOWS_DIRECTIONAL if options.shadows else 0
 
     def their_frame(frame: int) -> Any:
         if not path:
@@ -89,10 +89,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*")
     parser.add_argument("--shadows", action="store_true")
+    parser.add_argument("--studio", action="store_true", help="give rastrum its default look, beside the sun")
     options = parser.parse_args()
     renderer = pyrender.OffscreenRenderer(WIDTH, HEIGHT)
     for path in [*options.models, None]:
-        their_frame, our_frame, at_first_sample = both_sides(renderer, path, options.shadows)
+        their_frame, our_frame, at_first_sample = both_sides(renderer, path, options)
         theirs, ours = milliseconds(their_frame), milliseconds(our_frame)
         a, b = their_frame(FRAMES - 1), at_first_sample(FRAMES - 1)
         agreeing = (np.abs(a - b) <= 1e-4 * b)[(a > 0) | (b > 0)].mean()
