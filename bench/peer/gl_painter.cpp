@@ -38,9 +38,9 @@ GlPainter::GlPainter(const GlContext& context, const Workload& workload, ThreadP
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   for (const std::vector<Surface>& ofMesh : prepared_.surfaces) meshes_.push_back(upload(ofMesh[0]));
   glGenVertexArrays(1, &noAttributes_);
-  if (workload.settings.sky) {
+  if (lighting_.displaySky) {
     skyProgram_ = program("#define SKY\n");
-    bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(lighting_.displaySky));
+    bindTexture(kSkyUnit, GL_TEXTURE_CUBE_MAP, upload(*lighting_.displaySky));
   }
   if (const auto& environment = lighting_.environment) {
     const GLuint reflections = upload(environment->reflections), albedo = upload(environment->albedo);

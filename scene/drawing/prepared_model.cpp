@@ -53,9 +53,13 @@ PreparedSettings::PreparedSettings(const RenderSettings& given, ThreadPool& thre
     : settings(given) {
   if (settings.shading == Shading::Mirror && !settings.sky)
     throw Error("mirror shading needs a sky to reflect");
-  if (settings.sky) displaySky = displayTexture(*settings.sky, threads, settings.exposure.value_or(1));
-  if (!settings.environment && previous != nullptr && previous->settings.sky == settings.sky)
-    settings.environment = previous->settings.environment;
+  if (previous != nullptr && previous->settings.sky == settings.sky) {
+    if (previous->settings.exposure == settings.exposure) displaySky = previous->displaySky;
+    if (!settings.environment) settings.environment = previous->settings.environment;
+  }
+  if (!displaySky && (settings.showsSky() || settings.shading == Shading::Mirror))
+    displaySky =
+        std::make_shared<CubeTexture>(displayTexture(*settings.sky, threads, settings.exposure.value_or(1)));
   if (settings.shading != Shading::Pbr) return;
   if (!settings.environment) settings.environment = environmentOf(settings.sky.get(), threads);
   environment = settings.environment;

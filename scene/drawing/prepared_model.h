@@ -81,7 +81,7 @@ struct PreparedSettings {
                    const PreparedSettings* previous = nullptr);
 
   RenderSettings settings;
-  CubeTexture displaySky;                          // If the settings have a sky.
+  std::shared_ptr<const CubeTexture> displaySky;   // If the sky is shown or mirrored.
   std::shared_ptr<const Environment> environment;  // For Pbr.
 };
 

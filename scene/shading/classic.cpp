@@ -140,7 +140,7 @@ struct Mirror : Unlit {
     return {texture(sky, ray).rgb(), alpha};
   }
 
-  CubeSampler sky{pass->prepared->displaySky};
+  CubeSampler sky{*pass->prepared->displaySky};
 };
 
 }  // namespace

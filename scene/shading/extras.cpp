@@ -65,7 +65,7 @@ RASTRUM_WIDE_END
 
 template <>
 void drawSky<kSimd>(Frame& frame, const PassUniforms& pass) {
-  drawBackdrop(frame, SkyBox{{&pass}, pass.prepared->displaySky});
+  drawBackdrop(frame, SkyBox{{&pass}, *pass.prepared->displaySky});
 }
 
 template <>

@@ -59,6 +59,11 @@ def test_every_output_of_two_files_has_the_programs_bytes() -> None:
             "--shadows --exposure=2 --background=1,0,0,0.5",
             {"shadows": True, "exposure": 2, "background": (1, 0, 0, 0.5)},
         ),
+        (
+            "--environment-intensity=2 --environment-rotation=90 --occlusion=3 --supersample=2",
+            {"environment_intensity": 2, "environment_rotation": 90, "occlusion": 3, "supersample": 2},
+        ),
+        ("--outlines --edge-color=0,0,1", {"outlines": True, "edge_color": (0, 0, 1)}),
         ("--shading=phong --edges", {"shading": "phong", "edges": True}),
     ],
 )

@@ -116,7 +116,7 @@ def test_a_surface_that_is_less_than_half_opaque_has_no_label() -> None:
 
 
 def test_lights_follow_the_cosine_and_the_inverse_square() -> None:
-    scene = scene_of(square(material=rastrum.Material(roughness=1)), sky=rastrum.Sky(np.zeros((2, 4, 3))))
+    scene = scene_of(square(material=rastrum.Material(roughness=1)), environment_intensity=0)
     assert middle_color(scene)[0] == 0
     sun = scene.add(rastrum.DirectionalLight(intensity=1.5))
     lit = middle_color(scene)
@@ -141,6 +141,13 @@ def test_an_even_sky_is_what_a_white_surface_shows() -> None:
     sky = rastrum.Sky(np.full((4, 8, 3), 0.54))
     scene = scene_of(square(material=rastrum.Material(roughness=1)), sky=sky)
     assert middle_color(scene)[0] == pytest.approx(188, abs=3)
+
+
+def test_the_sky_behind_follows_the_exposure() -> None:
+    scene = rastrum.Scene(sky=rastrum.Sky(np.full((4, 8, 3), 0.27)))
+    assert middle_color(scene)[0] == pytest.approx(132, abs=1)
+    scene.exposure = 2
+    assert middle_color(scene)[0] == pytest.approx(188, abs=1)
 
 
 def test_an_empty_scene_is_its_background() -> None:
