@@ -100,7 +100,34 @@ target_sources(rastrum_app PRIVATE
   inspector/resources.cpp)
 target_sources(rastrum_app PRIVATE
   glsl/glsl_program.cpp
-  io/library_folder.cpp)
+  io/library_folder.cpp
+  glsl/live_shader.cpp
+  glsl/outline.cpp
+  glsl/provided.cpp
+  glsl/shader_files.cpp
+  glsl/syntax.cpp
+  glsl/uniform_setting.cpp
+  inspector/cpp_shaders.cpp
+  inspector/shader_view.cpp
+  subject/shaded_lesson.cpp
+  subject/shaded_model.cpp
+  subject/shader_subject.cpp
+  window/code_view.cpp
+  window/debugger_panel.cpp
+  window/shader_panel.cpp)
+
+# The inspector shows the source of the C++ shaders.
+file(GLOB shader_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../scene/shad*/* ../scene/lessons/kit.h)
+foreach(file IN LISTS shader_files)
+  file(READ ../${file} text)
+  if(text MATCHES " (vertex|fragment)\\(")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../${file})
+    string(APPEND shader_entries "{\"${file}\", R\"source(${text})source\"},\n")
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT shader_files.inc CONTENT "@shader_entries@" @ONLY)
+set_property(SOURCE inspector/cpp_shaders.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
 rastrum_wide_sources(rastrum_app inspector/figures/canvas_shader.cpp subject/picture_shader.cpp window/overlay_shader.cpp)
 target_link_libraries(rastrum_app
   PUBLIC rastrum::scene rastrum_bench rastrum_capture rastrum_lessons PkgConfig::app_libraries

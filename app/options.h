@@ -30,8 +30,12 @@ struct SubjectOptions {
   // For a capture, which otherwise keeps its own size.
   bool fillsPicture = false;
 
-  // For a lesson.
-  std::string lesson = "reflection";
+  // GLSL in place of a model's or a lesson's shading, or else alone.
+  std::filesystem::path shader;
+
+  // For a lesson. The switches and the texture are for a shader too.
+  std::string lesson = "reflection";  // Empty for a shader alone.
+  std::filesystem::path starter;      // A folder for its shaders in GLSL.
   std::vector<std::string> switches;  // Each is NAME=VALUE.
   std::filesystem::path texture;
 };

@@ -294,8 +294,12 @@ void ModelPainter::setMoment(const Moment& moment, ThreadPool& threads) {
   setScene(changed, threads);
 }
 
+const DrawItem* ModelPainter::itemOf(size_t draw) const {
+  return draw < state_->itemOfDraw.size() ? state_->itemOfDraw[draw] : nullptr;
+}
+
 std::optional<glm::dmat4> ModelPainter::modelToWorld(size_t draw) const {
-  const DrawItem* item = draw < state_->itemOfDraw.size() ? state_->itemOfDraw[draw] : nullptr;
+  const DrawItem* item = itemOf(draw);
   if (item == nullptr) return std::nullopt;
   glm::dmat4 matrix(glm::dmat3(item->linear));
   matrix[3] = {item->origin, 1};

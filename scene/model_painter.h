@@ -42,6 +42,7 @@ class ModelPainter {
   void draw(Frame& frame, const View& view, Unseen unseen = Unseen::Dropped);
   // For a draw of the last frame that is one of the model's surfaces.
   std::optional<glm::dmat4> modelToWorld(size_t draw) const;
+  const struct DrawItem* itemOf(size_t draw) const;
 
   const Scene& scene() const;
   const RenderSettings& settings() const;                 // The scene's, with their environment.

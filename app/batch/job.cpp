@@ -36,7 +36,9 @@ bool isTaken(const fs::path& path) {
 
 Job::Job(const RenderOptions& options)
     : options(options), sources(findSources(options.models, unreadFormats)), reference(options.reference) {
-  if (sources.empty()) sources.push_back({.name = options.picture.subject.lesson});
+  const SubjectOptions& subject = options.picture.subject;
+  if (sources.empty())
+    sources.push_back({.name = subject.lesson.empty() ? subject.shader.stem().string() : subject.lesson});
   if (options.together) {
     for (const Source& source : std::span(sources).subspan(1))
       sources[0].furtherModels.push_back(source.model);
@@ -65,7 +67,7 @@ void Job::chooseFrames() {
   }
   if (!frameCount && !options.fps) frameCount = 1;
   if (!frameCount && options.models.empty())
-    throw Failure(ExitCode::WrongOption, "--fps: a lesson has no end, so give --frames too");
+    throw Failure(ExitCode::WrongOption, "--fps: a lesson or a shader has no end, so give --frames too");
 }
 
 void Job::chooseOutputs() {

@@ -67,7 +67,7 @@ void ModelTask::writeTables(ThreadPool& threads) {
 }
 
 std::unique_ptr<Subject> ModelTask::copySubject(Renderer& renderer) const {
-  if (const auto* model = dynamic_cast<const ModelSubject*>(subject.get()))
+  if (const auto* model = dynamic_cast<const ModelSubject*>(subject.get()); model && !model->shaders)
     return std::make_unique<ModelSubject>(*model, renderer.threads());
   return openForFrames(job, options, renderer);
 }

@@ -30,6 +30,7 @@ constexpr const char* kExamples = R"(Examples:
   rastrum                                     a mirror cube under an evening sky
   rastrum helmet.glb                          look at a model
   rastrum --lesson=depth                      open a lesson
+  rastrum helmet.glb --shader=toon.frag       shade it with your GLSL, and follow that file as you edit it
   rastrum render helmet.glb --output=a.png    draw it into a file, with no display
   rastrum render part.stl --up=+z --azimuth=60 --background=0,0,0,0 --output=a.png
   rastrum render helmet.glb --size=512x512 --turntable=72 --output=spin.webp
@@ -115,6 +116,7 @@ void addStep(CLI::App& app) {
   group.value("--primitive", "N", "Which of its primitives [the one seen at the pixel]",
               options.selection.primitive, wholeIn(0, INT_MAX));
   group.value("--pixel", "X,Y", kPixelHelp, options.selection.pixel, parsePixel);
+  group.value("--variable", "NAME", "A variable of a GLSL shader, to show as an image", options.variable);
 }
 
 void addExplain(CLI::App& app) {

@@ -1,6 +1,8 @@
 #include "app/cli/picture_options.h"
 #include "app/subject/capture_subject.h"
 
+#include <set>
+
 namespace rastrum {
 namespace {
 
@@ -88,6 +90,19 @@ constexpr const char* kModelGroup = "Model";
 constexpr const char* kSettingsGroup = "Render settings of a model";
 constexpr const char* kCameraGroup = "Camera of a model";
 constexpr const char* kLessonGroup = "Lesson";
+constexpr const char* kShaderGroup = "Your own GLSL";
+
+void checkShaderOptions(const CLI::App& command, const SubjectOptions& options) {
+  const std::set<std::string> settingsThatApply{"--background", "--anisotropy", "--up", "--edges"};
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->count() == 0) continue;
+    const std::string name = option->get_name();
+    if (!options.shader.empty() && option->get_group() == kSettingsGroup && !settingsThatApply.contains(name))
+      throw CLI::ValidationError(name, "--shader takes the place of all the shading");
+    if ((name == "--set" || name == "--texture") && !options.model.empty() && options.shader.empty())
+      throw CLI::ValidationError(name, "this is for a lesson or a shader, but a model was given");
+  }
+}
 
 // An option that would be ignored is a mistake.
 void checkSubject(const CLI::App& command, const SubjectOptions& options) {
@@ -98,7 +113,7 @@ void checkSubject(const CLI::App& command, const SubjectOptions& options) {
       throw CLI::ValidationError(option->get_name(), "this is for a model, and none was given");
     if (option->count() > 0 && isCaptureFile(options.model) && option->get_name() != "--strict" &&
         (forModels || option->check_name("--sky") || option->check_name("--time") ||
-         option->check_name("--samples")))
+         option->check_name("--shader") || option->check_name("--samples")))
       throw CLI::ValidationError(option->get_name(), "a capture is drawn as its program drew it");
     if (option->count() > 0 && group == kLessonGroup && !options.model.empty())
       throw CLI::ValidationError(option->get_name(), "this is for a lesson, but a model was given");
@@ -124,8 +139,16 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
 
   const OptionGroup lesson{command, kLessonGroup};
   lesson.value("--lesson", "NAME", "One of 'rastrum lessons' [reflection]", subject.lesson);
-  lesson.list("--set", "NAME=VALUE", "Sets one of its switches; repeatable", subject.switches);
-  lesson.value("--texture", "FILE", "An image in place of its texture", subject.texture);
+  auto* starter = lesson.value("--starter", "DIR",
+                               "Write its shaders there in GLSL, and draw with those files", subject.starter);
+
+  const OptionGroup shader{command, kShaderGroup};
+  shader
+      .value("--shader", "FILE.frag", "Shades the model, or alone fills the picture; FILE.vert is optional",
+             subject.shader)
+      ->excludes(starter);
+  shader.list("--set", "NAME=VALUE", "Sets a uniform, or a lesson's switch; repeatable", subject.switches);
+  shader.value("--texture", "FILE", "An image for its samplers, or in place of a lesson's", subject.texture);
 
   addModelOptions({command, kModelGroup}, subject);
   addRenderSettings({command, kSettingsGroup}, subject);
@@ -136,6 +159,8 @@ void addPictureOptions(CLI::App& command, PictureOptions& options) {
   command.parse_complete_callback([&] {
     subject.fillsPicture = command.count("--size") > 0;
     checkSubject(command, subject);
+    checkShaderOptions(command, subject);
+    if (!subject.shader.empty() && command.count("--lesson") == 0) subject.lesson.clear();
   });
 }
 

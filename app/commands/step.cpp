@@ -15,18 +15,22 @@ namespace {
 using NamedFiles = std::vector<std::pair<std::string, std::string>>;
 
 // The page comes last, so that it never refers to a picture which is not there yet.
-NamedFiles filesOfSteps(const inspector::FrameCapture& capture) {
+NamedFiles filesOfSteps(const inspector::FrameCapture& capture, const std::string& variable) {
   constexpr glm::ivec2 kFigureGridSize(1000, 720);
   if (!capture.hasPrimitive() && capture.pass.isInner())
     throw Error("pass {} has no primitive to follow", capture.pass.number);
   if (!capture.hasPrimitive()) throw Error("{}: there is no primitive to follow", capture.subject.name());
   NamedFiles files;
   std::vector<inspector::Page> pages;
+  inspector::Viewing viewing;
+  viewing.shaders.fill({.step = inspector::ShaderViewing::kEnd, .variable = variable});
   for (const inspector::Stage* stage : inspector::kStages) {
-    pages.push_back(describe(*stage, capture, {}, kFigureGridSize));
+    pages.push_back(describe(*stage, capture, viewing, kFigureGridSize));
     files.emplace_back(inspector::pictureFileName(files.size()),
                        asText(encodePng(pages.back().picture, capture.frame.renderer().threads())));
   }
+  if (!variable.empty() && std::ranges::none_of(pages, &inspector::Page::showsVariable))
+    throw Error("--variable: no GLSL shader sets `{}` for {}", variable, followedText(capture));
   files.emplace_back(inspector::kResourcesFileName,
                      asText(encodePng(resourceImages(capture, kFigureGridSize).picture,
                                       capture.frame.renderer().threads())));
@@ -47,7 +51,7 @@ void runStep(const StepOptions& options) {
               [&](Frame& frame, const inspector::PassPlace& pass) {
                 inspector::Memo memo;
                 const inspector::FrameCapture capture(frame, subject, memo, options.selection, pass);
-                files = filesOfSteps(capture);
+                files = filesOfSteps(capture, options.variable);
                 followed = followedText(capture);
               });
 

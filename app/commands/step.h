@@ -11,6 +11,7 @@ struct StepOptions {
   PictureOptions picture;
   inspector::PassChoice pass;
   inspector::Selection selection;
+  std::string variable;
   std::filesystem::path output;
 };
 

@@ -8,6 +8,8 @@
 #include <memory>
 #include <numeric>
 
+#include "app/inspector/cpp_shaders.h"
+
 namespace rastrum::inspector {
 namespace {
 
@@ -147,6 +149,16 @@ const trace::PixelHistory& FrameCapture::history() const {
 
 Rgba8 FrameCapture::savedColor() const {
   return pass.isInner() ? history().color : asSaved(frame, history().color);
+}
+
+std::string FrameCapture::attributeName(size_t slot) const {
+  const Program& program = *draw().shader.program;
+  if (program.source != nullptr) return program.source->attributeName(slot);
+  if (const auto shader = findCppShader(subject, program.name, ShaderStage::Vertex);
+      shader && !modelToWorld(followed.draw))
+    if (const std::vector<std::string> names = shader->attributeNames(); slot < names.size())
+      return names[slot];
+  return subject.attributeName(slot);
 }
 
 const trace::GeometryCounts& FrameCapture::geometry() const {

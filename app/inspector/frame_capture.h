@@ -85,6 +85,7 @@ class FrameCapture {
 
   const Draw& draw() const { return frame.draws()[followed.draw]; }
   trace::Part onlyDraw() const { return {.firstDraw = followed.draw, .lastDraw = followed.draw}; }
+  std::string attributeName(size_t slot) const;
   const trace::GeometryCounts& geometry() const;
   const std::vector<trace::Outline>& outlines() const;
   // Of the draw's samples, as they are tested against the draws before it.

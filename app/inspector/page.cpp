@@ -48,6 +48,10 @@ Plot StageContext::markedFigure(std::string_view caption, const Image& image, co
   return plot;
 }
 
+std::function<void()> StageContext::addShader(ShaderStage stage) const {
+  return variableFigure(*this, page.shader.emplace(capture, stage, viewing.shaders[size_t(stage)].corner));
+}
+
 std::string StageContext::whyNoFragment() const {
   const trace::Fate fate = capture.primitive().fate;
   if (fate == trace::Fate::Binned)

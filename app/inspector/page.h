@@ -7,6 +7,7 @@
 
 #include "app/inspector/figures/figure_grid.h"
 #include "app/inspector/frame_capture.h"
+#include "app/inspector/shader_view.h"
 
 namespace rastrum::inspector {
 
@@ -59,6 +60,7 @@ struct Viewing {
   double zoom = 1;
   float morph = 0.5F;                            // From the frustum at 0 to the cube at 1.
   int varying = -1, named = 0, textureRead = 0;  // Which to show. By default, the varying is `uv`.
+  std::array<ShaderViewing, 2> shaders;          // By ShaderStage.
 
   bool operator==(const Viewing&) const = default;
 };
@@ -70,6 +72,8 @@ struct Page {
   std::vector<Table> tables;
   Image picture;
   std::vector<Plot> framePlots;
+  std::optional<ShaderView> shader;  // Of the two stages that run one.
+  bool showsVariable = false;
 };
 
 Table countsTable(const Page& page);
@@ -87,6 +91,8 @@ struct StageContext {
   // The same, with the primitive and the pixel marked.
   Plot markedFigure(std::string_view caption, const Image& image, const Box& region,
                     Legend legend = {}) const;
+  // Puts the stage's shader on the page. Returns what draws its chosen variable, if it has one.
+  std::function<void()> addShader(ShaderStage stage) const;
   // Says why the primitive has no fragment at the pixel.
   std::string whyNoFragment() const;
 };

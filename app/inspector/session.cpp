@@ -22,7 +22,8 @@ void Session::draw(Subject& subject, Renderer& renderer, Framebuffer& target, in
     if (settings.selection == Selection{}) settings.selection.pixel = capture.followed.pixel;
     if (!capture.hasPrimitive()) settings.step = 0;
     gather(capture);
-    const glm::ivec2 gridSize = (target.size() + textScale - 1) / textScale;
+    coveredWidth_ = stage() ? std::min(settings.coveredWidth, target.size().x - 1) : 0;
+    const glm::ivec2 gridSize = (target.size() - glm::ivec2(coveredWidth_, 0) + textScale - 1) / textScale;
     findings_.page = stage()                   ? describe(*stage(), capture, settings.viewing, gridSize)
                      : settings.showsResources ? resourceImages(capture, gridSize)
                                                : framePage(capture, target.size());
@@ -34,9 +35,11 @@ void Session::draw(Subject& subject, Renderer& renderer, Framebuffer& target, in
 
   Image& picture = findings_.page.picture;
   if (!stage() && !settings.showsResources) textScale_ = 1;
-  target.color() = textScale_ == 1 ? std::move(picture) : paintEach(target.size(), [&](int x, int y) {
-    return picture(x / textScale, y / textScale);
-  });
+  target.color() = textScale_ == 1 && coveredWidth_ == 0
+                       ? std::move(picture)
+                       : paintEach(target.size(), [&](int x, int y) {
+                           return picture(std::max(x - coveredWidth_, 0) / textScale, y / textScale);
+                         });
 }
 
 // A camera that moves may need fewer shadow maps.
@@ -148,7 +151,21 @@ void Session::stepPrimitive(int by) {
   }
 }
 
+void Session::stepShader(int by, bool skipsCalls) {
+  const std::optional<ShaderView>& view = findings_.page.shader;
+  if (!view || !view->hasSteps()) return;
+  const std::vector<trace::ShaderStep>& steps = view->run->steps;
+  ShaderViewing& viewing = settings.viewing.shaders[size_t(view->stage)];
+  viewing.step = int(view->stepChosenBy(viewing));
+  const int depth = steps[viewing.step].depth;
+  while (viewing.step + by >= 0 && viewing.step + by < std::ssize(steps)) {
+    viewing.step += by;
+    if (!skipsCalls || steps[viewing.step].depth <= depth) break;
+  }
+}
+
 void Session::pick(Point place) {
+  place.x -= coveredWidth_;
   place /= textScale_;
   for (const Plot& plot : findings_.page.framePlots)
     if (plot.box.holds(place)) {

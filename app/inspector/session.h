@@ -24,6 +24,7 @@ class Session {
     int overlay = 0;
     bool showsResources = false;  // In place of the whole frame.
     PassChoice pass;
+    int coveredWidth = 0;  // How much of a stage's picture, from the left, lies under the panel.
     Selection selection;
     Viewing viewing;
     Breaks breaks;
@@ -63,6 +64,8 @@ class Session {
   void stepDraw(int by);
   // Goes on into the draw before or after.
   void stepPrimitive(int by);
+  // Through the lines of the stage's shader, by 1 or -1.
+  void stepShader(int by, bool skipsCalls);
   // Follows what is seen at this place of the target, if that is in a figure of the frame.
   void pick(Point place);
   void orbit(const CameraMove& move);
@@ -74,7 +77,7 @@ class Session {
   void play(double seconds);
 
   Settings settings;
-  bool wantsHistoryShown = false;
+  bool wantsHistoryShown = false, showsShader = false;
 
  private:
   void dropStalePass();
@@ -86,7 +89,7 @@ class Session {
   std::vector<PassEntry> passes_;
   Memo memo_;
   Findings findings_;
-  int textScale_ = 1;
+  int textScale_ = 1, coveredWidth_ = 0;
   bool isPlaying_ = false;
   double playedSeconds_ = 0;
 };

@@ -4,13 +4,17 @@
 
 namespace rastrum {
 
-LessonSubject::LessonSubject(const SubjectOptions& options, Renderer& renderer) : simd_(renderer.simd()) {
+std::shared_ptr<LessonMedia> loadMedia(const SubjectOptions& options, Renderer& renderer,
+                                       std::vector<std::filesystem::path>& inputs) {
   std::optional<Sky> sky;
   if (!options.sky.empty()) sky = loadSky(options.sky, renderer.threads());
   Image picture;
   if (!options.texture.empty()) picture = loadImage(inputs.emplace_back(options.texture));
-  media_ = std::make_shared<LessonMedia>(std::move(sky), std::move(picture));
+  return std::make_shared<LessonMedia>(std::move(sky), std::move(picture));
+}
 
+LessonSubject::LessonSubject(const SubjectOptions& options, Renderer& renderer)
+    : simd_(renderer.simd()), media_(loadMedia(options, renderer, inputs)) {
   start(findLesson(options.lesson));
   lesson_->seconds = options.seconds.value_or(0);
   for (const std::string& assignment : options.switches) {

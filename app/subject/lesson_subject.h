@@ -5,6 +5,10 @@
 
 namespace rastrum {
 
+// The sky and the texture that the options name. The texture's file is added to the inputs.
+std::shared_ptr<LessonMedia> loadMedia(const SubjectOptions& options, Renderer& renderer,
+                                       std::vector<std::filesystem::path>& inputs);
+
 class LessonSubject : public Subject {
  public:
   LessonSubject(const SubjectOptions& options, Renderer& renderer);

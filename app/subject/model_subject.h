@@ -52,6 +52,10 @@ class ModelSubject : public Subject {
   int animation() const { return scene_.objects.at(0).moment.animation.value_or(0); }
   void setAnimation(int animation);
 
+ protected:
+  // As drawEvenUnseen(), through another view. aim() comes first.
+  void drawThrough(const View& view, Frame& frame) { painter_.draw(frame, view, ModelPainter::Unseen::Kept); }
+
  private:
   void loadModels(const SubjectOptions& options, ThreadPool& threads, const Progress& progress);
   void chooseParts(const SubjectOptions& options);

@@ -14,6 +14,8 @@
 
 namespace rastrum {
 
+struct LiveShaders;
+
 class Subject {
  public:
   virtual ~Subject() = default;
@@ -54,6 +56,8 @@ class Subject {
   // The files that it was made from, and what was wrong with them but could be worked around.
   std::vector<std::filesystem::path> inputs;
   std::vector<std::string> warnings;
+
+  std::shared_ptr<LiveShaders> shaders;  // The user's GLSL, if it is drawn with any.
 };
 
 // Hears the share of a load that is done, from 0 to 1. It may throw to cancel.

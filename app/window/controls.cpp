@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "app/glsl/live_shader.h"
+
 namespace rastrum {
 namespace {
 
@@ -25,11 +27,12 @@ constexpr ControlHelp kHelp[] = {
     {"I", "Open or close the inspector"},
     {"[ ]", "The stage before or after"},
     {", .", "The pass before or after"},
-    {"F2", "The lesson's source"},
+    {"B N", "The shader's step before or after; with Shift, over calls"},
+    {"F2", "The lesson's or the shader's source"},
     {"F5", "Reload"},
     {"F12", "Save a screenshot, and a model's camera"},
     {"Tab", "Hide or show the panel"},
-    {"Drop a file", "Open a model, or use a sky"},
+    {"Drop a file", "Open a model, or use a sky or a shader"},
     {"H", "This help"},
     {"Esc", "Close the help or the inspector, or quit"},
 };
@@ -137,6 +140,8 @@ bool Controls::pressInspectorKey(SDL_Keycode key) {
     case SDLK_PERIOD: session.stepPass(1); break;
     case SDLK_LEFT: session.stepPrimitive(-1); break;
     case SDLK_RIGHT: session.stepPrimitive(1); break;
+    case SDLK_b:
+    case SDLK_n: session.stepShader(key == SDLK_n ? 1 : -1, (SDL_GetModState() & KMOD_SHIFT) != 0); break;
     case SDLK_p: session.togglePlay(); break;
     case SDLK_o: session.showNextOverlay(); break;
     default: return false;
@@ -192,10 +197,20 @@ void Controls::useButton(const SDL_MouseButtonEvent& event) {
   if (event.state == SDL_PRESSED && !io.WantCaptureMouse) {
     dragButton_ = event.button;
     dragLength_ = 0;
+    if (Pointer* pointer = shaderPointer(); pointer != nullptr && event.button == SDL_BUTTON_LEFT)
+      pointer->press();
   } else if (event.state == SDL_RELEASED && event.button == dragButton_) {
     dragButton_ = 0;
+    if (Pointer* pointer = shaderPointer()) pointer->release();
     if (event.button == SDL_BUTTON_LEFT && dragLength_ <= kLongestClick) click();
   }
+}
+
+Pointer* Controls::shaderPointer() {
+  LiveShaders* const shaders = state_.subject ? state_.subject->shaders.get() : nullptr;
+  if (shaders == nullptr || state_.inspection || !shaders->reads(ProvidedUniform::Mouse)) return nullptr;
+  state_.pictureIsStale = true;
+  return &shaders->pointer;
 }
 
 void Controls::click() {
@@ -210,6 +225,9 @@ void Controls::click() {
 void Controls::moveMouse(glm::ivec2 place) {
   const glm::vec2 before = std::exchange(mouse_, glm::vec2(place) * display_.pixelsPerUnit());
   ImGui::GetIO().MousePos = {mouse_.x, mouse_.y};
+  if (Pointer* pointer = mouse_.x >= float(state_.panelWidth) ? shaderPointer() : nullptr)
+    pointer->move(
+        {mouse_.x + 0.5F - float(state_.panelWidth), float(display_.pixelSize().y) - mouse_.y - 0.5F});
   if (dragButton_ == 0 || mouse_ == before) return;
   dragLength_ += glm::distance(mouse_, before);
 

@@ -36,6 +36,8 @@ class Controls {
   void pressModelKey(const SDL_Keysym& key, ModelSubject& model);
   void pressLessonKey(const SDL_Keysym& key, LessonSubject& lesson);
   void useButton(const SDL_MouseButtonEvent& event);
+  // Null unless a shader reads the mouse. If one does, the picture is drawn again.
+  struct Pointer* shaderPointer();
   void click();
   void turnWheel(const SDL_MouseWheelEvent& event);
 

@@ -243,6 +243,12 @@ void layOutInspector(ViewerState& state, Session& session) {
 
   if (!ImGui::BeginTabBar("findings", ImGuiTabBarFlags_AutoSelectNewTabs)) return;
   if (session.stage()) layOutTab("Numbers", false, [&] { layOutNumbers(session.findings().page); });
+  session.showsShader = false;
+  if (const std::optional<inspector::ShaderView>& shader = session.findings().page.shader)
+    layOutTab("Shader", false, [&] {
+      session.showsShader = true;
+      layOutDebugger(session, *shader);
+    });
   layOutTab("Pixel history", std::exchange(session.wantsHistoryShown, false),
             [&] { layOutHistory(session); });
   layOutTab("Passes", false, [&] { layOutPasses(session); });

@@ -1,7 +1,7 @@
 #include <imgui.h>
 
+#include "app/window/code_view.h"
 #include "app/window/panel.h"
-#include "scene/text/typed_value.h"
 
 namespace rastrum {
 namespace {
@@ -30,21 +30,6 @@ bool layOutWidget(Switch& each) {
   return each.value != before;
 }
 
-void layOutCodeLine(std::string_view line) {
-  constexpr ImU32 kCommentColor = IM_COL32(140, 204, 140, 255);
-  const WrappedLine wrapped(line);
-  for (const std::string_view piece : wrapped.pieces) {
-    const auto start = size_t(piece.data() - line.data());
-    const size_t comment = std::clamp(line.find("//"), start, start + piece.size()) - start;
-    if (start > 0) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + wrapped.indent);
-    layOutText(piece.substr(0, comment));
-    ImGui::SameLine(0, 0);
-    ImGui::PushStyleColor(ImGuiCol_Text, kCommentColor);
-    layOutText(piece.substr(comment));
-    ImGui::PopStyleColor();
-  }
-}
-
 }  // namespace
 
 void layOutLesson(ViewerState& state, LessonSubject& lesson) {
@@ -66,13 +51,7 @@ void layOutSource(const LessonEntry& entry) {
   const std::string path(entry.path);
   ImGui::Separator();
   ImGui::TextDisabled("%s", path.c_str());
-  if (ImGui::BeginChild(path.c_str())) {
-    const CodeFont monospaced;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 6});
-    for (const std::string_view line : split(entry.source, "\n")) layOutCodeLine(line);
-    ImGui::PopStyleVar();
-  }
-  ImGui::EndChild();
+  layOutCode(path.c_str(), entry.source);
 }
 
 }  // namespace rastrum

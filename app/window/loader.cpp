@@ -6,7 +6,8 @@ namespace rastrum {
 
 void Loader::start(LoadRequest request) {
   const SubjectOptions& options = request.options;
-  name_ = options.model.empty() ? options.lesson : options.model.filename().string();
+  name_ = (options.model.empty() ? options.shader : options.model).filename().string();
+  if (name_.empty()) name_ = options.lesson;
   cancel();
   waiting_ = std::move(request);
   if (!isBusy()) launchWaiting();

@@ -56,7 +56,7 @@ void layOutAnimations(ViewerState& state, ModelSubject& model) {
 
 void layOutModel(ViewerState& state, ModelSubject& model) {
   layOutWarnings(model);
-  layOutRenderSettings(state);
+  if (!model.shaders) layOutRenderSettings(state);
   layOutCamera(state, model);
   layOutAnimations(state, model);
 }

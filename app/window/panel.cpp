@@ -57,15 +57,27 @@ void layOutClock(ViewerState& state) {
   }
 }
 
+bool hasSource(const ViewerState& state) { return state.lesson() || state.subject->shaders; }
+
+// The debugger's panel lies over a stage's picture, so that the inspected frame keeps its size.
+int widthOverPicture(ViewerState& state) {
+  if (!state.inspection) return 0;
+  const int wide = int(std::min(56 * ImGui::GetFontSize(), 0.62F * ImGui::GetIO().DisplaySize.x));
+  return state.inspection->settings.coveredWidth =
+             state.inspection->showsShader ? std::max(wide - state.panelWidth, 0) : 0;
+}
+
 void layOutMain(ViewerState& state) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const bool withSource = state.showSource && state.lesson() && !state.inspection;
+  const bool withSource = state.showSource && hasSource(state) && !state.inspection;
   const float letterHeights = withSource ? 55 : state.inspection ? 30 : 22;
   state.panelWidth = int(std::min(letterHeights * ImGui::GetFontSize(), 0.65F * screen.x));
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize({float(state.panelWidth), screen.y});
+  const int overPicture = widthOverPicture(state);
+  ImGui::SetNextWindowSize({float(state.panelWidth + overPicture), screen.y});
   ImGui::Begin("main", nullptr,
-               kFixed | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
+               kFixed | (overPicture == 0 ? ImGuiWindowFlags_NoBackground : 0) |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
   if (state.inspection) {
     layOutInspector(state, *state.inspection);
   } else {
@@ -73,7 +85,8 @@ void layOutMain(ViewerState& state) {
     if (ImGui::Button("Step through the pipeline (I)")) state.toggleInspector();
     ImGui::TextDisabled("frame %.2f ms, panel %.2f ms", 1000 * state.frameSeconds, 1000 * state.panelSeconds);
   }
-  if (withSource) layOutSource(state.lesson()->entry());
+  if (withSource && state.subject->shaders) layOutShaderSources(*state.subject->shaders);
+  if (withSource && !state.subject->shaders) layOutSource(state.lesson()->entry());
   ImGui::End();
 }
 
@@ -110,6 +123,7 @@ void layOutSubject(ViewerState& state) {
   if (LessonSubject* lesson = state.lesson()) layOutLesson(state, *lesson);
   if (ModelSubject* model = state.model()) layOutModel(state, *model);
   if (const CaptureSubject* capture = state.capture()) layOutCapture(state, *capture);
+  if (state.subject->shaders) layOutUniforms(state, *state.subject->shaders);
   ImGui::PopItemWidth();
   ImGui::Separator();
   layOutClock(state);
@@ -118,7 +132,7 @@ void layOutSubject(ViewerState& state) {
     ImGui::SameLine();
   }
   ImGui::Checkbox("Help (H)", &state.showHelp);
-  if (state.lesson()) {
+  if (hasSource(state)) {
     ImGui::SameLine();
     ImGui::Checkbox("Source", &state.showSource);
   }
@@ -138,7 +152,9 @@ bool chooseFrom(const char* label, std::span<const std::string_view> names, int&
 
 void layOutPanels(ViewerState& state) {
   state.panelWidth = 0;
+  if (state.inspection) state.inspection->settings.coveredWidth = 0;
   if (state.showPanel && state.subject) layOutMain(state);
+  if (state.subject && state.subject->shaders) layOutShaderFaults(state, *state.subject->shaders);
   if (state.showHelp) layOutHelp();
   if (state.loader.isBusy() || !state.message.empty()) layOutStatus(state);
 }

@@ -18,8 +18,15 @@ void layOutLesson(ViewerState& state, LessonSubject& lesson);
 void layOutModel(ViewerState& state, ModelSubject& model);
 void layOutCapture(ViewerState& state, const CaptureSubject& subject);
 
-// Fills the rest of the main panel.
+void layOutUniforms(ViewerState& state, LiveShaders& shaders);
+
+// Each of these fills the rest of the main panel.
 void layOutSource(const LessonEntry& entry);
+void layOutShaderSources(const LiveShaders& shaders);
+void layOutDebugger(inspector::Session& session, const inspector::ShaderView& view);
+
+// Over the bottom of the picture, while a shader's file has a fault.
+void layOutShaderFaults(const ViewerState& state, const LiveShaders& shaders);
 
 // A drop-down list. Says whether `chosen` was changed.
 bool chooseFrom(const char* label, std::span<const std::string_view> names, int& chosen);

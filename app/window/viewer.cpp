@@ -7,6 +7,8 @@
 
 #include "app/failure.h"
 #include "app/formats/picture.h"
+#include "app/glsl/live_shader.h"
+#include "app/io/console.h"
 #include "app/io/output_file.h"
 #include "app/rows.h"
 #include "app/window/panel.h"
@@ -15,7 +17,7 @@
 namespace rastrum {
 namespace {
 
-constexpr double kLoadPollSeconds = 0.02, kWatchSeconds = 0.2;
+constexpr double kLoadPollSeconds = 0.02, kWatchSeconds = 0.2, kShaderWatchSeconds = 0.015;
 // ImGui sizes a window from the layout before, so a change takes a few to settle.
 constexpr int kLayoutsToSettle = 3;
 
@@ -40,6 +42,7 @@ std::optional<double> Viewer::secondsUntilWork() const {
   if (isMoving()) return display_.secondsPerRefresh() - sinceUpdate_.seconds();
   if (layoutsDue_ > 0) return 0;
   if (state_.loader.isBusy()) return kLoadPollSeconds;
+  if (state_.subject && state_.subject->shaders) return kShaderWatchSeconds;
   if (watch_) return kWatchSeconds;
   return std::nullopt;
 }
@@ -47,6 +50,7 @@ std::optional<double> Viewer::secondsUntilWork() const {
 void Viewer::update() {
   handleEvents();
   followFiles();
+  followShaders();
   if (std::exchange(state_.wantsDiagnosis, false))
     state_.diagnosis = inspector::diagnose(*state_.subject, renderer_);
   advance();
@@ -86,13 +90,34 @@ void Viewer::handleEvents() {
 
 void Viewer::followFiles() {
   if (state_.loader.isBusy()) {
-    if (state_.collectLoad()) files_.follow(state_.subject->inputs);
+    if (state_.collectLoad()) {
+      // A shader is read again by itself, without its model.
+      const std::vector<std::filesystem::path> shaders =
+          state_.subject->shaders ? state_.subject->shaders->paths() : std::vector<std::filesystem::path>();
+      std::vector<std::filesystem::path> others = state_.subject->inputs;
+      std::erase_if(others, [&](const auto& file) { return std::ranges::count(shaders, file) > 0; });
+      files_.follow(others);
+      shaderFiles_.follow(shaders);
+    }
     if (!state_.loader.isBusy()) layoutsDue_ = kLayoutsToSettle;
   } else if (watch_ && sinceFilesChecked_.seconds() >= kWatchSeconds / 2) {
     sinceFilesChecked_ = {};
     if (files_.hasChanged()) state_.reload(state_.options);
   }
   if (state_.subject) display_.setTitle(state_.subject->name() + " - rastrum");
+}
+
+void Viewer::followShaders() {
+  if (!state_.subject || !state_.subject->shaders || sinceShadersChecked_.seconds() < kShaderWatchSeconds / 2)
+    return;
+  sinceShadersChecked_ = {};
+  if (!shaderFiles_.hasChanged()) return;
+  for (LiveShader& shader : state_.subject->shaders->all) {
+    shader.reload(renderer_);
+    for (const ShaderFault& fault : shader.faults) printMessage(fault.text);
+  }
+  state_.pictureIsStale = true;
+  layoutsDue_ = kLayoutsToSettle;
 }
 
 void Viewer::advance() {

@@ -28,6 +28,7 @@ class Viewer {
  private:
   void handleEvents();
   void followFiles();
+  void followShaders();
   void advance();
   void layOut();
   void drawPicture(bool sceneHasChanged);
@@ -45,8 +46,8 @@ class Viewer {
   Framebuffer picture_{{1, 1}}, screen_{{1, 1}};
 
   bool watch_;
-  FileWatch files_;
-  Stopwatch sinceFilesChecked_, sinceUpdate_;
+  FileWatch files_, shaderFiles_;
+  Stopwatch sinceFilesChecked_, sinceShadersChecked_, sinceUpdate_;
   bool wasMoving_ = false, screenIsStale_ = true;
   int layoutsDue_ = 0;
   double layoutSeconds_ = 0;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/failure.h"
+#include "app/glsl/live_shader.h"
 #include "app/io/console.h"
 #include "app/io/extension.h"
 
@@ -29,6 +30,9 @@ void carryOver(const ViewerState& state, Subject& to) {
     for (size_t i = 0; i < switches.size(); ++i)
       switches[i]->value = state.lesson()->lesson().switches()[i]->value;
   }
+  if (to.shaders && state.subject->shaders)
+    for (LiveShader& shader : to.shaders->all)
+      for (const LiveShader& earlier : state.subject->shaders->all) shader.keepSettingsOf(earlier.settings);
   if (state.seconds > 0) to.setTime(state.seconds);
 }
 
@@ -43,14 +47,24 @@ void ViewerState::openFile(const std::filesystem::path& path) {
   std::error_code unreadable;
   const bool isSky = std::filesystem::is_directory(path, unreadable) || extensionOf(path) == ".hdr";
   SubjectOptions next = isSky ? options : generalPart(options);
+  if (!isSky && isShaderFile(path)) {
+    next = model() ? options : next;
+    next.shader = path;
+    next.lesson.clear();
+    next.switches.clear();
+    return loader.start({next, model() != nullptr});
+  }
   (isSky ? next.sky : next.model) = path;
+  if (!isSky && !lesson()) next.shader = options.shader;
   loader.start({next, isSky && subject});
 }
 
 void ViewerState::openLesson(const LessonEntry& entry) {
   SubjectOptions next = generalPart(options);
   next.lesson = entry.name;
-  if (!lesson()) return loader.start({next});
+  next.starter = options.starter;
+  if (lesson() && &entry == &lesson()->entry()) next.shader = options.shader;
+  if (!lesson() || subject->shaders) return loader.start({next});
   loader.cancel();
   options = next;
   lesson()->start(entry);
@@ -73,7 +87,7 @@ bool ViewerState::collectLoad() {
     carryOver(*this, *loaded->subject);
   } else {
     seconds = options.seconds.value_or(0);
-    playing = options.model.empty() && !options.seconds;
+    playing = (options.model.empty() || !options.shader.empty()) && !options.seconds;
   }
   subject = std::move(loaded->subject);
   printWarnings(subject->warnings);

@@ -20,7 +20,7 @@ struct ViewerState {
   CaptureSubject* capture() const { return dynamic_cast<CaptureSubject*>(subject.get()); }
 
   // The present subject stays until the new one has loaded, and for good if that fails.
-  void openFile(const std::filesystem::path& path);  // A model or a sky.
+  void openFile(const std::filesystem::path& path);  // A model, a sky or a shader.
   void openLesson(const LessonEntry& entry);
   void reload(const SubjectOptions& changed) { loader.start({changed, true}); }
   // Takes over a finished load, and says whether there was one. If the first load fails, this throws.

@@ -33,18 +33,4 @@ bool slide(const char* label, double& value, double least, double most, const ch
   return moved;
 }
 
-WrappedLine::WrappedLine(std::string_view line) {
-  const float width = ImGui::GetContentRegionAvail().x;
-  const size_t spaces = std::min(line.find_first_not_of(' '), line.size());
-  indent = std::min(float(spaces + 4) * ImGui::CalcTextSize(" ").x, width / 2);
-  do {
-    const char *const first = std::to_address(line.begin()), *const last = std::to_address(line.end());
-    const char* end =
-        ImGui::GetFont()->CalcWordWrapPositionA(1, first, last, pieces.empty() ? width : width - indent);
-    // Where not even one word fits, the rest stays whole.
-    pieces.emplace_back(first, end > first ? end : last);
-    line.remove_prefix(std::min(line.find_first_not_of(' ', pieces.back().size()), line.size()));
-  } while (!line.empty());
-}
-
 }  // namespace rastrum

@@ -3,16 +3,15 @@
 
 #include <imgui.h>
 
-#include <string_view>
-#include <vector>
-
 #include "app/fonts/font_atlas.h"
 
 namespace rastrum {
 
 // While one exists, text is monospaced.
 struct CodeFont {
-  CodeFont() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[int(Typeface::Code)]); }
+  static ImFont* get() { return ImGui::GetIO().Fonts->Fonts[int(Typeface::Code)]; }
+
+  CodeFont() { ImGui::PushFont(get()); }
   ~CodeFont() { ImGui::PopFont(); }
   CodeFont(const CodeFont&) = delete;
   CodeFont& operator=(const CodeFont&) = delete;
@@ -29,14 +28,5 @@ bool slide(const char* label, Number& value, double least, double most, const ch
   value = Number(wide);
   return true;
 }
-
-// A line of code, in pieces that each fit the window in the current font. All but the first are to be drawn
-// `indent` pixels in.
-struct WrappedLine {
-  explicit WrappedLine(std::string_view line);
-
-  std::vector<std::string_view> pieces;
-  float indent;
-};
 
 }  // namespace rastrum

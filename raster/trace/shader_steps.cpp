@@ -76,7 +76,13 @@ class StepRecorder : public ShaderWatch {
     const Probe& probe = probes_[number];
     const Moment moment{number, ++turns_[number]};
     followCalls(probe);
-    if (probe.line == 0) return;
+    if (probe.line == 0) {
+      // What was put around the listing has variables of its own, which are not shown either.
+      std::erase_if(changes_, [&](const VariableValue& change) {
+        return change.scope == probe.scope && change.scope != Probe::kGlobal;
+      });
+      return;
+    }
 
     // A statement and what follows it on its line are one step, as are a loop's increment and its test.
     std::vector<ShaderStep>& steps = run_.steps;

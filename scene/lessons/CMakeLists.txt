@@ -37,6 +37,17 @@ foreach(name IN LISTS lessons)
   string(APPEND includes "#include \"${path}\"\n")
   string(APPEND makers "  if (name == \"${name}\") return std::make_unique<lessons::${id}::Demo>();\n")
 endforeach()
+
+# See starters.h.
+file(GLOB starter_files CONFIGURE_DEPENDS starters/*.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${starter_files})
+foreach(file IN LISTS starter_files)
+  file(READ ${file} source)
+  get_filename_component(shader ${file} NAME_WLE)
+  string(REPLACE "." "::" shader ${shader})
+  string(APPEND starters "      lessons::starterOf<lessons::${shader}>(R\"source(${source})source\"),\n")
+endforeach()
+
 file(CONFIGURE OUTPUT lesson_entries.inc CONTENT "@entries@" @ONLY)
 configure_file(all_lessons.cpp.in all_lessons.cpp @ONLY)
 

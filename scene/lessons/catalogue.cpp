@@ -1,5 +1,6 @@
 #include "scene/lessons/catalogue.h"
 
+#include "scene/lessons/starters.h"
 #include "scene/text/typed_value.h"
 
 namespace rastrum {
@@ -38,6 +39,12 @@ const LessonEntry& findLesson(std::string_view name) {
   std::vector<std::string_view> names(std::size(kEntries));
   std::ranges::transform(kEntries, names.begin(), &LessonEntry::name);
   return kEntries[parseChoice(name, names)];
+}
+
+const Starter* starterFor(const BoundShader& shader, Simd simd) {
+  const std::span<const Starter> all = dispatch(simd, []<Simd target>() { return allStarters<target>(); });
+  const auto found = std::ranges::find(all, shader.program, &Starter::program);
+  return found == all.end() ? nullptr : &*found;
 }
 
 }  // namespace rastrum

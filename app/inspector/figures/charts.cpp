@@ -60,6 +60,13 @@ Chart valueChart(const trace::Measured& measured, const Range& range, bool bande
   return chart;
 }
 
+Chart namedValueChart(const trace::Measured& measured) {
+  const Range range = rangeOf(measured);
+  return valueChart(measured, measured.components == 1
+                                  ? range
+                                  : Range{glm::min(range.low, 0.0F), glm::max(range.high, 1.0F)});
+}
+
 Chart heatChart(const trace::Measured& measured, const std::function<double(double)>& toShare,
                 const std::vector<double>& keys, std::string_view unit) {
   Chart chart{paintEach(measured.draws.size(), [&](int x, int y) {

@@ -30,6 +30,9 @@ Range rangeOf(const trace::Measured& measured);
 // chequer of equal steps, which shows how evenly the value changes.
 Chart valueChart(const trace::Measured& measured, const Range& range, bool banded = false);
 
+// For a value of any meaning: a number over its own range, and a vector over at least 0 to 1.
+Chart namedValueChart(const trace::Measured& measured);
+
 // Heat, for the first component as `toShare` places it from 0 to 1. The legend names these values.
 Chart heatChart(const trace::Measured& measured, const std::function<double(double)>& toShare,
                 const std::vector<double>& keys, std::string_view unit);

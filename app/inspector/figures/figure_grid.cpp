@@ -77,7 +77,9 @@ void FigureGrid::heading(std::string_view title, std::string_view subtitle) {
 
 void FigureGrid::arrange(int figures) {
   const Box all{{kGap, kHeadingHeight}, backdrop().size()};
+  const bool isTall = all.size().y > all.size().x;  // Then rows and columns change places.
   const auto addCell = [&](Point from, Point to) {
+    if (isTall && figures != 4) std::tie(from, to) = std::pair(Point(from.y, from.x), Point(to.y, to.x));
     const Point low = glm::floor(all.low + from * all.size());
     cells_.push_back({low, glm::max(glm::floor(all.low + to * all.size() - kGap), low + 1.0)});
   };

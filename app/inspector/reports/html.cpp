@@ -1,4 +1,7 @@
 // One page with no script, which refers to nothing but the pictures beside it.
+#include <map>
+
+#include "app/glsl/syntax.h"
 #include "app/inspector/reports/reports.h"
 #include "app/inspector/resources.h"
 #include "app/inspector/wording.h"
@@ -19,6 +22,8 @@ h2 { margin-top: 2em; border-top: 1px solid #464c5c; padding-top: 1em } img { ma
 caption { text-align: left; color: #ffd73c; white-space: nowrap } table { border-spacing: 0; font-size: 14px }
 th { text-align: left; vertical-align: top; font-weight: normal; color: #a9b1c2; padding-right: 1.5em }
 td { font-family: monospace; white-space: pre-wrap }
+.code { width: 100%; background: #0c0d11 } .code th { text-align: right; padding: 0 .8em; border-left: 4px solid #0c0d11 }
+.code .run { border-color: #50c878 } .code td { overflow-wrap: anywhere; tab-size: 4 } .code i { color: #ffd73c; font-style: normal }
 </style>
 )";
 
@@ -29,6 +34,39 @@ std::string tableHtml(const Table& table) {
   return html + "</table>\n";
 }
 
+std::string codeLineHtml(const CodeLine& line) {
+  std::string html;
+  for (const CodeToken& token : line) {
+    const Rgba8 color = token.color();
+    html += color == CodeToken{CodeToken::Kind::Name}.color()
+                ? escapeHtml(token.text)
+                : fmt::format("<span style=\"color:#{:02x}{:02x}{:02x}\">{}</span>", color.r, color.g,
+                              color.b, escapeHtml(token.text));
+  }
+  return html;
+}
+
+// Each line that ran is followed by what it last did. All the steps are in a list that folds out.
+std::string shaderHtml(const ShaderView& view) {
+  std::map<int, std::string> lastOfLine;
+  Table steps{view.stage == ShaderStage::Vertex ? "For corner A" : "For the pixel"};
+  if (view.run)
+    for (const trace::ShaderStep& step : view.run->steps)
+      steps.rows.emplace_back(fmt::format("line {}", step.line), lastOfLine[step.line] = stepText(step));
+  std::string html = fmt::format("<p>{}</p>\n<table class=\"code\"><caption>{}</caption>\n",
+                                 escapeHtml(view.note), escapeHtml(view.listing.name));
+  for (int number = view.firstLine; const CodeLine& line : tokenizeCode(view.listing.text)) {
+    const bool hasRun = lastOfLine.contains(number);
+    html += fmt::format("<tr><th{}>{}<td>{}{}\n", hasRun ? " class=\"run\"" : "", number, codeLineHtml(line),
+                        hasRun ? "   <i>" + escapeHtml(lastOfLine[number]) + "</i>" : "");
+    ++number;
+  }
+  html += "</table>\n";
+  if (!view.hasSteps()) return html;
+  return html + fmt::format("<details><summary>All {} steps</summary>\n{}</details>\n", steps.rows.size(),
+                            tableHtml(steps));
+}
+
 std::string stageHtml(size_t index, const Page& page) {
   const Stage& stage = *kStages[index];
   std::string tables = tableHtml(countsTable(page));
@@ -36,9 +74,9 @@ std::string stageHtml(size_t index, const Page& page) {
   return fmt::format(
       "<h2 id=\"{0}\">{1}</h2>\n<p>{2} Source: <code>{3}</code></p>\n<img src=\"{4}\" alt=\"Figures for "
       "{1}\">\n"
-      "<div class=\"tables\">\n{5}</div>\n",
+      "<div class=\"tables\">\n{5}</div>\n{6}",
       stage.name, numberedTitle(stage), escapeHtml(stage.explanation), stage.source, pictureFileName(index),
-      tables);
+      tables, page.shader ? shaderHtml(*page.shader) : "");
 }
 
 std::string resourcesHtml(const FrameCapture& capture) {

@@ -84,20 +84,67 @@ Json causeJson(const Cause& cause) {
           {"sentence", cause.sentence}};
 }
 
+Json shaderValueJson(const ShaderValue& value) {
+  Json numbers = jsonArray(value.numbers, [](double number) {
+    return std::isfinite(number) ? Json(number)
+                                 : Json(std::isnan(number) ? "NaN"
+                                        : number > 0       ? "Infinity"
+                                                           : "-Infinity");
+  });
+  return {{"name", value.name}, {"type", value.typeName()}, {"values", std::move(numbers)}};
+}
+
+Json stepJson(const trace::ShaderStep& step) {
+  constexpr std::array kKinds{"", "entry", "call", "statement", "branch", "return", "discard"};
+  return {{"line", step.line},
+          {"function", step.function},
+          {"kind", kKinds[size_t(step.kind)]},
+          {"changes", jsonArray(step.changes, shaderValueJson)},
+          {"result", jsonArray(step.result, shaderValueJson)}};
+}
+
+// A vertex shader has a run for each corner.
+Json shaderJson(const FrameCapture& capture, ShaderStage stage) {
+  const ShaderView view(capture, stage, 0);
+  Json json{{"file", view.listing.name},
+            {"first_line", view.firstLine},
+            {"source", view.listing.text},
+            {"note", view.note},
+            {"runs", Json::array()}};
+  for (int corner = 0; view.hasSteps() && corner < (stage == ShaderStage::Vertex ? view.corners : 1);
+       ++corner)
+    json["runs"].push_back(jsonArray(ShaderView(capture, stage, corner).run->steps, stepJson));
+  return json;
+}
+
+Json shadersJson(const FrameCapture& capture) {
+  if (!capture.hasPrimitive()) return nullptr;
+  Json attributes = Json::array();
+  for (size_t slot = 0; slot < capture.draw().attributes.size(); ++slot)
+    attributes.push_back(capture.attributeName(slot));
+  return {{"draw", capture.followed.draw},
+          {"primitive", capture.followed.primitive},
+          {"attributes", attributes},
+          {"uniforms", jsonArray(trace::uniformsOf(capture.draw()), shaderValueJson)},
+          {"vertex", shaderJson(capture, ShaderStage::Vertex)},
+          {"fragment", shaderJson(capture, ShaderStage::Fragment)}};
+}
+
 Json pixelJson(const FrameCapture& capture) {
   const trace::PixelHistory& history = capture.history();
-  return {{"version", kTraceVersion},
-          {"subject", capture.subject.name()},
-          {"passes", jsonArray(capture.pass.all, passJson)},
-          {"pass", capture.pass.number},
-          {"size", jsonOf(capture.frame.size())},
-          {"pixel", jsonOf(capture.followed.pixel)},
-          {"color", jsonOf(capture.savedColor())},
-          {"clear_color", jsonOf(history.clearColor)},
-          {"sample_colors", jsonArray(history.samples, [](Rgba8 color) { return jsonOf(color); })},
-          {"events", jsonArray(history.events, [&](const trace::PixelEvent& event) {
-             return eventJson(capture.frame, event);
-           })}};
+  return {
+      {"version", kTraceVersion},
+      {"subject", capture.subject.name()},
+      {"passes", jsonArray(capture.pass.all, passJson)},
+      {"pass", capture.pass.number},
+      {"size", jsonOf(capture.frame.size())},
+      {"pixel", jsonOf(capture.followed.pixel)},
+      {"color", jsonOf(capture.savedColor())},
+      {"clear_color", jsonOf(history.clearColor)},
+      {"sample_colors", jsonArray(history.samples, [](Rgba8 color) { return jsonOf(color); })},
+      {"events", jsonArray(history.events,
+                           [&](const trace::PixelEvent& event) { return eventJson(capture.frame, event); })},
+      {"shaders", shadersJson(capture)}};
 }
 
 // A model's names need not be valid UTF-8.

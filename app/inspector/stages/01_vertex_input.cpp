@@ -67,10 +67,9 @@ void plotBuffers(const StageContext& context) {
       const bool isConstant = context.capture.draw().attributes[slot].isConstant();
       const Point size(width - 8, isConstant ? 19 : Canvas::kLetter.y * value.components + 22);
       grid.fill(Box{pen, pen + size}.corners(), dimmed(kRule, 0.5));
-      grid.text(
-          pen + Point(6, 3),
-          fmt::format("{}{}", context.capture.subject.attributeName(slot), isConstant ? ": constant" : ""),
-          kFaint);
+      grid.text(pen + Point(6, 3),
+                fmt::format("{}{}", context.capture.attributeName(slot), isConstant ? ": constant" : ""),
+                kFaint);
       for (int i = 0; i < value.components && !isConstant; ++i)
         grid.text(pen + Point(20, 17 + Canvas::kLetter.y * i),
                   fmt::format("{: .5g}", withoutNoise(value.value[i])));
@@ -87,7 +86,7 @@ void listBuffers(const FrameCapture& capture, Table& table) {
                                                    : "none"}};
   for (size_t slot = 0; slot < draw.attributes.size(); ++slot) {
     const Attribute& buffer = draw.attributes[slot];
-    table.rows.emplace_back(capture.subject.attributeName(slot),
+    table.rows.emplace_back(capture.attributeName(slot),
                             buffer.isConstant()
                                 ? "a constant"
                                 : fmt::format("{} of {} x {}, stride {}", buffer.count(), buffer.components(),
@@ -107,7 +106,7 @@ void describeVertexInput(const StageContext& context) {
         context.page.table(fmt::format("Corner {}: vertex {}", cornerName(corner++), vertex.index));
     table.add(vertex.attributes);
     for (size_t slot = 0; slot < table.rows.size(); ++slot)
-      table.rows[slot].name = capture.subject.attributeName(slot);
+      table.rows[slot].name = capture.attributeName(slot);
   }
 
   context.grid.arrange(3);

@@ -40,6 +40,18 @@ void listSpaces(const StageContext& context, const Spaces& spaces) {
   listMatrix(context.page.table("Projection matrix: view to clip"), spaces.view.viewToClip);
 }
 
+void listMatrixUniforms(Page& page) {
+  for (const ShaderValue& uniform : page.shader->uniforms) {
+    if (uniform.columns == 1) continue;
+    Table& table = page.table(fmt::format("uniform {} {}", uniform.typeName(), uniform.name));
+    for (int row = 0; row < uniform.rows; ++row) {
+      Row& listed = table.rows.emplace_back(fmt::format("row {}", row), numbers());
+      for (int column = 0; column < uniform.columns; ++column)
+        listed.values.push_back(uniform.numbers[column * uniform.rows + row]);
+    }
+  }
+}
+
 void plotWorldAndView(const StageContext& context, const Spaces& spaces, double azimuthDegrees) {
   const auto inWorld = [&](const glm::dvec4& clip) { return spaces.inWorld(clip); };
   Diagram3D world(context, azimuthDegrees);
@@ -64,8 +76,10 @@ void describeVertexShader(const StageContext& context) {
   context.page.counts = {{Count::In, capture.geometry().vertices, "vertices"},
                          {Count::Out, capture.geometry().vertices, "clip positions, with varyings"}};
   listSpaces(context, spaces);
+  const std::function<void()> variable = context.addShader(ShaderStage::Vertex);
+  listMatrixUniforms(context.page);
 
-  context.grid.arrange(spaces.hasCamera ? 4 : 2);
+  context.grid.arrange(spaces.hasCamera && !variable ? 4 : 2);
   const double azimuthDegrees = glm::degrees(std::atan2(spaces.view.backward().x, spaces.view.backward().z));
   Diagram3D model(context, azimuthDegrees);
   for (const trace::Outline& outline : capture.outlines())
@@ -73,6 +87,7 @@ void describeVertexShader(const StageContext& context) {
   model.addFollowed(modelCorners(capture.primitive()));
   model.addAxes();
   model.show("Model space: the positions as they are stored.", diagramKeys(capture, false));
+  if (variable) return variable();
   if (spaces.hasCamera) plotWorldAndView(context, spaces, azimuthDegrees);
 
   // Three of the four coordinates fit in a figure. Under perspective, w is the one that tells.

@@ -79,12 +79,7 @@ void listShading(const StageContext& context, const trace::PixelEvent& event) {
 void plotNamed(const StageContext& context, const std::string& name) {
   const FrameCapture& capture = context.capture;
   const Chart& chart = capture.ofDraw("named " + name, [&] {
-    const trace::Measured measured =
-        trace::measure(capture.frame, trace::Quantity::Named, name, capture.onlyDraw());
-    const Range range = rangeOf(measured);
-    return valueChart(measured, measured.components == 1
-                                    ? range
-                                    : Range{glm::min(range.low, 0.0F), glm::max(range.high, 1.0F)});
+    return namedValueChart(trace::measure(capture.frame, trace::Quantity::Named, name, capture.onlyDraw()));
   });
   context.markedFigure(fmt::format("The shader's '{}' at every pixel of the draw.", name), chart.image,
                        capture.aroundDraw(), chart.legend);
@@ -136,6 +131,7 @@ void describeFragmentShader(const StageContext& context) {
     figures.emplace_back(
         [&] { context.grid.note("The shader does not run here.", context.whyNoFragment()); });
   }
+  if (const auto variable = context.addShader(ShaderStage::Fragment)) figures = {variable};
   context.grid.arrange(int(figures.size()) + 1);
   const Image& alone = capture.followed.draw == 0 ? capture.upTo(0).color() : capture.ofDraw("alone", [&] {
     return std::move(trace::picture(capture.frame, capture.onlyDraw()).color());
