@@ -45,7 +45,8 @@ void addLightOptions(const OptionGroup& group, RenderSettings& settings) {
 }
 
 void addSharpnessOptions(const OptionGroup& group, RenderSettings& settings) {
-  group.value("--anisotropy", "N", "Samples for a slanted texture, 1 to 16 [8 for colours under pbr, or 1]",
+  group.value("--anisotropy", "N",
+              "Samples for a slanted texture, 1 to 16 [4 for base colours under pbr, or 1]",
               settings.anisotropy, wholeIn(1, 16));
   group.value("--supersample", "N", "Draw N times as wide and high, and shrink; 1 to 8 [1]",
               settings.supersample, wholeIn(1, 8));

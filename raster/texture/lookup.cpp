@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "raster/error.h"
+#include "raster/texture/anisotropy.h"
 #include "raster/texture/any_format.h"
 #include "raster/texture/coordinates.h"
 
@@ -202,15 +203,11 @@ RASTRUM_INLINE bool detail::Lookup::isAnisotropic() const {
          (texture_.type() == TextureType::TwoD || texture_.type() == TextureType::Array);
 }
 
-// Several samples along the pixel's longer step, from the level that suits their spacing (section 8.14.1).
 detail::Lookup::Taps detail::Lookup::tapsFor(const Vec3& across, const Vec3& up) const {
-  const Float stepAcross = squaredStep(across), stepUp = squaredStep(up), longer = max(stepAcross, stepUp);
-  if (!isAnisotropic()) return {1, Vec2(0), lodOfSquaredLength(longer)};
-  // The level follows the ratio itself. By the count, a slight slant would make it a whole level too sharp.
-  const Float ratio = clamp(sqrt(longer / max(min(stepAcross, stepUp), 1)), 1, sampling_.maxAnisotropy),
-              count = ceil(ratio - 0.01F);
-  return {count, select(stepAcross > stepUp, across.xy(), up.xy()) / count,
-          lodOfSquaredLength(longer / (ratio * ratio))};
+  const Float stepAcross = squaredStep(across), stepUp = squaredStep(up);
+  if (!isAnisotropic()) return {1, Vec2(0), lodOfSquaredLength(max(stepAcross, stepUp))};
+  const AnisotropicTaps taps(across.xy(), up.xy(), stepAcross, stepUp, sampling_.maxAnisotropy);
+  return {taps.count, taps.step, taps.lod};
 }
 
 RASTRUM_INLINE bool detail::Lookup::ignoresLod() const {
@@ -250,8 +247,7 @@ Vec4 detail::Lookup::byGradients(const Vec3& across, const Vec3& up, const Float
   if (all(taps.count == 1)) return sampleLevels(at_, lod);
   Vec4 sum(-0.0F);  // Adding to this changes no bit of a lone sample.
   for (int tap = 0; any(tap < taps.count); ++tap) {
-    // A lone sample stays in place even if its step is not finite.
-    const Vec2 shift = select(taps.count > 1, taps.step * (float(tap) - (taps.count - 1) * 0.5F), 0.0F);
+    const Vec2 shift = shiftOfTap(tap, taps.count, taps.step);
     sum = select(tap < taps.count, sum + sampleLevels({at_.xy() + shift, at_.z}, lod), sum);
   }
   return sum / taps.count;

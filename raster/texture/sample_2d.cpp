@@ -1,5 +1,6 @@
 #include "raster/shader/float_batch.h"
 #include "raster/shader/texture_functions.h"
+#include "raster/texture/anisotropy.h"
 #include "raster/texture/any_format.h"
 #include "raster/texture/batch_filtering.h"
 #include "raster/texture/coordinates.h"
@@ -99,9 +100,14 @@ bool detail::sampleFloatBatch(const Sampler2D& sampler, const StridedArray<Vec2>
 
 Vec4 detail::samplePacket(const Sampler2D& sampler, const Vec2& uv) {
   const Sampling& sampling = sampler.sampling;
-  if (!hasFastPath<TextureType::TwoD>(sampler.texture, sampling) || sampling.maxAnisotropy > 1)
-    return Lookup(sampler, uv).byQuads(0);
+  if (!hasFastPath<TextureType::TwoD>(sampler.texture, sampling)) return Lookup(sampler, uv).byQuads(0);
   const Texture& texture = *sampler.texture;
+  if (sampling.maxAnisotropy > 1) {
+    if (!isLinearAndUnwatched(sampling) || sampling.maxAnisotropy > kMostFastTaps)
+      return Lookup(sampler, uv).byQuads(0);
+    return withTexels<TextureType::TwoD>(
+        texture, [&](const auto* texels) { return filterAnisotropic(texture, texels, sampling, uv); });
+  }
   return filter<TextureType::TwoD>(texture, sampling, wrap(uv, sampling),
                                    longerStep(squaredSteps(uv.x, uv.y, texture.level(0))));
 }

@@ -11,8 +11,8 @@ namespace {
 
 enum ColorSpace : uint8_t { kStored, kSrgb };
 
-// Unless the settings name a number, only colours get more samples: blur shows most in those.
-constexpr int kColorAnisotropy = 8;
+// Unless the settings name a number, only the base colour gets more samples: blur shows most in it.
+constexpr int kColorAnisotropy = 4;
 
 // Calls visit(use, encoding, map) for each texture of the material that the shading reads.
 template <class MaybeConstMaterial, class Visit>
@@ -74,7 +74,7 @@ void bindMaps(PreparedModel& prepared, const Material& material, MaterialMaps& m
           return Sampler2D(prepared.textures[use.image][colorSpace], sampling);
         };
         map = {.sampler = samplerWith(1),
-               .sharpSampler = samplerWith(colorSpace == kSrgb ? kColorAnisotropy : 1),
+               .sharpSampler = samplerWith(&map == &maps.baseColor ? kColorAnisotropy : 1),
                .uvSlot = int(slot - maps.uvSets.begin())};
         followUse(use, colorSpace, map);
       });
