@@ -1,6 +1,5 @@
 #include "app/window/controls.h"
 
-#include <SDL.h>
 #include <imgui.h>
 
 #include <cmath>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "app/glsl/live_shader.h"
+#include "app/window/sdl.h"
 
 namespace rastrum {
 namespace {
@@ -92,7 +92,7 @@ void Controls::handle(const SDL_Event& event) {
     case SDL_DROPTEXT: SDL_free(event.drop.file); break;
     case SDL_DROPFILE:
       hasFlown_ = false;
-      state_.openFile(std::unique_ptr<char, decltype(&SDL_free)>(event.drop.file, SDL_free).get());
+      state_.openFile(std::unique_ptr<char, void (*)(void*)>(event.drop.file, SDL_free).get());
       break;
     default: break;
   }

@@ -1,13 +1,12 @@
 #include "app/window/display.h"
 
-#include <SDL.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <glm/common.hpp>
 
 #include "app/rows.h"
+#include "app/window/sdl.h"
 
 namespace rastrum {
 namespace {

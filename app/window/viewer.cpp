@@ -1,7 +1,5 @@
 #include "app/window/viewer.h"
 
-#include <SDL.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -12,6 +10,7 @@
 #include "app/io/output_file.h"
 #include "app/rows.h"
 #include "app/window/panel.h"
+#include "app/window/sdl.h"
 #include "scene/camera_file.h"
 
 namespace rastrum {
