@@ -66,6 +66,15 @@ class PatchReader {
             filterTwoFootprints<2>({lower[second], upper[second]}, at.fractionX, at.fractionY)};
   }
 
+  // The next batch mostly reads the rows just above or below this one's, which a CPU does not foresee. Four
+  // packets in a row share their cache lines, so each asks for one row on either side.
+  RASTRUM_INLINE void prefetchAround(const Located& at, int packet) const {
+    const Rgba8Texel* const corner = texelAt(at.corner);
+    const size_t distance = (packet % 4 + 1) * pitch_;
+    __builtin_prefetch(corner - distance);
+    __builtin_prefetch(corner + Patch::kRows * pitch_ + distance);
+  }
+
  private:
   static int rowsOf(const Texture& texture) { return (texture.size().y + 2) * texture.layerCount(); }
 
@@ -80,8 +89,12 @@ class PatchReader {
     return Patch::holds(inPatch | (inPatch + reach));
   }
 
+  RASTRUM_INLINE const Rgba8Texel* texelAt(uint32_t place) const {
+    return texels_ + (place >> 16) * pitch_ + (place & 0xffff);
+  }
+
   RASTRUM_INLINE Patch patchAt(uint32_t corner, size_t rowsUp) const {
-    return {texels_ + ((corner >> 16) + rowsUp) * pitch_ + (corner & 0xffff), pitch_ * sizeof(Rgba8Texel)};
+    return {texelAt(corner) + rowsUp * pitch_, pitch_ * sizeof(Rgba8Texel)};
   }
 
   const Rgba8Texel* texels_;
@@ -105,10 +118,10 @@ RASTRUM_INLINE int filterInPatches(const Texture& texture, const Sampling& sampl
     for (; count < packets && reader.locateBilinear(sampling, pointOf(count), located[count]); ++count)
       anyFraction = anyFraction | located[count].fractionX | located[count].fractionY;
   }
-  if (all(anyFraction == 0)) {
-    for (int packet = 0; packet < count; ++packet) out[packet] = reader.nearest(located[packet]);
-  } else {
-    for (int packet = 0; packet < count; ++packet) out[packet] = reader.bilinear(located[packet]);
+  const bool isOnCentres = all(anyFraction == 0);
+  for (int packet = 0; packet < count; ++packet) {
+    out[packet] = isOnCentres ? reader.nearest(located[packet]) : reader.bilinear(located[packet]);
+    reader.prefetchAround(located[packet], packet);
   }
   return count;
 }
