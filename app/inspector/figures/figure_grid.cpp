@@ -89,7 +89,7 @@ void FigureGrid::arrange(int figures) {
     addCell({0.58, 0.5}, {1, 1});
     return;
   }
-  const int columns = figures > 4 ? 3 : std::min(figures, 2);
+  const int columns = figures > 9 ? 5 : figures > 6 ? 4 : figures > 4 ? 3 : std::min(figures, 2);
   const Point grid(columns, (figures + columns - 1) / columns);
   for (int index = 0; index < figures; ++index) {
     const Point cell(index % columns, index / columns);

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "app/inspector/figures/charts.h"
 #include "app/inspector/resources.h"
 #include "capture/player.h"
@@ -24,6 +26,11 @@ Chart chartOf(const ConstImageView& image) {
                   reinterpret_cast<std::byte*>(&texels.values(0, y)), wide, image.size.x);
   for (glm::vec4& value : texels.values.pixels())
     if (layout.isInteger()) value = std::bit_cast<glm::ivec4>(value);
+
+  // What is not finite is shown as nothing.
+  std::ranges::transform(texels.values.pixels(), texels.draws.pixels().begin(), [](const glm::vec4& value) {
+    return std::isfinite(value.r + value.g + value.b) ? 0 : -1;
+  });
 
   const Range range = rangeOf(texels);
   if (texels.components == 1) return valueChart(texels, range);
@@ -56,10 +63,11 @@ std::vector<CaptionedChart> resourceCharts(const FrameCapture& inspected) {
   const capture::PlayedDraw* const draw =
       inspected.frame.draws().empty() ? nullptr : playedAs(inspected.subject, inspected.draw());
   if (draw == nullptr) return charts;
+  std::set<const Texture*> shown{nullptr};
   for (const glsl::Uniform& uniform : draw->program->interface->uniforms) {
     for (int element = 0; uniform.type.sampler && element < std::max(uniform.arraySize, 1); ++element) {
       const glsl::SamplerBinding& sampler = draw->samplers[uniform.offset + element];
-      if (sampler.texture == nullptr) continue;
+      if (!shown.insert(sampler.texture).second) continue;
       charts.push_back(
           {fmt::format("{} reads {}{}.", uniform.name, nameOfTexture(inspected.subject, sampler.texture),
                        sampler.texture->imageCount() > 1 ? ", of which this is the first layer" : ""),

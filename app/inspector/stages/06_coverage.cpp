@@ -160,7 +160,8 @@ void describeCoverage(const StageContext& context) {
   const auto [draw, primitive, pixel] = capture.followed;
   const Image& soFar = capture.memo.recall("so far", {int64_t(draw), primitive}, [&] {
     return std::move(
-        trace::picture(capture.frame, {0, 0, capture.followed.draw, capture.followed.primitive}).color());
+        pictureOf(capture.frame, capture.pass, {0, 0, capture.followed.draw, capture.followed.primitive})
+            .color());
   });
   context.markedFigure("The picture so far: everything up to and including this primitive.", soFar,
                        capture.aroundDraw());
