@@ -48,7 +48,8 @@ GlslOutline::GlslOutline(std::string_view text) {
       if (first == '(' || first == '[' || first == '{') ++depth;
       if (depth == 0 && first != ';') statement.push_back(token);
       if (first == ')' || first == ']' || first == '}') --depth;
-      if (depth == 0 && first == ';') addDeclarations(statement, comment, declarations);
+      if (depth == 0 && first == ';')
+        addDeclarations(statement, &token == &line.back() ? comment : "", declarations);
       if (depth == 0 && (first == ';' || first == '}')) statement.clear();
     }
   }

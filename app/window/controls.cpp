@@ -100,7 +100,7 @@ void Controls::handle(const SDL_Event& event) {
 
 void Controls::pressKey(const SDL_KeyboardEvent& event) {
   if (!state_.inspection && event.keysym.sym == SDLK_RIGHTBRACKET) return state_.toggleInspector();
-  if (state_.inspection && pressInspectorKey(event.keysym.sym)) return;
+  if (state_.inspection && pressInspectorKey(event.keysym)) return;
   if (ModelSubject* model = state_.model()) pressModelKey(event.keysym, *model);
   if (LessonSubject* lesson = state_.lesson()) pressLessonKey(event.keysym, *lesson);
   if (event.repeat) return;
@@ -129,9 +129,9 @@ void Controls::pressKey(const SDL_KeyboardEvent& event) {
   }
 }
 
-bool Controls::pressInspectorKey(SDL_Keycode key) {
+bool Controls::pressInspectorKey(const SDL_Keysym& key) {
   inspector::Session& session = *state_.inspection;
-  switch (key) {
+  switch (key.sym) {
     case SDLK_LEFTBRACKET: session.stepStage(-1); break;
     case SDLK_RIGHTBRACKET: session.stepStage(1); break;
     case SDLK_DOWN: session.stepDraw(-1); break;
@@ -141,7 +141,7 @@ bool Controls::pressInspectorKey(SDL_Keycode key) {
     case SDLK_LEFT: session.stepPrimitive(-1); break;
     case SDLK_RIGHT: session.stepPrimitive(1); break;
     case SDLK_b:
-    case SDLK_n: session.stepShader(key == SDLK_n ? 1 : -1, (SDL_GetModState() & KMOD_SHIFT) != 0); break;
+    case SDLK_n: session.stepShader(key.sym == SDLK_n ? 1 : -1, (key.mod & KMOD_SHIFT) != 0); break;
     case SDLK_p: session.togglePlay(); break;
     case SDLK_o: session.showNextOverlay(); break;
     default: return false;

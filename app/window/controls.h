@@ -32,7 +32,7 @@ class Controls {
  private:
   void pressKey(const SDL_KeyboardEvent& event);
   // Says whether the key was the inspector's.
-  bool pressInspectorKey(SDL_Keycode key);
+  bool pressInspectorKey(const SDL_Keysym& key);
   void pressModelKey(const SDL_Keysym& key, ModelSubject& model);
   void pressLessonKey(const SDL_Keysym& key, LessonSubject& lesson);
   void useButton(const SDL_MouseButtonEvent& event);

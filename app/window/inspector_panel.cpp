@@ -246,11 +246,10 @@ void layOutInspector(ViewerState& state, Session& session) {
   session.showsShader = false;
   if (const std::optional<inspector::ShaderView>& shader = session.findings().page.shader)
     layOutTab("Shader", false, [&] {
-      session.showsShader = true;
+      session.showsShader = shader->run != nullptr;
       layOutDebugger(session, *shader);
     });
-  layOutTab("Pixel history", std::exchange(session.wantsHistoryShown, false),
-            [&] { layOutHistory(session); });
+  layOutTab("History", std::exchange(session.wantsHistoryShown, false), [&] { layOutHistory(session); });
   layOutTab("Passes", false, [&] { layOutPasses(session); });
   layOutTab("Draw", false, [&] { layOutTables(session.findings().resources); });
   layOutTab(session.settings.breaks == inspector::Breaks{} ? "Break it###breaks" : "Break it (on)###breaks",

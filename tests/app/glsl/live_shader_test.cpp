@@ -61,7 +61,7 @@ TEST_CASE_FIXTURE(ShaderBench,
 
 TEST_CASE_FIXTURE(ShaderBench, "a uniform starts from its initializer or its comment, and answers to --set") {
   const std::string text =
-      "#version 330\nuniform float a = 0.2; uniform bool on;\nuniform int n;  // 0..9 = 4\nout vec4 c;\n"
+      "#version 330\nuniform bool on;\nuniform float a = 0.2; uniform int n;  // 0..9 = 4\nout vec4 c;\n"
       "void main() { c = vec4(a, n / 10.0, on, 1); }";
   CHECK((pictureOf(alone(text))(0, 0) == Rgba8(51, 102, 0, 255)));
   CHECK((pictureOf(alone(text, {"a=0.6", "on=yes", "n=8"}))(0, 0) == Rgba8(153, 204, 255, 255)));
