@@ -29,7 +29,7 @@ std::shared_ptr<Asset> meshAsset(const py::buffer& vertices, int corners, const 
                           .colors = elementsOf<glm::vec4>(colors),
                           .faceColors = elementsOf<glm::vec4>(faceColors),
                           .smooth = smooth};
-  const py::gil_scoped_release withoutGil;
+  const WithoutGil withoutGil;
   return std::make_shared<Asset>(modelOf(arrays));
 }
 

@@ -1,6 +1,7 @@
 #include "python/native/renderer_lease.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 namespace rastrum::python {
 namespace {
@@ -17,6 +18,16 @@ RendererPool* pool = new RendererPool;
 RendererOptions rendererOptions;
 
 }  // namespace
+
+// As Python exits, it ends a daemon thread that asks for the GIL by unwinding it, which from a destructor
+// would abort the process. Such a thread waits for the end here instead.
+WithoutGil::~WithoutGil() {
+  try {
+    PyEval_RestoreThread(thread_);
+  } catch (...) {
+    for (;;) pause();
+  }
+}
 
 RendererLease::RendererLease() : inUse_(pool->inUse) {
   const std::scoped_lock lock(pool->mutex);

@@ -9,6 +9,18 @@
 
 namespace rastrum::python {
 
+// Lets go of the GIL while it exists.
+class WithoutGil {
+ public:
+  WithoutGil() = default;
+  ~WithoutGil();
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+
+ private:
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
+
 // Lends this thread a renderer that earlier calls have warmed up, and lets go of the GIL meanwhile.
 class RendererLease {
  public:
@@ -27,7 +39,7 @@ class RendererLease {
 
  private:
   // In this order, since whoever waits for all leases to end holds the GIL.
-  pybind11::gil_scoped_release withoutGil_;
+  WithoutGil withoutGil_;
   std::shared_lock<std::shared_mutex> inUse_;
   std::unique_ptr<SceneRenderer> renderer_;
 };

@@ -2,6 +2,8 @@ from __future__ import annotations
 
 import multiprocessing
 import pickle
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -53,6 +55,23 @@ def test_a_child_renders_though_it_was_forked_while_another_thread_did() -> None
     finally:
         done.set()
         busy.join()
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_renders() -> None:
+    script = """
+import threading, time, rastrum
+class SlowToEnd:
+    def __del__(self, sleep=time.sleep): sleep(0.1)
+def work():
+    while True:
+        rastrum.render(scene, camera)
+        started.set()
+scene, camera, started = rastrum.Scene(shading="unlit"), rastrum.Camera.look_at((0, 0, 1)), threading.Event()
+time.last = SlowToEnd()
+threading.Thread(target=work, daemon=True).start()
+started.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_everything_can_be_pickled_for_a_worker(tmp_path: Path) -> None:

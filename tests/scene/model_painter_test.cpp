@@ -124,11 +124,12 @@ TEST_CASE("normals and tangents that a morph target ruins are made from the morp
   file.setInPrimitive("/attributes/TEXCOORD_0", file.addFloats<glm::vec2>({{0, 1}, {1, 1}, {0, 0}}));
   file.setInPrimitive("/targets/0/TANGENT", file.addFloats(Points(3, {-1, 0, 0})));
   ThreadPool threads(1);
-  const PreparedModel prepared(std::make_shared<Model>(file.set("/meshes/0/weights", "[1]").load()),
-                               {.shading = Shading::Unlit}, threads);
+  Scene scene{{.shading = Shading::Unlit}};
+  scene.add({.asset = std::make_shared<Asset>(file.set("/meshes/0/weights", "[1]").load())});
   DrawList drawList;
-  drawList.setMoment(prepared, {}, threads);
-  const auto& attributes = drawList.items.at(0).geometry->attributes;
+  drawList.update(scene, threads);
+  REQUIRE(drawList.items.size() == 1);
+  const auto& attributes = drawList.items[0].geometry->attributes;
   for (size_t vertex = 0; vertex < 3; ++vertex) {
     CHECK(isNear(attributes[kNormalSlot][vertex], std::sqrt(0.5) * glm::dvec3(1, 0, 1)));
     CHECK(isNear(attributes[kTangentSlot][vertex], std::sqrt(0.5) * glm::dvec3(1, 0, -1)));

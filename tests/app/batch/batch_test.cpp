@@ -209,7 +209,7 @@ TEST_CASE_FIXTURE(Batch, "names that cannot work are refused before anything is 
       {"a.obj --turntable=2 -o out/a.png", "put {frame} in it"},
       {"a.obj -o out/a.png --depth=out/../out/a.png", "two outputs"},
       {"a.obj -o out/{name}.png", "may hold {model} and {frame}"},
-      {"a.obj --depth=out/a.exr", ".npy or .png"},
+      {"a.obj --depth=out/a.tiff", ".npy or .png or .exr"},
       {"a.obj -o out/a.jpg --background=0,0,0,0", "transparent"},
       {"a.obj -o out/a.png --shard=0/2", "--shard"},
       {"a.obj", "nothing to write"}};
