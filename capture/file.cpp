@@ -35,7 +35,7 @@ class CompressedPart {
     if (ZSTD_isError(length) != 0) throw Error("its {} is cut short or garbled", what);
     frame_ = rest.substr(0, length);
     rest.remove_prefix(length);
-    size = ZSTD_getFrameContentSize(frame_.data(), length);
+    size = ZSTD_getFrameContentSize(frame_.data(), frame_.size());
     if (size > limit) throw Error("its {} claims {} bytes, and the limit is {}", what, size, limit);
   }
 

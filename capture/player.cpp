@@ -217,8 +217,9 @@ void Player::resolvePicture(Renderer& renderer) {
 }
 
 const PassRecord* Player::recordOf(const Frame& frame) const {
-  const auto found = std::ranges::find(capture_.passes, frame.pass().label.data(),
-                                       [](const PassRecord& pass) { return pass.name.data(); });
+  const char* const label = frame.pass().label.data();
+  const auto found =
+      std::ranges::find(capture_.passes, label, [](const PassRecord& pass) { return pass.name.data(); });
   return found != capture_.passes.end() ? &*found : nullptr;
 }
 
@@ -228,7 +229,8 @@ const TextureRecord* Player::recordOf(const Texture* texture) const {
 }
 
 const PlayedDraw* Player::playedAs(const Draw& draw) const {
-  const auto found = draws_.find(draw.label.data());
+  const char* const label = draw.label.data();
+  const auto found = draws_.find(label);
   return found != draws_.end() ? &found->second : nullptr;
 }
 

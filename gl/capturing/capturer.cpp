@@ -47,8 +47,8 @@ Capturer* const Capturer::instance = fromEnvironment();
 
 // It is never destroyed, since a program's threads and exit handlers may draw to the last.
 Capturer* Capturer::fromEnvironment() {
-  const char *const path = secure_getenv("RASTRUM_CAPTURE"), *const frame =
-                                                                 secure_getenv("RASTRUM_CAPTURE_FRAME");
+  const char* const path = secure_getenv("RASTRUM_CAPTURE");
+  const char* const frame = secure_getenv("RASTRUM_CAPTURE_FRAME");
   if (path == nullptr || *path == '\0') return nullptr;
   std::atexit([] { instance->reportIfUnsaved(); });
   const uint64_t number = frame != nullptr ? std::strtoull(frame, nullptr, 10) : 0;

@@ -70,7 +70,7 @@ capture::ImageReference FrameBuilder::addImage(Recorder& recorder, const Image& 
 }
 
 // Only the levels that can be read are stored. The others may be memory that was never written.
-uint32_t FrameBuilder::addSampled(Recorder& recorder, const BoundTexture& texture, std::string name) {
+uint32_t FrameBuilder::addSampled(Recorder& recorder, const BoundTexture& texture, const std::string& name) {
   const Texture& texels = texture.storage->texels;
   const Sampling& sampling = texture.binding.sampling;
   for (int level = sampling.baseLevel; level <= std::min<int>(sampling.maxLevel, texels.levelCount() - 1);

@@ -25,7 +25,7 @@ class FrameBuilder {
   capture::Data& data() { return capture_.data; }
   // These give its number in the capture.
   uint32_t addProgram(const std::shared_ptr<const capture::ProgramRecord>& program, std::string name);
-  uint32_t addSampled(Recorder& recorder, const BoundTexture& texture, std::string name);
+  uint32_t addSampled(Recorder& recorder, const BoundTexture& texture, const std::string& name);
 
   void addDraw(Context& context, const DrawTargets& targets, const AttachmentAccess& access,
                capture::DrawRecord draw);
