@@ -61,6 +61,12 @@ class Frame {
     return arena_.copy(std::span<const std::ranges::range_value_t<Array>>(array));
   }
 
+  // Room that lasts as long, left unwritten.
+  template <class T>
+  std::span<T> allocate(size_t count) {
+    return count > 0 ? arena_.allocate<T>(count) : std::span<T>();
+  }
+
   const RenderPass& pass() const { return pass_; }
   glm::ivec2 size() const { return summary_.size; }
   float aspect() const { return float(size().x) / float(size().y); }

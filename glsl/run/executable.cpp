@@ -91,22 +91,22 @@ DrawInputs Executable::inputsFor(const CompiledProgram& code, Frame& frame, cons
   DrawInputs inputs{.uniforms = atLeast(interface.uniformBytes, bindings.uniforms, frame),
                     .depthRange = {near, far, far - near}};
 
-  std::vector<BlockStorage> blocks(interface.blocks.size());
+  const auto blocks = frame.allocate<BlockStorage>(interface.blocks.size());
   for (size_t index = 0; index < blocks.size(); ++index)
     blocks[index].start = atLeast(
         interface.blocks[index].bytes,
         index < bindings.blocks.size() ? bindings.blocks[index] : std::span<const std::byte>(), frame);
-  inputs.blocks = frame.keep(blocks).data();
+  inputs.blocks = blocks.data();
 
   if (code.vertex.asksTextureSizes || code.geometry.asksTextureSizes || code.fragment.asksTextureSizes) {
-    std::vector<TextureExtent> extents(bindings.samplers.size());
+    const auto extents = frame.allocate<TextureExtent>(bindings.samplers.size());
     std::ranges::transform(bindings.samplers, extents.begin(), extentOf);
-    inputs.extents = frame.keep(extents).data();
+    inputs.extents = extents.data();
   }
   if (code.computeHoisted != nullptr) {
-    std::vector<int32_t> hoisted(code.hoistedWords);
+    const auto hoisted = frame.allocate<int32_t>(code.hoistedWords);
     code.computeHoisted(&inputs, hoisted.data());
-    inputs.hoisted = frame.keep(hoisted).data();
+    inputs.hoisted = hoisted.data();
   }
   return inputs;
 }

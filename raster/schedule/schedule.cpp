@@ -17,11 +17,12 @@ constexpr uint32_t kDrawOverhead = 16;
 // Records and bin entries in one partial render, at 16 bytes each: 256 MiB. A single draw may exceed it.
 constexpr size_t kPartialRenderBudget = size_t{1} << 24;
 
-// Vertices are written 16 at a time, so a job of fewer spills over. That must not reach the next draw.
-size_t recordUnitsOf(const Draw& draw) {
+size_t recordUnitsOf(const Draw& draw) { return size_t{draw.vertexCount} * draw.recordSize; }
+
+// Vertices are written 16 at a time, so a job of fewer writes past its last record.
+size_t spilledUnitsOf(const Draw& draw) {
   const uint32_t inLastJob = draw.vertexCount % kJobSize;
-  const uint32_t spilled = inLastJob > 0 && inLastJob < kLanes ? kLanes - inLastJob : 0;
-  return size_t{draw.vertexCount + spilled} * draw.recordSize;
+  return inLastJob > 0 && inLastJob < kLanes ? size_t{kLanes - inLastJob} * draw.recordSize : 0;
 }
 
 int idBitsOf(const Draw& draw) {
@@ -56,7 +57,7 @@ size_t Schedule::plan(std::span<const Draw> draws) {
   recordUnits_ = 0;
   primitiveIdBits_ = 0;
 
-  size_t primitives = 0;
+  size_t primitives = 0, endOfSpill = 0;
   uint32_t chunkLoad = kJobSize, sortedRow = 0;
   for (uint32_t index = 0; index < draws.size(); ++index) {
     const Draw& draw = draws[index];
@@ -66,12 +67,15 @@ size_t Schedule::plan(std::span<const Draw> draws) {
     const int idBits = std::max(primitiveIdBits_, idBitsOf(draw));
     if (index > 0 && index + 1 >= 1U << (31 - idBits)) break;
     primitiveIdBits_ = idBits;
+    // A chunk shades its draws in order, so within it each may start where the one before spilled.
+    const uint32_t load = std::max(draw.vertexCount, draw.primitiveCount);
+    if (load > kJobSize || chunkLoad >= kJobSize) recordUnits_ = std::max(recordUnits_, endOfSpill);
     firstRecords_.push_back(uint32_t(recordUnits_));
     recordUnits_ += recordUnitsOf(draw);
+    endOfSpill = std::max(endOfSpill, recordUnits_ + spilledUnitsOf(draw));
     firstAlike_.push_back(index > 0 && coverAlike(draws[index - 1], draw) ? firstAlike_.back() : index);
     sortedRows_.push_back(sortedRow += uint32_t(draw.endsSortedRow()));
 
-    const uint32_t load = std::max(draw.vertexCount, draw.primitiveCount);
     if (load > kJobSize) {
       addLargeDraw(index, draw);
       chunkLoad = kJobSize;
@@ -84,6 +88,7 @@ size_t Schedule::plan(std::span<const Draw> draws) {
     ++chunks_.back().drawCount;
     chunkLoad += load + kDrawOverhead;
   }
+  recordUnits_ = std::max(recordUnits_, endOfSpill);
   return firstRecords_.size();
 }
 

@@ -192,7 +192,8 @@ void writeBatch(Tile& tile, const FragmentBatch& batch) {
     return;
   }
   if (draw.route != Route::EarlyTest || draw.isSorted()) return writeInOrder(tile, batch);
-  if (draw.writtenAttachments == 1 && draw.packsColor && draw.readsColor && draw.state.blendOf(0).logicOp == LogicOp::Copy)
+  if (draw.writtenAttachments == 1 && draw.packsColor && draw.readsColor &&
+      draw.state.blendOf(0).logicOp == LogicOp::Copy)
     return blendBytes<kSamples>(tile, batch);
   blendDisjointRuns(tile, batch);
 }
