@@ -9,7 +9,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME rastrum)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # These are loaded on demand, so shlibdeps misses them.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "fonts-dejavu-core, libavif${RASTRUM_AVIF_ABI}")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "fonts-dejavu-core, libavif${RASTRUM_AVIF_ABI}, libsdl2-2.0-0")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "rastrum-gl, fonts-noto-cjk")
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Views and renders glTF, OBJ, STL and PLY models with no GPU and no OpenGL.")
 
