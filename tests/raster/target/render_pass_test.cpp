@@ -41,7 +41,8 @@ AttachmentState randomOutput(Random& random) {
   if (state.blend.mixesAs(kAlphaBlend) && !random.oneIn(3))
     state.blend.alpha = random.oneIn(2) ? kAlphaBlend.color : kAdditiveBlend.alpha;
   if (random.oneIn(12))
-    state.blend.alpha = state.blend.color = {random.oneIn(2) ? BlendFactor::One : BlendFactor::SourceAlpha, BlendFactor::One};
+    state.blend.alpha =
+        state.blend.color = {random.oneIn(2) ? BlendFactor::One : BlendFactor::SourceAlpha, BlendFactor::One};
   return state;
 }
 
