@@ -1,7 +1,7 @@
 // OpenGL has no camera, but the diagrams of a captured draw are far plainer with one.
 #pragma once
 
-#include "capture/player.h"
+#include "gl/capture/player.h"
 #include "scene/view.h"
 
 namespace rastrum::inspector {

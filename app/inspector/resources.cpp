@@ -7,7 +7,7 @@
 #include "app/inspector/wording.h"
 #include "app/io/escape.h"
 #include "app/subject/capture_subject.h"
-#include "capture/names.h"
+#include "gl/capture/names.h"
 
 namespace rastrum::inspector {
 namespace {

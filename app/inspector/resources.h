@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/inspector/page.h"
-#include "capture/player.h"
+#include "gl/capture/player.h"
 
 namespace rastrum::inspector {
 

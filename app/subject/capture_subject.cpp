@@ -2,7 +2,7 @@
 
 #include "app/glsl/glsl_program.h"
 #include "app/io/extension.h"
-#include "capture/file.h"
+#include "gl/capture/file.h"
 #include "scene/file.h"
 
 namespace rastrum {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/subject/subject.h"
-#include "capture/player.h"
+#include "gl/capture/player.h"
 
 namespace rastrum {
 

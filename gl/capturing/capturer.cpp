@@ -7,7 +7,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "capture/file.h"
+#include "gl/capture/file.h"
 #include "gl/capturing/capture_key.h"
 #include "gl/capturing/draw_records.h"
 #include "gl/capturing/frame_builder.h"

@@ -7,7 +7,7 @@
 #include <memory>
 #include <mutex>
 
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 #include "gl/images/image.h"
 
 namespace rastrum::gl {

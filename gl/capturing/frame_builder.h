@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 #include "gl/core/context.h"
 #include "gl/drawing/pending_pass.h"
 

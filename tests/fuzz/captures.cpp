@@ -1,6 +1,6 @@
 // A capture is played with a stand-in for each program, since the compiler would take all of the time.
-#include "capture/file.h"
-#include "capture/player.h"
+#include "gl/capture/file.h"
+#include "gl/capture/player.h"
 #include "tests/fuzz/targets.h"
 
 namespace rastrum::fuzz {

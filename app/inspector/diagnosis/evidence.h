@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/inspector/diagnosis/diagnosis.h"
-#include "capture/player.h"
+#include "gl/capture/player.h"
 #include "raster/trace.h"
 
 namespace rastrum::inspector {

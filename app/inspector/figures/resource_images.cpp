@@ -2,7 +2,7 @@
 
 #include "app/inspector/figures/charts.h"
 #include "app/inspector/resources.h"
-#include "capture/player.h"
+#include "gl/capture/player.h"
 
 namespace rastrum::inspector {
 namespace {

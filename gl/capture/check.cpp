@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 
 namespace rastrum::capture {
 namespace {

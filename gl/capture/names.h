@@ -2,7 +2,7 @@
 // change none.
 #pragma once
 
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 
 namespace rastrum::capture {
 

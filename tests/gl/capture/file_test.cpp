@@ -1,4 +1,4 @@
-#include "capture/file.h"
+#include "gl/capture/file.h"
 
 #include <nlohmann/json.hpp>
 #include <random>
@@ -22,7 +22,7 @@ std::string faultOf(std::string_view file) try {
 }  // namespace
 
 TEST_CASE_FIXTURE(Shell, "a capture of version 1 still gives its picture") {
-  CHECK(run(fmt::format("render '{}' --ref='{}/capture/version1.png' --ref-threshold=0.01 --diff=d.png",
+  CHECK(run(fmt::format("render '{}' --ref='{}/gl/capture/version1.png' --ref-threshold=0.01 --diff=d.png",
                         kVersion1, RASTRUM_TESTS)) == 0);
 }
 

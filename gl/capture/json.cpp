@@ -2,9 +2,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "capture/file.h"
-#include "capture/names.h"
-#include "capture/schema.h"
+#include "gl/capture/file.h"
+#include "gl/capture/names.h"
+#include "gl/capture/schema.h"
 
 namespace rastrum::capture {
 namespace {

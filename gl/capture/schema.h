@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 
 namespace rastrum::capture {
 

@@ -1,4 +1,4 @@
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 
 #include <algorithm>
 

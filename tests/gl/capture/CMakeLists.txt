@@ -11,8 +11,8 @@ foreach(program IN ITEMS engine student)
 endforeach()
 
 rastrum_test(capture_tests rastrum_capture
-  ../fuzz/captures.cpp
-  ../scene/formats/fixtures.cpp
+  ../../fuzz/captures.cpp
+  ../../scene/formats/fixtures.cpp
   black_screen_test.cpp
   capturing_test.cpp
   file_test.cpp)

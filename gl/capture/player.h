@@ -4,7 +4,7 @@
 #include <functional>
 #include <glm/mat4x4.hpp>
 
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 #include "raster/renderer.h"
 
 namespace rastrum::capture {

@@ -1,4 +1,4 @@
-#include "capture/player.h"
+#include "gl/capture/player.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "capture/file.h"
+#include "gl/capture/file.h"
 
 #include <zstd.h>
 

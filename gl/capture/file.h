@@ -2,7 +2,7 @@
 // The first holds JSON, and the second the data.
 #pragma once
 
-#include "capture/capture.h"
+#include "gl/capture/capture.h"
 
 namespace rastrum::capture {
 
