@@ -63,7 +63,7 @@ glm::dmat4 pictureSizeOf(Values draw) {
   return picture != nullptr ? asColumn(picture->size().x, picture->size().y, 1) : asColumn(0);
 }
 
-constexpr double kShadertoyFrameRate = 60;
+constexpr double kShadertoyFrameRate = 60, kShadertoySampleRate = 44100;
 
 constexpr ProvidedUniform kModelMatrix{"model modelMatrix world worldMatrix mMatrix", ProvidedUniform::Matrix,
                                        [](Values draw) { return draw.model; }};
@@ -96,6 +96,7 @@ constexpr ProvidedUniform kOtherUniforms[] = {
     {"iDate", ProvidedUniform::Clock, [](Values draw) { return asColumn(0, 0, 0, draw.seconds); }},
     {"timeDelta", ProvidedUniform::Number, [](Values) { return asColumn(1 / kShadertoyFrameRate); }},
     {"frameRate", ProvidedUniform::Number, [](Values) { return asColumn(kShadertoyFrameRate); }},
+    {"iSampleRate", ProvidedUniform::Number, [](Values) { return asColumn(kShadertoySampleRate); }},
     {"iMouse", ProvidedUniform::Mouse, [](Values draw) { return asColumn(draw.pointer.drag); }},
     {"mouse", ProvidedUniform::Mouse,
      [](Values draw) { return asColumn(draw.pointer.place.x, draw.pointer.place.y); }},

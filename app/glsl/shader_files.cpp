@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kShaderExtensions[][2] = {{".vert", ".frag"}, {".vs", ".fs"}, {".vsh", ".fsh"}};
 
-// Without a byte order mark, and with line feeds alone.
+// Without a byte order mark, with line feeds alone, and with plain spaces for a web page's no-break ones.
 std::string readShaderText(const std::filesystem::path& path) {
   const Bytes bytes = readFile(path, glsl::kMaxSourceBytes + 1);
   if (bytes.size() > glsl::kMaxSourceBytes)
@@ -21,8 +21,11 @@ std::string readShaderText(const std::filesystem::path& path) {
   std::string_view given = asText(bytes);
   if (given.starts_with("\xEF\xBB\xBF")) given.remove_prefix(3);
   std::string text;
-  for (size_t at = 0; at < given.size(); ++at)
-    if (!given.substr(at).starts_with("\r\n")) text += given[at] == '\r' ? '\n' : given[at];
+  while (!given.empty()) {
+    const bool isNoBreakSpace = given.starts_with("\xC2\xA0");
+    text += isNoBreakSpace ? ' ' : given[0] == '\r' ? '\n' : given[0];
+    given.remove_prefix(isNoBreakSpace || given.starts_with("\r\n") ? 2 : 1);
+  }
   return text;
 }
 
@@ -54,6 +57,7 @@ std::string shadertoyUniforms(const GlslOutline& fragment) {
                                                {"int", "iFrame"},
                                                {"vec4", "iMouse"},
                                                {"vec4", "iDate"},
+                                               {"float", "iSampleRate"},
                                                {"float", "iChannelTime", "[4]"},
                                                {"vec3", "iChannelResolution", "[4]"},
                                                {"sampler2D", "iChannel0"},
@@ -76,10 +80,10 @@ void surround(GlslSource& source, const GlslOutline& outline, const std::string&
     source.prologue += "precision highp float; precision highp int;\n";
   if (isToy) {
     const bool isOld = hasVaryingKeyword(version);
-    source.prologue += shadertoyUniforms(outline);
+    source.prologue += "#define HW_PERFORMANCE 0\n" + shadertoyUniforms(outline);
     source.epilogue = fmt::format(
-        "{}void main() {{ vec4 color = vec4(0); mainImage(color, gl_FragCoord.xy); {} = vec4(color.rgb, 1); "
-        "}}\n",
+        "{}void main() {{ vec4 rastrum_result = vec4(0); mainImage(rastrum_result, gl_FragCoord.xy); "
+        "{} = vec4(rastrum_result.rgb, 1); }}\n",
         isOld ? "" : "out vec4 rastrum_FragColor;\n", isOld ? "gl_FragColor" : "rastrum_FragColor");
   }
   // Before GLSL 3.30, the number is that of the directive's own line.

@@ -87,6 +87,13 @@ TEST_CASE_FIXTURE(ShaderBench, "a fault names its file and its line, whatever wa
   CHECK_FALSE(fs::exists(folder / "a.png"));
 }
 
+TEST_CASE_FIXTURE(ShaderBench, "Shadertoy's code runs as it is pasted from a web page") {
+  const Image picture = pictureOf(alone(
+      "#if HW_PERFORMANCE == 0\n#define color vec2(0.2, 0.4)\n#endif\n"
+      "void mainImage(out vec4 c, vec2 p) {\n\xC2\xA0\xC2\xA0 c = vec4(color, iSampleRate / 73500.0, 1); }"));
+  CHECK((picture(0, 0) == Rgba8(51, 102, 153, 255)));
+}
+
 TEST_CASE_FIXTURE(ShaderBench, "a model gives its attributes and matrices under the tutorials' names") {
   // The triangle has no normals of its own. It faces +z, 4 before the eye.
   const Image picture = pictureOf(
