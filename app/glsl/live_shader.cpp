@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/failure.h"
+#include "app/glsl/syntax.h"
 #include "scene/image_file.h"
 #include "scene/text/typed_value.h"
 
@@ -11,6 +12,19 @@ namespace rastrum {
 namespace {
 
 constexpr std::string_view kVertexDataNames = "position, normal, uv, color and tangent";
+
+// For where the compiler's own words are about bytes, or about code that the user never sees.
+std::string plainerMessage(std::string_view message, const GlslSource& source, double line) {
+  const std::vector<CodeLine> lines = tokenizeCode(source.text);
+  const double pastEnd = line - double(lines.size());
+  if (pastEnd > 0 && pastEnd <= double(std::ranges::count(source.epilogue, '\n')))
+    return "mainImage(out vec4, in vec2) cannot be called: a brace is left open, or it has other parameters";
+  if (line < 1 || pastEnd > 0 || !message.ends_with("unexpected token")) return std::string(message);
+  for (const CodeToken& token : lines[size_t(line) - 1])
+    if (token.kind == CodeToken::Kind::Symbol && (token.text[0] & 0x80) != 0)
+      return fmt::format("'{}' : outside comments, GLSL has only ASCII", token.text);
+  return std::string(message);
+}
 
 // A line of the log reads "ERROR: 0:12: 'x' : undeclared identifier". Those without a number only sum up.
 std::vector<ShaderFault> faultsIn(const GlslError& error, const ShaderFiles& files) {
@@ -32,8 +46,9 @@ std::vector<ShaderFault> faultsIn(const GlslError& error, const ShaderFiles& fil
     if (message.starts_with(" '' :")) message.remove_prefix(5);
     message.remove_prefix(std::min(message.find_first_not_of(' '), message.size()));
     message.remove_suffix(message.size() - (message.find_last_not_of(' ') + 1));
-    faults.push_back(
-        {error.source, line, std::string(message), fmt::format("{}:{}: {}", source.name, line, message)});
+    const std::string plain = plainerMessage(message, source, parseNumber(parts[2]));
+    const std::string text = fmt::format("{}:{}: {}", source.name, line, plain);
+    if (faults.empty() || faults.back().text != text) faults.push_back({error.source, line, plain, text});
   }
   if (isLinking && !files.hasVertexFile && whole.find("vertex shader does not declare") != std::string::npos)
     whole += fmt::format("; the built-in one gives {}", kVertexDataNames);

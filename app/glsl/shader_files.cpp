@@ -149,6 +149,10 @@ ShaderFiles::ShaderFiles(const ShaderPaths& paths, std::string_view otherVertexS
                          : GlslSource{glsl::Stage::Vertex, std::string(otherVertexShader),
                                       "the built-in vertex shader"};
   outlines = {GlslOutline(vertex.text), GlslOutline(fragment.text)};
+  if (!outlines[1].words.contains("main") && !isForShadertoy(outlines[1]))
+    throw Error("{}: it has no function main or mainImage", fragment.name);
+  if (hasVertexFile && !outlines[0].words.contains("main"))
+    throw Error("{}: it has no function main", vertex.name);
   const std::string version = versionOfPair(outlines[0], outlines[1]);
   if (!hasVertexFile && otherVertexShader.empty())
     outlines[0] = GlslOutline(vertex.text = vertexShaderFor(outlines[1], version));

@@ -94,6 +94,16 @@ TEST_CASE_FIXTURE(ShaderBench, "Shadertoy's code runs as it is pasted from a web
   CHECK((picture(0, 0) == Rgba8(51, 102, 153, 255)));
 }
 
+TEST_CASE_FIXTURE(ShaderBench, "a fault is told in terms of what the user wrote") {
+  CHECK_SAYS(faultOf(alone("void mainImage(out vec4 c, vec2 p) {\n  c = vec4(1);\n")),
+             "a.frag:2: mainImage(out vec4, in vec2) cannot be called: a brace is left open");
+  CHECK_SAYS(faultOf(alone("void main() {\n  gl_FragColor = vec4(1)\xEF\xBC\x9B}")),
+             "a.frag:2: '\xEF\xBC\x9B' : outside comments, GLSL has only ASCII");
+  CHECK_SAYS(faultOf(alone("")), "a.frag: it has no function main or mainImage");
+  folder.write("a.vert", "");
+  CHECK_SAYS(faultOf(alone(kPlainColor)), "a.vert: it has no function main");
+}
+
 TEST_CASE_FIXTURE(ShaderBench, "a model gives its attributes and matrices under the tutorials' names") {
   // The triangle has no normals of its own. It faces +z, 4 before the eye.
   const Image picture = pictureOf(
