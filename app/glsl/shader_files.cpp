@@ -105,6 +105,8 @@ std::string vertexShaderFor(const GlslOutline& fragment, const std::string& vers
   for (const GlslOutline::Declaration& input : fragment.declarations) {
     const std::optional<VertexData> data = vertexDataNamed(input.name);
     if (!data || (input.storage != "in" && input.storage != "varying")) continue;
+    // Each branch of an #if may declare it.
+    if (&input != fragment.find(input.name)) continue;
     const auto& [attribute, value] = kParts[size_t(*data)];
     attributes.insert(attribute);
     declarations += fmt::format("{}{} {} {};\n", input.isFlat ? "flat " : "", isOld ? "varying" : "out",

@@ -104,6 +104,13 @@ TEST_CASE_FIXTURE(ShaderBench, "a fault is told in terms of what the user wrote"
   CHECK_SAYS(faultOf(alone(kPlainColor)), "a.vert: it has no function main");
 }
 
+TEST_CASE_FIXTURE(ShaderBench, "a varying may be declared in both branches of an #if") {
+  const Image picture = pictureOf(
+      alone("#version 330\n#if __VERSION__ < 130\nvarying vec3 vNormal;\n#else\nin vec3 vNormal;\n#endif\n"
+            "out vec4 c; void main() { c = vec4(vNormal, 1); }"));
+  CHECK((picture(0, 0) == Rgba8(0, 0, 255, 255)));
+}
+
 TEST_CASE_FIXTURE(ShaderBench, "a model gives its attributes and matrices under the tutorials' names") {
   // The triangle has no normals of its own. It faces +z, 4 before the eye.
   const Image picture = pictureOf(
