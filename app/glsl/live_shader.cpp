@@ -144,12 +144,14 @@ void LiveShader::compile(Renderer& renderer) {
 }
 
 void LiveShader::keepSettingsOf(std::span<const UniformSetting> earlier) {
-  for (const UniformSetting& old : earlier) {
-    const auto same = std::ranges::find(settings, old.name, &UniformSetting::name);
-    if (!old.wasSet || same == settings.end() || same->uniform->type != old.uniform->type) continue;
-    same->value = old.value;
-    same->wasSet = true;
-    same->widenRange();
+  for (const UniformSetting& old : earlier)
+    if (old.wasSet) setValues_[old.name] = {old.uniform->type, old.value};
+  for (UniformSetting& setting : settings) {
+    const auto kept = setValues_.find(setting.name);
+    if (kept == setValues_.end() || kept->second.first != setting.uniform->type) continue;
+    setting.value = kept->second.second;
+    setting.wasSet = true;
+    setting.widenRange();
   }
 }
 

@@ -56,6 +56,8 @@ class LiveShader {
   std::unique_ptr<GlslProgram> program_;
   std::vector<VertexData> vertexData_;
   std::map<std::string, Texture2D, std::less<>> images_;  // By their samplers' names.
+  // They outlast a version of the shader that does not use them.
+  std::map<std::string, std::pair<glsl::Type, glm::mat4>> setValues_;
 };
 
 // All that a subject has of them.

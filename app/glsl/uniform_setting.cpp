@@ -38,8 +38,12 @@ void followComment(UniformSetting& setting, std::string_view comment) try {
     std::tie(setting.least, setting.most) =
         std::pair(parseNumber(limits->substr(0, dots)), parseNumber(limits->substr(dots + 2)));
   }
-  std::string value(comment.substr(std::min(range.size() + 1, comment.size())));
-  std::erase(value, ' ');
+  std::string value;
+  for (const std::string_view word :
+       split(comment.substr(std::min(range.size() + 1, comment.size())), " \t;")) {
+    if (!value.empty() && !value.ends_with(',') && !word.starts_with(',')) break;  // The rest is a remark.
+    value += word;
+  }
   if (!value.empty()) setting.set(value);
 } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
 }

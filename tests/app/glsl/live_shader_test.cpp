@@ -111,6 +111,24 @@ TEST_CASE_FIXTURE(ShaderBench, "a varying may be declared in both branches of an
   CHECK((picture(0, 0) == Rgba8(0, 0, 255, 255)));
 }
 
+TEST_CASE_FIXTURE(ShaderBench, "a remark may follow a uniform's first value") {
+  const Image picture =
+      pictureOf(alone("uniform float a;  // 0..10 = 0.2 how fast\nuniform vec2 b;  // = 0.4, 0.6; where\n"
+                      "void main() { gl_FragColor = vec4(a, b, 1.0); }"));
+  CHECK((picture(0, 0) == Rgba8(51, 102, 153, 255)));
+}
+
+TEST_CASE_FIXTURE(ShaderBench, "a setting outlasts a version that does not use its uniform") {
+  LiveShader shader(folder.write("a.frag", kPlainColor), renderer);
+  shader.settings.at(0).set("0.25");
+  for (const char* text : {"void main() { gl_FragColor = vec4(1.0); }", "", kPlainColor}) {
+    folder.write("a.frag", text);
+    shader.reload(renderer);
+  }
+  CHECK(shader.faults.empty());
+  CHECK(shader.settings.at(0).value[0].x == 0.25F);
+}
+
 TEST_CASE_FIXTURE(ShaderBench, "a model gives its attributes and matrices under the tutorials' names") {
   // The triangle has no normals of its own. It faces +z, 4 before the eye.
   const Image picture = pictureOf(
