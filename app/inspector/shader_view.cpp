@@ -7,6 +7,7 @@
 #include "app/inspector/cpp_shaders.h"
 #include "app/inspector/figures/charts.h"
 #include "app/inspector/page.h"
+#include "app/inspector/wording.h"
 
 namespace rastrum::inspector {
 namespace {
@@ -38,6 +39,8 @@ std::string noteOn(const trace::ShaderRun& run) {
 std::string numberText(const ShaderVariable& variable, double number) {
   if (variable.scalar == ShaderVariable::Scalar::Bool) return number != 0 ? "true" : "false";
   if (std::isnan(number)) return "NaN";
+  // A lone number stays exact, since a branch or a division may turn on its being 0.
+  if (variable.scalars() > 1) number = withoutNoise(number);
   return variable.scalar == ShaderVariable::Scalar::Float ? fmt::format("{:.5g}", number + 0.0)
                                                           : fmt::format("{:.0f}", number);
 }

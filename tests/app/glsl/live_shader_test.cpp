@@ -4,6 +4,7 @@
 #include <random>
 
 #include "app/glsl/syntax.h"
+#include "app/inspector/shader_view.h"
 #include "scene/lessons/catalogue.h"
 #include "tests/app/shell.h"
 #include "tests/app/window/driven.h"
@@ -226,6 +227,11 @@ TEST_CASE_FIXTURE(Driven,
   const inspector::ShaderViewing& viewing = state().inspection->settings.viewing.shaders[1];
   for (const SDL_Keycode key : {SDLK_n, SDLK_n, SDLK_n, SDLK_b}) press(key);
   CHECK(state().inspection->findings().page.shader->run->steps[viewing.step].line == 3);
+}
+
+TEST_CASE("the debugger shows the noise of a rotation as 0, and a lone number as it is") {
+  CHECK(inspector::valueText({{.rows = 2}, {6e-17, 1}}) == "0, 1");
+  CHECK(inspector::valueText({{}, {6e-17}}) == "6e-17");
 }
 
 TEST_CASE("code is cut into coloured tokens that lose nothing") {
