@@ -7,6 +7,8 @@ constexpr int kSkySide = 768, kTextureSide = 256;
 
 template <class Paint>
 Image paintSquare(Renderer& renderer, int side, const Paint& paint) {
+  // It is painted once, when it is first wanted, and is no pass of the frame that wants it.
+  const ObservedPasses unseen(renderer, nullptr);
   Framebuffer target({side, side});
   renderer.render(target, {}, [&](Frame& frame) {
     dispatch(frame.simd(), [&]<Simd simd>() { paint.template operator()<simd>(frame); });

@@ -203,6 +203,14 @@ TEST_CASE_FIXTURE(ShaderBench,
   CHECK_SAYS(page, "uniform mat4 rastrum_modelViewProjection");
 }
 
+TEST_CASE_FIXTURE(ShaderBench, "painting the built-in test card is no pass of the frame") {
+  folder.write("a.frag", "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }");
+  for (const char* subject : {"--shader=a.frag", "--lesson=textures"}) {
+    REQUIRE(run(fmt::format("explain {} --size=8x8 --pass=0 --json", subject)) == 0);
+    CHECK(nlohmann::json::parse(said)["passes"].size() == 1);
+  }
+}
+
 TEST_CASE_FIXTURE(Driven,
                   "the window follows a shader's file, and keeps the last good picture and the settings") {
   const auto save = [&](std::string_view text) {
