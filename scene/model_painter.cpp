@@ -203,6 +203,7 @@ void ModelPainter::State::draw(Frame& frame, const View& view, Unseen unseen, in
   if (color.store == Store::Keep || color.resolve) shadows.cast(frame, drawList, view, pass, punctualLights);
   pass.punctualLights = frame.keep(punctualLights);
   layersBehind = 0;
+  layers.clear();
   if (prepared->settings.shading == Shading::Pbr) layers = glassLayers(drawList.items, view);
   if (!layers.empty()) drawBehindGlass(frame, pass, frustum);
 

@@ -89,6 +89,20 @@ TEST_CASE("after any changes, a renderer draws what a new one would") {
   }
 }
 
+TEST_CASE("glass is forgotten when the shading changes") {
+  Model glass{.materials = {Material()}, .scenes = {ModelScene()}};
+  glass.materials[0].transmission.factor = 1;
+  Scene scene;
+  scene.add({.asset = squareAsset(), .material = std::make_shared<Asset>(std::move(glass))});
+  SceneRenderer kept({.threads = 1});
+  kept.render(scene, shotFromFront());
+
+  scene.settings.shading = Shading::Unlit;
+  for (int i = 0; i < 100; ++i)
+    scene.add({.asset = squareAsset(1), .factors = {{0, {.baseColor = glm::vec4(1, 0, 0, 1)}}}});
+  CHECK(kept.render(scene, shotFromFront()).color(8, 8) == Rgba8(255, 0, 0, 255));
+}
+
 TEST_CASE("only what a change touches is prepared again") {
   ThreadPool threads(1);
   Scene scene;
