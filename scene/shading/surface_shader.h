@@ -123,14 +123,17 @@ inline Geometry wholePicture() {
   return {.attributes = {Attribute(kCorners, {.components = 2})}};
 }
 
-// A sky is stored as it is shown, and needs no encoding.
+// A sky is stored as it is shown, and needs no encoding. It leaves the attachments of SurfaceImages alone.
 template <class Shader>
 void drawBackdrop(Frame& frame, const Shader& shader) {
+  static constexpr std::array<AttachmentState, 1> kFirst{};
   frame.label("sky");
   frame.draw(wholePicture(), shader,
              {.clipDepth = ClipDepth::ZeroToW,
               .interpolation = Interpolation::Affine,
               .depth = kAsNearShows,
+              .colorMask = glm::bvec4(false),
+              .attachments = kFirst,
               .encodesSrgb = false});
 }
 

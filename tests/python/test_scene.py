@@ -150,6 +150,13 @@ def test_the_sky_behind_follows_the_exposure() -> None:
     assert middle_color(scene)[0] == pytest.approx(188, abs=1)
 
 
+@pytest.mark.parametrize("effect", [{"shadows": True}, {"outlines": True, "supersample": 2}, {"shading": "mirror"}])
+def test_only_surfaces_have_ids_when_normals_are_drawn_too(effect: dict[str, Any]) -> None:
+    scene = scene_of(square(), sky=rastrum.Sky(np.ones((4, 8, 3))), **effect)
+    ids, _ = rastrum.render(scene, CAMERA, ("ids", "normals"))
+    assert (ids >= 0).sum() == 16 * 16
+
+
 def test_an_empty_scene_is_its_background() -> None:
     scene = scene_of(rastrum.Mesh([], []), background=(0, 0, 1, 0.0), shadows=True)
     color, depth = rastrum.render(scene)
