@@ -35,7 +35,6 @@ class Object:
     """A model or a mesh in a scene, as Scene.add() returns it. Change it at any time.
 
     Attributes:
-        model: What it shows.
         material: If set, it takes the place of all the model's own.
         time: Seconds into the animation, or None for the rest pose. Past the end, the last key frame holds.
         animation, variant, file_scene: One of the model's, by index or name.
@@ -44,11 +43,11 @@ class Object:
     __slots__ = (
         "_factors",
         "_id",
+        "_model",
         "_pose",
         "animation",
         "file_scene",
         "material",
-        "model",
         "name",
         "time",
         "variant",
@@ -59,8 +58,8 @@ class Object:
         """Use Scene.add()."""
         self._id = number
         self._pose = _arrays.matrix("pose", pose)
-        self._factors: dict[int, dict[str, Any]] = {}
-        self.model = model
+        self._factors: dict[int | None, dict[str, Any]] = {}  # None stands for all other materials.
+        self._model = model
         self.name = name
         self.material: Material | None = None
         self.visible = True
@@ -78,6 +77,17 @@ class Object:
         return self._id
 
     @property
+    def model(self) -> Model | Mesh:
+        """What it shows. Another one drops the factors that were set for single materials."""
+        return self._model
+
+    @model.setter
+    def model(self, model: Model | Mesh) -> None:
+        if model is not self._model:
+            self._model = _drawable(model)
+            self._factors = {None: self._factors[None]} if None in self._factors else {}
+
+    @property
     def pose(self) -> Any:
         """The 4x4 array from the model to the world. Set it to that, its first three rows or a translation."""
         return self._pose
@@ -93,7 +103,7 @@ class Object:
 
     @vertices.setter
     def vertices(self, vertices: ArrayLike) -> None:
-        self.model = self._mesh().with_vertices(vertices)
+        self._model = self._mesh().with_vertices(vertices)
 
     def _mesh(self) -> Mesh:
         if not isinstance(self.model, Mesh):
@@ -121,8 +131,14 @@ class Object:
         }
         native_factors(**factors)
         chosen = _index_of("material", material, self.model._asset.materials)
-        for index in range(len(self.model._asset.materials())) if chosen is None else [chosen]:
-            self._factors[index] = factors
+        if chosen is None:
+            self._factors.clear()
+        self._factors[chosen] = factors
+
+    def _native_factors(self) -> dict[int, _native.Factors]:
+        given = {index: native_factors(**factors) for index, factors in self._factors.items()}
+        of_all = dict.fromkeys(range(len(self.model._asset.materials())), given[None]) if None in given else {}
+        return of_all | {index: factors for index, factors in given.items() if index is not None}
 
     def _put_into(self, scene: _native.Scene) -> None:
         asset = self.model._asset
@@ -130,6 +146,8 @@ class Object:
         if animation is None and self.time is not None and asset.animations():
             animation = 0
         material = self.material or (self.model.material if isinstance(self.model, Mesh) else None)
+        if not (material is None or isinstance(material, Material)):
+            raise TypeError(f"material must be a rastrum.Material, not {type(material).__name__}")
         scene.put_object(
             self._id,
             asset,
@@ -139,7 +157,7 @@ class Object:
             self.time or 0.0,
             _index_of("variant", self.variant, asset.variants),
             material._asset if material else None,
-            {index: native_factors(**factors) for index, factors in self._factors.items()},
+            self._native_factors(),
             bool(self.visible),
             self.name.encode(errors="surrogateescape"),
         )

@@ -107,6 +107,20 @@ def test_materials_change_between_frames(tmp_path: Path) -> None:
     assert colors() == [grey] * 4
 
 
+def test_only_the_factors_for_all_materials_pass_to_another_model(tmp_path: Path) -> None:
+    model = rastrum.load(write_gltf(tmp_path / "a.gltf"))
+    scene = scene_of(model)
+    (placed,) = scene.objects
+    placed.set_factors(base_color=(0, 0, 1))
+    placed.set_factors(base_color=(1, 1, 1), material="red")
+    blue, white = [0, 0, 255, 255], [255] * 4
+    assert at_four_squares(rastrum.render(scene, CAMERA, "base_color").base_color) == [white, blue, blue, blue]
+    placed.model = square()
+    assert rastrum.render(scene, CAMERA, "base_color").base_color[MIDDLE].tolist() == blue
+    placed.model = model
+    assert at_four_squares(rastrum.render(scene, CAMERA, "base_color").base_color) == [blue] * 4
+
+
 def test_a_surface_that_is_less_than_half_opaque_has_no_label() -> None:
     scene = scene_of(square())
     veil = scene.add(square(), pose=(0, 0, 1))
