@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import copy
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -215,13 +216,14 @@ class Scene:
     ) -> Object | Light:
         """Adds a Model, a Mesh, or a mesh, point cloud or scene of trimesh, and returns its Object.
 
-        A light is added and returned as it is. `pose` is a 4x4 matrix, its first three rows or a translation.
+        A light is added and returned as it is, or as a copy if the scene has it already. `pose` is a 4x4 matrix,
+        its first three rows or a translation.
         """
         if isinstance(thing, Light):
-            thing.pose = _arrays.matrix("pose", thing.pose if pose is None else pose)
-            if thing not in self._lights:
-                self._lights.append(thing)
-            return thing
+            light = copy.deepcopy(thing) if thing in self._lights else thing
+            light.pose = _arrays.matrix("pose", light.pose if pose is None else pose)
+            self._lights.append(light)
+            return light
         model = _drawable(thing)
         if name is None:
             name = model.name if isinstance(model, Model) else ""

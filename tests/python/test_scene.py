@@ -151,6 +151,13 @@ def test_lights_follow_the_cosine_and_the_inverse_square() -> None:
         middle_color(scene)
 
 
+def test_a_light_that_is_added_twice_shines_from_both_places() -> None:
+    scene, light = rastrum.Scene(), rastrum.PointLight(intensity=3)
+    added = [scene.add(light, pose=(x, 0, 2)) for x in (-1, 1)]
+    assert scene.lights == added
+    assert [(one.pose[0, 3], one.intensity) for one in added] == [(-1, 3), (1, 3)]
+
+
 def test_an_even_sky_is_what_a_white_surface_shows() -> None:
     sky = rastrum.Sky(np.full((4, 8, 3), 0.54))
     scene = scene_of(square(material=rastrum.Material(roughness=1)), sky=sky)
