@@ -99,8 +99,8 @@ def color(name: str, value: ArrayLike) -> list[Any]:
 
 def texture(name: str, value: Any) -> Array:
     """Four bytes a texel, from an array or a PIL image."""
-    if hasattr(value, "convert"):
-        value = value.convert("RGBA")
+    if hasattr(value, "convert"):  # PIL would clip 16 bits of grey, and not scale them.
+        value = np.asarray(value, np.uint16) if value.mode.startswith("I") else value.convert("RGBA")
     array = checked(name, value, (None, None, 3), (None, None, 4), (None, None))
     if array.ndim == 2:
         array = np.stack([array] * 3, axis=-1)

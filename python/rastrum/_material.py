@@ -54,6 +54,7 @@ class Material:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "base_color", tuple(_arrays.color("base_color", self.base_color)))
+        object.__setattr__(self, "emissive", tuple(_arrays.numbers("emissive", self.emissive, (3,))))
         for name in (f"{use}_texture" for use in _TEXTURES):
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, _arrays.texture(name, getattr(self, name)))

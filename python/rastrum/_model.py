@@ -71,14 +71,15 @@ class Model:
         ]
 
 
-def load(path: Path, *, content: bytes | None = None, asset_roots: Iterable[Path] = ()) -> Model:
+def load(path: Path, *, content: bytes | None = None, asset_roots: Path | Iterable[Path] = ()) -> Model:
     """Reads a .gltf, .glb, .obj, .stl or .ply file.
 
     With `content`, those bytes are read, and `path` gives only the format and the folder of any other files.
     `asset_roots` are further folders that the model may read. A fault that can be worked around is a warning.
     """
     name = existing(path) if content is None else os.fsencode(path)
-    model = Model(name, None if content is None else bytes(content), [os.fsencode(root) for root in asset_roots])
+    roots = [asset_roots] if isinstance(asset_roots, (str, bytes, os.PathLike)) else asset_roots
+    model = Model(name, None if content is None else bytes(content), [os.fsencode(root) for root in roots])
     for warning in model._asset.warnings():
         warnings.warn(warning, stacklevel=2)
     return model

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -92,6 +93,19 @@ def test_colours_of_any_scale_are_srgb(color: Any) -> None:
 def test_uv_zero_is_a_textures_top_left(image: Any) -> None:
     mesh = square(uvs=SQUARE_UVS, material=rastrum.Material(base_color_texture=image))
     assert base_colors_of_quarters(mesh) == TEXELS[::4, ::4].tolist()
+
+
+def test_an_image_of_16_bits_keeps_its_grey() -> None:
+    image = Image.fromarray(np.full((2, 2), 100 * 257, np.uint16))
+    assert rastrum.Material(base_color_texture=image).base_color_texture[0, 0].tolist() == [100, 100, 100, 255]
+
+
+def test_one_asset_root_needs_no_list(tmp_path: Path) -> None:
+    (tmp_path / "red.mtl").write_text("newmtl red\nKd 1 0 0\n")
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner/a.obj").write_text("mtllib ../red.mtl\nusemtl red\nv -9 -9 0\nv 9 -9 0\nv 0 9 0\nf 1 2 3\n")
+    model = rastrum.load(tmp_path / "inner/a.obj", asset_roots=str(tmp_path))
+    assert base_colors_of_quarters(model)[0][0] == [255, 0, 0]
 
 
 def test_trimesh_counts_v_from_the_bottom() -> None:
