@@ -51,3 +51,19 @@ compile_preset() {
   cmake -S "$root" --preset "$1" --log-level=WARNING "${@:3}" >&2
   build=$root/build-$1 compile "$2"
 }
+
+# check_python FILE...: runs ruff and mypy, from the root.
+# Debian 12 has no ruff, so it comes from conda-forge or PyPI into the build folder.
+check_python() {
+  local version=0.16.9
+  local tools=$build/ruff-$version
+  if [[ -x $tools/bin/ruff ]]; then
+    :
+  elif command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$tools" --channel conda-forge "ruff=$version" >&2
+  else
+    python3 -m venv "$tools" && "$tools/bin/pip" install --quiet "ruff==$version" >&2
+  fi
+  "$tools/bin/ruff" check --quiet "$@" && "$tools/bin/ruff" format --quiet --diff "$@" &&
+    PATH=/usr/bin:$PATH mypy --no-error-summary "$@"
+}
