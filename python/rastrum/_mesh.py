@@ -114,8 +114,9 @@ class Mesh:
             material = material or _material_from_trimesh(visual.material)
             if visual.uv is not None:
                 looks["uvs"] = np.asarray(visual.uv) * (1, -1) + (0, 1)  # trimesh counts v from the bottom.
-            if smooth is not False:
-                looks["normals"] = mesh.vertex_normals  # A file's own hide the seams of its texture.
+            # A file's own hide the seams of its texture. Those that trimesh would make up round off a box.
+            if smooth is not False and "vertex_normals" in getattr(mesh, "_cache", ()):
+                looks["normals"] = mesh.vertex_normals
         return Mesh(mesh.vertices, getattr(mesh, "faces", None), material=material, smooth=smooth, **looks)
 
 

@@ -115,6 +115,14 @@ def test_trimesh_counts_v_from_the_bottom() -> None:
     assert base_colors_of_quarters(mesh) == TEXELS[::4, ::4].tolist()
 
 
+@pytest.mark.parametrize(("cache", "expected"), [({}, [0, 0, 1]), ({"vertex_normals"}, [0.6, 0, 0.8])])
+def test_trimesh_gives_only_the_normals_that_it_holds(cache: object, expected: list[float]) -> None:
+    visual = SimpleNamespace(kind="texture", uv=None, material=SimpleNamespace())
+    normals = [[0.6, 0, 0.8]] * 4
+    mesh = SimpleNamespace(vertices=SQUARE, faces=SQUARE_FACES, vertex_normals=normals, visual=visual, _cache=cache)
+    assert rastrum.render(scene_of(mesh), CAMERA, "normals").normals[MIDDLE] == pytest.approx(expected, abs=1e-3)
+
+
 def test_only_an_angular_mesh_is_flat_by_default() -> None:
     def directions(vertices: Any, faces: Any, **options: Any) -> int:
         normals = rastrum.render(scene_of(rastrum.Mesh(vertices, faces, **options)), CAMERA, "normals").normals
