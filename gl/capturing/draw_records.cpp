@@ -176,7 +176,7 @@ capture::ProgramRecord programRecord(const Context& context, const ProgramObject
     record.shaders.push_back({shader->type == GL_VERTEX_SHADER     ? glsl::Stage::Vertex
                               : shader->type == GL_FRAGMENT_SHADER ? glsl::Stage::Fragment
                                                                    : glsl::Stage::Geometry,
-                              shader->source});
+                              shader->compiledSource});
   for (const glsl::Uniform& uniform : interface.uniforms)
     if (uniform.block < 0 && !uniform.type.sampler)
       record.uniforms.push_back(

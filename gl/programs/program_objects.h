@@ -11,7 +11,8 @@ namespace rastrum::gl {
 struct ShaderObject : ShaderOrProgram {
   GLenum type = GL_NONE;
   std::string source;
-  std::optional<glsl::Shader> compiled;  // From the source as it was at the last glCompileShader.
+  std::string compiledSource;  // As it was at the last glCompileShader.
+  std::optional<glsl::Shader> compiled;
 
   bool isCompiled() const { return compiled && compiled->isValid(); }
   std::string_view log() const { return compiled ? compiled->log() : std::string_view(); }

@@ -63,6 +63,7 @@ void CompileShader(Context& context, GLuint name) {
   const auto [major, minor] = context.version();
   shader->compiled = glsl::Shader(stageOfType(context, shader->type), shader->source,
                                   100 * major + 10 * minor, shaderCache());
+  shader->compiledSource = shader->source;
 }
 
 void ReleaseShaderCompiler(Context&) {}  // It is only a hint.

@@ -46,6 +46,7 @@ inline GLuint makeProgram(const std::string& vertex, const std::string& fragment
     const char* const parts[] = {"#version 330\n", body.c_str()};
     glShaderSource(shader, 2, parts, nullptr);
     glCompileShader(shader);
+    glShaderSource(shader, 1, parts, nullptr);  // A source counts only once it is compiled.
     glAttachShader(program, shader);
   }
   glLinkProgram(program);
