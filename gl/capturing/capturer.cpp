@@ -146,10 +146,13 @@ void Capturer::swap(Recorder& recorder, const Image& picture, uint32_t window) {
 void Capturer::readBack(Context& context, const Image& picture) {
   const std::lock_guard lock(mutex_);
   // Depth and colour are often read one after the other.
-  if (!picture || (hasSwapped_ && !nextFrame_) || (!hasDrawn_ && frame_ > 1)) return;
+  if (!picture || (hasSwapped_ && !nextFrame_) || (!hasDrawn_ && (frame_ > 1 || hasTried_))) return;
+  const bool endsFrame = hasDrawn_;
   if (builder_)
     save(context.recorder, picture, titleOfAttached(context, picture), capture::FrameEnd::ReadBack);
-  beginFrame(nextFrame_.value_or(false));
+  // Before any draw, it was saved only in case all of the program's draws are skipped.
+  hasDrawn_ = false;
+  if (endsFrame) beginFrame(nextFrame_.value_or(false));
 }
 
 void Capturer::save(Recorder& recorder, const Image& picture, std::string name, capture::FrameEnd end) {

@@ -40,6 +40,12 @@ TEST_CASE_FIXTURE(Shell,
   CHECK(readFile(folder / "a.rgba") == readFile(folder / "student.rgba"));
 }
 
+TEST_CASE_FIXTURE(Shell, "a read-back before the first draw ends no frame") {
+  REQUIRE(run("run --capture=a.rastrum '" RASTRUM_STUDENT "' 'reads first'") == 0);
+  REQUIRE(run("render a.rastrum --format=rgba -o a.rgba") == 0);
+  CHECK(readFile(folder / "a.rgba") == readFile(folder / "student.rgba"));
+}
+
 TEST_CASE_FIXTURE(Shell, "every pass of a capture can be stepped, under the program's own names") {
   REQUIRE(run("run --capture=a.rastrum '" RASTRUM_ENGINE "' 0") == 0);
   CHECK(said.starts_with("rastrum: saved frame 1 as "));

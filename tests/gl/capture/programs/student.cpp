@@ -101,6 +101,7 @@ int main(int count, char** arguments) {
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target, 0);
   }
 
+  if (makes("reads first")) savePixels("student.rgba");
   for (int frame = 1; frame <= 2; ++frame) {
     glClear(GL_COLOR_BUFFER_BIT | (makes("depth not cleared") ? 0 : GL_DEPTH_BUFFER_BIT));
     // A closed cube with the wrong winding would still show its far side.
