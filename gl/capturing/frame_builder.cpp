@@ -116,6 +116,9 @@ capture::AttachmentRecord& FrameBuilder::attach(Context& context, int point,
 
 void FrameBuilder::addDraw(Context& context, const DrawTargets& targets, const AttachmentAccess& access,
                            capture::DrawRecord draw) {
+  // So many fit no file, and to find that out by writing them would take gigabytes of the program's memory.
+  constexpr size_t kMostDraws = 100'000;
+  if (++draws_ > kMostDraws) throw Error("it has more than {} draws", kMostDraws);
   capture::PassRecord& pass = passFor(context, targets, access);
   for (int point = 0; point < kPointCount; ++point)
     if (contains(access.tested | access.written, point))

@@ -56,6 +56,7 @@ class FrameBuilder {
   capture::Capture capture_;
   std::map<const Texture*, Version> versions_;
   std::map<std::shared_ptr<const capture::ProgramRecord>, uint32_t> programs_;
+  size_t draws_ = 0;
   // Of the last pass, while more can join it.
   std::optional<DrawTargets> targets_;
   AttachmentAccess access_;

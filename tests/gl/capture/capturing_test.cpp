@@ -100,6 +100,9 @@ TEST_CASE_FIXTURE(Shell, "a model's shadow map and glass, and a lesson's shadow 
 TEST_CASE_FIXTURE(Shell, "run says why it captures nothing, and a capture refuses a model's options") {
   CHECK(run("run --capture=a.rastrum --frame=3 '" RASTRUM_STUDENT "'") == 0);
   CHECK(said == "rastrum: nothing was captured: the program's last frame was 2\n");
+  CHECK(run("run --capture=a.rastrum '" RASTRUM_STUDENT "' 'too many draws'") == 0);
+  CHECK(said.ends_with("a.rastrum: it has more than 100000 draws\n"));
+  CHECK(!fs::exists(folder / "a.rastrum"));
   CHECK(run("run --capture=a.obj true") == 2);
   CHECK(run("run --frame=1 true") == 2);
   CHECK(run("run --capture=missing/a.rastrum true") == 1);
