@@ -211,11 +211,12 @@ Finding faultOf(const Suspect& suspect, const capture::SamplerRecord& sampler) {
 }  // namespace
 
 Finding wrongStride(const Suspect& suspect) {
-  std::map<std::string, std::vector<const AttributeRecord*>> byBuffer;
+  // By name and size, since buffers may share a label.
+  std::map<std::pair<std::string, uint64_t>, std::vector<const AttributeRecord*>> byBuffer;
   for (const AttributeRecord& attribute : suspect.record().attributes)
     if (attribute.array && !attribute.array->buffer.empty() && attribute.array->stride > 0 &&
         attribute.divisor == 0)
-      byBuffer[attribute.array->buffer].push_back(&attribute);
+      byBuffer[{attribute.array->buffer, attribute.array->bufferSize}].push_back(&attribute);
   for (const auto& [buffer, attributes] : byBuffer)
     if (Finding found = strideIn(suspect, attributes)) return found;
   return std::nullopt;

@@ -62,9 +62,11 @@ TEST_CASE_FIXTURE(Shell, "explain names each mistake that blackens a student's c
 }
 
 TEST_CASE_FIXTURE(Shell, "explain finds no fault with a program that has none") {
-  REQUIRE(runScript(captureOf("") + "\"$RASTRUM\" explain a.rastrum") == 0);
-  CHECK(!isBlack(readFile(folder / "student.rgba")));
-  CHECK(said.starts_with("Pixel "));
+  for (const char* const habit : {"", "two buffers with one label"}) {
+    REQUIRE(runScript(captureOf(habit) + "\"$RASTRUM\" explain a.rastrum") == 0);
+    CHECK(!isBlack(readFile(folder / "student.rgba")));
+    CHECK(said.starts_with("Pixel "));
+  }
 }
 
 TEST_CASE_FIXTURE(Shell, "the cause is explain's first sentence, and render's warning") {

@@ -31,13 +31,20 @@ std::vector<Vertex> cube() {
 
 void setUpArrays() {
   const std::vector<Vertex> vertices = cube();
-  makeBuffer(GL_ARRAY_BUFFER, vertices.data(), vertices.size() * sizeof(Vertex));
+  glObjectLabel(GL_BUFFER, makeBuffer(GL_ARRAY_BUFFER, vertices.data(), vertices.size() * sizeof(Vertex)), -1,
+                "cube");
   const int stride = makes("stride in floats")  ? 6
                      : makes("stride of 0")     ? 0
                      : makes("stride too long") ? 96
                                                 : sizeof(Vertex);
   glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, stride, nullptr);
   glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, stride, offsetOf(sizeof(glm::vec3)));
+  if (makes("two buffers with one label")) {
+    const std::vector colors(vertices.size(), glm::vec3(1));
+    glObjectLabel(GL_BUFFER, makeBuffer(GL_ARRAY_BUFFER, colors.data(), colors.size() * sizeof(glm::vec3)),
+                  -1, "cube");
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
+  }
   if (!makes("position disabled")) glEnableVertexAttribArray(0);
   if (!makes("colour disabled")) glEnableVertexAttribArray(1);
 }
