@@ -116,9 +116,10 @@ void submit(Context& context, const DrawCall& call) {
   if (executable == nullptr)
     return noteForCapture("a draw is skipped, since no program is in use: call glUseProgram");
   requireInputsUnmapped(context, *executable, call);
-  if (primitiveCount(call.topology, call.count) == 0 || call.instances == 0 ||
-      context.queries.skipsRendering())
-    return;
+  if (call.count == 0 || call.instances == 0 || context.queries.skipsRendering()) return;
+  if (primitiveCount(call.topology, call.count) == 0)
+    return noteForCapture(
+        "a draw is skipped, since its count is too low for one primitive: it counts vertices");
 
   BoundTextures textures(context, *executable);
   // Binding may have gathered the levels of an attached texture into new storage.

@@ -100,7 +100,10 @@ Finding lostInGeometry(const Suspect& suspect) {
   const Evidence& evidence = suspect.evidence;
   const uint64_t all = evidence.geometry.primitives;
   if (evidence.progress() > Progress::Uncovered) return std::nullopt;
-  if (all == 0) return symptom("no primitives", "its geometry shader emits no primitive");
+  if (all == 0)
+    return symptom("no primitives", suspect.program().geometry
+                                        ? "its geometry shader emits no primitive"
+                                        : "its restart index leaves no whole primitive");
   if (evidence.count(Fate::NotFinite) == all)
     return mistake("nan",
                    "its vertex shader gives NaN or infinity as gl_Position. Look for a division by zero, or "

@@ -26,6 +26,7 @@ constexpr Mistake kMistakes[] = {
     {"stride in floats", "stride", "stride of 6 bytes", false},
     {"stride of 0", "stride", "at least 24 bytes", false},
     {"stride too long", "driver message", "stride of 96 bytes"},
+    {"counts triangles", "driver message", "it counts vertices"},
     {"misspelt uniform", "uniform never set",
      "`light` was never set"},  // Nor was `spare`, which does no harm.
     {"no matrices", "uniform never set", "was never set"},

@@ -112,7 +112,7 @@ int main(int count, char** arguments) {
   for (int frame = 1; frame <= 2; ++frame) {
     glClear(GL_COLOR_BUFFER_BIT | (makes("depth not cleared") ? 0 : GL_DEPTH_BUFFER_BIT));
     // A closed cube with the wrong winding would still show its far side.
-    glDrawArrays(GL_TRIANGLES, 0, makes("winding") ? 6 : 36);
+    glDrawArrays(GL_TRIANGLES, 0, makes("winding") ? 6 : makes("counts triangles") ? 2 : 36);
     if (makes("too many draws") && frame == 1)
       for (int draw = 0; draw < 100'000; ++draw) glDrawArrays(GL_POINTS, 0, 1);
     if (makes("cleared last")) glClear(GL_COLOR_BUFFER_BIT);
