@@ -133,7 +133,8 @@ EGLBoolean WaitClient() {
 // Programs call it when they have resized a window.
 EGLBoolean WaitNative(EGLint engine) {
   require(engine == EGL_CORE_NATIVE_ENGINE, EGL_BAD_PARAMETER, "the engine must be EGL_CORE_NATIVE_ENGINE");
-  if (contextOfThread != nullptr && contextOfThread->draw) contextOfThread->draw->followWindow();
+  if (contextOfThread != nullptr && contextOfThread->draw)
+    workOnContext(*contextOfThread->gl, [] { contextOfThread->draw->followWindow(); });
   return EGL_TRUE;
 }
 

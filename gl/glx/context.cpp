@@ -138,7 +138,7 @@ void WaitGL() {
 // Asking for the window's size also waits for the server.
 void WaitX() {
   if (const egl::Context* const context = egl::currentContext(); context != nullptr && context->draw)
-    context->draw->followWindow();
+    egl::workOnContext(*context->gl, [&] { context->draw->followWindow(); });
 }
 
 void CopyContext(Display*, GLXContext, GLXContext, unsigned long) {

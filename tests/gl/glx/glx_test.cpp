@@ -102,6 +102,14 @@ TEST_CASE("a visual and a plain window need no GLX in the server") {
     glXSwapBuffers(client.display, window);
     CHECK(client.shownAt(window, 49, 29) == kRed);
     CHECK(client.shownAt(window, 49, 30) == kBlue);
+
+    // No call between these two draws tells that the second has new images to go to.
+    fillViewport(kRed);
+    XResizeWindow(client.display, window, 60, 40);
+    glXWaitX();
+    fillViewport(kBlue);
+    glXSwapBuffers(client.display, window);
+    CHECK(client.shownAt(window, 0, 0) == kBlue);
     glXDestroyContext(client.display, context);  // The last is still current when the display closes.
     XDestroyWindow(client.display, window);
   }
