@@ -80,6 +80,22 @@ bool isDepthStale(const Suspect& suspect) {
          });
 }
 
+// Such as a shadow map, which needs no colour.
+bool makesDepthTexture(const Suspect& suspect) {
+  const auto depth =
+      std::ranges::find(suspect.pass.attachments, capture::Role::Depth, &capture::AttachmentRecord::role);
+  if (depth == suspect.pass.attachments.end() || !depth->isWritten) return false;
+  const auto readsIt = [&](const capture::Command& command) {
+    const auto* const draw = std::get_if<capture::DrawRecord>(&command);
+    return draw != nullptr && std::ranges::any_of(draw->samplers, [&](const capture::SamplerRecord& sampler) {
+             return sampler.texture == depth->image.texture;
+           });
+  };
+  return std::ranges::any_of(suspect.capture.passes, [&](const capture::PassRecord& pass) {
+    return std::ranges::any_of(pass.commands, readsIt);
+  });
+}
+
 }  // namespace
 
 Finding emptyRectangle(const Suspect& suspect) {
@@ -101,9 +117,8 @@ Finding lostInGeometry(const Suspect& suspect) {
   const uint64_t all = evidence.geometry.primitives;
   if (evidence.progress() > Progress::Uncovered) return std::nullopt;
   if (all == 0)
-    return symptom("no primitives", suspect.program().geometry
-                                        ? "its geometry shader emits no primitive"
-                                        : "its restart index leaves no whole primitive");
+    return symptom("no primitives", suspect.program().geometry ? "its geometry shader emits no primitive"
+                                                               : "its vertices make no whole primitive");
   if (evidence.count(Fate::NotFinite) == all)
     return mistake("nan",
                    "its vertex shader gives NaN or infinity as gl_Position. Look for a division by zero, or "
@@ -148,10 +163,12 @@ Finding lostInShading(const Suspect& suspect) {
     if (evidence.nanPixels < evidence.pixels / 2) cause.weight = Cause::Weight::Symptom;
     return cause;
   }
-  if (suspect.frame.draws()[evidence.draw].writtenAttachments == 0)
+  if (suspect.frame.draws()[evidence.draw].writtenAttachments == 0) {
+    if (makesDepthTexture(suspect)) return std::nullopt;
     return Cause{
         Cause::Weight::Hint, "no colour",
         "it writes no colour: glColorMask is off, or the fragment shader has no output for the draw buffer"};
+  }
   if (evidence.progress() == Progress::Black && evidence.transparentPixels == evidence.pixels)
     return symptom("transparent", "it is blended, and its fragment shader returns an alpha of 0");
   if (surroundsEye(evidence) && fillsViewport(suspect, evidence)) {

@@ -70,6 +70,13 @@ TEST_CASE_FIXTURE(Shell, "explain finds no fault with a program that has none") 
   }
 }
 
+TEST_CASE_FIXTURE(Shell, "a shadow map is not blamed for having no colour") {
+  REQUIRE(run("run --capture=a.rastrum '" RASTRUM_ENGINE "' 0 wiped") == 0);
+  REQUIRE(run("explain a.rastrum") == 0);
+  CHECK(said.find("after its draws") != std::string::npos);
+  CHECK(said.find("writes no colour") == std::string::npos);
+}
+
 TEST_CASE_FIXTURE(Shell, "the cause is explain's first sentence, and render's warning") {
   REQUIRE(runScript(captureOf("zero viewport") + "\"$RASTRUM\" explain a.rastrum") == 0);
   CHECK(said.starts_with("The picture is black.\n  Draw 0 \"cube\" shows nothing: its viewport is 0x0"));

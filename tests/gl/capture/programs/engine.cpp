@@ -1,4 +1,5 @@
-// Three frames that use much of OpenGL, with random data and state. Its argument is the seed.
+// Three frames that use much of OpenGL, with random data and state. Its first argument is the seed.
+// With a second, each frame ends by wiping its picture.
 #include <random>
 #include <vector>
 
@@ -183,6 +184,7 @@ int main(int count, char** arguments) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClear(GL_DEPTH_BUFFER_BIT);
     drawAtRandom(surface);
+    if (count > 2) glClear(GL_COLOR_BUFFER_BIT);
     savePixels("engine" + std::to_string(frame) + ".rgba");
   }
   return glGetError() == GL_NO_ERROR ? 0 : 1;
