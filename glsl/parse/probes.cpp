@@ -93,7 +93,7 @@ void listParts(const glslang::TType& type, std::string name, std::vector<ShaderV
       listParts(glslang::TType(type, 0), fmt::format("{}[{}]", name, index), parts);
   } else if (type.isStruct()) {
     for (const glslang::TTypeLoc& member : *type.getStruct())
-      listParts(*member.type, name + "." + member.type->getFieldName().c_str(), parts);
+      listParts(*member.type, name + "." + std::string(member.type->getFieldName()), parts);
   } else {
     const Type basic = basicTypeOf(type);
     restoreNames(name.data());
@@ -132,7 +132,7 @@ class ProbeWriter {
 
   TIntermSymbol* newSymbol(const std::string& name, const glslang::TType& like,
                            glslang::TStorageQualifier storage) {
-    auto* symbol = new TIntermSymbol(nextId_++, name.c_str(), like);
+    auto* symbol = new TIntermSymbol(nextId_++, glslang::TString(name), like);
     symbol->getQualifier().clear();
     symbol->getQualifier().storage = storage;
     return symbol;
