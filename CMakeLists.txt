@@ -49,3 +49,16 @@ if(RASTRUM_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+# These have many small sources, which share their headers.
+foreach(target IN ITEMS rastrum_app rastrum_scene app_tests model_tests)
+  if(TARGET ${target})
+    set_property(TARGET ${target} PROPERTY UNITY_BUILD_BATCH_SIZE 16)
+  endif()
+endforeach()
+# Under a sanitizer, these take longer to optimize than to run. Their wide sources are left as they are.
+foreach(target IN ITEMS rastrum rastrum_app rastrum_capture rastrum_gl rastrum_glsl)
+  if(TARGET ${target} AND CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set_property(TARGET ${target} PROPERTY COMPILE_FLAGS -O0)
+  endif()
+endforeach()
