@@ -36,7 +36,8 @@ target_link_libraries(rastrum_glsl
 # The cache knows a build by its id. Most of LLVM is never called.
 target_link_options(rastrum_glsl INTERFACE LINKER:--build-id LINKER:--gc-sections)
 set_property(TARGET rastrum_glsl PROPERTY POSITION_INDEPENDENT_CODE ON)
-# glslang is built without the type information that the vptr sanitizer needs.
+# glslang is built without type information, which the vptr sanitizer needs, as would a source that makes its nodes.
+set_property(SOURCE parse/probes.cpp PROPERTY COMPILE_OPTIONS -fno-rtti)
 target_compile_options(rastrum_glsl PRIVATE -fno-semantic-interposition -fno-sanitize=vptr)
 # Nor has generated code the signature that Clang's function sanitizer reads from before each function.
 target_compile_options(rastrum_glsl PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)

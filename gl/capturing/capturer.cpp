@@ -33,7 +33,7 @@ void addMessage(std::vector<capture::Message>& messages, std::string_view given,
 void writeCapture(const std::string& path, std::string_view bytes) {
   const std::string part = fmt::format("{}.{}.part", path, getpid());
   std::ofstream file(part, std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  file << bytes;
   file.close();
   if (file && std::rename(part.c_str(), path.c_str()) == 0) return;
   const int cause = errno;

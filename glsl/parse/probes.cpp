@@ -38,7 +38,7 @@ struct WatchedVariable {
   }
 
   std::string name() const {
-    const std::string own(symbol->getName());
+    std::string own(symbol->getName());
     if (member < 0) return own;
     const std::string field((*symbol->getType().getStruct())[member].type->getFieldName());
     return glslang::IsAnonymous(symbol->getName()) ? field : own + "." + field;
