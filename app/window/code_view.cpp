@@ -27,8 +27,9 @@ struct CodePen {
       }
       // A word that is longer than a whole row is broken.
       end = std::max(end, word.data() + 1);
+      const char* const start = word.data();
       if (ImGui::IsRectVisible(at, {right, at.y + rowHeight}))
-        ImGui::GetWindowDrawList()->AddText(at, packedColor(color), word.data(), end);
+        ImGui::GetWindowDrawList()->AddText(at, packedColor(color), start, end);
       at.x = fits ? at.x + width : right;
       text.remove_prefix(end - word.data());
     }

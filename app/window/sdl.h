@@ -24,6 +24,7 @@ struct SdlFunction {
   const char* name;
 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a name that is declared.
 #define RASTRUM_SDL(name) inline constexpr SdlFunction<decltype(::name)> name{#name};
 RASTRUM_SDL(SDL_CreateRenderer)
 RASTRUM_SDL(SDL_CreateTexture)

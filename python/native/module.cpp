@@ -13,7 +13,7 @@ PYBIND11_MODULE(_native, module) {
   // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature.
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const rastrum::Error& fault) {
       PyErr_SetObject(error.ptr(), textOf(fault.what()).ptr());
     }
