@@ -140,8 +140,9 @@ void primitivePass<kSimd>(const PartialRender& partial, size_t chunkIndex, int t
     // With thousands of draws, each is long out of the cache.
     if (draw + 4 < partial.draws.size()) {
       prefetch(partial.draws[draw + 4]);
-      prefetch(partial.draws[draw + 2].shader.uniforms, 2 * kCacheLine);
-      prefetch(partial.draws[draw + 2].attributes.data(), 2 * kCacheLine);
+      const Draw& nearer = partial.draws[draw + 2];
+      __builtin_prefetch(nearer.shader.uniforms);
+      prefetch(nearer.attributes.data(), nearer.attributes.size_bytes());
     }
     vertexPass<kSimd>(partial, {draw, 0, partial.draws[draw].vertexCount});
     runStages(partial, draw, 0, partial.draws[draw].primitiveCount, bins);

@@ -121,13 +121,14 @@ TEST_CASE_FIXTURE(ShaderBench, "a remark may follow a uniform's first value") {
 
 TEST_CASE_FIXTURE(ShaderBench, "a setting outlasts a version that does not use its uniform") {
   LiveShader shader(folder.write("a.frag", kPlainColor), renderer);
-  shader.settings.at(0).set("0.25");
+  const auto setting = [&] { return std::ranges::find(shader.settings, "tint", &UniformSetting::name); };
+  setting()->set("0.25");
   for (const char* text : {"void main() { gl_FragColor = vec4(1.0); }", "", kPlainColor}) {
     folder.write("a.frag", text);
     shader.reload(renderer);
   }
   CHECK(shader.faults.empty());
-  CHECK(shader.settings.at(0).value[0].x == 0.25F);
+  CHECK(setting()->value[0].x == 0.25F);
 }
 
 TEST_CASE_FIXTURE(ShaderBench, "a model gives its attributes and matrices under the tutorials' names") {

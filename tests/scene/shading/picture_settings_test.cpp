@@ -45,8 +45,10 @@ TEST_CASE("a supersampled pixel is the mean of a larger picture's") {
   const Image small = rig.draw();
   for (int pixel = 0; pixel < 32 * 32; ++pixel) {
     double share = 0;
-    for (int i = 0; i < 9; ++i)
-      share += large(pixel % 32 * 3 + i % 3, pixel / 32 * 3 + i / 3).a / (9 * 255.0);
+    for (int i = 0; i < 9; ++i) {
+      const int x = pixel % 32 * 3 + i % 3, y = pixel / 32 * 3 + i / 3;
+      share += large(x, y).a / (9 * 255.0);
+    }
     CHECK(std::abs(small.pixels()[pixel].a - 255 * share) < 1);
     CHECK(std::abs(small.pixels()[pixel].r - encodedByte(share)) < 1);
   }
