@@ -122,7 +122,7 @@ TEST_CASE_FIXTURE(ShaderBench, "a remark may follow a uniform's first value") {
 TEST_CASE_FIXTURE(ShaderBench, "a setting outlasts a version that does not use its uniform") {
   LiveShader shader(folder.write("a.frag", kPlainColor), renderer);
   const auto setting = [&] { return std::ranges::find(shader.settings, "tint", &UniformSetting::name); };
-  setting()->set("0.25");
+  setting()->set("0.25,0,0");
   for (const char* text : {"void main() { gl_FragColor = vec4(1.0); }", "", kPlainColor}) {
     folder.write("a.frag", text);
     shader.reload(renderer);
