@@ -143,9 +143,24 @@ RASTRUM_INLINE Int laneNumber() {
   return load(kNumbers);
 }
 
+RASTRUM_INLINE FloatPart gatherPart(const float* table, IntPart index) {
+#if HWY_TARGET == HWY_AVX2
+  // QEMU 7 ignores the indices if they are in register 4.
+  FloatPart result = hn::Zero(kFloatTag);
+  IntPart wanted = hn::Set(kIntTag, -1);
+  asm("vgatherdps %1, (%2,%3,4), %0"
+      : "+&x"(result.raw), "+&x"(wanted.raw)
+      : "r"(table), "x"(index.raw)
+      : "xmm4", "memory");
+  return result;
+#else
+  return hn::GatherIndex(kFloatTag, table, index);
+#endif
+}
+
 // table[index], for indices that are known to be in range.
 RASTRUM_INLINE Float gather(const float* table, const Int& index) {
-  RASTRUM_PARTWISE(Float, i, hn::GatherIndex(kFloatTag, table, index.part[i]));
+  RASTRUM_PARTWISE(Float, i, gatherPart(table, index.part[i]));
 }
 
 // Arithmetic
